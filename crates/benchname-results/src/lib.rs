@@ -1,0 +1,1 @@
+//! Reads the TAP output of stdlib benchmarks into records, tables and charts.
