@@ -97,6 +97,13 @@ impl Parsed {
         self.words(role).next()
     }
 
+    /// If one of `libraries` stands in the place of the base, as in `c::cephes::sin`: where it is,
+    /// and where the facet is that names what is measured. See [`Name::subject`].
+    pub fn library(&self, libraries: &[impl AsRef<str>]) -> Option<(Span, Span)> {
+        let ((base, library), (_, subject)) = (self.word(Role::Base)?, self.word(Role::Facet)?);
+        libraries.iter().any(|it| it.as_ref() == base).then_some((library, subject))
+    }
+
     /// Every `name=value` as written, wherever it stands.
     pub fn pairs(&self) -> impl DoubleEndedIterator<Item = &Item> + Clone {
         self.sections.iter().flat_map(Section::pairs)

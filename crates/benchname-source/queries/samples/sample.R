@@ -1,0 +1,5 @@
+a <- function( b, c = 1 ) {
+	for ( d in 1:2 ) if ( d ) e <<- 1 else 2 ->> e
+	3 -> f
+	switch( b, g = base::cat( "h" ) )
+}

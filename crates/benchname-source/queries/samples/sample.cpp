@@ -1,0 +1,5 @@
+void o( std::string p, int q = 1 ) {
+	auto r = [&]( int s ) { p += "t"; p.append( "u" ); };
+	for ( auto v : p ) { try { std::cout << v << p.c_str(); } catch ( ... ) {} }
+}
+std::cout << "a" << std::endl;

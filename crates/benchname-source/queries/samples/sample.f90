@@ -1,0 +1,27 @@
+program a
+  interface
+    subroutine z()
+    end subroutine
+  end interface
+  character(1), parameter :: b = 'b'
+  character(9) :: c, d*4
+  parameter (e = 1)
+  do i = 1, 2
+    if (i == 1) then
+      c = trim( b )
+    else
+      read (*, *) c
+    end if
+  end do
+  block
+    write (c, 10) i
+  end block
+  call f( c )
+10 format (I0)
+contains
+  subroutine f( g )
+    print *, g
+  end subroutine
+  integer function h()
+  end function
+end program

@@ -1,0 +1,11 @@
+import a, { b, c as d } from 'a';
+import * as e from 'e';
+const { f, g: h } = require( 'f' ), i = ( j, k = 1, ...l ) => j && k;
+var m = n => n ? 1 : 2;
+class O { p() {} }
+function q( [ r ], { s } ) {
+	for ( var t = 0; t < 1; t++ ) { r += s; r *= 2; r.push( t ); }
+	for ( const u of r ) { if ( u ) { s = 1; } else { s = 2; } }
+	for ( var v in r ) { try { q( v ); } catch ( w ) { switch ( w ) { case 1: default: } } }
+}
+bench( 'z', function benchmark( b ) {

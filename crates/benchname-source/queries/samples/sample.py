@@ -1,0 +1,22 @@
+def a(b, c=1, *d, e: int = 2, f: str, **g):
+    global h
+    nonlocal i
+    h = [j for j in b]
+    for k in b:
+        c += 1
+    else:
+        b.append(lambda m: m)
+    while n := c:
+        pass
+    else:
+        pass
+    try:
+        pass
+    except OSError as o:
+        print(o)
+    else:
+        pass
+    if b:
+        pass
+    else:
+        pass

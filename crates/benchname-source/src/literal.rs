@@ -1,0 +1,152 @@
+//! String literals: from source to text, and back.
+
+use benchname_grammar::{HOLE, Span};
+
+use crate::limits;
+use crate::text::{Origin, Text};
+
+/// How text is spelled inside one literal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Quoting {
+    pub(crate) quote: char,
+    pub(crate) escapes: Escapes,
+    /// Characters that stand for themselves only when doubled, such as a format string's `%`.
+    pub(crate) doubled: &'static str,
+    /// Whether `$` starts an interpolation.
+    pub(crate) interpolates: bool,
+    /// Whether it holds just one character.
+    pub(crate) is_character: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Escapes {
+    Backslash,
+    /// As `Backslash`, but the backslash of an unknown escape stays.
+    Python,
+    /// The quote is doubled, and `&` continues a line.
+    Fortran,
+    Raw,
+}
+
+impl Quoting {
+    pub(crate) const CHARACTER: Self =
+        Self { is_character: true, ..Self::new('\'', Escapes::Backslash) };
+
+    pub(crate) const fn new(quote: char, escapes: Escapes) -> Self {
+        Self { quote, escapes, doubled: "", interpolates: false, is_character: false }
+    }
+
+    /// How `text` is written inside the literal, if it can be.
+    pub(crate) fn encode(self, text: &str) -> Option<String> {
+        if self.is_character && text.chars().count() != 1 {
+            return None;
+        }
+        let mut spelled = String::new();
+        for c in text.chars() {
+            let is_special = c == self.quote || c == '\\' || (c == '$' && self.interpolates);
+            match (self.escapes, c) {
+                (_, HOLE) => return None,
+                (Escapes::Backslash | Escapes::Python, '\n') => spelled.push_str("\\n"),
+                (Escapes::Backslash | Escapes::Python, '\t') => spelled.push_str("\\t"),
+                _ if c.is_control() => return None,
+                _ if self.doubled.contains(c) => spelled.extend([c, c]),
+                (Escapes::Backslash | Escapes::Python, _) if is_special => {
+                    spelled.extend(['\\', c])
+                }
+                (Escapes::Fortran, _) if c == self.quote => spelled.extend([c, c]),
+                _ => spelled.push(c),
+            }
+        }
+        Some(spelled)
+    }
+}
+
+/// The text that the `content` of a literal stands for. It stops soon after the longest name.
+pub(crate) fn decode(source: &str, content: Span, quoting: Quoting) -> Text {
+    let origin = || Origin::Literal { quoting, length: None };
+    let mut text = Text::default();
+    let (mut plain, mut at) = (content.start, content.start);
+    while let Some(c) = source[at..content.end].chars().next() {
+        if text.len() + at - plain > limits::NAME_LENGTH {
+            break;
+        }
+        let Some((meaning, length)) = special(&source[at..content.end], c, quoting) else {
+            at += c.len_utf8();
+            continue;
+        };
+        if plain < at {
+            text.push(&source[plain..at], Span::new(plain, at), origin());
+        }
+        if let Some(c) = meaning {
+            let c = if c == HOLE { char::REPLACEMENT_CHARACTER } else { c };
+            text.push(c.encode_utf8(&mut [0; 4]), Span::new(at, at + length), origin());
+        }
+        at += length;
+        plain = at;
+    }
+    if plain < at || text.pieces.is_empty() {
+        text.push(&source[plain..at], Span::new(plain, at), origin());
+    }
+    text
+}
+
+/// If `rest` starts with more than the plain character `c`: what that means, and its length.
+fn special(rest: &str, c: char, quoting: Quoting) -> Option<(Option<char>, usize)> {
+    let after = &rest[c.len_utf8()..];
+    let is_doubled = || quoting.doubled.contains(c) || c == quoting.quote;
+    match (c, quoting.escapes) {
+        ('a'..='z', _) => None,
+        (HOLE, _) => Some((Some(c), c.len_utf8())),
+        ('\r', _) => Some((Some('\n'), 1 + usize::from(after.starts_with('\n')))),
+        ('\\', Escapes::Backslash | Escapes::Python) => {
+            escape(after, quoting.escapes).map(|(meaning, length)| (meaning, length + 1))
+        }
+        ('&', Escapes::Fortran) => {
+            let next = after.trim_start_matches([' ', '\t']).strip_prefix(['\r', '\n'])?;
+            let next = next.trim_start();
+            Some((None, rest.len() - next.strip_prefix('&').unwrap_or(next).len()))
+        }
+        _ if c == quoting.quote && quoting.escapes != Escapes::Fortran => None,
+        _ if after.starts_with(c) && is_doubled() => Some((Some(c), 2)),
+        _ => None,
+    }
+}
+
+/// The meaning and the length of what follows a backslash.
+fn escape(rest: &str, escapes: Escapes) -> Option<(Option<char>, usize)> {
+    let first = rest.chars().next()?;
+    let code = |skip: usize, radix: u32, most: usize| {
+        let digits = rest[skip..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
+        let code = u32::from_str_radix(&rest[skip..skip + digits], radix).ok()?;
+        Some((code, skip + digits))
+    };
+    let (code, length) = match first {
+        '\r' if rest.starts_with("\r\n") => return Some((None, 2)),
+        '\r' | '\n' => return Some((None, 1)),
+        'n' => (0x0A, 1),
+        'r' => (0x0D, 1),
+        't' => (0x09, 1),
+        'b' => (0x08, 1),
+        'f' => (0x0C, 1),
+        'v' => (0x0B, 1),
+        '0'..='7' => code(0, 8, 3)?,
+        'x' => code(1, 16, 2)?,
+        'U' => code(1, 16, 8)?,
+        'u' if rest[1..].starts_with('{') => {
+            code(2, 16, 6).filter(|it| rest[it.1..].starts_with('}')).map(|it| (it.0, it.1 + 1))?
+        }
+        'u' => {
+            let (high, length) = code(1, 16, 4)?;
+            let low = rest[length..].starts_with("\\u").then(|| code(length + 2, 16, 4)).flatten();
+            match (high, low) {
+                (0xD800..0xDC00, Some((low @ 0xDC00..0xE000, length))) => {
+                    (0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00), length)
+                }
+                _ => (high, length),
+            }
+        }
+        _ if escapes == Escapes::Python && !"\\'\"".contains(first) => return None,
+        _ => (u32::from(first), first.len_utf8()),
+    };
+    Some((Some(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)), length))
+}

@@ -1,0 +1,64 @@
+//! Which definition gives a variable its value at a place.
+
+use super::regions::Kind;
+use super::{Definition, Effect, Program, RegionId, Variable};
+
+pub(crate) enum Reach {
+    /// This one, by its index.
+    Definition(usize),
+    /// Whichever holds where this function is called.
+    Caller(RegionId),
+    /// A loop, a branch or another function may have changed it.
+    Varies,
+}
+
+impl<'t> Program<'t> {
+    pub(crate) fn reach(&self, variable: &Variable<'t>, at: usize) -> Reach {
+        let regions = &self.regions;
+        let here = regions.at(at);
+        let function = regions.function(here);
+        let definitions = variable.definitions.as_slice();
+        let always_runs = |definition: &Definition| {
+            let control = regions.control(definition.region);
+            regions.kind(control) == Kind::Function || regions.span(control).contains(at)
+        };
+        if let [only] = definitions
+            && (only.effect == Effect::Constant || regions.function(only.region) != function)
+        {
+            return if always_runs(only) { Reach::Definition(0) } else { Reach::Varies };
+        }
+        if variable.is_shared && definitions.len() > 1 {
+            return Reach::Varies;
+        }
+        if definitions.first().is_some_and(|it| regions.function(it.region) != function) {
+            return Reach::Caller(function);
+        }
+        let before = |offset| definitions.partition_point(|it| it.span.end <= offset);
+        let mut earlier = definitions[..before(at)].iter();
+        let Some(index) = earlier.rposition(|it| !regions.exclude(it.region, here)) else {
+            return Reach::Varies;
+        };
+        let definition = &definitions[index];
+        let changes_in_loop = regions.outwards(here).any(|id| {
+            let span = regions.span(id);
+            regions.kind(id) == Kind::Loop
+                && !span.contains(definition.span.start)
+                && before(span.start) != before(span.end)
+        });
+        if always_runs(definition) && !changes_in_loop {
+            Reach::Definition(index)
+        } else {
+            Reach::Varies
+        }
+    }
+
+    /// Where the unbroken run of statements starts that ends with this definition. Nothing else
+    /// happens between those, so an expression may move from one of them to another.
+    pub(crate) fn run_start(&self, variable: &Variable<'t>, index: usize) -> usize {
+        let run = variable.definitions[..=index].windows(2).rev().take_while(|pair| {
+            let between = self.source.get(pair[0].span.end..pair[1].span.start);
+            between.is_some_and(|text| text.chars().all(|c| c.is_whitespace() || c == ';'))
+        });
+        variable.definitions[index - run.count()].span.start
+    }
+}

@@ -1,0 +1,356 @@
+//! The one rewriter, for every language.
+//!
+//! It sees a name as operands with runs of text between them. An operand that the revision leaves
+//! whole trades places with another, or goes away. One that the revision cuts into is opened, and
+//! its text joins the runs. Each run is then edited where it is spelled.
+
+use std::collections::BTreeMap;
+
+use benchname_grammar::Span;
+use similar::{Algorithm, DiffTag};
+
+use super::{Chunk, Edit, Revision};
+use crate::languages::javascript::format_call::FormatImport;
+use crate::literal::Quoting;
+use crate::program::Program;
+use crate::text::{Origin, Place, Slot, Style, Text};
+
+#[derive(Default)]
+pub(super) struct Rewritten {
+    pub(super) edits: Vec<Edit>,
+    /// The expressions that moved or went away.
+    pub(super) moved: Vec<Span>,
+    /// Offsets of the text in whose literals something changed.
+    pub(super) edited: Vec<usize>,
+    pub(super) is_risky: bool,
+}
+
+/// A character, and its offset in the present text if it has one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Atom {
+    character: char,
+    offset: Option<usize>,
+}
+
+struct Rewriter<'r, 't> {
+    program: &'r Program<'t>,
+    text: &'r Text,
+    result: Rewritten,
+    /// For each declared length, how many bytes its constant grows by.
+    growth: BTreeMap<Span, isize>,
+    /// What goes in front of and behind a name that was a bare expression.
+    around_bare: [String; 2],
+}
+
+pub(super) fn rewrite(program: &Program, text: &Text, revision: &Revision) -> Option<Rewritten> {
+    let kept = |range: Span| {
+        let characters = text.string[range.range()].char_indices();
+        characters.map(move |(at, character)| Atom { character, offset: Some(range.start + at) })
+    };
+    let mut atoms = Vec::new();
+    for chunk in revision.chunks(text.len()) {
+        match chunk {
+            Chunk::Kept(range) => atoms.extend(kept(range)),
+            Chunk::New(new) => {
+                atoms.extend(new.chars().map(|character| Atom { character, offset: None }))
+            }
+        }
+    }
+    let mut position = vec![None; text.len()];
+    for (index, atom) in atoms.iter().enumerate() {
+        atom.offset.into_iter().for_each(|offset| position[offset] = Some(index));
+    }
+
+    // The outermost operands that stay whole, each with its new place, and those that go away.
+    let (mut whole, mut dropped) = (Vec::new(), Vec::new());
+    let mut end = 0;
+    for slot in text.slots.iter().filter(|slot| !slot.is_open && !slot.range.is_empty()) {
+        let count = kept(slot.range).count();
+        let place = position[slot.range.start].map(|start| Span::new(start, start + count));
+        match place.filter(|it| {
+            atoms.get(it.range()).is_some_and(|it| kept(slot.range).eq(it.iter().copied()))
+        }) {
+            _ if slot.range.start < end => continue,
+            Some(place) => whole.push((slot, place)),
+            None if position[slot.range.range()].iter().any(Option::is_some)
+                || revision.renames(slot.range) =>
+            {
+                continue;
+            }
+            None => dropped.push(slot),
+        }
+        end = slot.range.end;
+    }
+    let mut reordered = whole.clone();
+    reordered.sort_by_key(|&(_, place)| place);
+
+    let mut rewriter = Rewriter {
+        program,
+        text,
+        result: Rewritten::default(),
+        growth: BTreeMap::new(),
+        around_bare: Default::default(),
+    };
+    for index in 0..=whole.len() {
+        let (left, right) = (index.checked_sub(1), whole.get(index));
+        let old = Span::new(
+            left.map_or(0, |it| whole[it].0.range.end),
+            right.map_or(text.len(), |it| it.0.range.start),
+        );
+        let stays = |atom: &Atom| {
+            !dropped.iter().any(|slot| atom.offset.is_some_and(|at| slot.range.contains(at)))
+        };
+        let old: Vec<_> = kept(old).filter(stays).collect();
+        let new = left.map_or(0, |it| reordered[it].1.end)
+            ..reordered.get(index).map_or(atoms.len(), |it| it.1.start);
+        rewriter.run(&old, &atoms[new], left.map(|it| whole[it].0), right.map(|it| it.0))?;
+    }
+    for (&(place, _), &(operand, _)) in whole.iter().zip(&reordered) {
+        rewriter.put(operand, place)?;
+    }
+    for slot in dropped {
+        rewriter.result.moved.push(slot.expression);
+        rewriter.cut(slot)?;
+    }
+    rewriter.finish()
+}
+
+impl Rewriter<'_, '_> {
+    fn source(&self, span: Span) -> &str {
+        &self.program.source[span]
+    }
+
+    fn edit(&mut self, span: Span, text: impl Into<String>) {
+        self.result.edits.push(Edit::new(span, text));
+    }
+
+    /// Makes the `old` text between two operands read as `new`.
+    fn run(
+        &mut self,
+        old: &[Atom],
+        new: &[Atom],
+        left: Option<&Slot>,
+        right: Option<&Slot>,
+    ) -> Option<()> {
+        if old.iter().map(|it| it.character).eq(new.iter().map(|it| it.character)) {
+            return Some(());
+        }
+        for operation in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+            let (tag, mut gone, mut come) = operation.as_tag_tuple();
+            let is_same = |a: usize, b: usize| old[a].character == new[b].character;
+            while !gone.is_empty() && !come.is_empty() && is_same(gone.start, come.start) {
+                (gone.start, come.start) = (gone.start + 1, come.start + 1);
+            }
+            while !gone.is_empty() && !come.is_empty() && is_same(gone.end - 1, come.end - 1) {
+                (gone.end, come.end) = (gone.end - 1, come.end - 1);
+            }
+            if tag == DiffTag::Equal || (gone.is_empty() && come.is_empty()) {
+                continue;
+            }
+            let mut added: String = new[come].iter().map(|atom| atom.character).collect();
+            if gone.is_empty() {
+                let (before, after) =
+                    (gone.start.checked_sub(1).map(|at| old[at]), old.get(gone.start).copied());
+                self.insert(
+                    &added,
+                    [before, after],
+                    left.filter(|_| before.is_none()),
+                    right.filter(|_| after.is_none()),
+                )?;
+            }
+            for &atom in &old[gone] {
+                self.respell(atom, |span| span, &std::mem::take(&mut added), true)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Writes `text` at the `place` that is found from the source of `atom`.
+    fn respell(
+        &mut self,
+        atom: Atom,
+        place: impl Fn(Span) -> Span,
+        text: &str,
+        replaces: bool,
+    ) -> Option<()> {
+        let range = Span::new(0, atom.character.len_utf8()).shifted(atom.offset?);
+        let piece = self.text.piece_at(range.start)?;
+        let Origin::Literal { quoting, length } = piece.origin else { return None };
+        self.edit(place(piece.source_of(range)), quoting.encode(text)?);
+        self.result.edited.push(range.start);
+        if let Some(length) = length {
+            let lost = if replaces { range.len() } else { 0 };
+            *self.growth.entry(length).or_default() += text.len().checked_signed_diff(lost)?;
+        }
+        Some(())
+    }
+
+    /// Adds `text` between two characters: in the nearer literal, or else in a new one.
+    fn insert(
+        &mut self,
+        text: &str,
+        [before, after]: [Option<Atom>; 2],
+        left: Option<&Slot>,
+        right: Option<&Slot>,
+    ) -> Option<()> {
+        let distance = |atom: Option<Atom>| {
+            let offset = atom?.offset?;
+            let Origin::Literal { quoting, .. } = self.text.piece_at(offset)?.origin else {
+                return None;
+            };
+            let references = self.text.references.iter().filter(|it| it.range.contains(offset));
+            (!quoting.is_character).then(|| references.count())
+        };
+        match (distance(before), distance(after)) {
+            (Some(near), far) if far.is_none_or(|far| near <= far) => {
+                self.respell(before?, |it| Span::at(it.end), text, false)
+            }
+            (_, Some(_)) => self.respell(after?, |it| Span::at(it.start), text, false),
+            _ => self.attach(text, left.or(right)?, left.is_some()),
+        }
+    }
+
+    /// Adds `text` behind an operand, or in front of it.
+    fn attach(&mut self, text: &str, slot: &Slot, is_behind: bool) -> Option<()> {
+        let beside =
+            |place: Place| Span::at(if is_behind { place.span.end } else { place.span.start });
+        let joined = |item: &str, glue: &str| {
+            if is_behind { format!("{glue}{item}") } else { format!("{item}{glue}") }
+        };
+        match slot.style {
+            Style::Inline(quoting) => self.edit(beside(slot.place), quoting.encode(text)?),
+            Style::Bare => self.around_bare[usize::from(is_behind)].push_str(text),
+            Style::Fixed => return None,
+            Style::Listed(glue) => {
+                let is_tight = slot.place.cut.is_some_and(|cut| {
+                    !self
+                        .source(cut)
+                        .replace(self.source(slot.place.span), "")
+                        .contains(char::is_whitespace)
+                });
+                let glue = match (glue, slot.companion) {
+                    // A descriptor with a repeat count can't take a neighbour, but a string can.
+                    (_, Some(Place { cut: None, span }))
+                        if self.source(span).eq_ignore_ascii_case("a") =>
+                    {
+                        "//".to_owned()
+                    }
+                    (_, Some(Place { cut: None, .. })) => return None,
+                    ("", _) => " ".to_owned(),
+                    _ if is_tight => glue.to_owned(),
+                    (",", _) => ", ".to_owned(),
+                    _ => format!(" {glue} "),
+                };
+                if let Some(descriptor) = slot.companion.filter(|it| it.cut.is_some()) {
+                    self.edit(beside(descriptor), joined("A", ","));
+                }
+                self.edit(beside(slot.place), joined(&self.literal(text)?, &glue));
+            }
+        }
+        Some(())
+    }
+
+    /// A new literal, quoted as the name's others are.
+    fn literal(&self, text: &str) -> Option<String> {
+        let usual = self.program.front.quoting();
+        let first = self.text.pieces.iter().find_map(|piece| match piece.origin {
+            Origin::Literal { quoting, .. }
+                if !quoting.is_character && "'\"".contains(quoting.quote) =>
+            {
+                Some(quoting.quote)
+            }
+            _ => None,
+        });
+        let quoting = Quoting { quote: first.unwrap_or(usual.quote), ..usual };
+        Some(format!("{0}{1}{0}", quoting.quote, quoting.encode(text)?))
+    }
+
+    /// Writes `operand` in the place of `slot`.
+    fn put(&mut self, operand: &Slot, slot: &Slot) -> Option<()> {
+        if std::ptr::eq(operand, slot) {
+            return Some(());
+        }
+        let is_alike = match (operand.style, slot.style) {
+            (Style::Inline(a), Style::Inline(b)) => a.doubled == b.doubled,
+            (Style::Listed(a), Style::Listed(b)) => a == b,
+            _ => false,
+        };
+        if !is_alike
+            || operand.frame != slot.frame
+            || operand.companion.is_some() != slot.companion.is_some()
+        {
+            return None;
+        }
+        let companions = operand.companion.zip(slot.companion);
+        for (from, to) in [(operand.place, slot.place)].into_iter().chain(companions) {
+            if self.source(from.span) != self.source(to.span) {
+                self.edit(to.span, self.source(from.span).to_owned());
+            }
+        }
+        self.result.moved.push(operand.expression);
+        Some(())
+    }
+
+    /// Removes an operand with its glue, unless that would take a comment or other code along.
+    fn cut(&mut self, slot: &Slot) -> Option<()> {
+        let cuts = [slot.place].into_iter().chain(slot.companion).map(|place| {
+            let cut = place.cut.filter(|_| slot.style != Style::Fixed)?;
+            let glue = [Span::new(cut.start, place.span.start), Span::new(place.span.end, cut.end)];
+            let is_plain = |glue: &str| {
+                let mark = glue.trim_matches(|c: char| c.is_whitespace() || c == '&');
+                ["", ",", "+", "*", "//", "<<"].contains(&mark)
+            };
+            glue.iter().all(|&it| is_plain(self.source(it))).then_some(Edit::new(cut, ""))
+        });
+        let cuts: Vec<_> = cuts.collect::<Option<_>>()?;
+        self.result.edits.extend(cuts);
+        Some(())
+    }
+
+    fn finish(mut self) -> Option<Rewritten> {
+        self.result.edits.sort_by_key(|edit| edit.span);
+        // A separator is spelled once and printed many times.
+        self.result.edits.dedup();
+        self.result.edits.dedup_by(|next, edit| {
+            let touches = edit.span.end == next.span.start;
+            if touches {
+                edit.span.end = next.span.end;
+                edit.text.push_str(&next.text);
+            }
+            touches
+        });
+        let text = self.text;
+        for slot in
+            text.slots.iter().filter(|slot| slot.is_open && matches!(slot.style, Style::Listed(_)))
+        {
+            let content =
+                Span::new(slot.place.span.start + 1, slot.place.span.end.saturating_sub(1));
+            let emptied = self
+                .result
+                .edits
+                .iter()
+                .position(|edit| edit.span == content && edit.text.is_empty());
+            if let Some(index) = emptied
+                && self.cut(slot).is_some()
+            {
+                self.result.edits.remove(index);
+            }
+        }
+        for (span, growth) in std::mem::take(&mut self.growth) {
+            let length = self.source(span).parse::<usize>().ok()?.checked_add_signed(growth)?;
+            self.edit(span, length.to_string());
+        }
+        if let [before, after] = &self.around_bare
+            && !(before.is_empty() && after.is_empty())
+        {
+            let span = text.slots.first()?.place.span;
+            let import = FormatImport::find(self.program, span.start)?;
+            let format = format!("{}%s{}", before.replace('%', "%%"), after.replace('%', "%%"));
+            let arguments = [self.literal(&format)?, self.source(span).to_owned()];
+            self.result.edits.push(import.call(self.program.source, span, &arguments));
+            self.result.edits.extend(import.edit);
+            self.result.is_risky |= !import.is_sure;
+        }
+        Some(self.result)
+    }
+}
