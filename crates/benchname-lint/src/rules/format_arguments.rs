@@ -1,0 +1,65 @@
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "format-arguments",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A format string and its arguments disagree.",
+    details: "\
+There are too few or too many arguments, a specifier does not exist, or one for a number gets a
+value that is known to be a string. Each language's own rules apply. Where there is one likely
+reading, there is an unsafe fix.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:dtype=%d', pkg, 'float64' ), f );",
+        right: "bench( format( '%s:dtype=%s', pkg, 'float64' ), f );",
+    },
+    check: |cx| cx.report_flaws(FlawKind::FormatArguments),
+};
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn too_few() {
+        js("bench( format( '%s:len=«%d»', pkg ), f );").reports_unfixable(&RULE);
+        file("a.py", "print('# python::a:n={},m=«{}»'.format(n))").reports_unfixable(&RULE);
+        js("var pkg = p;\nbench( format( '%s:len=«%d»', len ), f );")
+            .reports(&RULE, &["†var pkg = p;\nbench( format( '%s:len=%d', pkg, len ), f );"]);
+    }
+
+    #[test]
+    fn too_many() {
+        js("bench( format( '%s', pkg, «len, n» ), f );")
+            .reports(&RULE, &["†bench( format( '%s', pkg ), f );"]);
+        file("a.f", "print '(A,A)', '# fortran::', name, «':len='», trim(tmp)")
+            .reports(&RULE, &["†print '(A,A,A,A)', '# fortran::', name, ':len=', trim(tmp)"]);
+    }
+
+    #[test]
+    fn no_such_specifier() {
+        js("bench( format( '%s:len=«%z»', pkg, len ), f );")
+            .reports(&RULE, &["†bench( format( '%s:len=%s', pkg, len ), f );"]);
+        js("bench( format( '%s:load=5«%p»', pkg ), f );")
+            .reports(&RULE, &["†bench( format( '%s:load=5%%p', pkg ), f );"]);
+    }
+
+    #[test]
+    fn a_wrong_type() {
+        file("a.c", r##"printf( "# c::«%d»\n", "sin" );"##)
+            .reports(&RULE, &[r##"†printf( "# c::%s\n", "sin" );"##]);
+    }
+
+    #[test]
+    fn what_each_dialect_allows() {
+        js("bench( format( '%s:len=%d,load=5%', pkg, '10' ), f );").is_clean();
+        js("bench( format( '%2$s:len=%1$d', len, pkg ), f );").is_clean();
+        js("bench( format( '%s:a=%d,b=%d', pkg, ...rest ), f );").is_clean();
+        js("bench( format( '%s:a=%.*f', pkg, 2, x ), f );").is_clean();
+        file("a.c", r##"printf( "# c::a:n=%zu,m=%" PRId64 "\n", n, m );"##).is_clean();
+        file("a.py", "print('# python::a:n=%d,m=%d' % both)").is_clean();
+        file("a.f", "print '(A,A,A,A)', '# fortran::', name").is_clean();
+    }
+}

@@ -1,0 +1,138 @@
+use crate::vocabulary::PARAMETERS;
+
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "inconsistent-parameter-name",
+    group: Group::Package,
+    level: Level::Warning,
+    summary: "A parameter name is an alias, or a near miss of another.",
+    details: "\
+The other name is one of stdlib's usual ones, or one that the package uses more often;
+`parameters.aliases` sets the aliases. A near miss differs in letter case, or by one typo in
+four or more letters. The rule is quiet on a difference in the first letter (`xtype`), in a
+digit, a last capital or a plural `s`, or inside brackets (`order(B)`), and on two names that
+one benchmark uses together. The fix is unsafe.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:dtpye=%s,length=%d', pkg, dt, n ), f );",
+        right: "bench( format( '%s:dtype=%s,len=%d', pkg, dt, n ), f );",
+    },
+    check,
+};
+
+/// Words that are one letter from a usual name, and mean something else.
+const ORDINARY: [&str; 12] = [
+    "dime", "model", "more", "move", "scape", "send", "shade", "share", "sine", "site", "slide",
+    "speed",
+];
+
+fn check(cx: &mut Context) {
+    for (word, range) in cx.parsed.words(Role::Parameter).filter(|it| !it.0.contains(HOLE)) {
+        let (right, message) = match cx.settings.aliases.get(word) {
+            Some(right) => (right.as_str(), format!("the usual name for `{word}` is `{right}`")),
+            None => match near_miss(cx, word) {
+                Some(right) => (right, format!("`{word}` looks like a misspelling of `{right}`")),
+                None => continue,
+            },
+        };
+        if word != right && !cx.package.habits().uses_together(word, right) {
+            cx.report(range, message).guess(
+                format!("Rename `{word}` to `{right}`"),
+                Revision::default().replace(range, right),
+            );
+        }
+    }
+}
+
+fn near_miss<'p>(cx: &Context<'_, 'p>, word: &str) -> Option<&'p str> {
+    const LONGEST: usize = 64;
+    let usual = || PARAMETERS.iter().map(|it| it.0);
+    let is_chosen =
+        |name: &str| cx.settings.aliases.values().chain(&cx.settings.order).any(|it| it == name);
+    if word.len() > LONGEST || usual().chain(ORDINARY).any(|it| it == word) || is_chosen(word) {
+        return None;
+    }
+    let counts = &cx.package.habits().counts;
+    let own = counts.get(word).copied().unwrap_or(0);
+    let commoner =
+        counts.iter().filter(|&(other, &count)| count > own && is_near_miss(word, other));
+    let found = commoner.max_by_key(|&(other, count)| (count, other)).map(|it| *it.0);
+    let found = usual().find(|other| is_near_miss(word, other)).or(found);
+    found.filter(|right| !cx.settings.aliases.contains_key(*right))
+}
+
+fn is_near_miss(word: &str, other: &str) -> bool {
+    let stem = |name: &'_ str| name.split(['(', '[']).next().unwrap_or_default().len();
+    let ((word, inside), (other, other_inside)) =
+        (word.split_at(stem(word)), other.split_at(stem(other)));
+    if inside != other_inside || word.len().abs_diff(other.len()) > 1 {
+        return false;
+    }
+    // `N` and `n` may well be two things.
+    if word.eq_ignore_ascii_case(other) {
+        return word != other && word.len() > 1;
+    }
+    let bare = |name: &'_ str| {
+        name.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase()).to_owned()
+    };
+    let (lower, other_lower) = (word.to_lowercase(), other.to_lowercase());
+    word.chars().count() >= 4
+        && lower.chars().next() == other_lower.chars().next()
+        && bare(word) != bare(other)
+        && word.strip_suffix('s') != Some(other)
+        && !word.contains(['<', '>', '!'])
+        && strsim::osa_distance(&lower, &other_lower) == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn aliases_and_near_misses() {
+        for (wrong, right) in
+            [("length", "len"), ("dtpye", "dtype"), ("Len", "len"), ("ordre(A)", "order(A)")]
+        {
+            named(&format!(":«{wrong}»=1")).reports_names(&RULE, &[&format!("†:{right}=1")]);
+        }
+        named(":«n»=1")
+            .settings("parameters.aliases = { n = 'size' }")
+            .reports_names(&RULE, &["†:size=1"]);
+    }
+
+    #[test]
+    fn the_package_outvotes_one_name() {
+        let others = "puts( \"# c::a:stride=1\" ); puts( \"# c::a:stride=2\" );";
+        file("benchmark/a.js", &call(":«strdie»=1"))
+            .beside("benchmark/c/a.c", others)
+            .reports_names(&RULE, &["†:stride=1"]);
+    }
+
+    #[test]
+    fn names_that_differ_on_purpose() {
+        for name in [
+            "xtype",
+            "ztype",
+            "dims",
+            "order(D)",
+            "lne",
+            "dtype2",
+            "orderX",
+            "shapes",
+            "speed",
+            "ndims>",
+            "len=1,length",
+            "size=1,sise",
+        ] {
+            named(&format!(":{name}=1")).is_clean();
+        }
+    }
+
+    #[test]
+    fn a_name_that_is_an_argument() {
+        js("bench( format( '%s:%s=%d', pkg, '«length»', n ), f );")
+            .reports(&RULE, &["†bench( format( '%s:%s=%d', pkg, 'len', n ), f );"]);
+    }
+}

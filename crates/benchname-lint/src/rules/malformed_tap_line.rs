@@ -1,0 +1,62 @@
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "malformed-tap-line",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A printed name is not one TAP comment.",
+    details: "\
+The line must be `# `, the name and a newline. In JavaScript the harness adds those, so the name
+must not. Fortran's `print *` starts its line with a blank. A line that the next print statement
+finishes is fine.",
+    example: Example {
+        file: "benchmark/c/benchmark.c",
+        wrong: r##"printf( "#c::%s", NAME );"##,
+        right: r##"printf( "# c::%s\n", NAME );"##,
+    },
+    check: |cx| cx.report_flaws(FlawKind::TapLine),
+};
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    fn mends(wrong: &str) {
+        let call = |format| format!("printf( \"{format}\", NAME );");
+        file("a.c", &call(wrong)).reports(&RULE, &[call(r"# c::%s:n=1\n")]);
+    }
+
+    #[test]
+    fn mends_the_line() {
+        mends(r"«#»c::%s:n=1\n");
+        mends(r"«c»::%s:n=1\n");
+        mends(r"«  # »c::%s:n=1\n");
+        mends(r"# c::%s:n=«1»");
+        mends(r"# c::%s«\n»:n=1\n");
+        file("a.R", "cat( paste0( '# r::', «name» ) )")
+            .reports(&RULE, &["cat( paste0( '# r::', name, '\\n' ) )"]);
+    }
+
+    #[test]
+    fn the_harness_writes_the_comment() {
+        js("bench( format( '«# »%s', pkg ), f );")
+            .reports(&RULE, &["bench( format( '%s', pkg ), f );"]);
+        js("bench( 'sin«\\n»', f );").reports(&RULE, &["bench( 'sin', f );"]);
+    }
+
+    #[test]
+    fn list_directed_output() {
+        file("a.f", "print «*», '# fortran::', name, ':len=', len")
+            .reports(&RULE, &["print '(A,A,A,G0)', '# fortran::', name, ':len=', len"]);
+    }
+
+    #[test]
+    fn other_lines_and_later_statements_are_fine() {
+        file("a.c", r##"printf( "TAP version 13\n# c::%s\n  ---\n", NAME );"##).is_clean();
+        file("a.c", r##"printf( "# " ); printf( "c::%s", NAME ); printf( ":n=%d\n", n );"##)
+            .is_clean();
+        file("a.c", r##"printf( "# c::a" ); if ( b ) { printf( "::b" ); } putchar( '\n' );"##)
+            .is_clean();
+    }
+}

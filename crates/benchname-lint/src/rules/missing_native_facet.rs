@@ -1,0 +1,87 @@
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "missing-native-facet",
+    group: Group::Package,
+    level: Level::Warning,
+    summary: "A benchmark of the native add-on lacks the facet `native`.",
+    details: "\
+Its results would merge with those of the JavaScript or plain C benchmark. This holds for
+`*.native.js` and for C files in `c/native/`, where `native` may also stand in the place of the
+base. The rule is quiet in a package whose only JavaScript benchmarks are native, and in a C
+file that includes no `stdlib/` header. The fix is unsafe.",
+    example: Example {
+        file: "benchmark/c/native/benchmark.c",
+        wrong: r##"#include "stdlib/special/sin.h"
+printf( "# c::sin\n" );"##,
+        right: r##"#include "stdlib/special/sin.h"
+printf( "# c::native::sin\n" );"##,
+    },
+    check,
+};
+
+fn check(cx: &mut Context) {
+    let has_native = || {
+        cx.parsed.parts().iter().any(|it| it.role <= Role::Method && cx.text(it.span) == "native")
+    };
+    if !cx.file.is_native() || has_native() || cx.name.may_hide_components() {
+        return;
+    }
+    let is_c = cx.file.is(Language::C);
+    let has_counterpart = if is_c {
+        let mut includes =
+            cx.file.document.text().lines().filter(|line| line.trim_start().starts_with('#'));
+        includes.any(|line| line.contains("include") && line.contains("stdlib/"))
+    } else {
+        let mut scripts = cx.package.files.iter().filter(|it| it.is(Language::JavaScript));
+        scripts.any(|it| !it.is_native() && !it.document.facts().names.is_empty())
+    };
+    let Some((_, base)) = cx.parsed.word(Role::Base).filter(|_| has_counterpart) else { return };
+    let reshape = Reshape::new(cx.parsed);
+    let added = match cx.parsed.word(Role::Facet) {
+        None if is_c => reshape.replace(Span::at(base.start), "native::"),
+        _ => reshape.add_first_facet("native"),
+    };
+    cx.report(base, "this file measures the native add-on, but the name lacks the facet `native`")
+        .guess("Add `native`", added);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    const NATIVE: &str = "benchmark/benchmark.native.js";
+    const HEAD: &str = "var bench = require( '@stdlib/bench' );\n";
+    const PACKAGE: &str = "var pkg = require( './../package.json' ).name;\n";
+
+    #[test]
+    fn adds_the_facet() {
+        let beside =
+            |text: &str| file(NATIVE, text).beside("benchmark/benchmark.js", &call(":len=1"));
+        beside(&call(":len=1")).reports_names(&RULE, &["†::native:len=1"]);
+        beside(&call("::a")).reports_names(&RULE, &["†::native,a"]);
+        beside(&format!("{HEAD}{PACKAGE}bench( «pkg», f );")).reports(
+            &RULE,
+            &[format!(
+                "†{HEAD}var format = require( '@stdlib/string/format' );\n{PACKAGE}{}",
+                call("::native")
+            )],
+        );
+        beside("bench( pkg+suffix, f );").is_clean();
+    }
+
+    #[test]
+    fn a_c_name_with_facets_gets_one_more() {
+        let source = |name| format!("#include \"stdlib/a.h\"\nputs( \"# c::{name}\" );");
+        file("benchmark/c/native/a.c", &source("«sin»::fast"))
+            .reports(&RULE, &[format!("†{}", source("sin::native,fast"))]);
+        file("benchmark/c/native/a.c", &source("native::sin")).is_clean();
+    }
+
+    #[test]
+    fn nothing_to_tell_it_from() {
+        file(NATIVE, &call(":len=1")).is_clean();
+        file("benchmark/c/native/a.c", "puts( \"# c::sin\" );").is_clean();
+    }
+}

@@ -1,0 +1,61 @@
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "parameter-without-value",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A word among the parameters has no `=value`.",
+    details: "\
+After a single `:`, a comma or `=` makes a component the parameters, so `:push,pop` is no list
+of methods. The unsafe fix makes facets of such words. A word in front may also be the method.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:size=100,lexicographic', pkg ), f );",
+        right: "bench( format( '%s::lexicographic:size=100', pkg ), f );",
+    },
+    check,
+};
+
+fn check(cx: &mut Context) {
+    if super::reserved_character::has_joined_value(cx) {
+        return;
+    }
+    for fault in cx.faults() {
+        let parsed = cx.parsed;
+        let section = &parsed.sections()[fault.section];
+        let words: Vec<_> =
+            section.words().map(|it| it.span).filter(|&it| fault.span.covers(it)).collect();
+        let finding = cx.report_fault(fault);
+        let title = if words.len() == 1 { "Make it a facet" } else { "Make them facets" };
+        finding.guess(title, Reshape::new(parsed).into_facets(&words));
+        if words.len() == 1
+            && fault.span.start == section.body.start
+            && parsed.word(Role::Method).is_none()
+        {
+            finding.guess("Make it the method", Reshape::new(parsed).into_method(fault.span));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn makes_facets() {
+        named(":size=100,«lexicographic»").reports_names(&RULE, &["†::lexicographic:size=100"]);
+        named(":«push,pop»").reports_names(&RULE, &["†::push,pop"]);
+        named(":«insert,pop»:at=end").reports_names(&RULE, &["†::insert,pop:at=end"]);
+    }
+
+    #[test]
+    fn a_word_in_front_may_be_the_method() {
+        named(":«ndarray»,len=1").reports_names(&RULE, &["†::ndarray:len=1", "†:ndarray:len=1"]);
+    }
+
+    #[test]
+    fn a_hole_may_be_a_whole_parameter() {
+        js("bench( format( '%s:len=1,%s', pkg, more ), f );").is_clean();
+    }
+}

@@ -1,0 +1,119 @@
+use benchname_source::{Change, Edit};
+
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "reserved-character",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A base or a value holds `:`, `,` or `=`.",
+    details: "\
+For a comma between numbers, or a value that is a list joined with commas, the unsafe fix writes
+`x`. Other odd values are legal: `ndims>=1`, `highWaterMark=<default>`, `scale=\"max\"`.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:shape=%s', pkg, sh.join( ',' ) ), f );",
+        right: "bench( format( '%s:shape=%s', pkg, sh.join( 'x' ) ), f );",
+    },
+    check,
+};
+
+fn check(cx: &mut Context) {
+    for fault in cx.faults() {
+        let commas = cx.text(fault.span).match_indices(',').map(|(at, _)| Span::new(at, at + 1));
+        let commas = commas.map(|it| it.shifted(fault.span.start)).collect::<Vec<_>>();
+        let revision = replace_commas(cx, &commas, "x");
+        let finding = cx.report_fault(fault);
+        if fault.kind == FaultKind::CommaInValue {
+            finding.guess("Write `x` for the comma", revision);
+        }
+    }
+    for (separator, span) in joins(cx, false) {
+        let change = replace_separator(cx, separator, span);
+        let finding = cx.report_at(
+            span,
+            format!("joining with `{separator}` puts a reserved character into a value"),
+        );
+        change.into_iter().fold(finding, |finding, change| finding.guess("Join with `x`", change));
+    }
+}
+
+pub(super) fn has_joined_value(cx: &Context) -> bool {
+    !joins(cx, false).is_empty()
+}
+
+/// The separators with a reserved character that join a list of unknown length into a value,
+/// inside `[…]` or outside.
+pub(super) fn joins<'p>(cx: &Context<'_, 'p>, bracketed: bool) -> Vec<(&'p str, Span)> {
+    let name = cx.name;
+    let found = cx.parsed.words(Role::Value).flat_map(|(text, value)| {
+        name.holes(value).filter_map(move |(range, hole)| {
+            let (separator, span) =
+                hole.separator.as_ref().filter(|it| it.0.contains([':', ',', '=']))?;
+            let before = &text[..range.start - value.start];
+            let is_inside = before.matches('[').count() > before.matches(']').count()
+                && !separator.contains([':', '=']);
+            (is_inside == bracketed).then_some((separator.as_str(), *span))
+        })
+    });
+    // The parser takes a hole after a comma for more parameters, but a joined element is none.
+    let items = cx.parsed.sections().iter().flat_map(|section| section.items.windows(2));
+    let split =
+        items.filter(|pair| !bracketed && pair[0].value.is_some() && pair[1].value.is_none());
+    let split = split.filter(|pair| cx.text(pair[1].span).contains(HOLE)).filter_map(|pair| {
+        Some((",", name.joint(Span::new(pair[0].outer.end, pair[1].outer.start))?))
+    });
+    found.chain(split).collect()
+}
+
+pub(super) fn replace_separator(cx: &Context, separator: &str, span: Span) -> Option<Change> {
+    (&cx.file.document.text()[span] == separator)
+        .then(|| Change::of_holes(vec![Edit::new(span, "x")]))
+}
+
+/// Replaces each comma, and the blanks after it.
+pub(super) fn replace_commas(cx: &Context, commas: &[Span], with: &str) -> Revision {
+    let text = cx.parsed.text();
+    commas.iter().fold(Revision::default(), |revision, comma| {
+        let end = text.len() - text[comma.end..].trim_start_matches(' ').len();
+        revision.replace(Span::new(comma.start, end), with)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn some_have_no_fix() {
+        named(":expr=a«=»b").reports_unfixable(&RULE);
+        js("bench( 'a«,»b', f );").reports_unfixable(&RULE);
+        js("bench( 'a«=»b', f );").reports_unfixable(&RULE);
+        js("bench( pkg+':shape='+sh.join«()», f );").reports_unfixable(&RULE);
+    }
+
+    #[test]
+    fn numbers_are_joined_with_x() {
+        named(":shape=2«,»3").reports_names(&RULE, &["†:shape=2x3"]);
+        js("sh = [ n, 2, 1 ];\nbench( format( '%s:shape=%s', pkg, sh.join( '«,»' ) ), f );")
+            .reports(
+                &RULE,
+                &["†sh = [ n, 2, 1 ];\nbench( format( '%s:shape=%s', pkg, sh.join( 'x' ) ), f );"],
+            );
+        js("sh = [ n, n ];\nbench( format( '%s:shape=%s', pkg, sh.join( '«,»' ) ), f );").reports(
+            &RULE,
+            &["†sh = [ n, n ];\nbench( format( '%s:shape=%s', pkg, sh.join( 'x' ) ), f );"],
+        );
+        file("a.py", "print('# python::a:shape=' + '«,»'.join(sh))")
+            .reports(&RULE, &["†print('# python::a:shape=' + 'x'.join(sh))"]);
+    }
+
+    #[test]
+    fn odd_but_legal() {
+        for rest in [":ndims>=1", ":highWaterMark=<default>", ":scale=\"max\"", ":returns=*"] {
+            named(rest).is_clean();
+        }
+        js("sh = [ n ];\nbench( format( '%s:shape=%s', pkg, sh.join( ',' ) ), f );").is_clean();
+    }
+}

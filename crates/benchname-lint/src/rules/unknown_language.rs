@@ -1,0 +1,49 @@
+use crate::context::language_alias;
+
+use super::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "unknown-language",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A name starts with an alias of a language, or one in another letter case.",
+    details: "\
+The languages are `c`, `cpp`, `fortran`, `javascript`, `julia`, `python` and `r`. Any other word
+is read as the base, so `py::sin` would measure `py`. The aliases are `c++`, `cxx`, `f90`, `jl`,
+`js`, `node` and `py`.",
+    example: Example {
+        file: "benchmark/python/benchmark.py",
+        wrong: r##"print("# py::" + NAME)"##,
+        right: r##"print("# python::" + NAME)"##,
+    },
+    check,
+};
+
+fn check(cx: &mut Context) {
+    let in_place = cx.faults().find_map(|fault| match fault.kind {
+        FaultKind::UnknownLanguage(language) => Some((fault.span, language)),
+        _ => None,
+    });
+    if let Some((range, language)) = in_place.or_else(|| language_alias(cx.parsed)) {
+        cx.report(range, FaultKind::UnknownLanguage(language).message(cx.text(range))).fix(
+            format!("Write `{language}`"),
+            Revision::default().replace(range, language.as_str()),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn writes_the_canonical_name() {
+        file("a.cpp", r##"puts( "# «c++»::sin" );"##)
+            .reports(&RULE, &[r##"puts( "# cpp::sin" );"##]);
+        file("a.py", "print('# «py»::scipy::sin')")
+            .reports(&RULE, &["print('# python::scipy::sin')"]);
+        file("a.R", "cat('# «R»::sin\\n')").reports(&RULE, &["cat('# r::sin\\n')"]);
+        js("bench( '«js»::'+pkg, f );").reports(&RULE, &["bench( 'javascript::'+pkg, f );"]);
+    }
+}

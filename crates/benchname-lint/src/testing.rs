@@ -1,0 +1,157 @@
+//! Checks snippets. `«…»` marks what a finding is to cover.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use benchname_source::{Document, Method, apply, exported_methods, language_of};
+
+use crate::{File, Finding, Layer, Package, Rule, Settings, Surroundings, fix, fixes};
+
+/// A file of the package `@stdlib/special/sin`, whose siblings are `cos` and `si`.
+#[derive(Clone, Default)]
+pub(crate) struct Case {
+    files: Vec<(String, String)>,
+    settings: String,
+    library: String,
+    has_package: bool,
+}
+
+pub(crate) fn file(path: &str, marked: &str) -> Case {
+    Case::default().beside(path, marked)
+}
+
+/// One line with nothing declared, outside any package.
+pub(crate) fn js(marked: &str) -> Case {
+    file("a.js", marked)
+}
+
+/// A JavaScript benchmark whose name is `pkg` and then `rest`.
+pub(crate) fn named(rest: &str) -> Case {
+    js(&call(rest))
+}
+
+pub(crate) fn call(rest: &str) -> String {
+    format!("bench( format( '%s{rest}', pkg ), f );")
+}
+
+impl Surroundings for Case {
+    fn folder(&self) -> Option<&Path> {
+        self.has_package.then_some(Path::new("/special/sin"))
+    }
+
+    fn name(&self) -> Option<String> {
+        self.has_package.then(|| "@stdlib/special/sin".to_owned())
+    }
+
+    fn has_sibling(&self, name: &str) -> bool {
+        ["cos", "si", "sin"].contains(&name)
+    }
+
+    fn methods(&self, _: Option<&str>) -> Vec<Method> {
+        exported_methods(&self.library).unwrap()
+    }
+}
+
+impl Case {
+    pub(crate) fn beside(mut self, path: &str, text: &str) -> Self {
+        self.has_package |= path.starts_with("benchmark/");
+        self.files.push((path.to_owned(), text.to_owned()));
+        self
+    }
+
+    pub(crate) fn settings(self, toml: &str) -> Self {
+        Self { settings: toml.to_owned(), ..self }
+    }
+
+    /// Gives the main export these methods.
+    pub(crate) fn exporting(self, methods: &[&str]) -> Self {
+        let library =
+            methods.iter().map(|it| format!("setReadOnly( main, '{it}', f );\n")).collect();
+        Self { library, ..self }
+    }
+
+    fn read(&self, text: Option<&str>) -> (Document, Vec<Finding>) {
+        let name = self.name();
+        let names = Arc::new(move |_: &str| name.clone());
+        let files = self.files.iter().enumerate().map(|(index, (path, marked))| {
+            let text = text.filter(|_| index == 0).unwrap_or(marked).replace(['«', '»'], "");
+            let language = language_of(path.rsplit('.').next().unwrap()).unwrap();
+            let document = Document::new(language, &text, names.clone()).unwrap();
+            File { path: PathBuf::from("/special/sin").join(path), document }
+        });
+        let files: Vec<_> = files.collect();
+        let settings = Settings::new(&[&Layer::from_toml(&self.settings).unwrap()]);
+        (files[0].document.clone(), Package::new(&files, self).check(0, &settings))
+    }
+
+    pub(crate) fn rules(&self) -> Vec<&'static str> {
+        self.read(None).1.iter().map(|finding| finding.rule.name).collect()
+    }
+
+    /// Asserts that there is a name, and no finding but a hint about concatenation.
+    #[track_caller]
+    pub(crate) fn is_clean(&self) {
+        let (document, mut findings) = self.read(None);
+        assert!(!document.facts().names.is_empty(), "no name in {}", document.text());
+        findings.retain(|finding| finding.rule.name != "string-concatenation");
+        let messages: Vec<_> = findings.iter().map(|it| (it.rule, &it.message)).collect();
+        assert!(messages.is_empty(), "{messages:?} in {}", document.text());
+    }
+
+    /// Asserts that `rule` alone reports, on the marked text, and that the fixes of its first
+    /// finding give `expected`, where `†` in front marks an unsafe one. Fixing must converge.
+    #[track_caller]
+    pub(crate) fn reports(&self, rule: &Rule, expected: &[impl AsRef<str>]) {
+        let (document, mut findings) = self.read(None);
+        findings.retain(|it| it.rule.name == rule.name || it.rule.name != "string-concatenation");
+        let marked = &self.files[0].1;
+        let found: Vec<_> = findings.iter().map(|it| it.rule.name).collect();
+        assert!(
+            !found.is_empty() && found.iter().all(|&it| it == rule.name),
+            "{found:?} in {marked}"
+        );
+        if marked.contains('«') {
+            let mut shown = document.text().to_owned();
+            for finding in findings.iter().rev() {
+                shown.insert(finding.span.end, '»');
+                shown.insert(finding.span.start, '«');
+            }
+            assert_eq!(&shown, marked);
+        }
+        let offered = fixes(&document, &findings[0].proposals.iter().collect::<Vec<_>>());
+        let results = offered.iter().flatten().map(|fix| {
+            format!("{}{}", if fix.safe { "" } else { "†" }, apply(document.text(), &fix.edits))
+        });
+        let expected: Vec<_> = expected.iter().map(AsRef::as_ref).collect();
+        assert_eq!(results.collect::<Vec<_>>(), expected, "the fixes of {marked}");
+        self.fixed(true);
+    }
+
+    /// Like [`Self::reports`], for names that are `pkg` and then each of `rests`.
+    #[track_caller]
+    pub(crate) fn reports_names(&self, rule: &Rule, rests: &[&str]) {
+        let spell = |rest: &&str| {
+            rest.strip_prefix('†').map_or_else(|| call(rest), |rest| format!("†{}", call(rest)))
+        };
+        self.reports(rule, &rests.iter().map(spell).collect::<Vec<_>>());
+    }
+
+    #[track_caller]
+    pub(crate) fn reports_unfixable(&self, rule: &Rule) {
+        self.reports(rule, &[""; 0]);
+    }
+
+    /// The text once nothing is left to fix, hints aside.
+    #[track_caller]
+    pub(crate) fn fixed(&self, allow_unsafe: bool) -> String {
+        let (mut document, mut findings) = self.read(None);
+        for _ in 0..10 {
+            findings.retain(|finding| finding.severity > crate::Severity::Hint);
+            let Some((edited, _)) = fix(&document, &findings, allow_unsafe) else {
+                return document.text().to_owned();
+            };
+            (document, findings) = self.read(Some(edited.text()));
+        }
+        panic!("fixes do not converge: {}", document.text());
+    }
+}
