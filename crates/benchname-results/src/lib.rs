@@ -1,1 +1,41 @@
 //! Reads the TAP output of stdlib benchmarks into records, tables and charts.
+//!
+//! A [`Reader`] turns output into [`Repeat`]s, as a stream. These are written as records
+//! ([`write_json`], [`CsvRecords`]), or gathered into [`Samples`] and laid out as a
+//! [`Comparison`], which [`render`] prints and [`chart`] draws.
+//!
+//! ```
+//! use benchname_results::{Event, Options, Reader, Samples};
+//!
+//! let tap = "# c::sin\n  ---\n  iterations: 10\n  elapsed: 0.5\n  rate: 20\n  ...\nok 1\n";
+//! let mut samples = Samples::default();
+//! samples.begin_input("sin.tap");
+//! for event in Reader::new(tap.as_bytes()) {
+//!     if let Event::Repeat(repeat) = event? {
+//!         samples.add(repeat);
+//!     }
+//! }
+//! let comparison = samples.compare(&Options::default())?;
+//! let cell = &comparison.tables[0].rows[0].cells[0];
+//! assert_eq!(cell.rates.map(|rates| rates.median), Some(20.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chart;
+mod compare;
+mod records;
+pub mod render;
+mod repeat;
+mod tally;
+mod tap;
+mod text;
+
+pub use chart::{ChartError, chart};
+pub use compare::{
+    Cell, CompareError, Comparison, Filter, Note, Options, Rates, Relative, Row, Samples, Table,
+};
+pub use records::{CsvError, CsvRecords, write_json};
+pub use repeat::{Measurement, Outcome, Repeat};
+pub use tally::Tally;
+pub use tap::{Event, Problem, ReadError, Reader, Warning};
+pub use text::csv_safe;

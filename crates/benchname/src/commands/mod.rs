@@ -1,6 +1,9 @@
 //! One module a subcommand.
 
+mod compare;
 mod parse;
+mod results;
+mod tap_input;
 
 /// How a command ended. The number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,12 +19,18 @@ pub enum Status {
 pub enum Command {
     /// Split names into their components
     Parse(parse::Args),
+    /// Turn the output of benchmarks into records
+    Results(results::Args),
+    /// Compare the results of benchmarks in tables and charts
+    Compare(compare::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
             Self::Parse(args) => parse::run(args),
+            Self::Results(args) => results::run(args),
+            Self::Compare(args) => compare::run(args),
         }
     }
 }

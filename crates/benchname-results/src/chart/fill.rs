@@ -1,0 +1,55 @@
+use plotters::prelude::*;
+
+use super::{Area, Drawn};
+
+/// The palette of Okabe and Ito, which stays distinct under the common kinds of colour blindness.
+/// Grey stands in for its black, on which the whiskers would not show.
+const COLOURS: [RGBColor; 8] = [
+    RGBColor(0x00, 0x72, 0xB2),
+    RGBColor(0xE6, 0x9F, 0x00),
+    RGBColor(0x00, 0x9E, 0x73),
+    RGBColor(0xF0, 0xE4, 0x42),
+    RGBColor(0xD5, 0x5E, 0x00),
+    RGBColor(0x56, 0xB4, 0xE9),
+    RGBColor(0xCC, 0x79, 0xA7),
+    RGBColor(0x55, 0x55, 0x55),
+];
+
+/// More colours could not be told apart, so later columns reuse them with a pattern.
+#[derive(Clone, Copy)]
+enum Pattern {
+    Solid,
+    Striped,
+    Hollow,
+}
+
+const PATTERNS: [Pattern; 3] = [Pattern::Solid, Pattern::Striped, Pattern::Hollow];
+
+/// The look of one column, in the plot and in the legend.
+#[derive(Clone, Copy)]
+pub(super) struct Fill(RGBColor, Pattern);
+
+impl Fill {
+    pub(super) const COUNT: usize = COLOURS.len() * PATTERNS.len();
+
+    pub(super) fn nth(index: usize) -> Self {
+        Self(COLOURS[index % COLOURS.len()], PATTERNS[index / COLOURS.len() % PATTERNS.len()])
+    }
+
+    /// Fills a rectangle that is given in pixels.
+    pub(super) fn draw(self, area: &Area<'_>, corners: [(i32, i32); 2]) -> Drawn {
+        let [(left, top), (right, bottom)] = corners;
+        area.draw(&Rectangle::new(corners, self.0.filled()))?;
+        let clear = |corners| area.draw(&Rectangle::new(corners, WHITE.filled()));
+        match self.1 {
+            Pattern::Solid => Ok(()),
+            Pattern::Striped => (top + 3..bottom - 2)
+                .step_by(6)
+                .try_for_each(|y| clear([(left, y), (right, y + 2)])),
+            Pattern::Hollow if bottom - top > 6 => {
+                clear([(left + 3, top + 3), (right - 3, bottom - 3)])
+            }
+            Pattern::Hollow => Ok(()),
+        }
+    }
+}

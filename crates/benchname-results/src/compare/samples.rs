@@ -1,0 +1,61 @@
+use std::sync::Arc;
+
+use benchname_grammar::Name;
+use indexmap::IndexMap;
+
+use crate::{Outcome, Repeat};
+
+/// Repeats, gathered by input and benchmark.
+#[derive(Debug, Default)]
+pub struct Samples {
+    inputs: Vec<String>,
+    benchmarks: IndexMap<Origin, Benchmark>,
+}
+
+/// What tells one benchmark from another.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Origin {
+    pub(super) input: usize,
+    pub(super) text: String,
+    pub(super) source: Option<Arc<str>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Benchmark {
+    pub(super) name: Name,
+    pub(super) is_malformed: bool,
+    pub(super) rates: Vec<f64>,
+    pub(super) failed: usize,
+    pub(super) skipped: usize,
+}
+
+impl Samples {
+    /// Starts the next input, such as a file. With several, `label` heads its column.
+    pub fn begin_input(&mut self, label: &str) {
+        self.inputs.push(label.to_owned());
+    }
+
+    /// Adds a repeat to the input that was begun last.
+    pub fn add(&mut self, Repeat { name, source, outcome }: Repeat) {
+        let input = self.inputs.len().saturating_sub(1);
+        let origin = Origin { input, text: name.text().to_owned(), source };
+        let benchmark = self.benchmarks.entry(origin).or_insert_with(|| Benchmark {
+            name: name.name(),
+            is_malformed: !name.faults().is_empty(),
+            ..Benchmark::default()
+        });
+        match outcome {
+            Outcome::Measured(measurement) => benchmark.rates.push(measurement.rate),
+            Outcome::Failed(_) => benchmark.failed += 1,
+            Outcome::Skipped => benchmark.skipped += 1,
+        }
+    }
+
+    pub(super) fn inputs(&self) -> &[String] {
+        &self.inputs
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&Origin, &Benchmark)> {
+        self.benchmarks.iter()
+    }
+}

@@ -1,0 +1,108 @@
+//! What a line is, taken by itself.
+
+/// C and Fortran benchmarks have no `not ok`. They print one of these, leave their loop early, and
+/// then report the rate as if every iteration had run.
+const COMPLAINTS: [&str; 4] =
+    ["should ", "unexpected result", "unable to allocate", "something went wrong"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Line<'a> {
+    /// `Running benchmark: PATH`
+    Running(&'a str),
+    Version,
+    /// `1..3`
+    Plan,
+    BailOut,
+    /// A name, or a comment that looks like one.
+    Comment(&'a str),
+    /// `# SKIP name` or `# TODO name`
+    Skip(&'a str),
+    /// `# WARNING: …`
+    Warning(&'a str),
+    /// `# Error: …`
+    Error(&'a str),
+    /// One of [`COMPLAINTS`].
+    Complaint(&'a str),
+    Assertion(Assertion<'a>),
+    BlockStart,
+    BlockEnd,
+    /// A field of a block, the summary, or noise.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Assertion<'a> {
+    /// `ok 1 benchmark finished`, with which stdlib ends a repeat.
+    Finished,
+    Passed,
+    Skipped,
+    Failed(&'a str),
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn classify(text: &'a str) -> Self {
+        let text = text.trim();
+        if ends_with_version(text) {
+            return Self::Version;
+        }
+        if let Some(comment) = text.strip_prefix('#') {
+            return Self::comment(comment.trim_start());
+        }
+        if let Some(path) = text.strip_prefix("Running benchmark:") {
+            return Self::Running(path.trim_start());
+        }
+        match first_word(text) {
+            ("---", "") => Self::BlockStart,
+            ("...", "") => Self::BlockEnd,
+            ("ok", rest) if !rest.starts_with(char::is_alphabetic) => Self::assertion(true, rest),
+            ("not", rest) if first_word(rest).0 == "ok" => {
+                Self::assertion(false, first_word(rest).1)
+            }
+            ("Bail", rest) if rest.starts_with("out!") => Self::BailOut,
+            (word, _) if word.strip_prefix("1..").is_some_and(is_digits) => Self::Plan,
+            _ if COMPLAINTS.iter().any(|start| text.starts_with(start)) => Self::Complaint(text),
+            _ => Self::Other,
+        }
+    }
+
+    fn comment(text: &'a str) -> Self {
+        match first_word(text) {
+            ("" | "ok", "") => Self::Other,
+            ("total" | "pass" | "fail" | "skip" | "todo", rest) if is_digits(rest) => Self::Other,
+            ("SKIP" | "TODO", name) => Self::Skip(name),
+            ("WARNING:", _) => Self::Warning(text),
+            ("Error:", _) => Self::Error(text),
+            _ => Self::Comment(text),
+        }
+    }
+
+    fn assertion(ok: bool, rest: &'a str) -> Self {
+        let message = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let message = message.trim_start().trim_start_matches("- ");
+        let is_skip = |directive: &str| {
+            let word = first_word(directive.trim_start()).0;
+            word.eq_ignore_ascii_case("SKIP") || word.eq_ignore_ascii_case("TODO")
+        };
+        Self::Assertion(match (ok, message) {
+            _ if message.split('#').skip(1).any(is_skip) => Assertion::Skipped,
+            (true, "benchmark finished") => Assertion::Finished,
+            (true, _) => Assertion::Passed,
+            (false, "") => Assertion::Failed("not ok"),
+            (false, _) => Assertion::Failed(message),
+        })
+    }
+}
+
+/// A program that dies in the middle of a line leaves the next one's first line glued to it.
+fn ends_with_version(text: &str) -> bool {
+    text.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with("TAP version ")
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,68 @@
+//! A repeat whose lines are still coming in.
+
+use std::sync::Arc;
+
+use benchname_grammar::Parsed;
+
+use super::block::Reading;
+use super::comment::{Comment, Likeness, is_qualified};
+use super::line::Assertion;
+use crate::Outcome;
+
+/// A failure may stand before the result, after it, or even after an `ok`, so the outcome is open
+/// until the next repeat begins.
+pub(super) struct Run {
+    pub(super) name: Arc<Parsed>,
+    pub(super) line: u64,
+    pub(super) reading: Option<Reading>,
+    pub(super) asserted: bool,
+    pub(super) finished: bool,
+    skipped: bool,
+    failure: Option<String>,
+}
+
+impl Run {
+    pub(super) fn new(name: Arc<Parsed>, line: u64) -> Self {
+        let (asserted, finished, skipped) = (false, false, false);
+        Self { name, line, reading: None, asserted, finished, skipped, failure: None }
+    }
+
+    pub(super) fn assert(&mut self, assertion: Assertion<'_>) {
+        self.asserted = true;
+        match assertion {
+            Assertion::Finished => self.finished = true,
+            Assertion::Passed => {}
+            Assertion::Skipped => self.skipped = true,
+            Assertion::Failed(reason) => self.fail(reason),
+        }
+    }
+
+    /// Keeps the first reason, since later ones tend to follow from it.
+    pub(super) fn fail(&mut self, reason: &str) {
+        self.failure.get_or_insert_with(|| reason.to_owned());
+    }
+
+    /// Whether `comment` names the next repeat, rather than being a remark of this one.
+    pub(super) fn gives_way_to(&self, comment: &Comment) -> bool {
+        // Among qualified names, a plain comment is a remark for as long as it can be one.
+        comment.likeness == Likeness::Sure
+            || self.finished
+            || (self.asserted && !is_qualified(self.name.text()))
+    }
+
+    /// Whether the outcome is known, should the output end here. A result alone is not enough,
+    /// as the next line might have been `not ok`.
+    pub(super) fn is_settled(&self) -> bool {
+        self.failure.is_some() || self.skipped || (self.reading.is_some() && self.asserted)
+    }
+
+    pub(super) fn outcome(self) -> Outcome {
+        match (self.failure, self.reading) {
+            (Some(reason), _) => Outcome::Failed(reason),
+            _ if self.skipped => Outcome::Skipped,
+            (None, Some(Ok(measurement))) => Outcome::Measured(measurement),
+            (None, Some(Err(reason))) => Outcome::Failed(reason),
+            (None, None) => Outcome::Failed("it printed no complete result".into()),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use crate::text::excerpt;
+
+/// Something amiss in the input, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// The line, counted from 1.
+    pub line: u64,
+    /// What is amiss.
+    pub problem: Problem,
+}
+
+/// The kinds of [`Warning`]. Each prints as a message that is safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// A document ends before its plan, between two repeats.
+    #[error("the output is cut off here, before its summary")]
+    CutOff,
+    /// A document ends in the middle of the named repeat.
+    #[error("the output is cut off here; the unfinished repeat of `{}` is left out", excerpt(.0))]
+    CutOffIn(String),
+    /// A repeat gave no measurement.
+    #[error("`{}` failed: {}", excerpt(.name), excerpt(.reason))]
+    Failed {
+        /// The name of the benchmark.
+        name: String,
+        /// What went wrong.
+        reason: String,
+    },
+    /// A result or a failure follows no name.
+    #[error("this result has no `# name` line before it, and is left out")]
+    Nameless,
+    /// Two names stand before one result.
+    #[error("`{}` looks like a name, but is read as a comment of the name before it", excerpt(.0))]
+    SecondName(String),
+    /// A name has bytes that are not text.
+    #[error("the name `{}` is not valid UTF-8", excerpt(.0))]
+    NotUtf8(String),
+    /// The harness reported trouble of its own.
+    #[error("the benchmark reports `{}`", excerpt(.0))]
+    Reported(String),
+}

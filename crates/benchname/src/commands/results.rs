@@ -1,0 +1,45 @@
+use std::io::{self, BufWriter, Write};
+
+use benchname_results::{CsvRecords, Event, write_json};
+
+use super::Status;
+use super::tap_input::{self, Inputs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// How to write the records
+    #[arg(long, value_enum, default_value_t = Format::Json)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// One object a line, written as the input comes in
+    Json,
+    /// A column for each parameter, written when the input ends
+    Csv,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let mut csv = CsvRecords::default();
+    let mut take = |event| {
+        match (event, args.format) {
+            (Event::Repeat(repeat), Format::Json) => write_json(&mut out, &repeat)?,
+            (Event::Repeat(repeat), Format::Csv) => csv.add(&repeat)?,
+            _ => out.flush()?,
+        }
+        Ok(())
+    };
+    let status = args.inputs.files.iter().try_fold(Status::Success, |status, path| {
+        anyhow::Ok(status.max(tap_input::read(path, &mut take)?))
+    });
+    // The rows so far are written even after an error, as a pipe cannot be read again.
+    let written = csv.finish(&mut out);
+    let status = status?;
+    written?;
+    out.flush()?;
+    Ok(status)
+}

@@ -1,0 +1,104 @@
+//! The input of `results` and `compare`, and what stderr says about it.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anstream::eprintln;
+use benchname_results::{Event, Problem, Reader, Tally};
+
+use super::Status;
+
+/// A broken run can warn on every repeat, which would bury the summary.
+const MAX_WARNINGS: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Files of TAP output. Without any, or for `-`, stdin
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    pub files: Vec<PathBuf>,
+}
+
+pub fn label(path: &Path) -> String {
+    if path == "-" {
+        return "stdin".into();
+    }
+    path.to_string_lossy().replace(char::is_control, "\u{FFFD}")
+}
+
+/// Hands the events of one input to `take`. Trouble with the input is reported here, so that the
+/// caller can go on to the next; an error is one of `take`.
+pub fn read(
+    path: &Path,
+    mut take: impl FnMut(Event) -> anyhow::Result<()>,
+) -> anyhow::Result<Status> {
+    let label = label(path);
+    let trouble = |message: &dyn Display| {
+        eprintln!("error: {label}: {message}");
+        Ok(Status::Trouble)
+    };
+    let input = match open(path) {
+        Ok(input) => input,
+        Err(error) => return trouble(&error),
+    };
+    let mut tally = Tally::default();
+    let mut warnings = Warnings::default();
+    for event in Reader::new(input) {
+        match event {
+            Ok(Event::Warning(it)) => {
+                let message = format_args!("{label}:{}: {}", it.line, it.problem);
+                match it.problem {
+                    // Nothing else tells that results are missing, so this is never held back.
+                    Problem::CutOff | Problem::CutOffIn(_) => eprintln!("warning: {message}"),
+                    _ => warnings.show(message),
+                }
+            }
+            Ok(event) => {
+                if let Event::Repeat(repeat) = &event {
+                    tally.add(repeat);
+                }
+                take(event)?;
+            }
+            Err(error) => return trouble(&error),
+        }
+    }
+    warnings.finish();
+    if tally.is_empty() {
+        return trouble(&"no results; expected the TAP output of stdlib's benchmarks, in UTF-8");
+    }
+    if !tally.has_results() {
+        return trouble(&format_args!("no results: {tally}"));
+    }
+    eprintln!("{label}: {tally}");
+    Ok(Status::Success)
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if path != "-" {
+        return Ok(Box::new(File::open(path)?));
+    }
+    if io::stdin().is_terminal() {
+        eprintln!("reading TAP from the terminal; name a file, or pipe a benchmark's output in");
+    }
+    Ok(Box::new(io::stdin().lock()))
+}
+
+/// Prints the first warnings and counts the rest.
+#[derive(Default)]
+pub struct Warnings(usize);
+
+impl Warnings {
+    pub fn show(&mut self, message: impl Display) {
+        self.0 += 1;
+        if self.0 <= MAX_WARNINGS {
+            eprintln!("warning: {message}");
+        }
+    }
+
+    pub fn finish(self) {
+        if self.0 > MAX_WARNINGS {
+            eprintln!("warning: {} more warnings are not shown", self.0 - MAX_WARNINGS);
+        }
+    }
+}
