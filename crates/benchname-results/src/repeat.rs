@@ -9,6 +9,8 @@ pub struct Repeat {
     pub name: Arc<Parsed>,
     /// The file that `make` said it was running.
     pub source: Option<Arc<str>>,
+    /// The same for all repeats of one TAP document, and greater for each later one.
+    pub document: u64,
     /// What came of the run.
     pub outcome: Outcome,
 }

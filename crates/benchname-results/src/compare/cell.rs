@@ -28,6 +28,14 @@ pub(super) fn relate(row: &mut [Cell], inputs: usize) {
     }
 }
 
+/// One name may stand for two benchmarks: both `abs` and `fast/abs` print `c::native::abs`. Only a
+/// path from `make` tells that from a second run.
+pub(super) fn pooled(placed: &Placed<'_>) -> Option<Note> {
+    let documents = placed.benchmark.documents.len();
+    let is_doubtful = documents > 1 && placed.origin.source.is_none();
+    is_doubtful.then(|| Note::Pooled(placed.origin.text.clone(), documents))
+}
+
 /// Members of a cell agree in all but their base, their file and how they are written. The mere
 /// order of facets or parameters makes no difference, but a fault may hide one.
 pub(super) fn merged(members: &[&Placed<'_>]) -> Option<Note> {

@@ -42,6 +42,13 @@ pub enum Note {
     /// These benchmarks share a cell.
     #[error("one cell merges different benchmarks: {}", listing(.0))]
     Merged(Vec<String>),
+    /// This name was measured in several TAP documents, and nothing tells which files printed them.
+    #[error(
+        "one cell pools `{}` from {} TAP documents, which may be different benchmarks",
+        excerpt(.0),
+        .1
+    )]
+    Pooled(String, usize),
     /// An operation fits each of these packages.
     #[error("`{}` gets a table of its own, as it could be any of {}", excerpt(.0), listing(.1))]
     Ambiguous(String, Vec<String>),
@@ -84,6 +91,7 @@ impl Samples {
         placed.retain(|it| options.filters.iter().all(|filter| filter.keeps(it)));
         check(&placed, options)?;
         let mut notes: BTreeSet<Note> = placed.iter().filter_map(|it| it.note.clone()).collect();
+        notes.extend(placed.iter().filter_map(cell::pooled));
         let tables = layout::tables(&placed, self.inputs(), &options.columns, &mut notes)?;
         Ok(Comparison { tables, notes: notes.into_iter().collect() })
     }

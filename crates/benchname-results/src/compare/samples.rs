@@ -25,6 +25,8 @@ pub(super) struct Benchmark {
     pub(super) name: Name,
     pub(super) is_malformed: bool,
     pub(super) rates: Vec<f64>,
+    /// The TAP documents that the rates come from.
+    pub(super) documents: Vec<u64>,
     pub(super) failed: usize,
     pub(super) skipped: usize,
 }
@@ -36,7 +38,7 @@ impl Samples {
     }
 
     /// Adds a repeat to the input that was begun last.
-    pub fn add(&mut self, Repeat { name, source, outcome }: Repeat) {
+    pub fn add(&mut self, Repeat { name, source, document, outcome }: Repeat) {
         let input = self.inputs.len().saturating_sub(1);
         let origin = Origin { input, text: name.text().to_owned(), source };
         let benchmark = self.benchmarks.entry(origin).or_insert_with(|| Benchmark {
@@ -45,7 +47,12 @@ impl Samples {
             ..Benchmark::default()
         });
         match outcome {
-            Outcome::Measured(measurement) => benchmark.rates.push(measurement.rate),
+            Outcome::Measured(measurement) => {
+                benchmark.rates.push(measurement.rate);
+                if benchmark.documents.last() != Some(&document) {
+                    benchmark.documents.push(document);
+                }
+            }
             Outcome::Failed(_) => benchmark.failed += 1,
             Outcome::Skipped => benchmark.skipped += 1,
         }

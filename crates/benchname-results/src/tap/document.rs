@@ -19,6 +19,7 @@ pub(super) struct Documents {
     line: u64,
     /// Between `TAP version` and the plan.
     is_open: bool,
+    document: u64,
     source: Option<Arc<str>>,
     previous_name: Option<Arc<Parsed>>,
     run: Option<Run>,
@@ -97,6 +98,7 @@ impl Documents {
         // A path stands before its document, so it is used up only by one that has begun.
         if self.previous_name.take().is_some() || self.is_open {
             self.source = None;
+            self.document += 1;
         }
         self.is_open = false;
     }
@@ -193,7 +195,8 @@ impl Documents {
             let (name, reason) = (name.text().to_owned(), reason.clone());
             self.warn_at(line, Problem::Failed { name, reason });
         }
-        self.events.push_back(Event::Repeat(Repeat { name, source: self.source.clone(), outcome }));
+        let (source, document) = (self.source.clone(), self.document);
+        self.events.push_back(Event::Repeat(Repeat { name, source, document, outcome }));
     }
 
     fn warn(&mut self, problem: Problem) {
