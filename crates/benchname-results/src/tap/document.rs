@@ -21,6 +21,7 @@ pub(super) struct Documents {
     is_open: bool,
     document: u64,
     source: Option<Arc<str>>,
+    source_line: u64,
     previous_name: Option<Arc<Parsed>>,
     run: Option<Run>,
     /// The likeliest name among the comments since the last result or assertion.
@@ -35,8 +36,10 @@ impl Documents {
 
     pub(super) fn line(&mut self, number: u64, text: &str) {
         let line = Line::classify(text);
-        if matches!(line, Line::Version | Line::Running(_)) {
-            self.break_off();
+        match line {
+            Line::Version => self.break_off(),
+            Line::Running(_) => self.end_program(),
+            _ => {}
         }
         if !text.trim().is_empty() {
             self.line = number;
@@ -50,7 +53,7 @@ impl Documents {
             }
         }
         match line {
-            Line::Running(path) => self.source = Some(path.into()),
+            Line::Running(path) => (self.source, self.source_line) = (Some(path.into()), number),
             Line::Version => self.is_open = true,
             Line::Plan => self.plan(),
             Line::BailOut => self.break_off(),
@@ -69,8 +72,16 @@ impl Documents {
         }
     }
 
+    /// Ends the output of a program, which may have failed to build or to start.
+    pub(super) fn end_program(&mut self) {
+        self.break_off();
+        if let Some(path) = self.source.take() {
+            self.warn_at(self.source_line, Problem::NoOutput(path.to_string()));
+        }
+    }
+
     /// Ends the document, if there is one, where no plan has ended it.
-    pub(super) fn break_off(&mut self) {
+    fn break_off(&mut self) {
         let in_block = self.block.take().is_some_and(|block| block.is_result());
         let candidate = self.candidate.take();
         let candidate = candidate.filter(|it| in_block || it.likeness == Likeness::Sure);

@@ -112,7 +112,7 @@ impl<R: Read> Iterator for Reader<R> {
             }
             let advanced = self.advance();
             if !matches!(advanced, Ok(true)) {
-                self.documents.break_off();
+                self.documents.end_program();
                 self.ended = true;
                 self.error = advanced.err();
             }

@@ -19,6 +19,9 @@ pub enum Problem {
     /// A document ends in the middle of the named repeat.
     #[error("the output is cut off here; the unfinished repeat of `{}` is left out", excerpt(.0))]
     CutOffIn(String),
+    /// `make` ran the file with this path, and no document followed.
+    #[error("`{}` printed no TAP", excerpt(.0))]
+    NoOutput(String),
     /// A repeat gave no measurement.
     #[error("`{}` failed: {}", excerpt(.name), excerpt(.reason))]
     Failed {
