@@ -11,14 +11,14 @@ use super::{Cell, CompareError, Note, Row, Table, cell};
 pub(super) const MAX_CELLS: usize = 1_000_000;
 
 /// A language with facets, which are sorted because their order has no meaning.
-type Variant<'a> = (Language, Vec<&'a str>);
+type Variant = (Language, Vec<Value>);
 type Parameters<'a> = Vec<(&'a str, Value)>;
 
 /// The place of a benchmark along one side of its table. What one side lacks, the other has, so
 /// no option makes benchmarks share a cell.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Key<'a> {
-    variant: Option<Variant<'a>>,
+    variant: Option<Variant>,
     parameters: Parameters<'a>,
 }
 
@@ -114,7 +114,10 @@ impl Key<'_> {
     fn row(&self, cells: Vec<Cell>) -> Row {
         let variant = self.variant.as_ref().map(|(language, facets)| match facets.as_slice() {
             [] => language.to_string(),
-            _ => format!("{language}::{}", facets.join(",")),
+            _ => format!(
+                "{language}::{}",
+                facets.iter().map(Value::as_str).collect::<Vec<_>>().join(",")
+            ),
         });
         let parameters = self.parameters.iter().map(|(name, value)| Parameter {
             name: (*name).to_owned(),
@@ -124,8 +127,8 @@ impl Key<'_> {
     }
 }
 
-fn variant<'a>(it: &Placed<'a>) -> Variant<'a> {
-    let mut facets = it.facets.clone();
+fn variant(it: &Placed<'_>) -> Variant {
+    let mut facets: Vec<Value> = it.facets.iter().map(|facet| Value::new(facet)).collect();
     facets.sort_unstable();
     (it.benchmark.name.language(), facets)
 }

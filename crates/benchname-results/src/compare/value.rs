@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use crate::text::{count, number};
 
-/// The value of a parameter, ordered as people would: numbers by size and before other text, in
+/// A facet or a parameter's value, in people's order: numbers by size and before other text, in
 /// which runs of digits go by size too (`int8` before `int16`, `[2,3]` before `[2,10]`).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Value(String);
