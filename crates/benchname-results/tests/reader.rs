@@ -1,0 +1,156 @@
+//! What the reader makes of TAP, sound and broken.
+
+mod common;
+
+use benchname_results::{Event, Outcome, Problem, ReadError, Reader};
+use common::{block, document, named, repeats};
+
+/// A line for each repeat and each warning.
+fn read(tap: impl AsRef<[u8]>) -> Vec<String> {
+    let lines = Reader::new(tap.as_ref()).filter_map(|event| match event.unwrap() {
+        Event::Repeat(repeat) => Some(match repeat.outcome {
+            Outcome::Measured(it) => format!("{} = {}", repeat.name.text(), it.rate),
+            other => format!("{} {}", repeat.name.text(), other.status()),
+        }),
+        Event::Warning(it) => Some(format!("{}: {}", it.line, it.problem)),
+        Event::Waiting => None,
+    });
+    lines.collect()
+}
+
+#[test]
+fn noise_between_documents_is_passed_over() {
+    let noise = "make[1]: Entering directory '/x'\nb.c:3:1: warning: unused\n\
+                 # 1 \"b.c\"\n    3 | ok = 1;\nok then\n---\n...\n";
+    let tap = [noise, &document(&named(&["c::a"])), noise, &document(&named(&["r::b"])), noise];
+    assert_eq!(read(tap.concat()), ["c::a = 1", "r::b = 1"]);
+}
+
+#[test]
+fn stderr_may_land_inside_a_block() {
+    let tap = named(&["c::a"]).replace("  rate", "(node:1) Warning: slow\n  rate");
+    assert_eq!(read(document(&tap)), ["c::a = 1"]);
+}
+
+#[test]
+fn the_numbers_of_every_language_are_read() {
+    let tap = "# r::a\n---\n iterations: 1e+06\n elapsed: .25\n rate: 4e+06\n...\nok 1\n";
+    assert_eq!(read(tap), ["r::a = 4000000"]);
+}
+
+#[test]
+fn a_comment_does_not_take_the_place_of_a_name() {
+    for name in ["@a/b", "c::b", "b"] {
+        let repeat = format!("# {name}\n# warm\n{}# done\nok 1 benchmark finished\n", block(1.0));
+        assert_eq!(read(document(&repeat.repeat(2))), vec![format!("{name} = 1"); 2]);
+    }
+}
+
+#[test]
+fn a_failure_spoils_its_repeat_wherever_it_stands() {
+    let result = block(1.0);
+    for body in [
+        format!("not ok 1 bad\n{result}ok 2 benchmark finished\n"),
+        format!("{result}not ok 1 bad\nok 2 benchmark finished\n"),
+        format!("{result}ok 1 benchmark finished\nnot ok 2 bad\n"),
+        format!("should not return NaN\n{result}ok 1 benchmark finished\n"),
+        format!("# Error: bad\n{result}ok 1 benchmark finished\n"),
+    ] {
+        let lines = read(document(&format!("# c::a\n{body}{}", named(&["c::b"]))));
+        assert!(lines[0].starts_with("2: `c::a` failed: "), "{body}");
+        assert_eq!(lines[1..], ["c::a failed", "c::b = 1"], "{body}");
+    }
+}
+
+#[test]
+fn a_stack_trace_is_not_read_as_tap() {
+    let failure = "# c::a\nnot ok 1 bad\n  ---\n  stack: |-\n    # c::b\n    rate: 5\n  ...\n";
+    assert_eq!(read(document(failure)), ["2: `c::a` failed: bad", "c::a failed"]);
+}
+
+#[test]
+fn an_unusable_rate_is_no_measurement() {
+    for rate in ["inf", "Infinity", "NaN", "0", "-1", "1,5", "*****", ""] {
+        let tap = named(&["c::a"]).replace("rate: 1", &format!("rate: {rate}"));
+        let warning = format!("1: `c::a` failed: `rate: {rate}` is not a usable number");
+        assert_eq!(read(tap), [&warning, "c::a failed"]);
+    }
+}
+
+#[test]
+fn skipped_benchmarks_are_no_measurements() {
+    let directive = format!("# c::c\n{}ok 1 # SKIP no add-on\n", block(1.0));
+    let tap = document(&format!("# SKIP @a/a\n# TODO @a/b\n{directive}"));
+    assert_eq!(read(tap), ["@a/a skipped", "@a/b skipped", "c::c skipped"]);
+}
+
+#[test]
+fn a_result_without_a_name_is_not_given_the_last_one() {
+    let tap = document(&format!("{}{}ok 2\n", named(&["c::a"]), block(2.0)));
+    let warning = "13: this result has no `# name` line before it, and is left out";
+    assert_eq!(read(tap), ["c::a = 1", warning]);
+}
+
+#[test]
+fn a_cut_at_any_byte_gives_the_complete_repeats_and_a_warning() {
+    let tap = document(&repeats("c::a:len=10", &[123.0, 456.0]));
+    let whole = read(&tap);
+    for end in tap.find('\n').unwrap()..=tap.find("1..").unwrap() {
+        let cut = &tap[..end];
+        let mut lines = read(cut);
+        let warning = format!("{}: the output is cut off here", cut.trim_end().lines().count());
+        assert!(lines.pop().unwrap().starts_with(&warning), "{cut}");
+        assert_eq!(lines, whole[..cut.matches("\nok").count()], "{cut}");
+    }
+}
+
+#[test]
+fn a_crash_does_not_spoil_the_next_document() {
+    let tap = format!("TAP version 13\n# c::a\n  ---\n  iter{}", document(&named(&["c::b"])));
+    let warning = "3: the output is cut off here; the unfinished repeat of `c::a` is left out";
+    assert_eq!(read(tap), [warning, "c::b = 1"]);
+}
+
+#[test]
+fn a_file_that_never_starts_is_reported() {
+    let sound = document(&named(&["c::b"]));
+    let tap = format!(
+        "Running benchmark: a.js\nError: Cannot find module\n\
+         Running benchmark: b.c\n{sound}Running benchmark: c.f\nmake: *** Error 1\n"
+    );
+    assert_eq!(read(tap), ["1: `a.js` printed no TAP", "c::b = 1", "18: `c.f` printed no TAP"]);
+}
+
+#[test]
+fn the_way_a_file_was_saved_makes_no_difference() {
+    let tap = document(&named(&["@a/é:len=1", "c::é"])).repeat(2);
+    let expected = ["@a/é:len=1 = 1", "c::é = 1"].repeat(2);
+    let each_line = |before: &str, after: &str| -> String {
+        tap.lines().map(|line| format!("{before}{line}{after}\n")).collect()
+    };
+    assert_eq!(read(each_line("", "\r")), expected);
+    assert_eq!(read(each_line("\x1b[1;32m", "\x1b[0m")), expected);
+    assert_eq!(read(each_line(" \t", "  \n")), expected);
+    assert_eq!(read(tap.replace("TAP", "\u{FEFF}TAP")), expected);
+    let utf16 = format!("\u{FEFF}{tap}");
+    assert_eq!(read(utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected);
+}
+
+#[test]
+fn a_name_that_is_not_utf8_is_reported() {
+    let tap = [b"# c::\xE9\n", block(1.0).as_bytes(), b"ok 1\n"].concat();
+    assert_eq!(read(tap), ["1: the name `c::\u{FFFD}` is not valid UTF-8", "c::\u{FFFD} = 1"]);
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let mut errors = Reader::new(std::io::repeat(0)).filter_map(Result::err);
+    assert!(matches!(errors.next(), Some(ReadError::LongLine(1))));
+    assert!(errors.next().is_none());
+}
+
+#[test]
+fn a_warning_cannot_steer_the_terminal() {
+    let warning = Problem::Reported("\u{7}\u{9b}2J".into()).to_string();
+    assert_eq!(warning, r"the benchmark reports `\u{7}\u{9b}2J`");
+}
