@@ -1,0 +1,141 @@
+//! `benchname compare`, through the built binary.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+
+const DAXPY: &str = "tests/fixtures/tap/daxpy.tap";
+
+fn compare(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_benchname"));
+    command.arg("compare").args(args);
+    command
+}
+
+fn stdout(run: Assert) -> String {
+    String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
+}
+
+fn trouble(run: Assert) -> String {
+    String::from_utf8(run.code(2).get_output().stderr.clone()).unwrap()
+}
+
+fn tap(benchmarks: &[(&str, [u32; 3])]) -> String {
+    let repeats = benchmarks.iter().flat_map(|(name, rates)| rates.map(|rate| (name, rate)));
+    let repeat = |(name, rate)| {
+        format!("# {name}\n  ---\n  iterations: {rate}\n  elapsed: 1\n  rate: {rate}\n  ...\nok\n")
+    };
+    repeats.map(repeat).collect()
+}
+
+fn two_languages() -> String {
+    let measured = tap(&[
+        ("@a/dot:len=100", [900, 1000, 1050]),
+        ("@a/dot:len=20", [5000, 5000, 5000]),
+        ("c::dot:len=100", [2500, 2450, 2600]),
+    ]);
+    measured + "# SKIP @a/dot::native:len=20\n"
+}
+
+#[test]
+fn the_table_needs_no_options() {
+    insta::assert_snapshot!(stdout(compare(&[]).write_stdin(two_languages()).assert()), @r"
+    @a/dot
+    median ops/s    javascript            javascript::native    c
+    len=20          5.00k  ±0.0% 1.00×    skipped                   -
+    len=100         1.00k ±10.0% 1.00×          -               2.50k ±4.0% 2.50×
+    ");
+}
+
+#[test]
+fn markdown_with_a_filter_and_a_parameter_as_the_columns() {
+    let mut command = compare(&["--format", "markdown", "--filter", "js::", "--col", "len"]);
+    insta::assert_snapshot!(stdout(command.write_stdin(two_languages()).assert()), @r"
+    ### `@a/dot`
+
+    | median ops/s | `len=20` | `len=100` |
+    | :-- | --: | --: |
+    | `javascript` | 5.00k ±0.0% 1.00× | 1.00k ±10.0% 0.200× |
+    | `javascript::native` | skipped | - |
+    ");
+}
+
+#[test]
+fn files_become_the_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    let before = tap(&[("c::dot:len=10", [90, 100, 110]), ("c::dot:len=100", [90, 100, 110])]);
+    let after = tap(&[("c::dot:len=10", [105, 105, 105]), ("c::dot:len=100", [200, 200, 200])]);
+    fs::write(folder.path().join("before.tap"), before).unwrap();
+    fs::write(folder.path().join("after.tap"), after).unwrap();
+    let run = compare(&["before.tap", "after.tap"]).current_dir(&folder).assert();
+    insta::assert_snapshot!(stdout(run), @r"
+    dot
+    median ops/s    before.tap    after.tap
+    c:len=10        100 ±10.0%    105 ±0.0%   +5.0% (noise)
+    c:len=100       100 ±10.0%    200 ±0.0% +100.0%
+    ");
+}
+
+#[test]
+fn the_medians_of_real_output_agree_with_python() {
+    let medians = fs::read_to_string("tests/fixtures/tap/daxpy.medians").unwrap();
+    let expected = medians.lines().map(|line| {
+        let (name, median) = line.split_once(' ').unwrap();
+        let name: benchname_grammar::Name = name.parse().unwrap();
+        let column = [&[name.language().to_string()], name.facets()].concat().join("::");
+        ((format!("len={}", name.parameter("len").unwrap()), column), median.parse().unwrap())
+    });
+    let table = stdout(compare(&[DAXPY, "--format", "csv"]).assert());
+    let found = csv::Reader::from_reader(table.as_bytes()).into_records().map(|cell| {
+        let cell = cell.unwrap();
+        assert_eq!(&cell[0], "'@stdlib/blas/base/daxpy");
+        ((cell[2].to_owned(), cell[3].to_owned()), cell[5].parse().unwrap())
+    });
+    let found: BTreeMap<_, f64> = found.collect();
+    assert_eq!(found.len(), 15);
+    assert_eq!(found, expected.collect());
+}
+
+#[test]
+fn the_docs_show_what_the_command_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = folder.path().join("chart.svg");
+    let table = stdout(compare(&[DAXPY, "--chart"]).arg(&chart).assert());
+    assert!(fs::read_to_string("docs/results.md").unwrap().contains(&table), "{table}");
+    assert!(
+        fs::read(chart).unwrap() == fs::read("docs/images/chart.svg").unwrap(),
+        "run `benchname compare {DAXPY} --chart docs/images/chart.svg`"
+    );
+}
+
+#[test]
+fn a_merged_cell_gets_a_warning() {
+    let tap = tap(&[("c::is_nan", [1; 3]), ("c::isnan", [2; 3])]);
+    compare(&[]).write_stdin(tap).assert().success().stderr(
+        "stdin: 6 repeats measured\n\
+         warning: one cell merges different benchmarks: `c::is_nan`, `c::isnan`\n",
+    );
+}
+
+#[test]
+fn a_forgotten_chart_name_overwrites_no_results() {
+    let stderr = trouble(compare(&["--chart", "before.tap", "after.tap"]).assert());
+    assert!(stderr.contains("its file must end in `.svg`"), "{stderr}");
+}
+
+#[test]
+fn a_chart_that_cannot_be_written_still_leaves_the_table() {
+    let run = compare(&[DAXPY, "--chart", "missing/chart.svg"]).assert();
+    assert!(run.get_output().stdout.starts_with(b"@stdlib/blas/base/daxpy\n"));
+    assert!(trouble(run).contains("error: cannot write missing/chart.svg"));
+}
+
+#[test]
+fn nothing_to_compare_is_trouble() {
+    let stderr = |args, tap: &str| trouble(compare(args).write_stdin(tap).assert());
+    assert!(stderr(&[], "gcc -o a a.c\n").contains("stdin: no results"));
+    assert!(stderr(&[], "# c::a\nnot ok 1\n").contains("every benchmark failed or was skipped"));
+    assert!(stderr(&[DAXPY, "--filter", "r::"], "").contains("no benchmark matches"));
+}
