@@ -39,7 +39,7 @@ pub(crate) fn count(text: &str) -> Option<u64> {
 }
 
 /// Spells out the characters that would steer a terminal, reorder a line or make XML invalid.
-pub(crate) fn visible(text: &str) -> String {
+pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         let steers = matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

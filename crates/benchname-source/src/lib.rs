@@ -31,6 +31,6 @@ pub use languages::javascript::members::{Method, Usage, exported_methods};
 pub use languages::{comment_prefix, language_of};
 pub use line_index::LineIndex;
 pub use probe::Probe;
-pub use rewrite::{Change, Chunk, Edit, Plan, Revision, apply};
+pub use rewrite::{Change, Chunk, Edit, Plan, Revision, apply, difference};
 pub use template::Template;
 pub use text::{Hole, Provenance};

@@ -1,6 +1,8 @@
 //! The `benchname` command: arguments and output formats.
 
+mod allocator;
 mod commands;
+mod output;
 
 use std::io;
 use std::process::ExitCode;
@@ -18,11 +20,15 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    allocator::install();
     let status = Cli::parse().command.run().unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;
         }
-        anstream::eprintln!("error: {error:#}");
+        match error.downcast_ref() {
+            Some(trouble) => output::tell_trouble(trouble),
+            None => output::tell_error(&format!("{error:#}")),
+        }
         Status::Trouble
     });
     ExitCode::from(status as u8)

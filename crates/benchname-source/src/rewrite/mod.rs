@@ -75,6 +75,20 @@ pub fn apply<'e>(source: &str, edits: impl IntoIterator<Item = &'e Edit>) -> Str
     edited + &source[at..]
 }
 
+/// The edits of whole lines that turn `old` into `new`.
+pub fn difference(old: &str, new: &str) -> Vec<Edit> {
+    let [a, b] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let mut at = 0;
+    let operations = similar::capture_diff_slices(similar::Algorithm::Myers, &a, &b).into_iter();
+    let edits = operations.filter_map(|operation| {
+        let (tag, gone, come) = operation.as_tag_tuple();
+        let span = Span::new(0, a[gone].iter().map(|line| line.len()).sum()).shifted(at);
+        at = span.end;
+        (tag != similar::DiffTag::Equal).then(|| Edit::new(span, b[come].concat()))
+    });
+    edits.collect()
+}
+
 /// Sorts `edits` and drops repeats. False if two of them clash.
 fn arrange(edits: &mut Vec<Edit>) -> bool {
     edits.sort();

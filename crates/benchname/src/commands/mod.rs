@@ -1,9 +1,18 @@
 //! One module a subcommand.
 
+mod check;
 mod compare;
+mod completions;
+mod diff;
+mod files;
+mod list;
 mod parse;
 mod results;
+mod rule;
+mod server;
 mod tap_input;
+
+use benchname_workspace::Trouble;
 
 /// How a command ended. The number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,20 +26,48 @@ pub enum Status {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Report the mistakes in benchmark names, and fix them
+    Check(check::Args),
+    /// List the names that benchmarks print
+    List(list::Args),
+    /// Show the names that were added, removed or changed since a git revision
+    Diff(diff::Args),
     /// Split names into their components
     Parse(parse::Args),
+    /// List the rules, or explain one
+    Rule(rule::Args),
     /// Turn the output of benchmarks into records
     Results(results::Args),
     /// Compare the results of benchmarks in tables and charts
     Compare(compare::Args),
+    /// Run the language server
+    Server(server::Args),
+    /// Write the script that completes these commands in a shell
+    Completions(completions::Args),
+}
+
+impl Status {
+    fn of(troubles: &[Trouble], has_findings: bool) -> Self {
+        match (troubles, has_findings) {
+            ([], false) => Self::Success,
+            ([], true) => Self::Findings,
+            _ => Self::Trouble,
+        }
+    }
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
+            Self::Check(args) => check::run(args),
+            Self::List(args) => list::run(args),
+            Self::Diff(args) => diff::run(args),
             Self::Parse(args) => parse::run(args),
+            Self::Rule(args) => rule::run(args),
             Self::Results(args) => results::run(args),
             Self::Compare(args) => compare::run(args),
+            Self::Server(args) => server::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

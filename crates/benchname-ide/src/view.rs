@@ -1,0 +1,74 @@
+use benchname_grammar::{Part, Span};
+use benchname_lint::{File, Proposal, Settings, fixes};
+use benchname_source::{Change, Document, Edit, LineIndex, Template};
+use benchname_workspace::Loaded;
+
+/// Edits for some files of a package, by their index.
+pub type Edits = Vec<(usize, Vec<Edit>)>;
+
+/// One file in its package.
+#[derive(Clone, Copy)]
+pub struct View<'v> {
+    /// The package.
+    pub loaded: &'v Loaded,
+    /// The index of the file there.
+    pub index: usize,
+}
+
+impl<'v> View<'v> {
+    /// The file.
+    pub fn file(self) -> &'v File {
+        &self.loaded.files[self.index]
+    }
+
+    pub(crate) fn document(self) -> &'v Document {
+        &self.file().document
+    }
+
+    pub(crate) fn names(self) -> &'v [Template] {
+        &self.document().facts().names
+    }
+
+    pub(crate) fn settings(self) -> &'v Settings {
+        self.loaded.settings(self.index)
+    }
+
+    /// Every file of the package, this one included.
+    pub(crate) fn package(self) -> impl Iterator<Item = Self> {
+        (0..self.loaded.files.len()).map(move |index| Self { index, ..self })
+    }
+
+    /// The names that the source at `offset` has a part in, by their index.
+    pub(crate) fn names_at(self, offset: usize) -> impl Iterator<Item = (usize, &'v Template)> {
+        let names = self.names().iter().enumerate();
+        names.filter(move |(_, name)| {
+            name.extent().touches(offset) || name.offset_at(offset).is_some()
+        })
+    }
+
+    /// `benchmark/c/benchmark.c:12`, for a message.
+    pub(crate) fn place(self, span: Span) -> String {
+        format!("{}:{}", self.loaded.short_path(&self.file().path).display(), self.line(span))
+    }
+
+    /// The line on which `span` starts, from 1.
+    pub(crate) fn line(self, span: Span) -> usize {
+        LineIndex::new(self.document().text()).line(span.start) + 1
+    }
+
+    /// The verified edits that make `changes`, and whether they are sure to change nothing else.
+    pub(crate) fn edits(self, changes: Vec<(usize, Change)>) -> Option<(Vec<Edit>, bool)> {
+        let fix = fixes(self.document(), &[&Proposal::new("", true, changes)]).pop()??;
+        Some((fix.edits, fix.safe))
+    }
+}
+
+/// The word of `name` that the source at `offset` spells, or follows as a delimiter.
+pub(crate) fn part_at(name: &Template, offset: usize) -> Option<Part> {
+    let at = name.offset_at(offset)?;
+    let parts = name.parsed.parts().iter().copied();
+    parts
+        .clone()
+        .find(|part| part.span.contains(at))
+        .or_else(|| parts.clone().find(|it| it.span.end == at))
+}

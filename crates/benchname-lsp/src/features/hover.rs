@@ -1,0 +1,11 @@
+use tower_lsp::lsp_types::*;
+
+use super::markup;
+use crate::state::State;
+
+pub(crate) fn hover(state: &State, at: TextDocumentPositionParams) -> Option<Hover> {
+    let (view, text, offset) = state.cursor(&at)?;
+    let hover = benchname_ide::hover(view, offset)?;
+    let contents = HoverContents::Markup(markup::render(state, &hover.paragraphs));
+    Some(Hover { contents, range: Some(text.range(hover.span)) })
+}

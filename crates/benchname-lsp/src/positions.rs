@@ -1,0 +1,115 @@
+//! The one converter between byte offsets and the protocol's UTF-16 positions.
+
+use benchname_grammar::Span;
+use benchname_workspace::Place;
+use ropey::Rope;
+use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
+
+/// A text as the client has it.
+#[derive(Clone)]
+pub(crate) struct Text {
+    rope: Rope,
+    /// The bytes in front that the client doesn't count: the byte order mark of a file on disk.
+    hidden: usize,
+}
+
+impl Text {
+    pub(crate) fn of_buffer(text: &str) -> Self {
+        Self { rope: Rope::from_str(text), hidden: 0 }
+    }
+
+    pub(crate) fn of_file(text: &str) -> Self {
+        let shown = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        Self { rope: Rope::from_str(shown), hidden: text.len() - shown.len() }
+    }
+
+    pub(crate) fn contents(&self) -> String {
+        String::from(&self.rope)
+    }
+
+    pub(crate) fn change(&mut self, change: &TextDocumentContentChangeEvent) {
+        let Some(range) = change.range else { return *self = Self::of_buffer(&change.text) };
+        let (start, end) = self.characters(range);
+        self.rope.remove(start..end);
+        self.rope.insert(start, &change.text);
+    }
+
+    /// The index of the character at `position`, which is clamped to its line and to the text.
+    fn character(&self, position: Position) -> usize {
+        let Some(line) = self.rope.get_line(position.line as usize) else {
+            return self.rope.len_chars();
+        };
+        let ending =
+            line.chars_at(line.len_chars()).reversed().take_while(|c| ['\r', '\n'].contains(c));
+        let column = (position.character as usize).min(line.len_utf16_cu() - ending.count());
+        self.rope.line_to_char(position.line as usize) + line.utf16_cu_to_char(column)
+    }
+
+    fn characters(&self, range: Range) -> (usize, usize) {
+        let (start, end) = (self.character(range.start), self.character(range.end));
+        (start.min(end), start.max(end))
+    }
+
+    pub(crate) fn offset(&self, position: Position) -> usize {
+        self.hidden + self.rope.char_to_byte(self.character(position))
+    }
+
+    pub(crate) fn span(&self, range: Range) -> Span {
+        let (start, end) = self.characters(range);
+        Span::new(self.rope.char_to_byte(start), self.rope.char_to_byte(end)).shifted(self.hidden)
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        let rope = &self.rope;
+        let character = rope.byte_to_char(offset.saturating_sub(self.hidden).min(rope.len_bytes()));
+        let line = rope.char_to_line(character);
+        let column =
+            rope.char_to_utf16_cu(character) - rope.char_to_utf16_cu(rope.line_to_char(line));
+        Position::new(line as u32, column as u32)
+    }
+
+    pub(crate) fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+}
+
+/// How the index notes places.
+pub(crate) fn locator(text: &str) -> Box<dyn Fn(Span) -> Place> {
+    let text = Text::of_file(text);
+    Box::new(move |span| {
+        let Range { start, end } = text.range(span);
+        [start.line, start.character, end.line, end.character]
+    })
+}
+
+pub(crate) fn range_of([line, column, end_line, end_column]: Place) -> Range {
+    Range::new(Position::new(line, column), Position::new(end_line, end_column))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lf_cr_and_crlf_end_a_line() {
+        let source = "a\u{2028}\u{c}\u{85}b\rc\r\n😀d\ne";
+        let text = Text::of_buffer(source);
+        for (letter, line, column) in [('b', 0, 4), ('c', 1, 0), ('d', 2, 2), ('e', 3, 0)] {
+            let (offset, position) = (source.find(letter).unwrap(), Position::new(line, column));
+            assert_eq!((text.position(offset), text.offset(position)), (position, offset));
+        }
+    }
+
+    #[test]
+    fn positions_out_of_range_are_clamped() {
+        let text = Text::of_buffer("😀\r\nb");
+        let offsets =
+            [(0, 1), (0, 9), (1, 9), (9, 0)].map(|it| text.offset(Position::new(it.0, it.1)));
+        assert_eq!(offsets, [0, 4, 7, 7]);
+    }
+
+    #[test]
+    fn the_mark_of_a_file_is_in_no_column() {
+        assert_eq!(Text::of_file("\u{FEFF}ab").position(4), Position::new(0, 1));
+    }
+}

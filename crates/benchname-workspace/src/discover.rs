@@ -1,0 +1,158 @@
+//! From the paths that a user gives, to the packages that have to be loaded.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use benchname_grammar::Language;
+use benchname_lint::Layer;
+use path_clean::PathClean;
+use rustc_hash::FxHashMap;
+
+use crate::Trouble;
+use crate::disk::Disk;
+use crate::scopes::{Scopes, lock};
+use crate::store::{Depth, MANIFEST, Store};
+
+/// A view of files, packages and settings. It remembers what it has looked up.
+pub struct Workspace {
+    pub(crate) store: Arc<dyn Store>,
+    pub(crate) scopes: Arc<Scopes>,
+    /// For each folder, the package that it is in.
+    packages: Mutex<FxHashMap<PathBuf, Option<PathBuf>>>,
+}
+
+/// Files to check that share one package.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// The folder of the package. A file outside any is a package by itself.
+    pub package: Option<PathBuf>,
+    /// The files to report on, sorted.
+    pub targets: Vec<PathBuf>,
+    /// Whether those are all the benchmarks of the package, or the others play no part.
+    pub is_complete: bool,
+}
+
+/// What some paths hold.
+#[derive(Default)]
+pub struct Discovery {
+    /// The files, by package.
+    pub jobs: Vec<Job>,
+    /// The paths that could not be looked into.
+    pub troubles: Vec<Trouble>,
+}
+
+/// `path` from the root, without `.` and `..`. Links are kept, since users know files by them.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).clean()
+}
+
+/// The language that the extension of `path` stands for.
+pub fn language_of_path(path: &Path) -> Option<Language> {
+    benchname_source::language_of(path.extension()?.to_str()?)
+}
+
+impl Workspace {
+    /// The files on disk, with `overrides` laid over every settings file.
+    pub fn new(overrides: Layer) -> Self {
+        Self::over(Arc::new(Disk), Arc::new(Scopes::new(overrides)))
+    }
+
+    pub(crate) fn over(store: Arc<dyn Store>, scopes: Arc<Scopes>) -> Self {
+        Self { store, scopes, packages: Mutex::default() }
+    }
+
+    /// What is wrong with the settings files that were read so far.
+    pub fn settings_troubles(&self) -> Vec<Trouble> {
+        self.scopes.troubles()
+    }
+
+    /// The benchmarks in the folders among `paths`, and the files among them. A named file is
+    /// taken wherever it is, unless `exclude` is forced on it.
+    pub fn discover(&self, paths: &[PathBuf], force_exclude: bool) -> Discovery {
+        let (mut files, mut folders, mut troubles) = (BTreeSet::new(), Vec::new(), Vec::new());
+        for path in paths.iter().map(|path| absolute(path)) {
+            if path.is_dir() {
+                // A broken settings file is to be reported even where it leaves nothing to check.
+                self.scopes.of(&path.join(MANIFEST));
+                for found in self.store.sources(&path, Depth::Everything) {
+                    match found {
+                        Ok(file) if self.is_member(&file) => drop(files.insert(file)),
+                        Ok(_) => {}
+                        Err(trouble) => troubles.push(trouble),
+                    }
+                }
+                folders.push(path);
+            } else if let Err(error) = path.symlink_metadata() {
+                troubles.push(Trouble::new(&path, error));
+            } else if language_of_path(&path).is_some()
+                && !(force_exclude && self.is_excluded(&path))
+            {
+                files.insert(path);
+            }
+        }
+        let mut jobs = self.group(files);
+        for job in &mut jobs {
+            let is_walked = |package: &PathBuf| folders.iter().any(|it| package.starts_with(it));
+            job.is_complete |=
+                job.package.as_ref().is_some_and(is_walked) && self.is_member(&job.targets[0]);
+        }
+        Discovery { jobs, troubles }
+    }
+
+    /// Jobs for `files`. One that `include` doesn't match sees its package, but is not seen by it.
+    pub(crate) fn group(&self, files: BTreeSet<PathBuf>) -> Vec<Job> {
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for file in files {
+            groups.entry(self.home_of(&file)).or_default().push(file);
+        }
+        groups.into_values().map(|targets| self.job(targets)).collect()
+    }
+
+    /// What the files of one job have in common: their package, or the one file's own path.
+    pub(crate) fn home_of(&self, file: &Path) -> PathBuf {
+        self.package_of(file).filter(|_| self.is_member(file)).unwrap_or_else(|| file.to_owned())
+    }
+
+    /// The job of `targets`, which have one home. This reads their settings.
+    pub fn job(&self, targets: Vec<PathBuf>) -> Job {
+        for file in &targets {
+            self.scopes.of(file);
+        }
+        let package = targets.first().and_then(|file| self.package_of(file));
+        Job { is_complete: package.is_none(), package, targets }
+    }
+
+    /// The folder of the nearest `package.json` above `file`.
+    pub fn package_of(&self, file: &Path) -> Option<PathBuf> {
+        let folder = file.parent().filter(|it| it.is_absolute())?;
+        if let Some(known) = lock(&self.packages).get(folder) {
+            return known.clone();
+        }
+        let is_package = self.store.has(&folder.join(MANIFEST));
+        let package = is_package.then(|| folder.to_owned()).or_else(|| self.package_of(folder));
+        lock(&self.packages).insert(folder.to_owned(), package.clone());
+        package
+    }
+
+    /// The benchmark files of the package in `folder`.
+    pub(crate) fn members(&self, folder: &Path) -> Vec<PathBuf> {
+        let sources = self.store.sources(folder, Depth::Package).into_iter().flatten();
+        sources.filter(|file| self.is_member(file)).collect()
+    }
+
+    pub(crate) fn is_member(&self, file: &Path) -> bool {
+        self.scopes.of(file).settings.includes(self.relative(file))
+    }
+
+    fn is_excluded(&self, file: &Path) -> bool {
+        self.scopes.of(file).settings.excludes(self.relative(file))
+    }
+
+    /// The path that globs see. A folder called `benchmarks` above a package doesn't count.
+    fn relative<'f>(&self, file: &'f Path) -> &'f Path {
+        let above_package = || Some(self.package_of(file)?.parent()?.to_owned());
+        let base = self.scopes.of(file).folder.clone().or_else(above_package);
+        base.and_then(|base| file.strip_prefix(base).ok()).unwrap_or(file)
+    }
+}

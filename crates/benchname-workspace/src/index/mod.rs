@@ -1,0 +1,166 @@
+//! Every name of the workspace, for completion and navigation. Diagnostics never depend on it.
+
+mod scan;
+mod symbol;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+use benchname_grammar::{Role, Span};
+use benchname_lint::File;
+use rustc_hash::FxHashMap;
+
+use crate::scopes::lock;
+pub use symbol::{Symbol, symbols};
+
+/// A span in the terms of the index's user, who then needs no text to show it.
+pub type Place = [u32; 4];
+
+/// Makes the function that gives the places of a text.
+pub type Locator = fn(&str) -> Box<dyn Fn(Span) -> Place>;
+
+/// The names of many files. No lock on it is held for longer than one file or one query takes.
+pub struct Index {
+    locator: Locator,
+    state: Mutex<State>,
+}
+
+/// One name.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// As it prints.
+    pub name: Box<str>,
+    /// The code that gives it.
+    pub place: Place,
+    folded: Box<str>,
+    symbols: Box<[(Symbol, Option<Place>)]>,
+}
+
+#[derive(Default)]
+struct State {
+    files: BTreeMap<PathBuf, Indexed>,
+    uses: FxHashMap<Symbol, usize>,
+}
+
+struct Indexed {
+    source: Source,
+    entries: Vec<Entry>,
+}
+
+/// What a file's entries were read from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Buffer,
+    /// The file with this time and size, if those are known.
+    Disk(Option<(SystemTime, u64)>),
+}
+
+impl State {
+    fn set(&mut self, path: &Path, indexed: Option<Indexed>) {
+        let symbols_of = |it: &Indexed| {
+            it.entries
+                .iter()
+                .flat_map(|entry| &entry.symbols)
+                .map(|it| it.0.clone())
+                .collect::<Vec<_>>()
+        };
+        for symbol in self.files.remove(path).iter().flat_map(symbols_of) {
+            match self.uses.get_mut(&symbol) {
+                Some(count) if *count > 1 => *count -= 1,
+                _ => drop(self.uses.remove(&symbol)),
+            }
+        }
+        for symbol in indexed.iter().flat_map(symbols_of) {
+            *self.uses.entry(symbol).or_default() += 1;
+        }
+        self.files.extend(indexed.map(|it| (path.to_owned(), it)));
+    }
+}
+
+impl Index {
+    /// An empty index.
+    pub fn new(locator: Locator) -> Self {
+        Self { locator, state: Mutex::default() }
+    }
+
+    fn entries(&self, file: &File, libraries: &[String]) -> Vec<Entry> {
+        let locate = (self.locator)(file.document.text());
+        let entries = file.document.facts().distinct().map(|name| {
+            let printed = name.printed();
+            let placed = symbols(name, libraries)
+                .into_iter()
+                .map(|(symbol, range)| (symbol, name.spelling(range).map(&locate)));
+            Entry {
+                folded: printed.to_lowercase().into(),
+                name: printed.into(),
+                place: locate(name.origin()),
+                symbols: placed.collect(),
+            }
+        });
+        entries.collect()
+    }
+
+    /// Puts the names of an open buffer in the place of its file's.
+    pub fn set_buffer(&self, file: &File, libraries: &[String]) {
+        let indexed = Indexed { source: Source::Buffer, entries: self.entries(file, libraries) };
+        lock(&self.state).set(&file.path, Some(indexed));
+    }
+
+    /// Has the next scan read a file whose buffer was closed.
+    pub fn close_buffer(&self, path: &Path) {
+        if let Some(indexed) = lock(&self.state).files.get_mut(path) {
+            indexed.source = Source::Disk(None);
+        }
+    }
+
+    /// Forgets the files that are not open and that `keeps` rejects.
+    pub fn retain(&self, keeps: impl Fn(&Path) -> bool) {
+        let mut state = lock(&self.state);
+        let gone = state.files.iter().filter(|it| it.1.source != Source::Buffer && !keeps(it.0));
+        let gone: Vec<_> = gone.map(|it| it.0.clone()).collect();
+        gone.iter().for_each(|path| state.set(path, None));
+    }
+
+    /// At most `limit` names that hold every word of `query`, in any letter case, shortest first.
+    pub fn search(&self, query: &str, limit: usize) -> Vec<(PathBuf, Entry)> {
+        let query = query.to_lowercase();
+        let words: Vec<_> = query.split_whitespace().collect();
+        let state = lock(&self.state);
+        let all =
+            state.files.iter().flat_map(|(path, it)| it.entries.iter().map(move |it| (path, it)));
+        let found = all.filter(|(_, entry)| words.iter().all(|word| entry.folded.contains(word)));
+        let mut found: Vec<_> =
+            found.enumerate().map(|(at, it)| ((it.1.name.len(), at), it)).collect();
+        if found.len() > limit {
+            found.select_nth_unstable_by_key(limit, |it| it.0);
+            found.truncate(limit);
+        }
+        found.sort_unstable_by_key(|it| it.0);
+        found.into_iter().map(|(_, (path, entry))| (path.clone(), entry.clone())).collect()
+    }
+
+    /// Where `symbol` is written.
+    pub fn references(&self, symbol: &Symbol) -> Vec<(PathBuf, Place)> {
+        let state = lock(&self.state);
+        let mut found = Vec::new();
+        for (path, indexed) in &state.files {
+            let all = indexed.entries.iter().flat_map(|entry| &entry.symbols);
+            let mut places: Vec<_> =
+                all.filter(|it| it.0 == *symbol).filter_map(|it| it.1).collect();
+            places.sort_unstable();
+            places.dedup();
+            found.extend(places.into_iter().map(|place| (path.clone(), place)));
+        }
+        found
+    }
+
+    /// The words in a role, each with the number of names that have it.
+    pub fn words(&self, role: Role, parameter: &str) -> Vec<(String, usize)> {
+        let state = lock(&self.state);
+        let wanted =
+            state.uses.iter().filter(|(it, _)| it.role == role && &*it.parameter == parameter);
+        wanted.map(|(symbol, &count)| (symbol.word.to_string(), count)).collect()
+    }
+}

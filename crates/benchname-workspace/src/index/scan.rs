@@ -1,0 +1,62 @@
+//! Brings the index up to date with the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::{Index, Indexed, Source};
+use crate::scopes::lock;
+use crate::{Job, Workspace};
+
+impl Index {
+    /// Reads the benchmarks at or below `paths` that are new or changed, and forgets those that
+    /// are gone. `progress` gets the number of files done, and that of all.
+    pub fn scan(
+        &self,
+        workspace: &Workspace,
+        paths: &[PathBuf],
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) {
+        let mut jobs = workspace.discover(paths, true).jobs;
+        jobs.retain(|job| workspace.is_member(&job.targets[0]));
+        let present: FxHashSet<&Path> =
+            jobs.iter().flat_map(|job| &job.targets).map(PathBuf::as_path).collect();
+        let scanned: FxHashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        self.retain(|file| {
+            present.contains(file) || !file.ancestors().any(|it| scanned.contains(it))
+        });
+
+        let done = AtomicUsize::new(0);
+        jobs.par_iter().for_each(|job| {
+            job.targets.iter().for_each(|path| self.read(workspace, job, path));
+            let count = job.targets.len();
+            progress(done.fetch_add(count, Ordering::Relaxed) + count, present.len());
+        });
+    }
+
+    fn read(&self, workspace: &Workspace, job: &Job, path: &Path) {
+        let stamp =
+            |path: &Path| path.metadata().ok().and_then(|it| Some((it.modified().ok()?, it.len())));
+        // The names hold that of the package, so its `package.json` counts as part of the file.
+        let manifest = job.package.as_ref().and_then(|it| stamp(&it.join(crate::store::MANIFEST)));
+        let stamp = stamp(path).map(|(time, size)| {
+            (manifest.map_or(time, |it| it.0.max(time)), size + manifest.map_or(0, |it| it.1))
+        });
+        let source = Source::Disk(stamp);
+        let known = || lock(&self.state).files.get(path).map(|it| it.source);
+        if known().is_some_and(|it| it == Source::Buffer || (it == source && stamp.is_some())) {
+            return;
+        }
+        let job =
+            Job { package: job.package.clone(), targets: vec![path.to_owned()], is_complete: true };
+        let loaded = workspace.load(&job);
+        let entries =
+            loaded.files.first().map(|it| self.entries(it, &loaded.settings(0).libraries));
+        let mut state = lock(&self.state);
+        if state.files.get(path).is_none_or(|it| it.source != Source::Buffer) {
+            state.set(path, Some(Indexed { source, entries: entries.unwrap_or_default() }));
+        }
+    }
+}

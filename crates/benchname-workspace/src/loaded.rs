@@ -1,0 +1,181 @@
+//! A package in memory.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use benchname_grammar::Language;
+use benchname_lint::{File, Finding, Package, Settings, fix};
+use benchname_source::Document;
+use rayon::prelude::*;
+
+use crate::folder::Folder;
+use crate::scopes::Scope;
+use crate::{Job, Trouble, Workspace, guard, language_of_path};
+
+/// The benchmark files of one package, read, with their settings.
+pub struct Loaded {
+    /// Sorted by path.
+    pub files: Vec<File>,
+    /// The files that could not be read.
+    pub troubles: Vec<Trouble>,
+    pub(crate) scopes: Vec<Arc<Scope>>,
+    pub(crate) folder: Folder,
+}
+
+/// Text that takes the place of a file.
+pub(crate) type Buffer = (Language, Arc<str>);
+
+impl Workspace {
+    /// Reads the files of `job` and the other benchmarks of their package.
+    pub fn load(&self, job: &Job) -> Loaded {
+        self.load_with(job, &|_| None, None)
+    }
+
+    /// Like [`Self::load`], with `text` in the place of the job's files.
+    pub fn load_text(&self, job: &Job, text: &str) -> Loaded {
+        let buffer = |path: &Path| {
+            let language =
+                language_of_path(path).filter(|_| job.targets.iter().any(|it| it == path));
+            Some((language?, text.into()))
+        };
+        self.load_with(job, &buffer, None)
+    }
+
+    /// Documents of `earlier` are used again where their text is the same.
+    pub(crate) fn load_with(
+        &self,
+        job: &Job,
+        buffer: &(dyn Fn(&Path) -> Option<Buffer> + Sync),
+        earlier: Option<&Loaded>,
+    ) -> Loaded {
+        let mut paths = job.targets.clone();
+        paths.extend(
+            job.package.iter().filter(|_| !job.is_complete).flat_map(|it| self.members(it)),
+        );
+        paths.sort();
+        paths.dedup();
+        let mut folder = Folder::new(self.store.clone(), job.package.clone());
+        let earlier = earlier.filter(|it| it.folder.names_hold());
+        earlier.into_iter().for_each(|it| folder.inherit(&it.folder));
+
+        let read = |path: &Path| {
+            let (language, text) = match buffer(path) {
+                Some(buffer) => buffer,
+                None => {
+                    let text = self.store.read(path).map_err(|it| Trouble::new(path, it))?;
+                    (language_of_path(path).unwrap_or_default(), text.into())
+                }
+            };
+            let known = earlier.and_then(|it| Some(&it.files[it.position(path)?].document));
+            match known.filter(|it| it.language() == language && it.text() == &*text) {
+                Some(document) => Ok(document.clone()),
+                None => Document::new(language, &text, folder.names_for(path))
+                    .map_err(|it| Trouble::new(path, it)),
+            }
+        };
+        let results = paths.into_par_iter().map(|path: PathBuf| {
+            guard(&path, || read(&path))?.map(|document| File { path, document })
+        });
+        let (mut files, mut troubles) = (Vec::new(), Vec::new());
+        for result in results.collect::<Vec<_>>() {
+            match result {
+                Ok(file) => files.push(file),
+                Err(trouble) => troubles.push(trouble),
+            }
+        }
+        let scopes = files.iter().map(|file| self.scopes.of(&file.path)).collect();
+        Loaded { files, troubles, scopes, folder }
+    }
+}
+
+/// More passes than any chain of fixes needs. Each pass makes all fixes that go together.
+const MOST_PASSES: usize = 32;
+
+impl Loaded {
+    /// The index of the file at `path`.
+    pub fn position(&self, path: &Path) -> Option<usize> {
+        self.files.binary_search_by(|file| file.path.as_path().cmp(path)).ok()
+    }
+
+    /// The package as the rules see it.
+    pub fn package(&self) -> Package<'_> {
+        Package::new(&self.files, &self.folder)
+    }
+
+    /// The settings of a file.
+    pub fn settings(&self, file: usize) -> &Settings {
+        &self.scopes[file].settings
+    }
+
+    /// The path of a file within the package, for messages.
+    pub fn short_path<'p>(&self, path: &'p Path) -> &'p Path {
+        let folder = self.folder.path.as_deref().or(path.parent());
+        folder.and_then(|it| path.strip_prefix(it).ok()).unwrap_or(path)
+    }
+
+    /// The files once the `wanted` findings of `targets` are fixed, and how many fixes each target took.
+    pub fn fixed(
+        &self,
+        targets: &[usize],
+        allow_unsafe: bool,
+        wanted: &dyn Fn(&File, Vec<Finding>) -> Vec<Finding>,
+    ) -> (Vec<File>, Vec<usize>) {
+        let (mut files, mut counts) = (self.files.clone(), vec![0; targets.len()]);
+        for _ in 0..MOST_PASSES {
+            let package = Package::new(&files, &self.folder);
+            let attempts = targets.iter().enumerate().filter_map(|(at, &target)| {
+                let (file, settings) = (&files[target], self.settings(target));
+                let attempt = || {
+                    let mut findings = wanted(file, package.check(target, settings));
+                    findings.retain(|finding| settings.acts_on(finding.severity));
+                    fix(&file.document, &findings, allow_unsafe)
+                };
+                Some((at, guard(&file.path, attempt).ok()??))
+            });
+            let edited: Vec<_> = attempts.collect();
+            if edited.is_empty() {
+                break;
+            }
+            for (at, (document, count)) in edited {
+                files[targets[at]].document = document;
+                counts[at] += count;
+            }
+        }
+        (files, counts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+    use crate::store::{Depth, Store};
+
+    struct Panicky;
+
+    impl Store for Panicky {
+        fn read(&self, path: &Path) -> io::Result<String> {
+            assert!(!path.ends_with("b.js"), "a bug");
+            Ok("bench( 'a', f );".to_owned())
+        }
+
+        fn has(&self, _: &Path) -> bool {
+            false
+        }
+
+        fn sources(&self, _: &Path, _: Depth) -> Vec<Result<PathBuf, Trouble>> {
+            Vec::new()
+        }
+    }
+
+    #[test]
+    fn a_panic_costs_one_file() {
+        let workspace = Workspace::over(Arc::new(Panicky), Arc::default());
+        let loaded =
+            workspace.load(&workspace.job(["a.js", "b.js", "c.js"].map(PathBuf::from).into()));
+        assert_eq!(loaded.files.len(), 2);
+        let troubles: Vec<_> = loaded.troubles.iter().map(Trouble::to_string).collect();
+        assert_eq!(troubles, ["b.js: benchname failed on this file; please report the bug"]);
+    }
+}

@@ -1,0 +1,95 @@
+//! Which `benchname.toml` applies where.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use benchname_lint::{Layer, Settings};
+use rustc_hash::FxHashMap;
+
+use crate::Trouble;
+use crate::disk::Disk;
+use crate::store::Store;
+
+/// The name of the settings file.
+pub const SETTINGS_FILE: &str = "benchname.toml";
+
+/// The settings of everything below a folder.
+pub(crate) struct Scope {
+    /// Where the settings file is, if there is one.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) settings: Settings,
+}
+
+#[derive(Default)]
+pub(crate) struct Scopes {
+    overrides: Layer,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    by_folder: FxHashMap<PathBuf, Arc<Scope>>,
+    /// What each file said when it was last sound.
+    last_good: FxHashMap<PathBuf, Layer>,
+    troubles: Vec<Trouble>,
+}
+
+/// What is behind these locks is a cache, which a panic cannot leave half-written.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Scopes {
+    pub(crate) fn new(overrides: Layer) -> Self {
+        Self { overrides, state: Mutex::default() }
+    }
+
+    /// Scopes that read the files again, and fall back on these where one is broken.
+    pub(crate) fn renewed(&self, overrides: Layer) -> Self {
+        let last_good = lock(&self.state).last_good.clone();
+        Self { overrides, state: Mutex::new(State { last_good, ..State::default() }) }
+    }
+
+    pub(crate) fn overrides(&self) -> &Layer {
+        &self.overrides
+    }
+
+    /// What is wrong with the settings files that were read so far.
+    pub(crate) fn troubles(&self) -> Vec<Trouble> {
+        lock(&self.state).troubles.clone()
+    }
+
+    pub(crate) fn of(&self, file: &Path) -> Arc<Scope> {
+        self.below(file.parent().unwrap_or(file), &mut lock(&self.state))
+    }
+
+    fn below(&self, folder: &Path, state: &mut State) -> Arc<Scope> {
+        if let Some(scope) = state.by_folder.get(folder) {
+            return scope.clone();
+        }
+        let path = folder.join(SETTINGS_FILE);
+        let scope = if folder.is_absolute() && Disk.has(&path) {
+            match read(&path) {
+                Ok(layer) => drop(state.last_good.insert(path.clone(), layer)),
+                Err(trouble) => state.troubles.push(trouble),
+            }
+            let layers = state.last_good.get(&path).into_iter().chain([&self.overrides]);
+            let settings = Settings::new(&layers.collect::<Vec<_>>());
+            Arc::new(Scope { folder: Some(folder.to_owned()), settings })
+        } else if let Some(parent) = folder.parent() {
+            self.below(parent, state)
+        } else {
+            Arc::new(Scope { folder: None, settings: Settings::new(&[&self.overrides]) })
+        };
+        state.by_folder.insert(folder.to_owned(), scope.clone());
+        scope
+    }
+}
+
+fn read(path: &Path) -> Result<Layer, Trouble> {
+    let text = Disk.read(path).map_err(|error| Trouble::new(path, error))?;
+    Layer::from_toml(&text).map_err(|error| Trouble {
+        position: Some((error.line, error.column)),
+        ..Trouble::new(path, error.message)
+    })
+}

@@ -1,0 +1,40 @@
+//! What keeps a file from being checked. It costs that file only.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+/// A file that could not be read, understood or written.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Trouble {
+    /// The file.
+    pub path: PathBuf,
+    /// The line and the column, from 1.
+    pub position: Option<(usize, usize)>,
+    /// The cause.
+    pub message: String,
+}
+
+impl Trouble {
+    pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.to_owned(), position: None, message: cause.to_string() }
+    }
+}
+
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.path.display())?;
+        if let Some((line, column)) = self.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for Trouble {}
+
+/// Runs `work` on the file at `path`, and turns a panic into trouble with that file.
+pub fn guard<T>(path: &Path, work: impl FnOnce() -> T) -> Result<T, Trouble> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|_| Trouble::new(path, "benchname failed on this file; please report the bug"))
+}

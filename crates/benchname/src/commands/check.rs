@@ -1,0 +1,150 @@
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use benchname_lint::{Layer, RuleName, Severity};
+use benchname_source::{SourceError, limits};
+use benchname_workspace::{
+    Baseline, Fixing, History, Report, Trouble, Workspace, absolute, language_of_path,
+};
+
+use super::Status;
+use super::files::{self, Files};
+use crate::output::{self, Format, Summary, patch, summary};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    files: Files,
+    /// Apply the safe fixes
+    #[arg(long)]
+    fix: bool,
+    /// With --fix or --diff, apply the unsafe fixes too
+    #[arg(long)]
+    unsafe_fixes: bool,
+    /// Show the fixes as a patch, and change no file
+    #[arg(long, conflicts_with = "statistics")]
+    diff: bool,
+    /// Run just these rules, even ones that are off or hints
+    #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
+    select: Option<Vec<RuleName>>,
+    /// Turn these rules off
+    #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
+    ignore: Vec<RuleName>,
+    /// Make `bracketed-list` an error, as the naming guide has it
+    #[arg(long)]
+    strict: bool,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Report only what this git revision didn't have
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
+    /// Show a count for each rule, and not the findings
+    #[arg(long)]
+    statistics: bool,
+    /// Check stdin as if it were this file. With --fix, the fixed text goes to stdout
+    #[arg(long, value_name = "FILE")]
+    stdin_filename: Option<PathBuf>,
+    /// How to write the findings
+    #[arg(long, value_enum, default_value_t = Format::Full)]
+    format: Format,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut overrides = Layer::default();
+    overrides.strict = args.strict.then_some(true);
+    (overrides.select, overrides.ignore) = (args.select.clone(), args.ignore.clone());
+    let workspace = Workspace::new(overrides);
+    let fixing = Fixing {
+        applies: args.fix || args.diff,
+        allows_unsafe: args.unsafe_fixes,
+        writes: args.fix && !args.diff && args.stdin_filename.is_none(),
+    };
+
+    let stdin = read_stdin(&args)?;
+    let (paths, mut found) = match &stdin {
+        Some((path, _)) => (vec![path.clone()], files::buffer(&workspace, path)?),
+        None => (args.files.paths(), args.files.discover(&workspace)?),
+    };
+    let has_files = !found.jobs.is_empty();
+    let history = args.since.as_ref().map(|it| History::new(&workspace, it, &paths)).transpose()?;
+    if let Some(history) = history.as_ref().filter(|_| stdin.is_none()) {
+        found.jobs.retain(|job| history.touches(job));
+    }
+    let baseline = history.map(|it| Baseline::new(&workspace, &it, &found.jobs));
+
+    let (mut reports, troubles) = files::each(found, |job| {
+        let loaded = match &stdin {
+            Some((_, text)) => workspace.load_text(job, text),
+            None => workspace.load(job),
+        };
+        loaded.report(job, fixing, baseline.as_ref())
+    });
+    reports.sort_by(|a, b| a.path.cmp(&b.path));
+
+    let status = status(&args, &reports, &troubles);
+    // A reader that has seen enough must not turn a failed check into a pass.
+    match write(&args, &reports, stdin.as_ref().map(|it| it.1.as_str())) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(status),
+        other => other?,
+    }
+    files::complain(&troubles);
+    if has_files {
+        let since = args.since.as_deref();
+        output::tell(&Summary { reports: &reports, fixing, is_patch: args.diff, since });
+    } else if troubles.is_empty() {
+        args.files.explain_nothing();
+    }
+    Ok(status)
+}
+
+fn read_stdin(args: &Args) -> anyhow::Result<Option<(PathBuf, String)>> {
+    let is_dash = |path: &PathBuf| path == Path::new("-");
+    let Some(path) = &args.stdin_filename else {
+        if args.files.paths.iter().any(is_dash) {
+            bail!("to check stdin, give --stdin-filename FILE, which tells the language");
+        }
+        return Ok(None);
+    };
+    if !args.files.paths.iter().all(is_dash) {
+        bail!("--stdin-filename takes the place of paths; give one or the other");
+    }
+    if language_of_path(path).is_none() {
+        bail!("{}: the extension is that of none of the seven languages", path.display());
+    }
+    let mut bytes = Vec::new();
+    io::stdin().take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes).context("stdin")?;
+    if bytes.len() > limits::FILE_SIZE {
+        bail!("{}: {}", path.display(), SourceError::TooLarge);
+    }
+    let text =
+        String::from_utf8(bytes).with_context(|| format!("{}: not UTF-8", path.display()))?;
+    Ok(Some((absolute(path), text)))
+}
+
+fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()> {
+    let findings = |out: &mut dyn Write| match args.statistics {
+        true => summary::statistics(out, reports, args.format),
+        false => args.format.write(out, reports),
+    };
+    match stdin {
+        _ if args.diff => patch::write(reports),
+        Some(text) if args.fix => {
+            let fixed = reports.iter().find(|it| it.fixed > 0).map_or(text, |it| &it.text);
+            io::stdout().write_all(fixed.as_bytes())?;
+            io::stdout().flush()?;
+            findings(&mut anstream::stderr())
+        }
+        _ => output::to_stdout(findings),
+    }
+}
+
+fn status(args: &Args, reports: &[Report], troubles: &[Trouble]) -> Status {
+    let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
+    let fails = |report: &Report| {
+        (args.diff && report.fixed > 0)
+            || report.diagnostics.iter().any(|it| it.finding.severity >= least)
+    };
+    Status::of(troubles, reports.iter().any(fails))
+}

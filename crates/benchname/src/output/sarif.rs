@@ -1,0 +1,102 @@
+//! SARIF 2.1.0, for code scanning.
+
+use std::io::{self, Write};
+
+use benchname_grammar::Span;
+use benchname_lint::{Fix, RULES, Severity};
+use benchname_source::LineIndex;
+use benchname_workspace::Report;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::{Located, each, relative};
+
+pub(super) fn write(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
+    let mut results = Vec::new();
+    each(reports, |at| {
+        results.push(result(at));
+        Ok(())
+    })?;
+    let rules = RULES.iter().map(|rule| {
+        json!({
+            "id": rule.name,
+            "shortDescription": { "text": braced(rule.summary) },
+            "help": { "text": braced(rule.details), "markdown": braced(&rule.documentation(2)) },
+        })
+    });
+    let log = json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "benchname",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": rules.collect::<Vec<_>>(),
+            } },
+            "columnKind": "unicodeCodePoints",
+            "newlineSequences": ["\r\n", "\n", "\r"],
+            "results": results,
+        }],
+    });
+    writeln!(out, "{log:#}")
+}
+
+fn result(at: &Located) -> Value {
+    let finding = &at.diagnostic.finding;
+    let related = finding.related.iter().zip(&at.diagnostic.related_text).map(|(it, text)| {
+        let place = location(&relative(&it.path), &LineIndex::new(text), it.span);
+        json!({ "physicalLocation": place, "message": message(&it.message) })
+    });
+    json!({
+        "ruleId": finding.rule.name,
+        "level": if finding.severity == Severity::Hint { "note" } else { finding.severity.as_str() },
+        "message": message(&finding.message),
+        "locations": [{ "physicalLocation": location(at.path, at.lines, finding.span) }],
+        "relatedLocations": related.collect::<Vec<_>>(),
+        "fixes": at.diagnostic.fixes.iter().map(|it| fix(at, it)).collect::<Vec<_>>(),
+    })
+}
+
+fn fix(at: &Located, fix: &Fix) -> Value {
+    let replacements = fix.edits.iter().map(|edit| {
+        json!({ "deletedRegion": region(at.lines, edit.span), "insertedContent": { "text": edit.text } })
+    });
+    json!({
+        "description": message(&fix.title),
+        "artifactChanges": [{
+            "artifactLocation": artifact(at.path),
+            "replacements": replacements.collect::<Vec<_>>(),
+        }],
+        "properties": { "safe": fix.safe },
+    })
+}
+
+/// In a message, braces make a placeholder.
+fn braced(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
+}
+
+/// `[text](target)` would make a link.
+fn message(text: &str) -> Value {
+    let text = if text.contains("](") {
+        text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]")
+    } else {
+        text.to_owned()
+    };
+    json!({ "text": braced(&text) })
+}
+
+fn artifact(path: &str) -> Value {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'@');
+    json!({ "uri": utf8_percent_encode(path, ESCAPED).to_string() })
+}
+
+fn location(path: &str, lines: &LineIndex, span: Span) -> Value {
+    json!({ "artifactLocation": artifact(path), "region": region(lines, span) })
+}
+
+fn region(lines: &LineIndex, span: Span) -> Value {
+    let (start, end) = (lines.position(span.start), lines.position(span.end));
+    json!({ "startLine": start.0, "startColumn": start.1, "endLine": end.0, "endColumn": end.1 })
+}
