@@ -147,10 +147,11 @@ impl Checker<'_> {
     }
 }
 
-/// Whether a hole is glued to the end of `word`, as in `pkg + suffix`, where it may well bring a
-/// delimiter of its own.
-fn hides_structure(word: &str) -> bool {
-    word.strip_suffix(HOLE).is_some_and(|before| !before.is_empty())
+/// Whether a hole is glued to the last word of `text`, as in `pkg + suffix` or `prefix + 'len'`,
+/// where it may well bring a delimiter of its own.
+fn hides_structure(text: &str) -> bool {
+    let before = text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+    before.ends_with(HOLE) && text.len() > HOLE.len_utf8()
 }
 
 /// The commas of `value` that are inside `[…]`, or those that are not.

@@ -20,6 +20,7 @@
 (if_statement alternative: (_) @branch.else)
 (preproc_if alternative: (_) @branch.else)
 (preproc_ifdef alternative: (_) @branch.else)
+(preproc_if condition: (number_literal) @_never !alternative (#any-of? @_never "0")) @skip
 (preproc_elif) @branch
 (preproc_elif alternative: (_) @branch.else)
 (binary_expression operator: ["&&" "||"] right: (_) @branch)
@@ -45,6 +46,14 @@
   arguments: (_ (identifier) @lend)
   (#not-any-of? @callee
     "fprintf" "fputs" "printf" "puts" "snprintf" "sprintf" "std::printf" "std::puts"
-    "strcat" "strcmp" "strcpy" "strlen"))
+    "std::fprintf" "std::format" "std::print" "std::println" "std::snprintf" "std::string"
+    "std::to_string" "strcat" "strcmp" "strcpy" "string" "strlen" "to_string"))
+; Through a pointer into it, anything may write to a buffer.
+(argument_list
+  [
+    (binary_expression left: (identifier) @lend operator: "+")
+    (pointer_expression operator: "&" argument: (subscript_expression argument: (identifier) @lend))
+  ])
+(init_declarator declarator: (pointer_declarator) value: (identifier) @lend)
 
 (call_expression function: (_) @callee) @call

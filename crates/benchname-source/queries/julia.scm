@@ -1,4 +1,4 @@
-[(function_definition) (macro_definition)] @function
+[(function_definition) (macro_definition) (module_definition)] @function
 (function_definition
   (signature
     [

@@ -29,6 +29,11 @@
 (for_statement left: (_) @hoist @change)
 (for_in_clause left: (_) @declare @change)
 (as_pattern_target) @hoist @change
+(aliased_import alias: (_) @hoist @change)
+(import_from_statement name: (dotted_name) @hoist @change)
+(class_definition
+  body: (_
+    [(expression_statement (assignment left: (_) @foreign)) (function_definition name: (_) @foreign)]))
 (call
   function: (attribute object: (identifier) @mutate attribute: (_) @_method)
   (#any-of? @_method "append" "clear" "extend" "insert" "pop" "remove" "reverse" "sort"))

@@ -12,7 +12,7 @@ use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree
 
 use crate::flaw::Flaw;
 use crate::program::Program;
-use crate::syntax::{self, Syntax};
+use crate::syntax;
 use crate::{Template, extract, languages, limits};
 
 /// Gives the `name` in the `package.json` at a path that is relative to the document.
@@ -172,52 +172,6 @@ impl Document {
             });
         }
         count
-    }
-
-    /// Whether evaluating the code at `span` may change anything.
-    pub(crate) fn has_effects(&self, span: Span) -> bool {
-        const PURE: [&str; 19] = [
-            "String",
-            "abs",
-            "adjustl",
-            "as.character",
-            "c_str",
-            "ceil",
-            "floor",
-            "join",
-            "len",
-            "length",
-            "numel",
-            "pow",
-            "round",
-            "sqrt",
-            "str",
-            "string",
-            "toString",
-            "to_string",
-            "trim",
-        ];
-        let Some(node) =
-            self.root().and_then(|it| it.descendant_for_byte_range(span.start, span.end))
-        else {
-            return true;
-        };
-        let mut has_effects = false;
-        syntax::walk(node, |node| {
-            let kind = node.kind();
-            if matches!(kind, "call" | "call_expression") {
-                let callee = node.first().map_or("", |callee| &self.text[callee.byte_range()]);
-                has_effects |= !PURE.iter().any(|pure| {
-                    callee.eq_ignore_ascii_case(pure)
-                        || callee.strip_suffix(pure).is_some_and(|it| it.ends_with(['.', ':']))
-                });
-            }
-            has_effects |= ["update", "assignment", "await", "yield", "new_", "named_expr", "<-"]
-                .iter()
-                .any(|it| kind.contains(it));
-            !has_effects
-        });
-        has_effects
     }
 }
 

@@ -1,13 +1,16 @@
 //! From the print statements of a program to the names that they print.
 
+use std::cell::OnceCell;
+
 use benchname_grammar::{HOLE, Language, Span};
 use tree_sitter::Node;
 
 use crate::eval::Evaluator;
-use crate::expr::{Kind, Type};
+use crate::expr::Kind;
 use crate::flaw::{Flaw, FlawKind};
 use crate::languages::Sink;
 use crate::languages::javascript::concatenation;
+use crate::output::Output;
 use crate::program::{Program, RegionId};
 use crate::syntax::Syntax;
 use crate::text::{Origin, Place, Provenance, Slot, Style, Text};
@@ -21,14 +24,27 @@ pub(crate) fn names(
     program: &Program,
     package_names: &PackageNames,
 ) -> (Vec<Template>, Option<Flaw>) {
+    if let Some(offset) = program.too_deep {
+        let most = limits::NESTING;
+        let message = format!("blocks nest more than {most} deep here; the file is not checked");
+        return (Vec::new(), Some(Flaw::new(FlawKind::Limit, Span::at(offset), message)));
+    }
     let is_script = program.front.language() == Language::JavaScript;
     let whole = program.calls.iter().filter(|call| is_script || !call.node.has_error());
     let sinks: Vec<_> = whole.filter_map(|call| program.front.sink(program, call)).collect();
     let steps = limits::steps_per_file(program.source.len());
-    let mut extractor =
-        Extractor { program, package_names, is_script, steps, names: Vec::new(), limit: None };
-    let mut rest = sinks.as_slice();
-    while let Some(sink) = rest.first() {
+    let mut extractor = Extractor {
+        program,
+        package_names,
+        output: Output::new(program, package_names, &sinks),
+        is_script,
+        spells_language: OnceCell::new(),
+        steps,
+        names: Vec::new(),
+        limit: None,
+    };
+    let mut index = 0;
+    while let Some(sink) = sinks.get(index) {
         if extractor.steps == 0 {
             let message =
                 "this file takes too long to work out; the names from here on are not checked";
@@ -37,7 +53,7 @@ pub(crate) fn names(
                 Some(Flaw::new(FlawKind::Limit, Span::at(sink.span.start), message)),
             );
         }
-        rest = &rest[extractor.site(rest)..];
+        index += extractor.site(sink, index);
     }
     (extractor.names, extractor.limit)
 }
@@ -45,7 +61,10 @@ pub(crate) fn names(
 struct Extractor<'e, 't> {
     program: &'e Program<'t>,
     package_names: &'e PackageNames,
+    output: Output<'e, 't>,
     is_script: bool,
+    /// Whether a string of the file starts with its language, once that has been asked.
+    spells_language: OnceCell<bool>,
     /// The work that is still allowed.
     steps: usize,
     names: Vec<Template>,
@@ -54,22 +73,24 @@ struct Extractor<'e, 't> {
 }
 
 impl<'t> Extractor<'_, 't> {
-    /// Adds the names of the first sink, and says how many sinks print them.
-    fn site(&mut self, sinks: &[Sink]) -> usize {
-        let (program, sink) = (self.program, &sinks[0]);
+    /// Adds the names of the sink with this index, and says how many sinks print them.
+    fn site(&mut self, sink: &Sink, index: usize) -> usize {
+        let program = self.program;
         let mut pending: Vec<Callers> = vec![Vec::new()];
         let (mut room, mut taken) = (limits::NAMES_PER_SITE - 1, 1);
         while let Some(callers) = pending.pop().filter(|_| self.steps > 0) {
             let mut evaluator = Evaluator::new(program, self.package_names, &callers);
             let text;
-            (text, taken) = self.print(&mut evaluator, sinks);
+            (text, taken) = if self.is_script {
+                (evaluator.eval_in(sink.span.start, &sink.printed).text, 1)
+            } else {
+                self.output.line(&mut evaluator, index)
+            };
             self.steps = self.steps.saturating_sub(evaluator.steps);
-            let mut flaws = evaluator.flaws;
             if let Some(function) =
                 evaluator.wanted.filter(|_| self.is_script || lines::may_hold_name(&text.string))
             {
                 let calls = program.callers(function);
-                self.steps = self.steps.saturating_sub(program.calls.len() / 16);
                 let followed = calls.len().min(room + 1);
                 room -= followed.saturating_sub(1);
                 let with = |&call| [callers.as_slice(), &[(function, call)]].concat();
@@ -82,54 +103,40 @@ impl<'t> Extractor<'_, 't> {
                 let message = format!(
                     "this statement prints more than {most} names; the rest are not checked"
                 );
-                flaws.push(Flaw::new(FlawKind::Limit, Span::at(sink.span.start), message));
+                evaluator.flaws.push(Flaw::new(
+                    FlawKind::Limit,
+                    Span::at(sink.span.start),
+                    message,
+                ));
             }
-            self.add(sink, &callers, text, flaws, &evaluator.joints);
+            self.add(sink, &callers, text, evaluator);
         }
         taken
     }
 
-    /// What the first sink prints, with the statements that go on with its line, and their number.
-    fn print(&self, evaluator: &mut Evaluator<'_, 't>, sinks: &[Sink]) -> (Text, usize) {
-        let regions = &self.program.regions;
-        let frame = sinks[0].span.start;
-        let mut text = evaluator.eval_in(frame, &sinks[0].printed).text;
-        let mut taken = 1;
-        while let Some(next) =
-            sinks.get(taken).filter(|_| !self.is_script && text.len() < limits::NAME_LENGTH)
-        {
-            let previous = sinks[taken - 1].span;
-            let is_open = !text.string.ends_with('\n') && lines::may_hold_name(&text.string);
-            let (here, there) = (regions.at(previous.start), regions.at(next.span.start));
-            if !is_open
-                || text.string.starts_with(HOLE)
-                || regions.function(here) != regions.function(there)
-            {
-                break;
-            }
-            let more = evaluator.eval_in(next.span.start, &next.printed).text;
-            if lines::starts_tap_line(&more.string) {
-                break;
-            }
-            if here != there {
-                text.append(evaluator.hole(next.span, Provenance::Varies, Type::Text).text);
-                text.push("\n", next.span, Origin::Computed);
-                break;
-            }
-            text.append(more);
-            taken += 1;
-        }
-        (text, taken)
+    /// Whether `name` starts with a hole that may well be its language.
+    fn may_hide_language(&self, text: &Text, name: Span) -> bool {
+        let Some(Origin::Hole(hole)) = text.piece_at(name.start).map(|it| &it.origin) else {
+            return false;
+        };
+        let label = hole.label.to_ascii_lowercase();
+        let spells_language = || {
+            let (source, language) = (self.program.source, self.program.front.language().as_str());
+            source.match_indices(language).any(|(at, _)| {
+                let after = &source[at + language.len()..];
+                source[..at].ends_with(['"', '\''])
+                    && (after.starts_with("::")
+                        || (after.starts_with(['"', '\'']) && language.len() > 1))
+            })
+        };
+        !self.is_script
+            && (["lang", "prefix"].iter().any(|it| label.contains(it))
+                || (hole.provenance != Provenance::Undeclared
+                    && *self.spells_language.get_or_init(spells_language)))
     }
 
-    fn add(
-        &mut self,
-        sink: &Sink,
-        callers: &Callers<'t>,
-        mut text: Text,
-        mut flaws: Vec<Flaw>,
-        joints: &[Span],
-    ) {
+    fn add(&mut self, sink: &Sink, callers: &Callers<'t>, mut text: Text, evaluator: Evaluator) {
+        let Evaluator { mut flaws, joints, trail, .. } = evaluator;
         let program = self.program;
         let expression = if self.is_script { sink.printed.span } else { sink.span };
         let lines = if self.is_script {
@@ -160,7 +167,8 @@ impl<'t> Extractor<'_, 't> {
         let count = lines.len();
         for (index, line) in lines.into_iter().enumerate() {
             let is_last = index + 1 == count;
-            self.steps = self.steps.saturating_sub(text.pieces.len() + text.len() / 16);
+            self.steps =
+                self.steps.saturating_sub(text.pieces.len() + trail.len() / 4 + text.len() / 16);
             if self.steps == 0 && !is_last {
                 continue;
             }
@@ -172,7 +180,9 @@ impl<'t> Extractor<'_, 't> {
                 parsed: benchname_grammar::parse(&text.string[line.name.range()]),
                 flaws: flaws.iter().cloned().chain(line.flaws).collect(),
                 arms: arms.clone(),
-                joints: joints.to_vec(),
+                joints: joints.clone(),
+                trail: trail.clone(),
+                may_hide_language: self.may_hide_language(&text, line.name),
                 name: line.name,
                 text,
             });

@@ -17,6 +17,7 @@ pub mod limits;
 mod line_index;
 mod lines;
 mod literal;
+mod output;
 mod probe;
 mod program;
 mod query;

@@ -12,6 +12,9 @@ pub const NAMES_PER_SITE: usize = 1000;
 /// How deep expressions, and the definitions that they refer to, may nest.
 pub const DEPTH: usize = 100;
 
+/// How deep the functions, blocks, loops and branches of a file may nest.
+pub const NESTING: usize = 1000;
+
 /// The work allowed for one name, in steps that each take about as long as visiting a node.
 pub(crate) const STEPS_PER_NAME: usize = 100_000;
 

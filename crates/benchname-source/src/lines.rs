@@ -1,7 +1,5 @@
 //! Which printed lines are names, and whether they are good TAP comments.
 
-use std::sync::Arc;
-
 use benchname_grammar::{HOLE, Language, Span};
 
 use crate::flaw::{Flaw, FlawKind};
@@ -84,7 +82,7 @@ pub(crate) fn printed(text: &Text, source: &str, fallback: Span) -> Vec<Line> {
             let line = Line { name: Span::new(name_start, end), flaws: Vec::new() };
             let mut reader = Reader { text, fallback, line };
             reader.prefix(Span::new(start, name_start));
-            if end == string.len() && !reader.is_cut_short() {
+            if end == string.len() && !reader.may_end_in_hole() {
                 let message = "the line does not end, so the next output joins the name";
                 reader.mend(Span::at(end), "\n", message, "End the line");
             }
@@ -102,6 +100,20 @@ fn goes_on(next: &str) -> bool {
         && !line.starts_with(HOLE)
         && !starts_tap_line(line)
         && !has_inner_blank(line)
+        && line.contains(|c: char| c.is_alphanumeric() || c == HOLE)
+}
+
+/// Whether a comment is something else than a name, whatever delimiters it has.
+fn is_remark(body: &str) -> bool {
+    const WORDS: [&str; 9] =
+        ["error", "fail", "note", "ok", "pass", "skip", "todo", "total", "warning"];
+    let is_labelled = body.split_once(':').is_some_and(|(word, rest)| {
+        !rest.starts_with(':') && WORDS.iter().any(|it| word.eq_ignore_ascii_case(it))
+    });
+    is_labelled
+        || has_inner_blank(body)
+        || body.contains("://")
+        || body.starts_with(|c: char| c.is_ascii_punctuation() && !"@_:".contains(c))
 }
 
 fn name_start(text: &Text, line: Span, source: &str) -> Option<usize> {
@@ -117,7 +129,7 @@ fn name_start(text: &Text, line: Span, source: &str) -> Option<usize> {
     };
     let has_parameter = || body.split(':').skip(1).any(|part| part.contains('='));
     let means_name = || {
-        !has_inner_blank(body)
+        !is_remark(body)
             && (body.contains("::")
                 || body.contains(CURSOR)
                 || has_parameter()
@@ -137,9 +149,13 @@ struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    fn is_cut_short(&self) -> bool {
+    /// Whether the line may end in what is unknown: past a limit, or in a hole that is no word of
+    /// its own, such as a macro for the line end.
+    fn may_end_in_hole(&self) -> bool {
         let last = self.text.pieces.last().map(|piece| &piece.origin);
+        let before = self.text.string.strip_suffix(HOLE);
         matches!(last, Some(Origin::Hole(hole)) if hole.provenance == crate::Provenance::Limit)
+            || before.is_some_and(|before| !before.ends_with([':', ',', '=', ' ', '#']))
     }
 
     fn prefix(&mut self, mut prefix: Span) {
@@ -147,7 +163,8 @@ impl Reader<'_> {
         if let Some(piece) = first
             && let Origin::Blank(flaw) = &piece.origin
         {
-            self.line.flaws.push(Flaw { kind: FlawKind::TapLine, ..Flaw::clone(flaw) });
+            let message = format!("{}, so the line is no TAP comment", flaw.message);
+            self.line.flaws.push(Flaw { kind: FlawKind::TapLine, message, ..self.at_cause(flaw) });
             prefix.start = piece.range.end.min(prefix.end);
         }
         let (message, title) = match &self.text.string[prefix.range()] {
@@ -194,22 +211,34 @@ impl Reader<'_> {
             let change = Change::line(revision, text.render(name).replace('\n', ""));
             self.line.flaws.push(flaw.repaired("Remove the newline", is_plain, change));
         }
-        let mut seen: Vec<&Arc<Flaw>> = Vec::new();
+        let mut seen: Vec<Span> = self.line.flaws.iter().map(|flaw| flaw.span).collect();
         for piece in text.pieces_in(name) {
             if let Origin::Blank(flaw) = &piece.origin
-                && flaw.kind == FlawKind::Blank
-                && !seen.iter().any(|other| other.span == flaw.span)
+                && !seen.contains(&flaw.span)
             {
-                seen.push(flaw);
+                seen.push(flaw.span);
                 self.line.flaws.push(self.keeping_prefix(flaw));
             }
         }
         self.line
     }
 
+    /// The flaw of a blank. Its repair is unsafe if it would take blanks from other lines too.
+    fn at_cause(&self, flaw: &Flaw) -> Flaw {
+        let (string, name) = (&self.text.string, self.line.name);
+        let start = string[..name.start].rfind('\n').map_or(0, |at| at + 1);
+        let is_shared = self.text.pieces.iter().any(|piece| {
+            matches!(&piece.origin, Origin::Blank(cause) if cause.span == flaw.span)
+                && !Span::new(start, name.end).covers(piece.range)
+        });
+        let mut flaw = flaw.clone();
+        flaw.repairs.iter_mut().for_each(|repair| repair.safe &= !is_shared);
+        flaw
+    }
+
     /// In `cat( "#", name )` one of the blanks is wanted, so its repair has to write that one out.
     fn keeping_prefix(&self, flaw: &Flaw) -> Flaw {
-        let mut flaw = flaw.clone();
+        let mut flaw = self.at_cause(flaw);
         let piece = |back: usize| self.text.piece_at(self.line.name.start.checked_sub(back)?);
         if let (Some(hash), Some(Origin::Blank(cause))) = (piece(2), piece(1).map(|it| &it.origin))
             && cause.span == flaw.span

@@ -16,6 +16,8 @@ pub(crate) struct Quoting {
     pub(crate) interpolates: bool,
     /// Whether it holds just one character.
     pub(crate) is_character: bool,
+    /// How many blanks are dropped after each line end.
+    pub(crate) indent: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,7 @@ impl Quoting {
         Self { is_character: true, ..Self::new('\'', Escapes::Backslash) };
 
     pub(crate) const fn new(quote: char, escapes: Escapes) -> Self {
-        Self { quote, escapes, doubled: "", interpolates: false, is_character: false }
+        Self { quote, escapes, doubled: "", interpolates: false, is_character: false, indent: 0 }
     }
 
     /// How `text` is written inside the literal, if it can be.
@@ -97,7 +99,11 @@ fn special(rest: &str, c: char, quoting: Quoting) -> Option<(Option<char>, usize
     match (c, quoting.escapes) {
         ('a'..='z', _) => None,
         (HOLE, _) => Some((Some(c), c.len_utf8())),
-        ('\r', _) => Some((Some('\n'), 1 + usize::from(after.starts_with('\n')))),
+        ('\r' | '\n', _) if c == '\r' || quoting.indent > 0 => {
+            let end = 1 + usize::from(rest.starts_with("\r\n"));
+            let blanks = rest[end..].bytes().take(quoting.indent.into());
+            Some((Some('\n'), end + blanks.take_while(|it| b" \t".contains(it)).count()))
+        }
         ('\\', Escapes::Backslash | Escapes::Python) => {
             escape(after, quoting.escapes).map(|(meaning, length)| (meaning, length + 1))
         }

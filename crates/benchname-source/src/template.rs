@@ -2,8 +2,9 @@
 
 use benchname_grammar::{HOLE, Parsed, Record, Role, Span};
 
+use crate::eval::Followed;
 use crate::flaw::Flaw;
-use crate::text::{Hole, Origin, Text};
+use crate::text::{Hole, Origin, Provenance, Text};
 
 /// One name that a statement prints.
 ///
@@ -24,6 +25,9 @@ pub struct Template {
     pub(crate) arms: Vec<(usize, usize)>,
     /// Where the separators of joined lists are written.
     pub(crate) joints: Vec<Span>,
+    /// The variables whose values went into it.
+    pub(crate) trail: Vec<Followed>,
+    pub(crate) may_hide_language: bool,
     /// All that the statement prints.
     pub(crate) text: Text,
     /// Where the name stands in that.
@@ -167,6 +171,20 @@ impl Template {
             }
             _ => text[part.span].contains(HOLE),
         })
+    }
+
+    /// Whether the name starts with a hole that may well hold its language.
+    pub fn may_hide_language(&self) -> bool {
+        self.may_hide_language
+    }
+
+    /// Whether `range` has a hole that code of this file fills, with what may be several words.
+    pub fn is_computed(&self, range: Span) -> bool {
+        let is_word = |it: &Hole| {
+            it.label == "pkg"
+                || matches!(it.provenance, Provenance::Undeclared | Provenance::Package)
+        };
+        self.holes(range).any(|(_, hole)| !is_word(hole))
     }
 
     /// Whether this name and another of the same file lie in different arms of one `if`.

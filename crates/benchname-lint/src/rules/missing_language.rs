@@ -23,6 +23,7 @@ fn check(cx: &mut Context) {
     if language == Language::JavaScript
         || cx.parsed.word(Role::Language).is_some()
         || language_alias(cx.parsed).is_some()
+        || cx.name.may_hide_language()
     {
         return;
     }

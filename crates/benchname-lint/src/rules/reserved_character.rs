@@ -20,6 +20,12 @@ For a comma between numbers, or a value that is a list joined with commas, the u
 
 fn check(cx: &mut Context) {
     for fault in cx.faults() {
+        // In `name + ',len=1'`, the variable may end with a parameter.
+        if fault.kind == FaultKind::ReservedInBase
+            && cx.name.is_computed(Span::new(0, fault.span.start))
+        {
+            continue;
+        }
         let commas = cx.text(fault.span).match_indices(',').map(|(at, _)| Span::new(at, at + 1));
         let commas = commas.map(|it| it.shifted(fault.span.start)).collect::<Vec<_>>();
         let revision = replace_commas(cx, &commas, "x");

@@ -69,7 +69,7 @@ mod tests {
         file("a.f", &program("5", "trim( t )")).is_clean();
         file("a.f", &program("«8»", "trim( t )")).reports(&RULE, &[program("5", "trim( t )")]);
         file("a.f", &program("5", "«t»")).reports(&RULE, &[program("5", "trim( t )")]);
-        file("a.f", &program("5", "trim( s )"))
-            .reports(&RULE, &[program("5", "trim( s )").replace("I15", "I0")]);
+        let direct = program("5", "trim( s )").replace("t = adjustl( s )\n", "");
+        file("a.f", &direct).reports(&RULE, &[direct.replace("I15", "I0")]);
     }
 }

@@ -56,7 +56,7 @@ mod tests {
             "const bench = require(\"@stdlib/bench-harness\")\r\nconst format = require(\"@stdlib/string-format\")\r\nbench(format('%s:a', pkg), f)",
         ]);
         js("import bench from '@stdlib/bench';\nbench( «pkg+':a'», f );").reports(&RULE, &[format!(
-            "import bench from '@stdlib/bench';\nimport format from '@stdlib/string/format';\n{}", call(":a")
+            "import bench from '@stdlib/bench';\nimport format from '@stdlib/string/format/lib/index.js';\n{}", call(":a")
         )]);
     }
 

@@ -17,5 +17,9 @@ void i( const char *j ) {
 	for ( int l = 0; l < 1; l++ ) { if ( l ) { j = k; } else { l += 1; } }
 	snprintf( k, 9, "%s", j );
 	strcat( k, "m" );
-	n( k, &j );
+	n( k, &j, k+1 );
+	char *o = k;
 }
+#if 0
+int p;
+#endif

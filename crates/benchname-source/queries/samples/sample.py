@@ -20,3 +20,6 @@ def a(b, c=1, *d, e: int = 2, f: str, **g):
         pass
     else:
         pass
+from p import q, r as s
+class T:
+    u = 1

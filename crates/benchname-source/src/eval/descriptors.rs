@@ -8,6 +8,7 @@ use crate::Edit;
 use crate::expr::{Expr, Operand, Type};
 use crate::flaw::{Flaw, FlawKind};
 use crate::formats::fortran::{self, Descriptor, Edit as Action};
+use crate::lines::starts_tap_line;
 use crate::text::{Origin, Place, Provenance, Slot, Style, Text};
 
 impl Evaluator<'_, '_> {
@@ -17,8 +18,17 @@ impl Evaluator<'_, '_> {
         }
         let format = self.eval(template).text;
         let Some(descriptors) = fortran::read(&format.string) else {
-            return self.concat(items, Style::Listed(","), None, Vec::new());
+            // No item can move without its descriptor.
+            return self.concat(items, Style::Fixed, None, Vec::new());
         };
+        // Each item past the format's end starts a line, which for lines of TAP is meant.
+        let is_line_each = matches!(*descriptors, [Descriptor { edit: Action::Data { .. }, .. }])
+            && items.len() > 1
+            && items[1..].iter().any(|it| starts_tap_line(&self.eval(&it.expr).text.string));
+        if is_line_each {
+            let newline = Text::of("\n", template.span, Origin::Computed);
+            return self.concat(items, Style::Fixed, Some(&newline), Vec::new());
+        }
         let source = |it: &Descriptor| format.locate(it.span).unwrap_or(template.span);
         let spans: Vec<_> = descriptors.iter().map(source).collect();
         let places: Vec<_> = items.iter().map(|item| item.place).collect();
@@ -42,6 +52,11 @@ impl Evaluator<'_, '_> {
                         1,
                         remove.into_iter().fold(flaw, |it, edit| it.fixed("Remove it", edit)),
                     ));
+                }
+                // An array takes an unknown number of descriptors.
+                (Action::Data { .. }, Some(item)) if item.is_spread => {
+                    text.append(self.concat(&items[next..], Style::Fixed, None, Vec::new()).text);
+                    return Value { text, ty: Type::Text };
                 }
                 (Action::Data { .. }, Some(item)) => {
                     let field = self.field(item, descriptor.edit, written.span);
@@ -126,11 +141,16 @@ impl Evaluator<'_, '_> {
 
     /// `print *`, which puts a blank first and pads numbers as the compiler sees fit.
     fn list_directed(&mut self, star: Span, items: &[Operand]) -> Value {
+        if items.is_empty() {
+            return Value { text: Text::default(), ty: Type::Text };
+        }
         let values: Vec<_> = items.iter().map(|item| self.eval(&item.expr)).collect();
         let format = format!("'({})'", fitting(&values));
-        let message = "list-directed output starts the line with a blank, so it is no TAP comment";
-        let flaw = Flaw::new(FlawKind::TapLine, star, message)
-            .fixed(format!("Use the format `{format}`"), Edit::new(star, format));
+        let message = "list-directed output starts with a blank";
+        let mut flaw = Flaw::new(FlawKind::Blank, star, message);
+        if !items.iter().any(|item| item.is_spread) {
+            flaw = flaw.fixed(format!("Use the format `{format}`"), Edit::new(star, format));
+        }
         let mut text = blanks(1, flaw);
         text.append(self.concat(items, Style::Listed(","), None, values).text);
         Value { text, ty: Type::Text }

@@ -6,7 +6,7 @@ use super::{Evaluator, Value};
 use crate::expr::{Expr, Operand, Type};
 use crate::flaw::{Flaw, FlawKind};
 use crate::formats::{Conversion, Dialect, Selector, Specifier, Token};
-use crate::text::{Origin, Place, Provenance, Slot, Style, Text};
+use crate::text::{Origin, Piece, Place, Provenance, Slot, Style, Text};
 use crate::{Edit, limits};
 
 /// One format call, while it is being filled.
@@ -29,11 +29,16 @@ struct Call<'c> {
 impl Evaluator<'_, '_> {
     pub(super) fn format(
         &mut self,
+        span: Span,
         dialect: Dialect,
         template: &Expr,
         arguments: &[Operand],
     ) -> Value {
-        let mut format = self.eval(template).text;
+        let Value { text: mut format, ty } = self.eval(template);
+        // Python's `%` is also the remainder.
+        if dialect == Dialect::Python && ty != Type::Text {
+            return self.unknown(span, Type::Unknown);
+        }
         for piece in &mut format.pieces {
             if let Origin::Literal { quoting, .. } = &mut piece.origin {
                 quoting.doubled = dialect.doubled();
@@ -112,7 +117,10 @@ impl Evaluator<'_, '_> {
             return text.append(self.hole(written, provenance, Type::Unknown).text);
         };
         let operand = &call.arguments[index];
-        let value = self.eval(&operand.expr);
+        let mut value = self.eval(&operand.expr);
+        if specifier.conversion == Conversion::Number {
+            value = self.as_number(call.dialect, operand.expr.span, value);
+        }
         let code = super::label(&self.program.source[operand.expr.span]);
         let mut keeps_text = !specifier.alters;
         match specifier.conversion {
@@ -147,6 +155,20 @@ impl Evaluator<'_, '_> {
         let companion =
             (specifier.argument == Selector::Next).then(|| call.companion(index, specifier.stars));
         text.append_in(Slot { companion, ..slot }, filled);
+    }
+
+    /// `value` as a specifier for integers takes it.
+    fn as_number(&self, dialect: Dialect, span: Span, value: Value) -> Value {
+        let is_character = |piece: &Piece| matches!(piece.origin, Origin::Literal { quoting, .. } if quoting.is_character);
+        match (dialect, value.ty, value.text.string.split_once('.')) {
+            (Dialect::Stdlib, Type::Number, Some((whole, _))) => {
+                Value { text: Text::of(whole, span, Origin::Computed), ty: Type::Integer }
+            }
+            _ if value.text.pieces.first().is_some_and(is_character) => {
+                self.unknown(span, Type::Integer)
+            }
+            _ => value,
+        }
     }
 
     fn miscount(&mut self, call: &Call) -> Option<Flaw> {
@@ -190,11 +212,14 @@ impl Evaluator<'_, '_> {
                 "no specifier takes this argument",
             ));
         }
+        let flaw = Flaw::new(FlawKind::FormatArguments, span, message);
+        // Nothing but commas may go with them: no comment, and no bracket.
+        let mut gaps = call.places[first..].windows(2).map(|it| source.get(it[0].end..it[1].start));
+        if !gaps.all(|gap| gap.is_some_and(|gap| ["", ","].contains(&gap.trim()))) {
+            return Some(flaw);
+        }
         let remove = Edit::new(Span::new(call.places[first].end, span.end), "");
-        Some(
-            Flaw::new(FlawKind::FormatArguments, span, message)
-                .guessed("Remove what is not printed", remove),
-        )
+        Some(flaw.guessed("Remove what is not printed", remove))
     }
 }
 
@@ -212,7 +237,10 @@ impl Call<'_> {
             }
             Selector::Next => Some(self.next + specifier.stars).filter(is_positional),
         };
-        let mut before = self.arguments.iter().take(index.map_or(usize::MAX, |index| index + 1));
+        // What follows Python's `%` may be a tuple or a dictionary, unless one value is wanted.
+        let is_single = self.dialect == Dialect::Python && self.wanted == 1 && index == Some(0);
+        let reach = index.map_or(usize::MAX, |index| index + usize::from(!is_single));
+        let mut before = self.arguments.iter().take(reach);
         let follows_hole = self.format.string[..specifier.span.start].contains(HOLE);
         if before.any(|argument| argument.is_spread) || (follows_hole && index.is_none()) {
             self.is_lost = true;

@@ -20,6 +20,17 @@ pub(crate) struct Value {
     pub(crate) ty: Type,
 }
 
+/// A variable whose value went into a name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Followed {
+    /// Where it is read.
+    pub(crate) identifier: Span,
+    /// The code that gave it the value.
+    pub(crate) definition: Span,
+    /// The index in the trail of the variable that the value went into next.
+    pub(crate) parent: Option<usize>,
+}
+
 /// Evaluates what one statement prints, for one choice of callers.
 pub(crate) struct Evaluator<'e, 't> {
     pub(crate) program: &'e Program<'t>,
@@ -31,6 +42,10 @@ pub(crate) struct Evaluator<'e, 't> {
     pub(crate) flaws: Vec<Flaw>,
     /// Where the separators of the lists that were joined are written.
     pub(crate) joints: Vec<Span>,
+    /// The definitions that were followed, each after the one that led to it.
+    pub(crate) trail: Vec<Followed>,
+    /// The index there of the one that is being evaluated.
+    following: Option<usize>,
     pub(crate) steps: usize,
     depth: usize,
     frame: usize,
@@ -52,6 +67,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             wanted: None,
             flaws,
             joints: Vec::new(),
+            trail: Vec::new(),
+            following: None,
             steps: 0,
             depth: 0,
             frame: 0,
@@ -112,18 +129,18 @@ impl<'e, 't> Evaluator<'e, 't> {
                 self.descriptors(template, arguments)
             }
             Kind::Format { dialect, template, arguments } => {
-                self.format(*dialect, template, arguments)
+                self.format(span, *dialect, template, arguments)
             }
             Kind::Join { list, separator } => self.join(span, list, separator),
-            Kind::Length(list) => match self.elements(list).map(|it| it.len().to_string()) {
-                Some(count) => self.eval(&Expr::known(span, &count, Type::Integer)),
-                None => self.unknown(span, Type::Integer),
-            },
+            Kind::Length(list) => self.with_elements(list, |this, elements| match elements {
+                Some(all) => this.eval(&Expr::known(span, &all.len().to_string(), Type::Integer)),
+                None => this.unknown(span, Type::Integer),
+            }),
             // With just one element, the index makes no difference.
-            Kind::Element(list) => match self.elements(list).as_deref() {
-                Some([only]) => self.eval_in(only.place.start, &only.expr),
-                _ => self.unknown(span, Type::Unknown),
-            },
+            Kind::Element(list) => self.with_elements(list, |this, elements| match elements {
+                Some([only]) => this.eval_in(only.place.start, &only.expr),
+                _ => this.unknown(span, Type::Unknown),
+            }),
             Kind::Stringify(inner) => Value { ty: Type::Text, ..self.eval(inner) },
             Kind::TrimEnd(inner) => padding::trim_end(self.eval(inner)),
             Kind::AdjustLeft(inner) => padding::adjust_left(self.eval(inner)),
@@ -199,14 +216,16 @@ impl<'e, 't> Evaluator<'e, 't> {
         let glue = self.eval(separator).text;
         let written = glue.locate(glue.whole()).filter(|_| !glue.has_holes());
         self.joints.extend(written);
-        let Some(elements) = self.elements(list) else {
-            let separator = written.map(|span| (glue.string.clone(), span));
-            let hole = Hole { separator, ..self.describe(span, Provenance::Expression) };
-            return Value { text: Text::hole(span, hole), ty: Type::Text };
-        };
         let style =
             if matches!(list.kind, Kind::List(_)) { Style::Listed(",") } else { Style::Fixed };
-        self.concat(&elements, style, Some(&glue), Vec::new())
+        self.with_elements(list, |this, elements| {
+            if let Some(elements) = elements {
+                return this.concat(elements, style, Some(&glue), Vec::new());
+            }
+            let separator = written.map(|span| (glue.string.clone(), span));
+            let hole = Hole { separator, ..this.describe(span, Provenance::Expression) };
+            Value { text: Text::hole(span, hole), ty: Type::Text }
+        })
     }
 
     fn unknown(&self, span: Span, ty: Type) -> Value {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use benchname_grammar::{HOLE, Span};
 use tree_sitter::Node;
 
-use super::{Evaluator, Value, label};
+use super::{Evaluator, Followed, Value, label};
 use crate::expr::{Expr, Kind, Operand, Type};
 use crate::program::{Definition, Effect, Reach, RegionId, Variable};
 use crate::syntax::{self, Argument, Syntax};
@@ -57,7 +57,9 @@ impl<'t> Evaluator<'_, 't> {
                     return varies(this);
                 }
                 this.active.push(start);
-                let value = this.defined(variable, index, identifier);
+                let written = variable.definitions[index].span;
+                let value =
+                    this.follow(identifier, written, |it| it.defined(variable, index, identifier));
                 this.active.pop();
                 value.unwrap_or_else(|provenance| this.hole(identifier, provenance, Type::Unknown))
             }
@@ -105,10 +107,25 @@ impl<'t> Evaluator<'_, 't> {
                 let argument =
                     self.argument(call, position, definition).ok_or(Provenance::Parameter)?;
                 self.steps += argument.span().len() / 8;
-                Ok(self.eval_in(argument.start_byte(), &self.program.lower(argument)))
+                let (frame, expr) = (argument.start_byte(), self.program.lower(argument));
+                Ok(self.follow(identifier, argument.span(), |it| it.eval_in(frame, &expr)))
             }
             Effect::Change | Effect::Mutate => Err(Provenance::Varies),
         }
+    }
+
+    /// Notes that what `evaluate` reads at `definition` goes into the variable at `identifier`.
+    fn follow<T>(
+        &mut self,
+        identifier: Span,
+        definition: Span,
+        evaluate: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let parent = self.following.replace(self.trail.len());
+        self.trail.push(Followed { identifier, definition, parent });
+        let value = evaluate(self);
+        self.following = parent;
+        value
     }
 
     fn value_of(&mut self, definition: &Definition<'t>) -> Option<Expr> {
@@ -150,26 +167,31 @@ impl<'t> Evaluator<'_, 't> {
         positional.get(position).map(|it| it.value).or(parameter.value)
     }
 
-    /// The elements of a list literal, or of the one that a variable still holds.
-    pub(super) fn elements(&mut self, list: &Expr) -> Option<Vec<Operand>> {
-        match &list.kind {
-            Kind::List(elements) => Some(elements.clone()),
-            Kind::Reference => {
-                let variable = self.program.variable(list.span)?;
-                let Reach::Definition(index) = self.program.reach(variable, list.span.start) else {
-                    return None;
-                };
-                let definition = &variable.definitions[index];
-                match self
-                    .value_of(definition)
-                    .filter(|_| definition.effect == Effect::Assign)?
-                    .kind
-                {
-                    Kind::List(elements) => Some(elements),
-                    _ => None,
-                }
-            }
-            _ => None,
+    /// Evaluates with the elements of a list literal, or of the one that a variable still holds.
+    pub(super) fn with_elements(
+        &mut self,
+        list: &Expr,
+        evaluate: impl FnOnce(&mut Self, Option<&[Operand]>) -> Value,
+    ) -> Value {
+        if let Kind::List(elements) = &list.kind {
+            return evaluate(self, Some(elements));
         }
+        match self.assigned(list) {
+            Some(Expr { span, kind: Kind::List(elements) }) => {
+                self.follow(list.span, span, |this| evaluate(this, Some(&elements)))
+            }
+            _ => evaluate(self, None),
+        }
+    }
+
+    /// The expression that `reference` was last assigned.
+    fn assigned(&mut self, reference: &Expr) -> Option<Expr> {
+        let span = matches!(reference.kind, Kind::Reference).then_some(reference.span)?;
+        let variable = self.program.variable(span)?;
+        let Reach::Definition(index) = self.program.reach(variable, span.start) else {
+            return None;
+        };
+        let definition = &variable.definitions[index];
+        self.value_of(definition).filter(|_| definition.effect == Effect::Assign)
     }
 }

@@ -54,7 +54,12 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
         _ => ("hlL", "diuboxXeEfFgG", "c"),
     };
     let mut ahead = *scanner;
-    ahead.take(|c| lengths.contains(c));
+    let longest = if matches!(dialect, Dialect::C | Dialect::Julia) { 2 } else { 1 };
+    for _ in 0..longest {
+        if ahead.peek().is_some_and(|c| lengths.contains(c)) {
+            ahead.next();
+        }
+    }
     // With no letter after it, a length is the letter itself.
     if ahead.peek().is_some_and(|c| c.is_ascii_alphabetic()) {
         *scanner = ahead;

@@ -69,8 +69,9 @@ impl Frontend for Fortran {
         if node.kind() != "print_statement" && !(node.kind() == "write_statement" && is_stdout) {
             return None;
         }
-        let stays =
-            option(program, node, "advance").is_some_and(|it| program.word(it).contains("no"));
+        let stays = option(program, node, "advance")
+            .is_some_and(|it| program.word(it).contains("no"))
+            || format_of(program, node).is_some_and(|it| program.text(it).contains("$)"));
         let printed = output(program, node)?;
         Some(Sink { span: node.span(), printed: if stays { printed } else { printed.line() } })
     }
@@ -115,6 +116,16 @@ impl Frontend for Fortran {
         !attributes.any(|it| it == "parameter" || it.replace(' ', "") == "intent(in)")
     }
 
+    /// Code past column 132 is an error, and in fixed form code past column 72 is dropped.
+    fn longest_line(&self, source: &str) -> Option<usize> {
+        let is_fixed = |line: &str| {
+            line.starts_with(['c', 'C', '*', '!', '#'])
+                || line.chars().take(5).all(|c| c == ' ' || c.is_ascii_digit())
+        };
+        let has_margin = source.lines().any(|line| line.starts_with("      "));
+        Some(if has_margin && source.lines().all(is_fixed) { 72 } else { 132 })
+    }
+
     fn glue(&self) -> &'static str {
         "//"
     }
@@ -139,12 +150,35 @@ fn named_length(program: &Program, identifier: Span) -> Option<usize> {
 
 /// What a `print` or `write` statement puts out, without the end of the line.
 fn output<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-    let format = node.part("format_identifier").or_else(|| option(program, node, "fmt"))?;
+    let format = format_of(program, node)?;
     let items = node.part("output_item_list").map(Node::parts).unwrap_or_default();
     let template = match program.text(format) {
         "*" => Expr::new(format, Kind::Unknown(Type::Text)),
         _ => program.lower(format),
     };
-    let operands = [Operand::bare(template)].into_iter().chain(program.operands(&items));
+    let operands = program.operands(&items).into_iter().zip(&items);
+    let operands = operands.map(|(it, &item)| Operand { is_spread: is_array(program, item), ..it });
+    let operands = [Operand::bare(template)].into_iter().chain(operands);
     Some(Expr::format(node.span(), Dialect::Fortran, operands.collect()))
+}
+
+fn format_of<'t>(program: &Program<'t>, statement: Node<'t>) -> Option<Node<'t>> {
+    statement.part("format_identifier").or_else(|| option(program, statement, "fmt"))
+}
+
+/// Whether an item of an output list stands for several values.
+fn is_array<'t>(program: &Program<'t>, item: Node<'t>) -> bool {
+    let declares_array = |it: &Declaration<'t>| {
+        let head = program.folded.get(it.statement.start_byte()..it.identifier.start_byte());
+        it.declarator.part("size").is_some()
+            || it.declarator.field("left").is_some_and(|left| left.part("size").is_some())
+            || head.is_some_and(|head| head.contains("dimension"))
+    };
+    match item.kind() {
+        "array_literal" | "implied_do_loop_expression" => true,
+        "identifier" => program
+            .variable(item.span())
+            .is_some_and(|variable| variable.declarations.iter().take(2).any(declares_array)),
+        _ => false,
+    }
 }

@@ -1,6 +1,6 @@
 //! Julia: `@printf` and `println`, with `$`, `*` and `string`.
 
-use benchname_grammar::Language;
+use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
 use super::{Frontend, Sink};
@@ -29,15 +29,19 @@ impl Frontend for Julia {
         let (span, text) = (node.span(), program.text(node));
         Some(match node.kind() {
             "string_literal" => {
-                let width = if text.starts_with("\"\"\"") { 3 } else { 1 };
+                let (content, indent) = if text.starts_with("\"\"\"") {
+                    dedented(program.source, program.inside(node, 3, 3)?)
+                } else {
+                    (program.inside(node, 1, 1)?, 0)
+                };
                 let inserts =
                     node.parts().into_iter().filter(|part| part.kind() == "string_interpolation");
                 let inserts = inserts
                     .filter_map(|it| Some(Operand::at(it.span(), program.lower(it.first()?))));
                 program.string(
                     node,
-                    program.inside(node, width, width)?,
-                    self.quoting(),
+                    content,
+                    Quoting { indent, ..self.quoting() },
                     inserts.collect(),
                 )
             }
@@ -91,17 +95,18 @@ impl Frontend for Julia {
     fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
         let span = call.node.span();
         let function = program.text(call.callee?);
-        let arguments = matches!(function, "@printf" | "print" | "println")
+        let arguments = matches!(function, "@printf" | "print" | "println" | "write")
             .then(|| syntax::arguments(call.node))?;
         let arguments = match arguments.first().map(|it| program.text(it.value)) {
             Some("stdout" | "STDOUT") => &arguments[1..],
             Some("stderr" | "STDERR" | "io") => return None,
+            _ if function == "write" => return None,
             _ => &arguments,
         };
         let operands = program.arguments(arguments);
         let printed = match function {
             "@printf" => Expr::format(span, Dialect::Julia, operands),
-            "print" => Expr::list(span, operands, ","),
+            "print" | "write" => Expr::list(span, operands, ","),
             _ => Expr::list(span, operands, ",").line(),
         };
         Some(Sink { span, printed })
@@ -114,4 +119,17 @@ impl Frontend for Julia {
     fn quoting(&self) -> Quoting {
         Quoting { interpolates: true, ..Quoting::new('"', Escapes::Backslash) }
     }
+}
+
+/// What is printed of the `content` of triple quotes, and the blanks that each line loses.
+fn dedented(source: &str, content: Span) -> (Span, u8) {
+    let text = &source[content];
+    let blanks = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let mut lines = text.split('\n').skip(1).collect::<Vec<_>>();
+    let last = lines.pop();
+    let filled = lines.into_iter().filter(|line| !line.trim().is_empty());
+    let indent = filled.chain(last).map(blanks).min().unwrap_or(0).min(u8::MAX.into());
+    let first = text.strip_prefix("\r\n").or(text.strip_prefix('\n'));
+    let length = first.map_or(text.len(), |rest| rest.len() - blanks(rest).min(indent));
+    (Span::new(content.end - length, content.end), u8::try_from(indent).unwrap_or(u8::MAX))
 }

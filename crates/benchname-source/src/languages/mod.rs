@@ -52,6 +52,21 @@ pub(crate) trait Frontend: Sync {
         false
     }
 
+    /// Whether the variable has room for only so much text, and nothing checks that it fits.
+    fn may_overflow<'t>(&self, _: &Program<'t>, _: &Declaration<'t>) -> bool {
+        false
+    }
+
+    /// Whether an operand that is joined with `glue` compiles in any place of its list.
+    fn is_movable(&self, _code: &str, _glue: &str) -> bool {
+        true
+    }
+
+    /// The most bytes that a line of code may have.
+    fn longest_line(&self, _source: &str) -> Option<usize> {
+        None
+    }
+
     /// Whether nothing inside `node`, whose kind has the given id, can bear on a name.
     fn is_inert(&self, _source: &str, _node: Node, _kind: u16) -> bool {
         false

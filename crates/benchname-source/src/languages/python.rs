@@ -56,7 +56,9 @@ impl Frontend for Python {
         if function != "print" {
             return Some(Sink { span, printed: program.lower(arguments.first()?.value) });
         }
-        let mut option = |keyword| program.take_keyword(&mut arguments, keyword);
+        let mut option = |keyword| {
+            program.take_keyword(&mut arguments, keyword).filter(|it| it.kind() != "none")
+        };
         let (separator, end, file, _) =
             (option("sep"), option("end"), option("file"), option("flush"));
         if file.is_some_and(|file| program.text(file) != "sys.stdout") {
@@ -122,19 +124,10 @@ fn percent<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
     let template = program.lower(left);
     let arguments = match right.kind() {
         "tuple" => program.arguments(&syntax::items(right)),
-        // Any other value may be a tuple or a dictionary, unless the format takes just one.
-        _ => {
-            let text = program.text(left).replace("%%", "");
-            let is_single = text.matches('%').count() == 1 && !text.contains("%(");
-            vec![Operand {
-                is_spread: !is_single,
-                ..Operand::at(right.span(), program.lower(right))
-            }]
-        }
+        _ => vec![Operand { is_spread: true, ..Operand::at(right.span(), program.lower(right)) }],
     };
-    let is_text = left.kind().contains("string") || right.kind() == "tuple";
     let operands = [Operand::bare(template)].into_iter().chain(arguments).collect();
-    is_text.then(|| Expr::format(node.span(), Dialect::Python, operands))
+    Some(Expr::format(node.span(), Dialect::Python, operands))
 }
 
 fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {

@@ -11,6 +11,7 @@ use crate::formats::Dialect;
 use crate::literal::{Escapes, Quoting};
 use crate::program::{Call, Program};
 use crate::syntax::{self, Syntax};
+use crate::text::Style;
 
 pub(super) struct R;
 
@@ -63,7 +64,13 @@ impl Frontend for R {
             return None;
         }
         if program.text(callee) == "writeLines" {
-            let text = program.lower(arguments.first()?.value);
+            let mut text = program.lower(arguments.first()?.value);
+            if let Kind::List(operands) = text.kind {
+                let newline = || Expr::known(text.span, "\n", Type::Text);
+                let separator =
+                    Some(Box::new(separator.map_or_else(newline, |it| program.lower(it))));
+                text.kind = Kind::Concat { operands, style: Style::Fixed, separator };
+            }
             let printed = match separator {
                 Some(end) => text.followed_by(program.lower(end)),
                 None => text.line(),
@@ -97,12 +104,12 @@ fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
     let callee =
         callee.field("rhs").filter(|_| callee.kind() == "namespace_operator").unwrap_or(callee);
     let mut arguments = syntax::arguments(node);
-    if let Some(separator) = program.take_keyword(&mut arguments, "collapse") {
-        let [list] = arguments.as_slice() else { return None };
-        return Some(Expr::new(
-            node,
-            Kind::Join { list: program.boxed(list.value), separator: program.boxed(separator) },
-        ));
+    let is_paste = program.text(callee).starts_with("paste");
+    if let Some(separator) = program.take_keyword(&mut arguments, "collapse").filter(|_| is_paste)
+        && let [list] = arguments.as_slice()
+    {
+        let (list, separator) = (program.boxed(list.value), program.boxed(separator));
+        return Some(Expr::new(node, Kind::Join { list, separator }));
     }
     Some(match program.text(callee) {
         "paste0" => Expr::list(span, program.arguments(&arguments), ","),
@@ -118,7 +125,11 @@ fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
             });
             Expr::separated(span, program.arguments(&arguments), ",", Some(separator))
         }
-        "sprintf" => Expr::format(span, Dialect::R, program.arguments(&arguments)),
+        "c" => Expr { span, ..program.list(node.field("arguments")?)? },
+        // The format may stand anywhere, with its keyword.
+        "sprintf" if arguments.iter().skip(1).all(|it| it.keyword.is_none()) => {
+            Expr::format(span, Dialect::R, program.arguments(&arguments))
+        }
         "as.character" => Expr::new(node, Kind::Stringify(program.boxed(arguments.first()?.value))),
         _ => return None,
     })

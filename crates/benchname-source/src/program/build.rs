@@ -28,8 +28,10 @@ struct Found<'t> {
     parameters: Vec<(Node<'t>, Option<Node<'t>>)>,
     /// The name of a function, and the function.
     functions: Vec<(Node<'t>, Node<'t>)>,
-    /// A callee, a variable that it is given, and the call.
-    loans: Vec<(Node<'t>, Node<'t>, Span)>,
+    /// A variable, the function that it is given to, and the code that does it.
+    loans: Vec<(Node<'t>, Option<Node<'t>>, Span)>,
+    /// Where members of classes are named.
+    foreign: FxHashSet<usize>,
     calls: Vec<Call<'t>>,
 }
 
@@ -43,15 +45,24 @@ impl<'t> Program<'t> {
         let mut found = Found::default();
         let is_inert = |node, kind| front.is_inert(source, node, kind);
         languages::query(front).run(root, folded, is_inert, |hit| found.take(hit));
+        let regions = Regions::new(std::mem::take(&mut found.regions));
+        let too_deep = regions.as_ref().err().copied();
+        if too_deep.is_some() {
+            found = Found::default();
+        }
+        found.forget_members();
         let mut program = Self {
             front,
             root,
             source,
             folded,
-            regions: Regions::new(std::mem::take(&mut found.regions)),
+            regions: regions.unwrap_or_default(),
             calls: std::mem::take(&mut found.calls),
             depth: Cell::new(0),
             uses_other_library: OnceCell::new(),
+            header: OnceCell::new(),
+            too_deep,
+            callers: OnceCell::new(),
             variables: FxHashMap::default(),
             function_names: FxHashMap::default(),
         };
@@ -66,7 +77,7 @@ impl<'t> Program<'t> {
             let id = self.regions.function(self.regions.at(function.start_byte()));
             self.function_names.insert(id, self.word(name));
             let scope = self.regions.function(self.regions.parent(id));
-            self.add(self.word(name), scope);
+            self.add(self.word(name), scope).functions.push(id);
             names.insert(name.start_byte());
         }
         // A signature looks like a call, and is none.
@@ -109,19 +120,27 @@ impl<'t> Program<'t> {
         found.definitions.dedup_by_key(|it| it.identifier.start_byte());
         found.definitions.drain(..).for_each(|definition| self.attach(definition));
 
-        let readers = if found.loans.is_empty() { FxHashSet::default() } else { self.readers() };
-        for (callee, identifier, span) in std::mem::take(&mut found.loans) {
-            let variable = self.variable(identifier.span());
-            let is_buffer = |it: &Declaration| self.front.is_buffer(self, it);
-            if !readers.contains(self.word(callee))
-                && variable.is_some_and(|variable| variable.declarations.iter().any(is_buffer))
-            {
-                found.define(Effect::Change, identifier, None, None, span);
+        // A function that hands its parameter to a library may have it changed there.
+        let is_own = |it: Node| self.variable(it.span()).is_some_and(|it| !it.functions.is_empty());
+        let (own, other): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut found.loans).into_iter().partition(|it| it.1.is_some_and(is_own));
+        for loans in [other, own].into_iter().filter(|loans| !loans.is_empty()) {
+            let readers = self.readers();
+            for (identifier, callee, span) in loans {
+                let variable = self.variable(identifier.span());
+                let is_buffer = |it: &Declaration<'t>| self.front.is_buffer(self, it);
+                if callee.is_none_or(|callee| !readers.contains(self.word(callee)))
+                    && variable.is_some_and(|variable| variable.declarations.iter().any(is_buffer))
+                {
+                    found.define(Effect::Change, identifier, None, None, span);
+                }
             }
+            found.definitions.drain(..).for_each(|definition| self.attach(definition));
         }
-        found.definitions.drain(..).for_each(|definition| self.attach(definition));
         for variable in self.variables.values_mut() {
             variable.definitions.sort_by_key(|definition| definition.span.end);
+            variable.is_constant =
+                variable.definitions.iter().all(|it| it.effect == Effect::Constant);
         }
     }
 
@@ -173,21 +192,20 @@ impl<'t> Found<'t> {
                 "loop" => self.regions.push((node.span(), Kind::Loop)),
                 "branch" => self.regions.push((node.span(), Kind::Branch(node.start_byte()))),
                 "loop.start" => {
-                    if let Some(span) = self.region(hit.root, Kind::Loop) {
+                    if let Some(span) = self.region(Kind::Loop) {
                         span.start = node.end_byte();
                     }
                 }
                 "branch.else" => {
-                    if let Some(span) = self.region(hit.root, choice) {
+                    if let Some(span) = self.region(choice) {
                         span.end = span.end.min(node.start_byte());
                     }
                     self.regions.push((node.span(), choice));
                 }
                 "function.name" => self.functions.extend(hit.get("function").map(|it| (node, it))),
                 "signature" => self.signature(node, hit.root),
-                "lend" => {
-                    self.loans.extend(hit.get("callee").map(|it| (it, node, hit.root.span())))
-                }
+                "lend" => self.loans.push((node, hit.get("callee"), hit.root.span())),
+                "foreign" => drop(self.foreign.insert(node.start_byte())),
                 "call" => self.calls.push(Call { node, callee: hit.get("callee") }),
                 "skip" => return Visit::Skip,
                 _ => {}
@@ -196,10 +214,18 @@ impl<'t> Found<'t> {
         Visit::Children
     }
 
-    /// The region that an earlier pattern made of `node`.
-    fn region(&mut self, node: Node, kind: Kind) -> Option<&mut Span> {
-        let mut latest = self.regions.iter_mut().rev();
-        latest.find(|it| it.0.start == node.start_byte() && it.1 == kind).map(|it| &mut it.0)
+    fn forget_members(&mut self) {
+        if !self.foreign.is_empty() {
+            let is_own = |node: Node| !self.foreign.contains(&node.start_byte());
+            self.declarations.retain(|(_, it)| is_own(it.identifier));
+            self.definitions.retain(|it| is_own(it.identifier));
+            self.functions.retain(|it| is_own(it.0));
+        }
+    }
+
+    /// The region of this kind that the previous patterns made, which matched the same node.
+    fn region(&mut self, kind: Kind) -> Option<&mut Span> {
+        self.regions.iter_mut().rev().find(|it| it.1 == kind).map(|it| &mut it.0)
     }
 
     fn signature(&mut self, signature: Node<'t>, function: Node<'t>) {

@@ -11,6 +11,7 @@
 //! | `declare`, `hoist`, `global` | a variable of the block, of the function, or not of the function |
 //! | `assign`, `constant`, `append` | a variable that gets `value`, or its `member` |
 //! | `change`, `mutate`, `lend` | a variable whose value, or its content, changes or may change |
+//! | `foreign` | a name that looks like a variable or a function here, and is a member of a class |
 //! | `call`, `callee` | a call or a print statement |
 //! | `skip` | code that plays no part |
 
@@ -28,7 +29,8 @@ pub(crate) use reach::Reach;
 pub(crate) use regions::{RegionId, Regions};
 
 use crate::languages::Frontend;
-use crate::syntax::{self, Syntax};
+use crate::languages::javascript::format_call::Header;
+use crate::syntax::Syntax;
 
 pub(crate) struct Program<'t> {
     pub(crate) front: &'static dyn Frontend,
@@ -43,9 +45,15 @@ pub(crate) struct Program<'t> {
     pub(crate) depth: Cell<usize>,
     /// Whether an undeclared `bench` is another library's, once that has been asked.
     pub(crate) uses_other_library: OnceCell<bool>,
+    /// What a JavaScript file imports, once that has been asked.
+    pub(crate) header: OnceCell<Header<'t>>,
+    /// Where blocks nest too deep. Nothing else is known of such a file.
+    pub(crate) too_deep: Option<usize>,
     variables: FxHashMap<(&'t str, RegionId), Variable<'t>>,
     /// The name of each function that has one.
     function_names: FxHashMap<RegionId, &'t str>,
+    /// The calls of each function, once that has been asked.
+    callers: OnceCell<FxHashMap<RegionId, Vec<Node<'t>>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +70,10 @@ pub(crate) struct Variable<'t> {
     pub(crate) definitions: Vec<Definition<'t>>,
     /// Whether a function other than its own changes it.
     is_shared: bool,
+    /// Whether every definition is a constant's.
+    is_constant: bool,
+    /// The functions of this name, of which a call can mean any.
+    functions: Vec<RegionId>,
 }
 
 #[derive(Clone, Copy)]
@@ -124,35 +136,37 @@ impl<'t> Program<'t> {
         all.filter(|((_, scope), _)| *scope == Regions::FILE).map(|((name, _), it)| (*name, it))
     }
 
-    /// The calls of `function` in this file.
-    pub(crate) fn callers(&self, function: RegionId) -> Vec<Node<'t>> {
-        let Some(&name) = self.function_names.get(&function) else { return Vec::new() };
-        let scope_from = |region| self.lookup(name, region).map(|variable| variable.scope);
-        let home = scope_from(self.regions.parent(function));
-        let calls = self.calls.iter().filter(|call| {
-            call.callee.is_some_and(|callee| {
-                self.word(callee) == name
-                    && scope_from(self.regions.at(callee.start_byte())) == home
-            })
-        });
-        calls.map(|call| call.node).collect()
+    /// Where variables are declared or given a value, rather than read.
+    pub(crate) fn written(&self) -> impl Iterator<Item = usize> {
+        self.variables.values().flat_map(|variable| {
+            let declared = variable.declarations.iter().map(|it| it.identifier);
+            let given = variable.definitions.iter().filter(|it| it.effect < Effect::Change);
+            declared.chain(given.map(|it| it.identifier)).map(|it| it.start_byte())
+        })
     }
 
-    /// Where the variable that `identifier` means is read.
-    pub(crate) fn reads(&self, identifier: Span) -> Vec<Span> {
-        let Some(variable) = self.variable(identifier) else { return Vec::new() };
-        let declared = variable.declarations.iter().map(|it| it.identifier.span());
-        let mut written: Vec<_> =
-            declared.chain(variable.definitions.iter().map(|it| it.identifier.span())).collect();
-        written.sort_unstable();
-        let found = syntax::occurrences(self.root, self.folded, &self.folded[identifier]);
-        let reads = found.filter(|&(span, node)| {
-            let is_identifier = node.span() == span && node.kind().ends_with("identifier");
-            (is_identifier || node.kind() == "preproc_arg")
-                && node.kind() != "property_identifier"
-                && written.binary_search(&span).is_err()
-                && self.variable(span).is_some_and(|other| other.scope == variable.scope)
+    /// The function of this file that `call` is sure to run.
+    pub(crate) fn callee(&self, call: &Call<'t>) -> Option<RegionId> {
+        match *self.variable(call.callee?.span())?.functions {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The calls of `function` in this file.
+    pub(crate) fn callers(&self, function: RegionId) -> &[Node<'t>] {
+        if !self.function_names.contains_key(&function) {
+            return &[];
+        }
+        let callers = self.callers.get_or_init(|| {
+            let mut callers: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for call in &self.calls {
+                self.callee(call)
+                    .into_iter()
+                    .for_each(|it| callers.entry(it).or_default().push(call.node));
+            }
+            callers
         });
-        reads.map(|(span, _)| span).collect()
+        callers.get(&function).map_or(&[], Vec::as_slice)
     }
 }

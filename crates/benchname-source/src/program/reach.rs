@@ -2,6 +2,7 @@
 
 use super::regions::Kind;
 use super::{Definition, Effect, Program, RegionId, Variable};
+use crate::limits;
 
 pub(crate) enum Reach {
     /// This one, by its index.
@@ -30,12 +31,15 @@ impl<'t> Program<'t> {
         if variable.is_shared && definitions.len() > 1 {
             return Reach::Varies;
         }
-        if definitions.first().is_some_and(|it| regions.function(it.region) != function) {
+        // A macro that is defined anew goes by its place in the text, whoever calls the function.
+        if !variable.is_constant
+            && definitions.first().is_some_and(|it| regions.function(it.region) != function)
+        {
             return Reach::Caller(function);
         }
         let before = |offset| definitions.partition_point(|it| it.span.end <= offset);
-        let mut earlier = definitions[..before(at)].iter();
-        let Some(index) = earlier.rposition(|it| !regions.exclude(it.region, here)) else {
+        let mut earlier = (0..before(at)).rev().take(limits::DEPTH);
+        let Some(index) = earlier.find(|&it| !regions.exclude(definitions[it].region, here)) else {
             return Reach::Varies;
         };
         let definition = &definitions[index];
@@ -55,7 +59,8 @@ impl<'t> Program<'t> {
     /// Where the unbroken run of statements starts that ends with this definition. Nothing else
     /// happens between those, so an expression may move from one of them to another.
     pub(crate) fn run_start(&self, variable: &Variable<'t>, index: usize) -> usize {
-        let run = variable.definitions[..=index].windows(2).rev().take_while(|pair| {
+        let pairs = variable.definitions[..=index].windows(2).rev().take(limits::DEPTH);
+        let run = pairs.take_while(|pair| {
             let between = self.source.get(pair[0].span.end..pair[1].span.start);
             between.is_some_and(|text| text.chars().all(|c| c.is_whitespace() || c == ';'))
         });

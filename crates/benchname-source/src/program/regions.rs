@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use benchname_grammar::Span;
 
+use crate::limits;
+
 pub(crate) type RegionId = usize;
 
 /// Of regions with one span, the earlier kind is the outer.
@@ -20,25 +22,38 @@ struct Region {
     span: Span,
     kind: Kind,
     parent: RegionId,
+    depth: usize,
 }
 
 /// Sorted by start, parents first. The file itself counts as a function.
 pub(crate) struct Regions(Vec<Region>);
 
+impl Default for Regions {
+    fn default() -> Self {
+        let span = Span::new(0, usize::MAX);
+        Self(vec![Region { span, kind: Kind::Function, parent: Self::FILE, depth: 0 }])
+    }
+}
+
 impl Regions {
     pub(crate) const FILE: RegionId = 0;
 
-    pub(super) fn new(mut found: Vec<(Span, Kind)>) -> Self {
+    /// Fails with the offset at which they nest too deep, since every look-up walks outwards.
+    pub(super) fn new(mut found: Vec<(Span, Kind)>) -> Result<Self, usize> {
         found.sort_unstable_by_key(|&(span, kind)| (span.start, Reverse(span.end), kind));
         found.dedup();
-        let file = Region { span: Span::new(0, usize::MAX), kind: Kind::Function, parent: 0 };
-        let mut regions = Self(vec![file]);
+        let mut regions = Self::default();
         for (span, kind) in found {
             let last = regions.0.len() - 1;
             let parent = regions.outwards(last).find(|&id| regions.0[id].span.covers(span));
-            regions.0.push(Region { span, kind, parent: parent.unwrap_or(Self::FILE) });
+            let parent = parent.unwrap_or(Self::FILE);
+            let depth = regions.0[parent].depth + 1;
+            if depth > limits::NESTING {
+                return Err(span.start);
+            }
+            regions.0.push(Region { span, kind, parent, depth });
         }
-        regions
+        Ok(regions)
     }
 
     /// The innermost region at `offset`.
@@ -90,7 +105,23 @@ impl Regions {
     }
 
     /// Whether the two lie in different arms of one choice.
-    pub(super) fn exclude(&self, a: RegionId, b: RegionId) -> bool {
-        self.arms(a).any(|(choice, arm)| self.arms(b).any(|it| it.0 == choice && it.1 != arm))
+    pub(crate) fn exclude(&self, mut a: RegionId, mut b: RegionId) -> bool {
+        // Arms are siblings, and a parent comes before its children.
+        while a != b && self.parent(a) != self.parent(b) {
+            if a > b {
+                a = self.parent(a);
+            } else {
+                b = self.parent(b);
+            }
+        }
+        a != b && matches!(self.kind(a), Kind::Branch(_)) && self.kind(a) == self.kind(b)
+    }
+
+    /// Whether code in `later` runs once, each time that the code in front of it in `from` has.
+    pub(crate) fn follows(&self, from: RegionId, later: RegionId) -> bool {
+        let home = self.control(later);
+        let mut outwards = self.outwards(from);
+        outwards.find(|&id| id == home || matches!(self.kind(id), Kind::Loop | Kind::Function))
+            == Some(home)
     }
 }

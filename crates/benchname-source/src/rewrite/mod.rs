@@ -2,13 +2,14 @@
 
 mod revision;
 mod rewriter;
+mod risk;
 mod verify;
 
 use benchname_grammar::Span;
-use rustc_hash::FxHashSet;
 
 pub use revision::{Chunk, Revision};
 
+use self::risk::Risks;
 use crate::languages::javascript::concatenation;
 use crate::program::Program;
 use crate::{Document, Template};
@@ -43,7 +44,7 @@ pub struct Plan {
     /// In order, and apart from each other.
     pub edits: Vec<Edit>,
     /// Whether the edits may change more than names: they move code that may have side effects,
-    /// or edit a string that other code reads too.
+    /// edit a string that other code reads too, or lengthen what a buffer has to hold.
     pub is_risky: bool,
     expectations: Vec<Expectation>,
 }
@@ -141,10 +142,8 @@ impl Document {
     /// `None` where the spelling can't be rewritten.
     pub fn plan(&self, lists: &[&[(usize, Change)]]) -> Vec<Option<Plan>> {
         let plan_all = |program: &Program| {
-            let names = self.facts().names.iter();
-            let in_names =
-                names.flat_map(|name| &name.text.references).map(|it| it.identifier).collect();
-            let planner = Planner { document: self, program, in_names };
+            let risks = Risks::new(program, &self.facts().names);
+            let planner = Planner { document: self, program, risks };
             lists.iter().map(|changes| planner.plan(changes)).collect()
         };
         let plans = (!lists.is_empty()).then(|| self.with_program(plan_all)).flatten();
@@ -155,8 +154,7 @@ impl Document {
 struct Planner<'p, 't> {
     document: &'p Document,
     program: &'p Program<'t>,
-    /// The identifiers that are read to make a name.
-    in_names: FxHashSet<Span>,
+    risks: Risks<'p, 't>,
 }
 
 impl Planner<'_, '_> {
@@ -164,6 +162,7 @@ impl Planner<'_, '_> {
         let mut plan = Plan::default();
         for (index, Change(kind)) in changes {
             let name = self.document.facts().names.get(*index)?;
+            let earlier = plan.edits.len();
             let (printed, mends_flaw) = match kind {
                 Kind::Name(revision) => {
                     self.rewrite(name, &revision.shifted(name.name.start), &mut plan)?;
@@ -185,6 +184,9 @@ impl Planner<'_, '_> {
                     (Some(name.printed()), true)
                 }
             };
+            // A `format` call gives the value that the concatenation gave.
+            plan.is_risky |= !matches!(kind, Kind::FormatCall(_))
+                && self.risks.reach_further(name, &plan.edits[earlier..]);
             plan.expectations.push(Expectation { name: *index, printed, mends_flaw });
         }
         (arrange(&mut plan.edits) && !plan.edits.is_empty()).then_some(plan)
@@ -192,16 +194,8 @@ impl Planner<'_, '_> {
 
     fn rewrite(&self, name: &Template, revision: &Revision, plan: &mut Plan) -> Option<()> {
         let rewritten = rewriter::rewrite(self.program, &name.text, revision)?;
-        let mut entered = name
-            .text
-            .references
-            .iter()
-            .filter(|it| rewritten.edited.iter().any(|&at| it.range.contains(at)));
-        plan.is_risky |= rewritten.is_risky
-            || rewritten.moved.iter().any(|&span| self.document.has_effects(span))
-            || entered.any(|it| {
-                self.program.reads(it.identifier).iter().any(|read| !self.in_names.contains(read))
-            });
+        plan.is_risky |=
+            rewritten.is_risky || rewritten.moved.iter().any(|&span| self.risks.has_effects(span));
         plan.edits.extend(rewritten.edits);
         Some(())
     }

@@ -18,10 +18,8 @@ use crate::text::{Origin, Place, Slot, Style, Text};
 #[derive(Default)]
 pub(super) struct Rewritten {
     pub(super) edits: Vec<Edit>,
-    /// The expressions that moved or went away.
+    /// The expressions that moved, went away, or had another move past them.
     pub(super) moved: Vec<Span>,
-    /// Offsets of the text in whose literals something changed.
-    pub(super) edited: Vec<usize>,
     pub(super) is_risky: bool,
 }
 
@@ -105,10 +103,18 @@ pub(super) fn rewrite(program: &Program, text: &Text, revision: &Revision) -> Op
             ..reordered.get(index).map_or(atoms.len(), |it| it.1.start);
         rewriter.run(&old, &atoms[new], left.map(|it| whole[it].0), right.map(|it| it.0))?;
     }
+    let mut latest = 0;
     for (&(place, _), &(operand, _)) in whole.iter().zip(&reordered) {
-        rewriter.put(operand, place)?;
+        if !std::ptr::eq(operand, place) {
+            rewriter.put(operand, place)?;
+        }
+        if !std::ptr::eq(operand, place) || operand.range.start < latest {
+            rewriter.result.moved.push(operand.expression);
+        }
+        latest = latest.max(operand.range.start);
     }
     for slot in dropped {
+        rewriter.displace(slot);
         rewriter.result.moved.push(slot.expression);
         rewriter.cut(slot)?;
     }
@@ -177,7 +183,6 @@ impl Rewriter<'_, '_> {
         let piece = self.text.piece_at(range.start)?;
         let Origin::Literal { quoting, length } = piece.origin else { return None };
         self.edit(place(piece.source_of(range)), quoting.encode(text)?);
-        self.result.edited.push(range.start);
         if let Some(length) = length {
             let lost = if replaces { range.len() } else { 0 };
             *self.growth.entry(length).or_default() += text.len().checked_signed_diff(lost)?;
@@ -267,9 +272,6 @@ impl Rewriter<'_, '_> {
 
     /// Writes `operand` in the place of `slot`.
     fn put(&mut self, operand: &Slot, slot: &Slot) -> Option<()> {
-        if std::ptr::eq(operand, slot) {
-            return Some(());
-        }
         let is_alike = match (operand.style, slot.style) {
             (Style::Inline(a), Style::Inline(b)) => a.doubled == b.doubled,
             (Style::Listed(a), Style::Listed(b)) => a == b,
@@ -284,11 +286,23 @@ impl Rewriter<'_, '_> {
         let companions = operand.companion.zip(slot.companion);
         for (from, to) in [(operand.place, slot.place)].into_iter().chain(companions) {
             if self.source(from.span) != self.source(to.span) {
+                // A descriptor with a repeat count serves other items too.
+                if slot.companion == Some(to) && to.cut.is_none() {
+                    return None;
+                }
                 self.edit(to.span, self.source(from.span).to_owned());
             }
         }
-        self.result.moved.push(operand.expression);
+        self.displace(operand);
         Some(())
+    }
+
+    /// Notes that the operand of `slot` leaves its place.
+    fn displace(&mut self, slot: &Slot) {
+        if let Style::Listed(glue) = slot.style {
+            self.result.is_risky |=
+                !self.program.front.is_movable(self.source(slot.expression), glue);
+        }
     }
 
     /// Removes an operand with its glue, unless that would take a comment or other code along.

@@ -6,7 +6,7 @@ use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Plan, apply, arrange};
-use crate::{Document, FlawKind, Template};
+use crate::{Document, FlawKind, Template, languages};
 
 /// Plans that can be carried out together.
 #[derive(Default)]
@@ -106,7 +106,12 @@ impl Document {
                     }
                 }
             });
-        (is_as_promised && edited.syntax_errors() <= self.syntax_errors()).then_some(edited)
+        let longest = languages::frontend(self.language()).longest_line(self.text());
+        let overlong = |it: &Self| longest.map(|longest| overlong_lines(it.text(), longest));
+        let is_as_sound = || {
+            edited.syntax_errors() <= self.syntax_errors() && overlong(&edited) <= overlong(self)
+        };
+        (is_as_promised && is_as_sound()).then_some(edited)
     }
 }
 
@@ -115,4 +120,13 @@ const MOST_BYTES_READ: usize = 16 << 20;
 
 fn faults(name: &Template) -> usize {
     name.flaws.iter().filter(|flaw| flaw.kind != FlawKind::Concatenation).count()
+}
+
+fn overlong_lines(source: &str, longest: usize) -> usize {
+    // A comment may run on, and one with no quote after its mark is in no string.
+    let code = |line: &str| match line.rsplit_once('!') {
+        Some((code, comment)) if !comment.contains(['\'', '"']) => code.trim_end().len(),
+        _ => line.trim_end().len(),
+    };
+    source.split(['\r', '\n']).filter(|line| code(line) > longest).count()
 }

@@ -18,6 +18,10 @@ pub(super) struct C {
 
 const STRING: Quoting = Quoting::new('"', Escapes::Backslash);
 
+/// What goes into a stream and prints nothing.
+const MANIPULATORS: [&str; 8] =
+    ["boolalpha", "dec", "defaultfloat", "fixed", "flush", "left", "right", "scientific"];
+
 impl Frontend for C {
     fn language(&self) -> Language {
         if self.is_cpp { Language::Cpp } else { Language::C }
@@ -64,9 +68,11 @@ impl Frontend for C {
             },
             "binary_expression" if self.is_cpp => {
                 let operands = syntax::chain(node, |it| syntax::sides(it, "+"));
-                let operands = (operands.len() > 1).then(|| program.operands(&operands))?;
-                Expr::new(node, Kind::Plus(operands))
+                // Unless one of the first two is a `std::string`, this is no concatenation.
+                let is_joined = !operands.get(..2)?.iter().all(|&it| is_primitive(program, it));
+                Expr::new(node, Kind::Plus(is_joined.then(|| program.operands(&operands))?))
             }
+            "user_defined_literal" => program.lower(node.part("string_literal")?),
             "call_expression" => return call(program, node),
             _ => return None,
         })
@@ -76,7 +82,10 @@ impl Frontend for C {
         let span = call.node.span();
         let Some(callee) = call.callee else { return stream(program, call.node) };
         let function = unqualified(program, callee);
-        if !matches!(function, "printf" | "fprintf" | "puts" | "fputs" | "putchar") {
+        let is_printer =
+            ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fputc", "cout.put"]
+                .contains(&function);
+        if !is_printer && !["std::print", "std::println"].contains(&program.text(callee)) {
             return None;
         }
         let arguments = syntax::arguments(call.node);
@@ -88,18 +97,60 @@ impl Frontend for C {
             "fprintf" if is_stdout(0) => {
                 Expr::format(span, Dialect::C, program.arguments(&arguments[1..]))
             }
-            "fputs" if is_stdout(1) => first()?,
+            "fputs" | "putc" | "fputc" if is_stdout(1) => first()?,
             "puts" => first()?.line(),
-            "putchar" => first()?,
+            "putchar" | "cout.put" => first()?,
+            "print" => Expr::format(span, Dialect::Braces, program.arguments(&arguments)),
+            "println" => Expr::format(span, Dialect::Braces, program.arguments(&arguments)).line(),
             _ => return None,
         };
         Some(Sink { span, printed })
     }
 
-    fn is_buffer<'t>(&self, _: &Program<'t>, declaration: &Declaration<'t>) -> bool {
+    fn is_buffer<'t>(&self, program: &Program<'t>, declaration: &Declaration<'t>) -> bool {
+        let Declaration { declarator, statement, .. } = *declaration;
+        let is_literal = declarator.field("value").is_some_and(|it| it.kind().contains("string"));
+        let kind =
+            declarator.field("declarator").filter(|_| declarator.kind() == "init_declarator");
+        let is_writable = match kind.unwrap_or(declarator).kind() {
+            "array_declarator" => true,
+            "pointer_declarator" => !is_literal,
+            // C++ can take anything by reference.
+            _ => self.is_cpp && statement.kind() != "preproc_def",
+        };
+        is_writable && !type_of(program, declaration).contains("const")
+    }
+
+    fn may_overflow<'t>(&self, _: &Program<'t>, declaration: &Declaration<'t>) -> bool {
         let declarator = declaration.declarator;
         let is_sized = |node: Node| node.field("size").is_some();
         is_sized(declarator) || declarator.field("declarator").is_some_and(is_sized)
+    }
+
+    fn is_movable(&self, code: &str, glue: &str) -> bool {
+        let function = code.trim_start_matches("std::").split('(').next();
+        glue != "+" || matches!(function, Some("string" | "to_string"))
+    }
+}
+
+/// The words in front of a variable's name where it is declared.
+fn type_of<'t>(program: &Program<'t>, declaration: &Declaration<'t>) -> &'t str {
+    let before = &program.source[..declaration.identifier.start_byte()];
+    before.rsplit([';', ',', '(', '{', '}', '\n']).next().unwrap_or_default()
+}
+
+/// Whether `node` is known to be a number, a character or a pointer.
+fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
+    let declares_primitive = |it: &Declaration<'t>| {
+        let mut words = type_of(program, it).split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.any(|word| ["char", "define", "int"].contains(&word))
+    };
+    match node.kind() {
+        "char_literal" | "concatenated_string" | "number_literal" | "string_literal" => true,
+        "identifier" => program
+            .variable(node.span())
+            .is_some_and(|variable| variable.declarations.first().is_some_and(declares_primitive)),
+        _ => false,
     }
 }
 
@@ -132,6 +183,9 @@ fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
         ("string" | "to_string", [only]) => {
             Some(Expr::new(node, Kind::Stringify(program.boxed(only.value))))
         }
+        ("format", _) if program.text(callee) == "std::format" => {
+            Some(Expr::format(node.span(), Dialect::Braces, program.arguments(&arguments)))
+        }
         // These stand for what they write to their first argument.
         ("strcpy", [_, text]) => Some(program.lower(text.value)),
         ("sprintf", _) => format(1),
@@ -146,7 +200,7 @@ fn stream<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Sink> {
     let mut operands = program.operands(items);
     for (operand, &item) in operands.iter_mut().zip(items) {
         let word = unqualified(program, item);
-        let is_manipulator = ["flush", "fixed", "boolalpha", "dec"].contains(&word)
+        let is_manipulator = MANIPULATORS.contains(&word)
             || ["setw(", "setprecision(", "setfill("].iter().any(|it| word.starts_with(it));
         if is_manipulator || word == "endl" {
             operand.expr =

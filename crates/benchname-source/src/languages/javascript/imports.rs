@@ -154,6 +154,10 @@ impl<'t> Import<'t> {
         }
     }
 
+    pub(super) fn is_of_package(&self) -> bool {
+        self.module().is_some_and(|path| path.trim_end_matches(".json").ends_with("/package"))
+    }
+
     /// The path of the `package.json` whose `name` this is.
     pub(super) fn package_json(&self) -> Option<String> {
         let path =
