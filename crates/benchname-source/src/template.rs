@@ -67,6 +67,14 @@ impl Template {
         self.text.locate(self.absolute(range)).unwrap_or(self.expression)
     }
 
+    /// Where the site names the constant that starts with `range`, which is written elsewhere.
+    pub fn mention(&self, range: Span) -> Option<Span> {
+        let start = self.absolute(range).start;
+        let outermost = self.text.references.iter().rfind(|it| it.range.start == start)?;
+        let is_elsewhere = !self.site.covers(self.locate(range));
+        (is_elsewhere && !outermost.is_parameter).then_some(outermost.identifier)
+    }
+
     /// The source that spells `range`, if that is one stretch of one literal.
     pub fn spelling(&self, range: Span) -> Option<Span> {
         let range = self.absolute(range);

@@ -28,8 +28,9 @@ fn check(cx: &mut Context) {
         return;
     }
     let Some((base, range)) = cx.parsed.word(Role::Base) else { return };
-    let finding = cx.report(
-        range,
+    // The constant is right, and other statements may print it as they should.
+    let finding = cx.report_at(
+        cx.name.mention(range).unwrap_or_else(|| cx.name.locate(range)),
         format!("without `{language}::` this is the name of a JavaScript benchmark"),
     );
     if Language::from_alias(base) == Some(language) {
@@ -63,7 +64,7 @@ mod tests {
     #[test]
     fn a_constant_that_others_print_too_is_left_alone() {
         let head = "#define NAME \"sin\"\nvoid f() { puts( \"# c::\" NAME \"::a\" );";
-        file("a.c", &format!("{head} printf( \"# %s\\n\", NAME ); }}"))
+        file("a.c", &format!("{head} printf( \"# %s\\n\", «NAME» ); }}"))
             .reports(&RULE, &[format!("{head} printf( \"# c::%s\\n\", NAME ); }}")]);
     }
 }

@@ -76,8 +76,6 @@ impl<'t> Program<'t> {
         for &(name, function) in &found.functions {
             let id = self.regions.function(self.regions.at(function.start_byte()));
             self.function_names.insert(id, self.word(name));
-            let scope = self.regions.function(self.regions.parent(id));
-            self.add(self.word(name), scope).functions.push(id);
             names.insert(name.start_byte());
         }
         // A signature looks like a call, and is none.
@@ -105,6 +103,15 @@ impl<'t> Program<'t> {
             if !globals.contains(&(name, scope)) {
                 self.add(name, scope).declarations.push(declaration);
             }
+        }
+        for &(name, function) in &found.functions {
+            let id = self.regions.function(self.regions.at(function.start_byte()));
+            let around = self.regions.parent(id);
+            let home = self.regions.function(around);
+            // In `const f = () => {}` the name is a variable of its block already.
+            let declared = self.lookup(self.word(name), around).map(|variable| variable.scope);
+            let scope = declared.filter(|&it| self.regions.function(it) == home).unwrap_or(home);
+            self.add(self.word(name), scope).functions.push(id);
         }
     }
 
