@@ -29,12 +29,20 @@ moves an argument with side effects, or edits a string that other code reads, is
 "
     .to_owned();
     for rule in RULES {
-        page += &format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, rule.level.as_str(), rule.summary);
+        page += &format!(
+            "| [`{0}`](#{0}) | {1} | {2} |\n",
+            rule.name,
+            rule.level.as_str(),
+            rule.summary
+        );
     }
     for (group, heading) in [
         (Group::Grammar, "The grammar"),
         (Group::Style, "Style"),
-        (Group::Package, "What only the package shows\n\nThese rules skip a name that breaks the grammar."),
+        (
+            Group::Package,
+            "What only the package shows\n\nThese rules skip a name that breaks the grammar.",
+        ),
     ] {
         page += &format!("\n## {heading}\n");
         for rule in RULES.iter().filter(|rule| rule.group == group) {

@@ -1,6 +1,7 @@
 //! From the print statements of a program to the names that they print.
 
 use benchname_grammar::{HOLE, Language, Span};
+use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
 use crate::eval::Evaluator;
@@ -25,8 +26,15 @@ pub(crate) fn names(
     let whole = program.calls.iter().filter(|call| is_script || !call.node.has_error());
     let sinks: Vec<_> = whole.filter_map(|call| program.front.sink(program, call)).collect();
     let steps = limits::steps_per_file(program.source.len());
-    let mut extractor =
-        Extractor { program, package_names, is_script, steps, names: Vec::new(), limit: None };
+    let mut extractor = Extractor {
+        program,
+        package_names,
+        is_script,
+        steps,
+        names: Vec::new(),
+        only_callers: FxHashMap::default(),
+        limit: None,
+    };
     let mut rest = sinks.as_slice();
     while let Some(sink) = rest.first() {
         if extractor.steps == 0 {
@@ -49,6 +57,8 @@ struct Extractor<'e, 't> {
     /// The work that is still allowed.
     steps: usize,
     names: Vec<Template>,
+    /// For each function that was asked about, its call if it has just one.
+    only_callers: FxHashMap<RegionId, Option<Node<'t>>>,
     /// A limit that kept a statement from showing whether it prints a name.
     limit: Option<Flaw>,
 }
@@ -122,6 +132,23 @@ impl<'t> Extractor<'_, 't> {
         (text, taken)
     }
 
+    /// The choices on the way to `site`, as far as it is known who calls whom.
+    fn arms(&mut self, site: Span, callers: &Callers<'t>) -> Vec<(usize, usize)> {
+        const MOST_CALLS: usize = 8;
+        let regions = &self.program.regions;
+        let caller = |&region: &RegionId| {
+            let function = regions.function(region);
+            let only = self.only_callers.entry(function).or_insert_with(|| {
+                self.steps = self.steps.saturating_sub(self.program.calls.len() / 16);
+                <[Node; 1]>::try_from(self.program.callers(function)).ok().map(|[call]| call)
+            });
+            let call = callers.iter().find(|it| it.0 == function).map(|it| it.1).or(*only)?;
+            Some(regions.at(call.start_byte()))
+        };
+        let path = std::iter::successors(Some(regions.at(site.start)), caller).take(MOST_CALLS);
+        path.flat_map(|region| regions.arms(region)).collect()
+    }
+
     fn add(
         &mut self,
         sink: &Sink,
@@ -154,9 +181,7 @@ impl<'t> Extractor<'_, 't> {
             self.limit = flaws.iter().find(|flaw| flaw.kind == FlawKind::Limit).cloned();
         }
         let calls: Vec<Span> = callers.iter().map(|(_, call)| call.span()).collect();
-        let places = calls.iter().chain([&sink.span]);
-        let arms: Vec<_> =
-            places.flat_map(|it| program.regions.arms(program.regions.at(it.start))).collect();
+        let arms = self.arms(sink.span, callers);
         let count = lines.len();
         for (index, line) in lines.into_iter().enumerate() {
             let is_last = index + 1 == count;

@@ -149,6 +149,11 @@ mod tests {
     #[test]
     fn only_one_of_them_runs() {
         js("if ( a ) { bench( pkg, f ); } else if ( b ) { bench( pkg, g ); } else { bench( pkg, h ); }").is_clean();
+        let name = "print('# python::a')";
+        let code = format!(
+            "def f():\n    {name}\ndef main():\n    f()\nif new:\n    main()\nelse:\n    {name}"
+        );
+        file("a.py", &code).is_clean();
         js("for ( i = 0; i < 3; i++ ) { bench( pkg, f ); }").is_clean();
     }
 

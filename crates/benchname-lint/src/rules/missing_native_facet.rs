@@ -42,8 +42,10 @@ fn check(cx: &mut Context) {
         None if is_c => reshape.replace(Span::at(base.start), "native::"),
         _ => reshape.add_first_facet("native"),
     };
-    cx.report(base, "this file measures the native add-on, but the name lacks the facet `native`")
-        .guess("Add `native`", added);
+    // The constant that gives the base is not at fault.
+    let span = Some(cx.name.locate(base)).filter(|&it| cx.name.site.covers(it));
+    let message = "this file measures the native add-on, but the name lacks the facet `native`";
+    cx.report_at(span.unwrap_or(cx.name.extent()), message).guess("Add `native`", added);
 }
 
 #[cfg(test)]

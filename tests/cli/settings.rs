@@ -1,0 +1,98 @@
+use crate::project::{Project, SCAL, script};
+
+#[test]
+fn the_nearest_file_applies_and_flags_override_it() {
+    let project = Project::package();
+    project.benchmark("a.js", script(&["'%s:n=1,shape=[1,2]', pkg"]));
+    project.write("benchname.toml", "strict = true");
+    assert_eq!(project.findings(&[]), ["a.js:4 bracketed-list"]);
+    project.write(
+        &format!("{SCAL}/benchname.toml"),
+        "\u{FEFF}[parameters]\r\naliases = { n = 'size' }\r\n",
+    );
+    assert_eq!(project.findings(&[]), ["a.js:4 inconsistent-parameter-name"]);
+    let flags = ["--strict", "--ignore", "inconsistent-parameter-name"];
+    assert_eq!(project.findings(&flags), ["a.js:4 bracketed-list"]);
+}
+
+#[test]
+fn every_key_of_the_first_format_opens() {
+    let project = Project::package();
+    project.write(
+        "benchname.toml",
+        r#"strict = false
+include = ["**/perf/**"]
+exclude = ["**/perf/old"]
+libraries = ["gsl"]
+
+[rules]
+library-as-base = "error"
+
+[parameters]
+order = ["b", "a"]
+aliases = { n = "len" }
+"#,
+    );
+    let code = "puts( \"# c::gsl::scal:a=1,b=2,n=3\" );";
+    ["perf/a.c", "perf/old/b.c", "benchmark/c.c"].iter().for_each(|it| project.write(it, code));
+    let rules = ["library-as-base", "inconsistent-parameter-order", "inconsistent-parameter-name"];
+    assert_eq!(project.findings(&[]), rules.map(|rule| format!("a.c:1 {rule}")));
+    assert_eq!(project.findings(&["perf/old/b.c"]).len(), 3);
+    assert_eq!(project.findings(&["perf/old/b.c", "--force-exclude"]), [""; 0]);
+}
+
+#[test]
+fn a_broken_file_is_named_with_its_line_and_nothing_is_fixed() {
+    let project = Project::new();
+    project.write("bench.js", "bench( 'a::len=1', f );");
+    let texts = [
+        "\nstrcit = true",
+        "[rules]\nduplicate-nam = 'off'",
+        "[rules]\nforeign-base = 'warn'",
+        "strict = ",
+        "include = ['[']",
+    ];
+    let messages = texts.map(|text| {
+        project.write("benchname.toml", text);
+        let run = project.run(&["check", "--fix"]);
+        assert_eq!((run.code, project.run(&["list", "bench.js"]).code), (2, 2));
+        run.stderr
+    });
+    insta::assert_snapshot!(messages.concat(), @"
+    error: benchname.toml:2:1: unknown key `strcit`; the nearest is `strict`
+    error: benchname.toml:2:1: unknown rule `duplicate-nam`; the nearest is `duplicate-name`
+    error: benchname.toml:2:16: unknown level `warn`; the nearest is `warning`
+    error: benchname.toml:1:10: string values must be quoted, expected literal string
+    error: benchname.toml:1:11: error parsing glob '[': unclosed character class; missing ']'
+    ");
+    assert_eq!(project.read("bench.js"), "bench( 'a::len=1', f );");
+}
+
+#[test]
+fn suppressions_in_all_seven_languages() {
+    for (extension, comment, code) in [
+        ("js", "//", "bench( 'a::n=1', f );"),
+        ("c", "//", "puts( \"# c::a::n=1\" );"),
+        ("cpp", "//", "puts( \"# cpp::a::n=1\" );"),
+        ("f", "!", "print '(A)', '# fortran::a::n=1'"),
+        ("py", "#", "print('# python::a::n=1')"),
+        ("jl", "#", "println(\"# julia::a::n=1\")"),
+        ("R", "#", "writeLines( '# r::a::n=1' )"),
+    ] {
+        let project = Project::new();
+        let directive =
+            |kind: &str| format!("{comment} benchname-disable{kind} parameter-in-facets");
+        let lines = [
+            directive("-next-line"),
+            code.to_owned(),
+            format!("{code} {}", directive("-line")),
+            directive("-line"),
+            code.to_owned(),
+            directive(""),
+            code.to_owned(),
+        ];
+        project.write(&format!("bench.{extension}"), lines.join("\n") + "\n");
+        let expected = ["4 unused-suppression", "5 parameter-in-facets"];
+        assert_eq!(project.findings(&[]), expected.map(|it| format!("bench.{extension}:{it}")));
+    }
+}

@@ -1,0 +1,91 @@
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, each};
+use crate::project::{Project, script};
+
+#[test]
+fn only_is_honoured() {
+    let mut editor = Editor::new(Project::new());
+    editor.open("a.js", &script(&["'%s::a::b:x=1,$0y=2', pkg"]));
+    let mut kinds = |only| each(&editor.actions(only), "kind");
+    assert_eq!(
+        kinds(Value::Null),
+        ["quickfix", "refactor.rewrite", "quickfix", "source.fixAll.benchname"]
+    );
+    assert_eq!(kinds(json!(["quickfix"])), ["quickfix", "quickfix"]);
+    assert_eq!(kinds(json!(["refactor"])), ["refactor.rewrite"]);
+    assert_eq!(kinds(json!(["source.fixAll"])), ["source.fixAll.benchname"]);
+    assert_eq!(
+        kinds(json!(["source.fix", "source.fixAll.eslint", "source.organizeImports"])),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_right_name_lets_its_parameters_move() {
+    let mut editor = Editor::new(Project::new());
+    editor.open("a.js", &script(&["'%s:a=%d,b=%s,c=1', pkg, a, b$0b"]));
+    assert_eq!(each(&editor.actions(Value::Null), "title"), ["Move `b` left", "Move `b` right"]);
+    assert_eq!(editor.act("Move `b` left"), [script(&["'%s:b=%s,a=%d,c=1', pkg, bb, a"])]);
+    assert_eq!(editor.act("Move `b` right"), [script(&["'%s:a=%d,c=1,b=%s', pkg, a, bb"])]);
+}
+
+#[test]
+fn fix_all_makes_the_safe_fixes_from_anywhere_in_the_file() {
+    let mut editor = Editor::new(Project::new());
+    let kept = ["'%s:x=1,y', pkg", "'%s:shape=[1,2]', pkg"];
+    let text = script(&["'%s::a::b:n=1:m=2', pkg", kept[0], kept[1], "'%s::n=1', pkg"]);
+    editor.open("a.js", &format!("$0{}", text.replace('\n', "\r\n")));
+    let actions = editor.actions(json!(["source.fixAll.benchname"]));
+    let fixed = script(&["'%s::a,b:n=1,m=2', pkg", kept[0], kept[1], "'%s:n=1', pkg"]);
+    assert_eq!(editor.results(&actions[0]["edit"]), [fixed.replace('\n', "\r\n")]);
+    editor.retype("a.js", &fixed);
+    assert_eq!(editor.actions(json!(["source.fixAll"])), Value::Null);
+}
+
+#[test]
+fn a_suppression_goes_above_the_statement() {
+    let mut editor = Editor::new(Project::new());
+    editor.open("a.py", "if x:\n    print('# python::a::$0n=1')\n");
+    let suppressed = editor.act("Suppress `parameter-in-facets` on this line");
+    let comment = "    # benchname-disable-next-line parameter-in-facets\n";
+    assert_eq!(suppressed, [format!("if x:\n{comment}    print('# python::a::n=1')\n")]);
+    assert_eq!(editor.retype("a.py", &suppressed[0]), json!([]));
+}
+
+#[test]
+fn a_rename_reaches_one_name_the_file_or_the_package() {
+    let project = Project::package();
+    let c = |word: &str| format!("printf( \"# c::scal:{word}=%d\\n\", n );");
+    let js = |a: &str, b: &str| {
+        script(&[&format!("'%s::a:{a}=%d', pkg, n"), &format!("'%s::b:{b}=%d', pkg, n")])
+    };
+    let path = project.benchmark("a.js", "");
+    project.benchmark("c/a.c", "");
+    let mut editor = Editor::new(project);
+    editor.open(&path, &js("len$0gth", "length"));
+    editor.project.benchmark("c/a.c", c("length"));
+    editor.tell("didSave", &path);
+    assert_eq!(editor.act("Rename `length` to `len`"), [js("len", "length")]);
+    assert_eq!(editor.act("Rename `length` to `len` in this file"), [js("len", "len")]);
+    // The edit must fit the file as it is now, though nobody told the server.
+    editor.project.benchmark("c/a.c", format!("\n{}", c("length")));
+    assert_eq!(
+        editor.act("Rename `length` to `len` in this package"),
+        [js("len", "len"), format!("\n{}", c("len"))]
+    );
+}
+
+#[test]
+fn a_reordering_reaches_the_package() {
+    let project = Project::package();
+    project.write("benchname.toml", "parameters.order = ['dtype', 'len']");
+    project.benchmark("b.py", "print(f'# python::scal:len={n},dtype={t}')");
+    let path = project.benchmark("a.js", "");
+    let mut editor = Editor::new(project);
+    editor.open(&path, &script(&["'%s:len=%d,dtype=%s', pkg, $0n, t"]));
+    let js = script(&["'%s:dtype=%s,len=%d', pkg, t, n"]);
+    assert_eq!(editor.act("Reorder the parameters"), std::slice::from_ref(&js));
+    let python = "print(f'# python::scal:dtype={t},len={n}')".to_owned();
+    assert_eq!(editor.act("Reorder the parameters in this package"), [js, python]);
+}

@@ -1,0 +1,104 @@
+use serde_json::Value;
+
+use crate::editor::{Editor, params};
+use crate::project::{Project, script};
+
+fn hover(editor: &mut Editor, path: &str, marked: &str) -> String {
+    editor.open(path, marked);
+    let root = editor.uri("");
+    editor.ask("hover", Value::Null)["contents"]["value"].as_str().unwrap().replace(&root, "…")
+}
+
+#[test]
+fn the_parts_the_unknowns_the_role_and_the_peers() {
+    let project = Project::package();
+    project.benchmark(
+        "c/a.c",
+        "printf( \"# c::scal:ndarray:len=%d,dtype=%s\\n\", n, t );\nputs( \"# c::scal\" );",
+    );
+    let path = project.benchmark("a.js", "");
+    let text = script(&["'%s::native:ndarray:l$0en=%d,dtype=%s', pkg, len, dt"])
+        .replace("bench( f", "len = pow( 10, i );\nbench( f");
+    insta::assert_snapshot!(hover(&mut Editor::new(project), &path, &text), @"
+    ```text
+    @stdlib/blas/scal::native:ndarray:len={len},dtype={dt}
+    ```
+
+    - Language: `javascript` (implied)
+    - Base: `@stdlib/blas/scal`
+    - Facet: `native`
+    - Method: `ndarray`
+    - Parameter: `len` = `{len}`
+    - Parameter: `dtype` = `{dt}`
+
+    `{len}` comes from `len = pow( 10, i )` on line 4.
+
+    `{dt}` is not defined in this file.
+
+    `len` is a parameter: an input of the benchmark. Results with the same values are grouped.
+
+    Lines up with:
+
+    - `c::scal:ndarray:len={n},dtype={t}` in [`benchmark/c/a.c:1`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/c/a.c#L1>)
+    ");
+}
+
+#[test]
+fn plain_text_on_a_constant_with_a_library_for_a_base() {
+    let mut editor = Editor::with(Project::new(), params("eglot"));
+    let text = "#define NAME \"s$0in\"\nprintf( \"# c::cephes::%s\\n\", NAME );\nprintf( \"# c::%s\\n\", NAME );";
+    insta::assert_snapshot!(hover(&mut editor, "a.c", text), @"
+    c::cephes::sin
+
+    - Language: c
+    - Base: cephes
+    - Facet: sin
+
+    By the grammar, cephes is the base and sin a facet. But what is measured is sin, so the library lines up as a facet.
+
+    Also part of:
+
+    - c::sin
+
+    Lines up with:
+
+    - c::sin in a.c:3
+    ");
+}
+
+#[test]
+fn a_broken_name_stays_text() {
+    let mut editor = Editor::new(Project::new());
+    insta::assert_snapshot!(hover(&mut editor, "a.js", "bench( 'a::```<b>::$0[x](y):n=', f );"), @"
+    ````text
+    a::```<b>::[x](y):n=
+    ````
+
+    - Language: `javascript` (implied)
+    - Base: `a`
+    - Facet: ```` ```<b> ````
+    - Facet: `[x](y)`
+    - Parameter: `n`
+
+    `[x](y)` is a facet: a variant to compare side by side with others that have the same parameters.
+    ");
+}
+
+#[test]
+fn anywhere_on_the_name_and_nowhere_else() {
+    let mut editor = Editor::new(Project::new());
+    for (path, marked) in [
+        ("a.js", "bench( «format( '%s:len=%d', pkg, n )», f );"),
+        ("a.c", "printf( \"«# c::%s:len=%d\\n\", NAME, n» );"),
+        ("a.py", "print( «'# python::' + NAME» )"),
+    ] {
+        let text = marked.replace(['«', '»'], "");
+        editor.open(path, &format!("$0{text}"));
+        let answered = (0..=text.len()).filter(|&column| {
+            editor.cursor["position"]["character"] = column.into();
+            !editor.ask("hover", Value::Null).is_null()
+        });
+        let (start, end) = (marked.find('«').unwrap(), marked.find('»').unwrap() - '«'.len_utf8());
+        assert_eq!(answered.collect::<Vec<_>>(), Vec::from_iter(start..=end), "{marked}");
+    }
+}

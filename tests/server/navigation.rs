@@ -1,0 +1,127 @@
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, each, params, slice};
+use crate::project::{Project, SCAL, script};
+
+fn found(editor: &mut Editor, query: &str) -> Vec<String> {
+    each(&editor.request("workspace/symbol", json!({ "query": query })), "name")
+}
+
+/// The index catches up in the background.
+#[track_caller]
+fn comes_to_find(editor: &mut Editor, query: &str, expected: &[&str]) {
+    let mut attempts =
+        (0..6000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(attempts.any(|_| found(editor, query) == expected), "{:?}", found(editor, query));
+}
+
+#[test]
+fn references_and_highlights() {
+    let project = Project::package();
+    project.benchmark("c/a.c", "puts( \"# c::scal::len:len=1\" );");
+    project.write("other/benchmark/a.py", "\u{FEFF}print('# python::😀:len=1')");
+    let mut editor = Editor::new(project);
+    let path = format!("{SCAL}/benchmark/a.js");
+    editor.open(&path, &script(&["'%s:l$0en=%d', pkg, len", "'%s::a:len=%d', pkg, len"]));
+    editor.wait_for_index();
+    let references = editor.ask("references", json!({ "context": { "includeDeclaration": true } }));
+    let shown = references.as_array().unwrap().iter().map(|it| {
+        let uri = it["uri"].as_str().unwrap();
+        format!("{} {}", uri.rsplit('/').next().unwrap(), slice(&editor.text(uri), &it["range"]))
+    });
+    assert_eq!(shown.collect::<Vec<_>>(), ["a.js len", "a.js len", "a.c len", "a.py len"]);
+    assert_eq!(editor.ask("documentHighlight", Value::Null).as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn nothing_is_indexed_until_a_name_is_opened() {
+    let project = Project::package();
+    project.benchmark("a.js", script(&["'%s::Native:len=%d', pkg, n"]));
+    let mut editor = Editor::new(project);
+    editor.open("app.js", "var a = 1;");
+    assert_eq!(found(&mut editor, ""), [""; 0]);
+    assert!(editor.backlog.iter().all(|it| it["method"] != "window/workDoneProgress/create"));
+    editor.retype("app.js", "bench( 'app', f );");
+    editor.wait(|it| it["params"]["value"]["kind"] == "begin");
+    editor.wait_for_index();
+    assert_eq!(found(&mut editor, "nativ scal"), ["@stdlib/blas/scal::Native:len={n}"]);
+}
+
+#[test]
+fn the_index_follows_buffers_files_and_folders() {
+    let name = |word: &str| format!("bench( '{word}', f );");
+    let project = Project::package();
+    let [a, b] = ["a", "b"].map(|it| project.benchmark(&format!("{it}.js"), name(it)));
+    let mut editor = Editor::new(project);
+    editor.open(&a, &name("a"));
+    editor.retype(&a, &name("c"));
+    comes_to_find(&mut editor, "", &["c", "b"]);
+
+    std::fs::remove_file(editor.project.path(&b)).unwrap();
+    editor.tell("didSave", &a);
+    comes_to_find(&mut editor, "", &["c"]);
+    editor.tell("didClose", &a);
+    comes_to_find(&mut editor, "", &["a"]);
+
+    editor.project.write("new/benchmark/d.js", name("d"));
+    let changes = json!({ "changes": [{ "uri": editor.uri("new/benchmark/d.js"), "type": 1 }] });
+    editor.notify("workspace/didChangeWatchedFiles", changes);
+    comes_to_find(&mut editor, "", &["a", "d"]);
+
+    let other = Project::new();
+    other.write("bench.js", name("e"));
+    let [added, removed] = [crate::client::uri(&other.path("")), editor.uri("")]
+        .map(|uri| json!([{ "uri": uri, "name": "" }]));
+    editor.notify(
+        "workspace/didChangeWorkspaceFolders",
+        json!({ "event": { "added": added, "removed": removed } }),
+    );
+    comes_to_find(&mut editor, "", &["e"]);
+}
+
+#[test]
+fn symbols_and_hints_stand_at_the_callers() {
+    let text =
+        "def f(s):\n    print('# python::a' + s)\nf(':b')\nf(':c')\nprint('# python::plain')\n";
+    let mut editor = Editor::new(Project::new());
+    editor.open("a.py", &format!("$0{text}"));
+    let symbols = editor.ask("documentSymbol", Value::Null);
+    assert_eq!(each(&symbols, "name"), ["python::a:b", "python::a:c", "python::plain"]);
+    assert_eq!(slice(text, &symbols[1]["range"]), "f(':c')");
+
+    let all = json!({ "range": { "start": { "line": 0, "character": 0 }, "end": { "line": 99, "character": 0 } } });
+    let hints = editor.ask("inlayHint", all.clone());
+    assert_eq!(each(&hints, "label"), ["python::a:b", "python::a:c"]);
+    assert_eq!(hints[0]["position"], json!({ "line": 2, "character": 7 }));
+    editor.settings = json!({ "inlayHints": false });
+    editor.notify(
+        "workspace/didChangeConfiguration",
+        json!({ "settings": { "benchname": { "inlayHints": false } } }),
+    );
+    assert_eq!(editor.ask("inlayHint", all), Value::Null);
+}
+
+#[test]
+fn semantic_tokens_when_asked_for() {
+    let mut params = params("neovim");
+    params["initializationOptions"] = json!({ "semanticTokens": true });
+    let mut editor = Editor::with(Project::new(), params);
+    editor.open("a.c", "$0#define NAME \"é\"\nprintf( \"# c::%s::a:get:n=%d,m=10\\n\", NAME, n );");
+    let legend = editor.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"].clone();
+    let data: Vec<usize> =
+        serde_json::from_value(editor.ask("semanticTokens/full", Value::Null)["data"].take())
+            .unwrap();
+    let tokens = data
+        .chunks(5)
+        .map(|it| format!("{} {} {} {}", it[0], it[1], it[2], legend[it[3]].as_str().unwrap()));
+    let expected = [
+        "0 14 1 type",
+        "1 11 1 namespace",
+        "0 7 1 enumMember",
+        "0 2 3 method",
+        "0 4 1 parameter",
+        "0 5 1 parameter",
+        "0 2 2 number",
+    ];
+    assert_eq!(tokens.collect::<Vec<_>>(), expected);
+}

@@ -1,0 +1,72 @@
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, params};
+use crate::project::Project;
+
+const LISTED: &str = "bench( 'a:shape=[1,2]', f );";
+const HINT: u8 = 4;
+
+fn severities(editor: &mut Editor) -> Vec<Value> {
+    let uri = editor.uri("a.js");
+    editor.diagnostics(&uri, 1).iter().map(|it| it["severity"].clone()).collect()
+}
+
+fn complaint(editor: &mut Editor) -> String {
+    editor.wait(|it| it["method"] == "window/showMessage")["params"]["message"].to_string()
+}
+
+#[test]
+fn a_broken_file_is_told_once_and_the_last_good_settings_stay() {
+    let mut editor = Editor::new(Project::new());
+    assert_eq!(editor.open("a.js", LISTED)[0]["severity"], HINT);
+    editor.project.write("benchname.toml", "strict = true");
+    editor.tell("didSave", "a.js");
+    assert_eq!(severities(&mut editor), [1]);
+
+    editor.project.write("benchname.toml", "\nstirct = false");
+    editor.tell("didSave", "a.js");
+    assert!(
+        complaint(&mut editor)
+            .contains("benchname.toml:2:1: unknown key `stirct`; the nearest is `strict`")
+    );
+    editor.tell("didSave", "a.js");
+    assert_eq!(editor.retype("a.js", LISTED)[0]["severity"], 1);
+    editor.retype("a.js", LISTED);
+    assert!(editor.backlog.iter().all(|it| it["method"] != "window/showMessage"));
+}
+
+#[test]
+fn the_editor_overrides_the_file_whenever_its_settings_come() {
+    let project = Project::new();
+    project.write("benchname.toml", "rules.bracketed-list = 'warning'");
+    let mut editor = Editor::new(project);
+    editor.wait(|it| it["method"] == "workspace/configuration");
+    assert_eq!(editor.open("a.js", LISTED)[0]["severity"], 2);
+
+    editor.settings =
+        json!({ "rules": { "bracketed-list": "error" }, "trace": { "server": "off" } });
+    editor.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
+    assert_eq!(severities(&mut editor), [1]);
+
+    let push = |editor: &mut Editor, settings| {
+        editor.notify(
+            "workspace/didChangeConfiguration",
+            json!({ "settings": { "benchname": settings } }),
+        )
+    };
+    push(&mut editor, json!({ "rules": { "bracketed": "off" } }));
+    assert!(complaint(&mut editor).contains("the nearest is `bracketed-list`"));
+    push(&mut editor, json!({ "rules": [] }));
+    assert_eq!(severities(&mut editor), [2]);
+}
+
+#[test]
+fn initialization_options_count_from_the_first_diagnostics() {
+    for options in
+        [json!({ "strict": true }), json!({ "settings": { "benchname": { "strict": true } } })]
+    {
+        let mut params = params("helix");
+        params["initializationOptions"] = options;
+        assert_eq!(Editor::with(Project::new(), params).open("a.js", LISTED)[0]["severity"], 1);
+    }
+}
