@@ -129,6 +129,14 @@ fn diff_says_which_component_changed() {
 }
 
 #[test]
+fn a_name_is_paired_with_the_one_that_shares_most_words() {
+    let (project, path) = committed(&script(&["'%s::0d,base', pkg", "'%s::0d,non-base', pkg"]));
+    project.write(&path, script(&["'%s::non-base:ndims=0', pkg", "'%s::base:ndims=0', pkg"]));
+    let changes = project.run(&["diff", "HEAD", "--format", "json"]).json();
+    assert_eq!(changes[0]["old"]["facets"][1], "non-base");
+}
+
+#[test]
 fn a_deleted_file_can_be_asked_about() {
     let (project, path) = committed(&script(&["'%s::a', pkg"]));
     fs::remove_file(project.path(&path)).unwrap();

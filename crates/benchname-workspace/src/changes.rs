@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use benchname_grammar::{Name, Record};
 use benchname_source::LineIndex;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::{History, Job, Trouble, Workspace, absolute};
 
@@ -152,8 +153,10 @@ impl Sides {
     }
 }
 
+/// How many words only one of the two has.
 fn distance(a: &Printed, b: &Printed) -> usize {
-    1000 * components(a, b).len() + a.shape.0.len().abs_diff(b.shape.0.len()).min(999)
+    let [a, b] = [a, b].map(|it| it.shape.0.split([':', ',', '=']).collect::<FxHashSet<_>>());
+    a.symmetric_difference(&b).filter(|word| !word.is_empty()).count()
 }
 
 fn components(old: &Printed, new: &Printed) -> Vec<&'static str> {
