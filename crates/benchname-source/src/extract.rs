@@ -135,6 +135,20 @@ impl<'t> Extractor<'_, 't> {
                     && *self.spells_language.get_or_init(spells_language)))
     }
 
+    /// The choices on the way to `site`, as far as it is known who calls whom.
+    fn arms(&self, site: Span, callers: &Callers<'t>) -> Vec<(usize, usize)> {
+        const MOST_CALLS: usize = 8;
+        let regions = &self.program.regions;
+        let caller = |&region: &RegionId| {
+            let function = regions.function(region);
+            let only = || <[Node; 1]>::try_from(self.program.callers(function)).ok().map(|[it]| it);
+            let call = callers.iter().find(|it| it.0 == function).map(|it| it.1).or_else(only)?;
+            Some(regions.at(call.start_byte()))
+        };
+        let path = std::iter::successors(Some(regions.at(site.start)), caller).take(MOST_CALLS);
+        path.flat_map(|region| regions.arms(region)).collect()
+    }
+
     fn add(&mut self, sink: &Sink, callers: &Callers<'t>, mut text: Text, evaluator: Evaluator) {
         let Evaluator { mut flaws, joints, trail, .. } = evaluator;
         let program = self.program;
@@ -161,9 +175,7 @@ impl<'t> Extractor<'_, 't> {
             self.limit = flaws.iter().find(|flaw| flaw.kind == FlawKind::Limit).cloned();
         }
         let calls: Vec<Span> = callers.iter().map(|(_, call)| call.span()).collect();
-        let places = calls.iter().chain([&sink.span]);
-        let arms: Vec<_> =
-            places.flat_map(|it| program.regions.arms(program.regions.at(it.start))).collect();
+        let arms = self.arms(sink.span, callers);
         let count = lines.len();
         for (index, line) in lines.into_iter().enumerate() {
             let is_last = index + 1 == count;
