@@ -1,8 +1,10 @@
 //! Checks and fixes any text as a source file. Its first line is the file's extension.
 //!
 //!     mkdir -p fuzz/corpus/document
-//!     BENCHNAME_SEEDS=fuzz/corpus/document cargo test --test generated
-//!     cargo +nightly fuzz run document -- -dict=fuzz/name.dict -max_len=600 -max_total_time=300
+//!     for file in tests/toolchains/programs/*; do
+//!         (echo "${file##*.}"; cat "$file") >"fuzz/corpus/document/${file##*/}"
+//!     done
+//!     cargo +nightly fuzz run document -- -dict=fuzz/name.dict -max_len=1200 -max_total_time=300
 
 #![no_main]
 

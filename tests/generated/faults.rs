@@ -1,9 +1,10 @@
 //! The ways to break a name, each with the rule that reports it and the name that its fix gives.
 
 use benchname_grammar::Language;
+use fastrand::Rng;
 
 use crate::forms::{Dialect, Form, Line, Slip};
-use crate::model::{BASE, Name, PACKAGE, Random, filled};
+use crate::model::{BASE, Name, PACKAGE, filled};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fix {
@@ -166,7 +167,7 @@ pub fn rules() -> String {
 }
 
 /// A benchmark in `form` for each fault that the form can have.
-pub fn cases(dialect: &Dialect, form: &Form, random: &mut Random) -> Vec<Case> {
+pub fn cases(dialect: &Dialect, form: &Form, random: &mut Rng) -> Vec<Case> {
     let base = if dialect.language == Language::JavaScript { PACKAGE } else { BASE };
     let case = |(index, fault): (usize, &Fault)| {
         let mut name = Name::random(dialect.language, fault.needs, random);

@@ -8,42 +8,46 @@
 mod faults;
 mod forms;
 mod model;
+mod package;
+#[path = "../support/project.rs"]
+#[allow(dead_code, reason = "other tests use the rest")]
 mod project;
 
 use benchname_grammar::Language;
+use fastrand::Rng;
 
 use faults::{Case, FAULTS, Fix};
 use forms::{Dialect, Form};
-use model::Random;
-use project::{Project, rounds};
+use model::pick;
+use package::{Package, rounds};
 
 /// One file for each form, with one benchmark for each fault that the form can have.
 struct Round {
     dialect: &'static Dialect,
-    project: Project,
+    package: Package,
     files: Vec<(String, &'static Form, Vec<Case>)>,
 }
 
 impl Round {
     fn new(language: Language, seed: u64) -> Self {
-        let (dialect, project) = (forms::dialect(language), Project::new());
-        let mut random = Random::new(seed);
+        let (dialect, package) = (forms::dialect(language), Package::new());
+        let mut random = Rng::with_seed(seed);
         let files = dialect.forms.iter().map(|form| {
             let cases = faults::cases(dialect, form, &mut random);
             let path = format!("benchmark/{}-{seed}.{}", form.name, dialect.extension);
-            let line_end = random.pick(&["\n", "\r\n"]);
-            project.write(&path, &dialect.program(&cases).replace('\n', line_end));
+            let line_end = pick(&["\n", "\r\n"], &mut random);
+            package.files.write(&path, dialect.program(&cases).replace('\n', line_end));
             (path, form, cases)
         });
-        Self { dialect, files: files.collect(), project }
+        Self { dialect, files: files.collect(), package }
     }
 
     /// Asserts that each benchmark has one of the names that `allowed` gives for it.
     #[track_caller]
     fn lists(&self, allowed: impl Fn(&Form, &Case) -> Vec<String>) {
-        let listed = self.project.names();
+        let listed = self.package.names();
         for (path, form, cases) in &self.files {
-            let (names, source) = (&listed[path], self.project.read(path));
+            let (names, source) = (&listed[path], self.package.files.read(path));
             assert_eq!(names.len(), cases.len(), "{path} gives {names:#?}:\n{source}");
             for (name, case) in names.iter().zip(cases) {
                 let allowed = allowed(form, case);
@@ -58,9 +62,9 @@ impl Round {
 
     /// Asserts that each benchmark has its one finding, and no other.
     fn reports(&self) {
-        let findings = self.project.findings(&faults::rules());
+        let findings = self.package.findings(&faults::rules());
         for (path, _, cases) in &self.files {
-            let source = self.project.read(path).replace('\r', "");
+            let source = self.package.files.read(path).replace('\r', "");
             let mut start = 0;
             for case in cases {
                 start += source[start..].find(&case.code).unwrap();
@@ -77,10 +81,11 @@ impl Round {
 
     /// Fixes, and asserts that the files parse and that fixing again changes nothing.
     fn fixes(&self, rules: &str, allow_unsafe: bool) {
-        let read = || self.files.iter().map(|it| self.project.read(&it.0)).collect::<Vec<_>>();
-        self.project.fix(rules, allow_unsafe);
+        let read =
+            || self.files.iter().map(|it| self.package.files.read(&it.0)).collect::<Vec<_>>();
+        self.package.fix(rules, allow_unsafe);
         let fixed = read();
-        self.project.fix(rules, allow_unsafe);
+        self.package.fix(rules, allow_unsafe);
         assert_eq!(read(), fixed, "the fixes do not converge");
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&grammar(self.dialect.language)).unwrap();
@@ -167,9 +172,9 @@ fn converting_concatenations_leaves_none_and_changes_no_name() {
     const RULE: &str = "string-concatenation";
     for seed in rounds() {
         let round = Round::new(Language::JavaScript, seed);
-        assert!(!round.project.findings(RULE).is_empty());
+        assert!(!round.package.findings(RULE).is_empty());
         round.fixes(RULE, false);
-        assert_eq!(round.project.findings(RULE).len(), 0);
+        assert_eq!(round.package.findings(RULE).len(), 0);
         round.lists(|_, case| vec![case.before.clone()]);
     }
 }
@@ -178,7 +183,7 @@ fn converting_concatenations_leaves_none_and_changes_no_name() {
 fn every_rule_of_grammar_and_style_has_a_fault_that_some_form_can_have() {
     use benchname_lint::{Group, RULES};
     const ELSEWHERE: [&str; 3] = ["analysis-limit", "string-concatenation", "unused-suppression"];
-    let mut random = Random::new(0);
+    let mut random = Rng::with_seed(0);
     let mut tried = Vec::new();
     for dialect in Language::ALL.map(forms::dialect) {
         for form in dialect.forms {

@@ -1,6 +1,7 @@
 //! Names with known parts. In their text, `{x}` stands for the variable `x`.
 
 use benchname_grammar::Language;
+use fastrand::Rng;
 
 pub const PACKAGE: &str = "@stdlib/blas/daxpy";
 pub const BASE: &str = "daxpy";
@@ -15,33 +16,17 @@ const VARIABLES: [(&str, &str); 5] =
 /// Words that some language or format string has to escape.
 const ODD: [&str; 8] = ["5%", "it's", "\"max\"", "$1", "é", "<default>", "a\\b", "%d"];
 
-/// SplitMix64, so that a seed gives the same names everywhere.
-pub struct Random(u64);
-
-impl Random {
-    pub fn new(seed: u64) -> Self {
-        Self(seed)
+/// From `least` to three of `items`, in their order.
+fn some<T: Copy>(items: &[T], least: usize, random: &mut Rng) -> Vec<T> {
+    let (mut kept, count) = (items.to_vec(), random.usize(least..=3));
+    while kept.len() > count {
+        kept.remove(random.usize(..kept.len()));
     }
+    kept
+}
 
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) % bound as u64) as usize
-    }
-
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
-    }
-
-    /// From `least` to three of `items`, in their order.
-    fn some<T: Copy>(&mut self, items: &[T], least: usize) -> Vec<T> {
-        let (mut kept, count) = (items.to_vec(), least + self.below(4 - least));
-        while kept.len() > count {
-            kept.remove(self.below(kept.len()));
-        }
-        kept
-    }
+pub fn pick<T: Copy>(items: &[T], random: &mut Rng) -> T {
+    items[random.usize(..items.len())]
 }
 
 /// A well-formed name.
@@ -55,15 +40,15 @@ pub struct Name {
 
 impl Name {
     /// One with at least so many facets, methods and parameters.
-    pub fn random(language: Language, least: [usize; 3], random: &mut Random) -> Self {
-        let facets = random.some(&["2d", "{kind}", "non-base", "accessors"], least[0]);
-        let method = (least[1] + random.below(2) > 0).then(|| random.pick(&["ndarray", "assign"]));
-        let parameters = random.some(&ORDER, least[2]).into_iter().map(|key| {
+    pub fn random(language: Language, least: [usize; 3], random: &mut Rng) -> Self {
+        let facets = some(&["2d", "{kind}", "non-base", "accessors"], least[0], random);
+        let method = (least[1] > 0 || random.bool()).then(|| pick(&["ndarray", "assign"], random));
+        let parameters = some(&ORDER, least[2], random).into_iter().map(|key| {
             let is_variable = VARIABLES.iter().any(|it| it.0 == key);
-            match random.below(4) {
+            match random.usize(..4) {
                 1.. if is_variable => format!("{key}={{{key}}}"),
-                0 | 1 => format!("{key}={}", random.pick(&["1", "row-major"])),
-                _ => format!("{key}={}", random.pick(&ODD)),
+                0 | 1 => format!("{key}={}", pick(&["1", "row-major"], random)),
+                _ => format!("{key}={}", pick(&ODD, random)),
             }
         });
         let facets = facets.into_iter().map(String::from).collect();

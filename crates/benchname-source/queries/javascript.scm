@@ -54,7 +54,8 @@
       (identifier) @declare @constant
       (namespace_import (identifier) @declare @constant)
       (named_imports (import_specifier name: (identifier) @declare @constant @member !alias))
-      (named_imports (import_specifier name: (_) @member alias: (_) @declare @constant))
+      (named_imports
+        (import_specifier name: [(identifier) "default"] @member alias: (_) @declare @constant))
     ])) @value
 
 (call_expression function: [(call_expression) (identifier)] @callee) @call

@@ -55,7 +55,21 @@ pub(crate) fn names(
         }
         index += extractor.site(sink, index);
     }
-    (extractor.names, extractor.limit)
+    (extractor.names, extractor.limit.or_else(|| lost_in_brackets(program)))
+}
+
+/// A grammar may give up on deep nesting, as R's does, which looks like any syntax error.
+fn lost_in_brackets(program: &Program) -> Option<Flaw> {
+    let mut depth = 0_usize;
+    let too_deep = |byte: u8| {
+        depth += usize::from(b"([{".contains(&byte));
+        depth = depth.saturating_sub(usize::from(b")]}".contains(&byte)));
+        depth > limits::NESTING
+    };
+    let offset = program.root.has_error().then(|| program.source.bytes().position(too_deep))??;
+    let most = limits::NESTING;
+    let message = format!("brackets nest more than {most} deep here; the rest is not checked");
+    Some(Flaw::new(FlawKind::Limit, Span::at(offset), message))
 }
 
 struct Extractor<'e, 't> {

@@ -32,7 +32,7 @@ impl Document {
         self.root()?;
         let (head, tail) = self.text().split_at_checked(offset)?;
         let line = &head[head.rfind(['\r', '\n']).map_or(0, |at| at + 1)..];
-        let (quote, brackets) = open_at_end(line)?;
+        let (quote, brackets) = open_at_end(line, self.language())?;
         let (rest_of_line, later) = tail.split_at(tail.find(['\r', '\n']).unwrap_or(tail.len()));
         let end = if matches!(self.language(), Language::C | Language::Cpp | Language::JavaScript) {
             ";"
@@ -63,13 +63,20 @@ impl Document {
 }
 
 /// If `line` ends inside a string: its quote, and what closes the brackets around it.
-fn open_at_end(line: &str) -> Option<(char, String)> {
+fn open_at_end(line: &str, language: Language) -> Option<(char, String)> {
     let mut quote = None;
     let mut brackets = Vec::new();
     let mut chars = line.chars();
     while let Some(c) = chars.next() {
+        let before = &line[..line.len() - chars.as_str().len() - c.len_utf8()];
+        let follows_value = before.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c));
         match (quote, c) {
-            (Some(_), '\\') => drop(chars.next()),
+            (Some(_), '\\') if language != Language::Fortran => drop(chars.next()),
+            (None, '*') if before.ends_with('/') => {
+                chars = chars.as_str().split_once("*/")?.1.chars()
+            }
+            // It transposes.
+            (None, '\'') if language == Language::Julia && follows_value => {}
             (Some(open), _) if c == open => quote = None,
             (None, '"' | '\'' | '`') => quote = Some(c),
             (None, '(') => brackets.push(')'),

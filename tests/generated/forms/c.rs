@@ -70,7 +70,7 @@ CALLS
     forms: &[
         form("printf", |it| format!("std::printf( {} );", it.ended().printf('"'))),
         form("endl", |it| format!("std::cout << {} << std::endl;", streamed(it))),
-        form("newline", |it| format!("using namespace std;\n\tcout << {};", streamed(&it.ended()))),
+        form("newline", |it| format!("using std::cout;\n\tcout << {};", streamed(&it.ended()))),
         form("character", |it| format!("std::cout<<{}<<'\\n';", it.operands('"', "?").join("<<"))),
         rigid("plus", |it| {
             let sum = it.operands('"', "std::to_string( ? )").join(" + ");

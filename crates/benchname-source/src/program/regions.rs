@@ -106,9 +106,9 @@ impl Regions {
 
     /// Whether the two lie in different arms of one choice.
     pub(crate) fn exclude(&self, mut a: RegionId, mut b: RegionId) -> bool {
-        // Arms are siblings, and a parent comes before its children.
+        // The arms of a choice are siblings.
         while a != b && self.parent(a) != self.parent(b) {
-            if a > b {
+            if self.0[a].depth > self.0[b].depth {
                 a = self.parent(a);
             } else {
                 b = self.parent(b);

@@ -1,18 +1,18 @@
-//! A package in a temporary folder, and the binary run on it.
+//! A package of generated benchmarks, and what the binary says of it.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::ops::Range;
-use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tempfile::TempDir;
 
 use crate::model::{ORDER, PACKAGE, filled};
+use crate::project::Project;
 
-pub struct Project(TempDir);
+pub struct Package {
+    pub files: Project,
+}
 
 #[derive(Deserialize)]
 pub struct Finding {
@@ -26,35 +26,18 @@ pub fn rounds() -> Range<u64> {
     0..env::var("BENCHNAME_ROUNDS").map_or(1, |it| it.parse().expect("a number of rounds"))
 }
 
-impl Project {
+impl Package {
     pub fn new() -> Self {
-        let project = Self(TempDir::new().unwrap());
-        fs::create_dir(project.path().join("benchmark")).unwrap();
-        project.write("package.json", &format!("{{ \"name\": {PACKAGE:?} }}"));
-        project.write("benchname.toml", &format!("parameters.order = {ORDER:?}"));
-        project
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    pub fn write(&self, path: &str, text: &str) {
-        fs::write(self.path().join(path), text).unwrap();
-    }
-
-    pub fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.path().join(path)).unwrap()
+        let files = Project::new();
+        files.write("package.json", format!("{{ \"name\": {PACKAGE:?} }}"));
+        files.write("benchname.toml", format!("parameters.order = {ORDER:?}"));
+        Self { files }
     }
 
     fn run<T: DeserializeOwned>(&self, arguments: &[&str]) -> Vec<T> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_benchname"));
-        command.current_dir(self.path()).args(arguments).args(["--format", "json"]);
-        let output = command.output().unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{stderr}");
-        let objects = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
-        objects.map(Result::unwrap).collect()
+        let run = self.files.run(&[arguments, &["--format", "json"]].concat());
+        assert!(run.code < 2, "{}", run.stderr);
+        run.json().into_iter().map(|it| serde_json::from_value(it).unwrap()).collect()
     }
 
     /// The names of each file, with the value of the variable in each hole.

@@ -1,0 +1,144 @@
+//! Which value a variable has where a name is printed.
+
+use crate::support::prints;
+
+/// Asserts what `s` is where `HERE` stands.
+#[track_caller]
+fn value(extension: &str, source: &str, expected: &str) {
+    let (language, print) = match extension {
+        "js" => ("", "bench( 'a:s='+s, f );"),
+        "c" => ("c::", r##"printf( "# c::a:s=%s\n", s );"##),
+        "cpp" => ("cpp::", r##"std::cout << "# cpp::a:s=" << s << std::endl;"##),
+        "f90" => ("fortran::", "print '(A,I0)', '# fortran::a:s=', s"),
+        "py" => ("python::", "print(f'# python::a:s={s}')"),
+        "jl" => ("julia::", r##"println( "# julia::a:s=$s" )"##),
+        _ => ("r::", r"cat( paste0( '# r::a:s=', s, '\n' ) )"),
+    };
+    prints(extension, &source.replace("HERE", print), &[&format!("{language}a:s={expected}")]);
+}
+
+#[test]
+fn the_assignment_that_reaches_the_use() {
+    value("js", "var s = 'x'; s = 'y'; HERE s = 'z';", "y");
+    value("js", "var s = 'x'; if ( a ) { s = 'y'; HERE }", "y");
+    value("js", "var s = 'x'; if ( a ) { s = 'y'; } else if ( b ) { HERE }", "x");
+    value("js", "var s; for ( ;; ) { s = 'x'; HERE s = 'y'; }", "x");
+    value("py", "s = 'x'\nif a:\n    s = 'y'\nelif b:\n    s = 'z'\nelse:\n    HERE\n", "x");
+    value("R", "'x' -> s\ns = paste0( s, 'y' )\nHERE\n", "xy");
+    value("f90", "program p\ninteger :: s\ns = 1\ns = 2\nHERE\nend\n", "2");
+}
+
+#[test]
+fn an_inner_variable_shadows_an_outer_one() {
+    value("js", "var s = 'x'; function g() { var s = 'y'; HERE }", "y");
+    value("js", "let s = 'x'; { let s = 'y'; } HERE", "x");
+    value("js", "var s = 'x'; function g() { HERE var s = 'y'; }", "{s}");
+    value("js", "var s = 'x'; list.forEach( s => { HERE } );", "{s}");
+    value("js", "var s = 'x'; try {} catch ( s ) { HERE }", "{s}");
+    value("js", "var s = 'x'; function g( { s } ) { HERE }", "{s}");
+    value("c", r#"const char *s = "x"; void f() { { const char *s = "y"; } HERE }"#, "x");
+    value(
+        "cpp",
+        r#"namespace a { auto s = "x"; } namespace b { auto s = "y"; void f() { HERE } }"#,
+        "y",
+    );
+    value("py", "s = 'x'\ndef f():\n    s = 'y'\n[s for s in t]\nHERE\n", "x");
+    value("jl", "s = \"x\"\nlet s = \"y\"\nend\nmodule M\ns = \"z\"\nend\nHERE\n", "x");
+    value("R", "s <- 'x'\nf <- function() { s <- 'y' }\nHERE\n", "x");
+    value(
+        "f90",
+        "program p\ninteger :: s\ns = 1\nHERE\ncontains\nsubroutine f()\ninteger :: s\ns = 2\nend subroutine\nend\n",
+        "1",
+    );
+}
+
+#[test]
+fn a_member_of_a_class_is_no_variable() {
+    value("py", "s = 'x'\nclass C:\n    s = 'y'\n    def run(self):\n        HERE\n", "x");
+    value("py", "s = 'x'\nclass C:\n    s = 'y'\nHERE\n", "x");
+}
+
+#[test]
+fn what_a_loop_may_change_is_never_its_first_value() {
+    value("js", "for ( var s = 0; s < 3; s++ ) { HERE }", "{s}");
+    value("js", "var s = 'x'; while ( a ) { HERE s += 'y'; }", "{s}");
+    value("js", "var s = 'x'; do { s = 'y'; } while ( a ); HERE", "{s}");
+    value("js", "var s = 'x'; for ( s of list ) { HERE }", "{s}");
+    value("c", r#"void f() { const char *s = "x"; while ( a ) { HERE s = "y"; } }"#, "{s}");
+    value("cpp", "void f() { int s = 1; for ( auto s : list ) { HERE } }", "{s}");
+    value("py", "s = 1\nwhile a:\n    HERE\n    s *= 2\n", "{s}");
+    value("jl", "function f()\ns = 1\nfor i in 1:2\nHERE\ns += 1\nend\nend\n", "{s}");
+    value("R", "s <- 1\nrepeat {\nHERE\ns <- s * 2\n}\n", "{s}");
+    value("f90", "program p\ninteger :: s\ns = 1\ndo s = 1, 3\nHERE\nend do\nend\n", "{s}");
+}
+
+#[test]
+fn what_a_branch_may_change_is_unknown() {
+    value("js", "var s = 'x'; if ( a ) s = 'y'; HERE", "{s}");
+    value("js", "var s = 'x'; a && ( s = 'y' ); HERE", "{s}");
+    value("js", "var s = 'x'; switch ( a ) { case 1: s = 'y'; default: HERE }", "{s}");
+    value("js", "var s = 'x'; try { s = 'y'; } catch ( e ) {} HERE", "{s}");
+    value(
+        "c",
+        "#ifdef A\n#define s \"x\"\n#else\n#define s \"y\"\n#endif\nvoid f() { HERE }",
+        "{s}",
+    );
+    value("py", "s = 'x'\ntry:\n    from m import s\nexcept E:\n    pass\nHERE\n", "{s}");
+    value("R", "s <- 'x'\nswitch( a, b = { s <- 'y' } )\nHERE\n", "{s}");
+    value("f90", "program p\ninteger :: s\ns = 1\nif (a) s = 2\nHERE\nend\n", "{s}");
+}
+
+#[test]
+fn what_another_function_may_change_is_unknown() {
+    value("js", "var s = 'x'; function g() { s = 'y'; } g(); HERE", "{s}");
+    value("py", "s = 'x'\ndef f():\n    global s\n    s = 'y'\nf()\nHERE\n", "{s}");
+    value("R", "s <- 'x'\nf <- function() s <<- 'y'\nf()\nHERE\n", "{s}");
+    value("f90", "program p\ninteger :: s\ns = 1\ncall next( s )\nHERE\nend\n", "{s}");
+    value("js", "var t = [ 'x' ]; t.push( 'y' ); var s = t.join( '' ); HERE", "{s}");
+}
+
+#[test]
+fn a_buffer_that_other_code_may_write_to_is_unknown() {
+    for code in [
+        r#"char s[ 9 ] = "x"; fill( s );"#,
+        r#"char s[] = "x"; fill( s );"#,
+        r#"char s[ 9 ] = "x"; sprintf( s + 1, "y" );"#,
+        r#"char s[ 9 ] = "x"; sprintf( &s[ 1 ], "y" );"#,
+        r#"char s[ 9 ] = "x"; char *p = s; p[ 0 ] = 'y';"#,
+        r#"char *s = malloc( 9 ); strcpy( s, "x" ); fill( s );"#,
+        r#"char s[ 9 ] = "x"; more( s );"#,
+    ] {
+        let head = "void more( char *t ) { strncat( t, \"y\", 1 ); }";
+        value("c", &format!("{head} void f() {{ {code} HERE }}"), "{s}");
+    }
+    value(
+        "cpp",
+        r#"void g( string &t ) { t += "y"; } void f() { string s = "x"; g( s ); HERE }"#,
+        "{s}",
+    );
+    value("cpp", "void f() { int s = 1; std::cin >> s; HERE }", "{s}");
+}
+
+#[test]
+fn a_buffer_that_is_only_read_stays_known() {
+    value(
+        "c",
+        r#"void g( char *t ) { puts( t ); } void f() { char s[ 9 ] = "x"; g( s ); HERE }"#,
+        "x",
+    );
+    value("c", r#"void f() { const char s[] = "x"; use( s ); HERE }"#, "x");
+    value("cpp", r#"void f() { const std::string s = "x"; use( s ); HERE }"#, "x");
+}
+
+#[test]
+fn a_macro_has_the_value_of_its_place_in_the_text() {
+    let source =
+        "#define s \"x\"\nvoid f() { HERE }\n#undef s\n#define s \"y\"\nint main() { f(); }";
+    value("c", source, "x");
+}
+
+#[test]
+fn constants_defined_in_a_circle_are_unknown() {
+    value("c", "#define s t\n#define t s\nvoid f() { HERE }", "{s}");
+    value("js", "const s = t, t = s; HERE", "{s}");
+}

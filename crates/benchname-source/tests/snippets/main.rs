@@ -1,0 +1,12 @@
+//! Small sources, with the names that they print and what fixes make of them.
+
+mod callers;
+mod concatenation;
+mod flow;
+mod formats;
+mod forms;
+mod half_typed;
+mod lines;
+mod rewriting;
+mod sites;
+mod support;

@@ -1,0 +1,16 @@
+"""Names that print's own options and Python's scopes shape."""
+
+NAME = "sin"
+LINE = "# python::%s::n=1"
+
+
+class Other:
+    NAME = "cos"
+
+
+print("#", "python::", NAME, ":n=", 1)
+print("  ---")
+print(LINE % NAME, "  ---", sep="\n")
+print("# python::{0}::{0}:n={n}:t={1}".format(NAME, True, n=3), end=None)
+print("  ---")
+print("# python::" "a" r":s=\d" + ",t=\x41\101," + "x".join(["u=2", "3"]) + "\n  ---")
