@@ -75,10 +75,10 @@ fn stdin_takes_the_place_of_its_file_in_the_package() {
         .pipe(&["check", "-", "--fix", "--stdin-filename", &path], &script(&["'%s::len=1', pkg"]));
     assert_eq!((run.code, run.stdout), (0, script(&["'%s:len=1', pkg"])));
     assert_eq!(project.read(&path), script(&["'%s::a::b', pkg"]));
-    assert_eq!(
-        project.pipe(&["check", "--fix", "--stdin-filename", "a.c"], "int a;").stdout,
-        "int a;"
-    );
+    for name in ["a.c", "a.md"] {
+        let run = project.pipe(&["check", "--fix", "--stdin-filename", name], "int a;");
+        assert_eq!((run.code, run.stdout.as_str()), (0, "int a;"));
+    }
 }
 
 #[test]

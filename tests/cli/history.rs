@@ -145,6 +145,14 @@ fn a_deleted_file_can_be_asked_about() {
 }
 
 #[test]
+fn before_the_first_commit_everything_is_new() {
+    let project = Project::package();
+    project.benchmark("a.js", script(&[OLD_FAULT]));
+    git(&project, &["init"]);
+    assert_eq!(since(&project), ["a.js:4 repeated-facets"]);
+}
+
+#[test]
 fn a_wrong_revision_and_no_repository() {
     let (project, _) = committed("");
     for (project, arguments, message) in [

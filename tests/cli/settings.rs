@@ -69,6 +69,16 @@ fn a_broken_file_is_named_with_its_line_and_nothing_is_fixed() {
 }
 
 #[test]
+fn compare_takes_its_libraries_from_the_settings() {
+    let project = Project::new();
+    let result = "\n  ---\n  iterations: 1\n  elapsed: 1\n  rate: 1\n  ...\nok 1\n";
+    let tap = format!("# c::gsl::sin{result}");
+    assert!(project.pipe(&["compare"], &tap).stdout.starts_with("gsl\n"));
+    project.write("benchname.toml", "libraries = ['gsl']");
+    assert!(project.pipe(&["compare"], &tap).stdout.starts_with("sin\n"));
+}
+
+#[test]
 fn suppressions_in_all_seven_languages() {
     for (extension, comment, code) in [
         ("js", "//", "bench( 'a::n=1', f );"),

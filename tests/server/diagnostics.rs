@@ -34,6 +34,18 @@ fn an_unsaved_buffer_counts_for_its_open_siblings() {
 }
 
 #[test]
+fn a_file_outside_include_sees_its_package_and_is_not_seen() {
+    let project = Project::package();
+    let (inside, outside) = (project.benchmark("a.js", ""), format!("{SCAL}/test/a.js"));
+    let mut editor = Editor::new(project);
+    editor.open(&inside, "");
+    editor.open(&outside, &script(&["'%s::a', pkg"]));
+    assert_eq!(editor.retype(&inside, &script(&["'%s::a', pkg"])), json!([]));
+    let uri = editor.uri(&outside);
+    assert_eq!(editor.diagnostics(&uri, 1)[0]["code"], "duplicate-name");
+}
+
+#[test]
 fn a_save_notices_what_no_watcher_told_of() {
     let project = Project::package();
     let path = project.benchmark("a.js", "");

@@ -119,7 +119,10 @@ fn spawn(index: Arc<Index>) -> mpsc::Sender<Scan> {
 impl Scan {
     fn run(self, index: &Index, number: usize) {
         let is_inside = |path: &Path| self.folders.iter().any(|folder| path.starts_with(folder));
-        index.retain(is_inside);
+        match &self.files {
+            Some(files) => files.iter().for_each(|file| index.retain(file, is_inside)),
+            None => index.retain(Path::new(""), is_inside),
+        }
         let paths: BTreeSet<_> = match &self.files {
             Some(files) => {
                 let packages = files.iter().filter_map(|file| self.workspace.package_of(file));

@@ -142,8 +142,8 @@ impl State {
 
     /// Files were saved, made, changed or deleted.
     pub(crate) fn look_again(&mut self, uris: &[Url]) {
-        self.session.refresh();
         for path in uris.iter().filter_map(path_of) {
+            self.session.refresh(&path);
             if path.ends_with(SETTINGS_FILE) {
                 self.indexer.want_everything();
             }
@@ -152,8 +152,8 @@ impl State {
     }
 
     /// Edits of files that are not open must be made for what the disk has now.
-    pub(crate) fn refresh(&mut self) {
-        self.session.refresh();
+    pub(crate) fn refresh(&mut self, uri: &Url) {
+        self.session.refresh(&key_of(uri));
         self.settle();
     }
 
@@ -208,12 +208,10 @@ impl Settle for State {
         }
         let keys = self.session.settle();
         keys.iter().for_each(|key| self.publish(key));
-        if !keys.is_empty() {
-            let troubles = self.session.settings_troubles();
-            let news = troubles.iter().filter(|it| !self.settings_troubles.contains(it));
-            news.for_each(|trouble| self.complain(trouble.to_string()));
-            self.settings_troubles = troubles;
-        }
+        let troubles = self.session.settings_troubles();
+        let news = troubles.iter().filter(|it| !self.settings_troubles.contains(it));
+        news.for_each(|trouble| self.complain(trouble.to_string()));
+        self.settings_troubles = troubles;
         self.indexer.settle(&self.session, &keys);
     }
 }

@@ -105,8 +105,9 @@ fn a_change_is_noise_where_the_ranges_overlap() {
 #[test]
 fn a_parameter_as_the_columns_moves_the_languages_to_the_rows() {
     let tap = named(&["a:order=row,n=1", "a:order=col,n=1", "c::a:order=row,n=1"]);
-    let by =
-        |name: &str| compare(&[&tap], &Options { columns: vec![name.into()], filters: vec![] });
+    let by = |name: &str| {
+        compare(&[&tap], &Options { columns: vec![name.into()], ..Options::default() })
+    };
     let found = by("order").unwrap();
     assert_eq!(outline(&found), ["a: order=col | order=row"]);
     assert_eq!(rows(&found), ["javascript:n=1", "c:n=1"]);
@@ -119,7 +120,7 @@ fn filters_keep_a_component() {
     let tap = named(&["@s/a:n=1", "@s/a::native:n=2", "c::native::a:m:n=1", "r::b"]);
     let kept = |filters: &[&str]| {
         let filters = filters.iter().map(|it| it.parse().unwrap()).collect();
-        compare(&[&tap], &Options { filters, columns: vec![] }).map(|it| outline(&it))
+        compare(&[&tap], &Options { filters, ..Options::default() }).map(|it| outline(&it))
     };
     assert_eq!(kept(&["::native"]).unwrap(), ["@s/a: javascript::native", "@s/a:m: c::native"]);
     assert_eq!(kept(&["n=1", "js::"]).unwrap(), ["@s/a: javascript"]);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use benchname_grammar::Language;
-use benchname_lint::Layer;
+use benchname_lint::{Layer, Settings};
 use path_clean::PathClean;
 use rustc_hash::FxHashMap;
 
@@ -58,6 +58,11 @@ impl Workspace {
         Self::over(Arc::new(Disk), Arc::new(Scopes::new(overrides)))
     }
 
+    /// A view that looks everything up again, and keeps the last good settings of broken files.
+    pub(crate) fn renewed(&self, overrides: Layer) -> Self {
+        Self::over(self.store.clone(), Arc::new(self.scopes.renewed(overrides)))
+    }
+
     pub(crate) fn over(store: Arc<dyn Store>, scopes: Arc<Scopes>) -> Self {
         Self { store, scopes, packages: Mutex::default() }
     }
@@ -65,6 +70,12 @@ impl Workspace {
     /// What is wrong with the settings files that were read so far.
     pub fn settings_troubles(&self) -> Vec<Trouble> {
         self.scopes.troubles()
+    }
+
+    /// The settings that apply in `folder`.
+    pub fn settings_in(&self, folder: &Path) -> Result<Settings, Trouble> {
+        let settings = self.scopes.of(&absolute(folder).join(MANIFEST)).settings.clone();
+        self.settings_troubles().pop().map_or(Ok(settings), Err)
     }
 
     /// The benchmarks in the folders among `paths`, and the files among them. A named file is
@@ -85,9 +96,7 @@ impl Workspace {
                 folders.push(path);
             } else if let Err(error) = path.symlink_metadata() {
                 troubles.push(Trouble::new(&path, error));
-            } else if language_of_path(&path).is_some()
-                && !(force_exclude && self.is_excluded(&path))
-            {
+            } else if self.takes(&path, force_exclude) {
                 files.insert(path);
             }
         }
@@ -145,8 +154,10 @@ impl Workspace {
         self.scopes.of(file).settings.includes(self.relative(file))
     }
 
-    fn is_excluded(&self, file: &Path) -> bool {
-        self.scopes.of(file).settings.excludes(self.relative(file))
+    /// Whether a file is checked when it is named.
+    pub fn takes(&self, file: &Path, force_exclude: bool) -> bool {
+        language_of_path(file).is_some()
+            && !(force_exclude && self.scopes.of(file).settings.excludes(self.relative(file)))
     }
 
     /// The path that globs see. A folder called `benchmarks` above a package doesn't count.

@@ -89,6 +89,14 @@ fn open(root: &Path, revision: &str) -> io::Result<(Tree, Vec<PathBuf>)> {
     output(root, &["rev-parse", "--git-dir"])?;
     let wanted = format!("{revision}^{{tree}}");
     let id = output(root, &["rev-parse", "--verify", "--end-of-options", &wanted])
+        // Before the first commit, a hook has nothing to compare with.
+        .or_else(|error| {
+            if revision == "HEAD" {
+                output(root, &["hash-object", "-t", "tree", "--stdin"])
+            } else {
+                Err(error)
+            }
+        })
         .map_err(|_| io::Error::other(format!("git has no revision `{revision}`")))?;
     let id = id.trim();
 

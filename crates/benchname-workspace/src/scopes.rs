@@ -17,6 +17,8 @@ pub const SETTINGS_FILE: &str = "benchname.toml";
 pub(crate) struct Scope {
     /// Where the settings file is, if there is one.
     pub(crate) folder: Option<PathBuf>,
+    /// What that file says, or last said when it was sound.
+    pub(crate) layer: Option<Layer>,
     pub(crate) settings: Settings,
 }
 
@@ -73,13 +75,17 @@ impl Scopes {
                 Ok(layer) => drop(state.last_good.insert(path.clone(), layer)),
                 Err(trouble) => state.troubles.push(trouble),
             }
-            let layers = state.last_good.get(&path).into_iter().chain([&self.overrides]);
-            let settings = Settings::new(&layers.collect::<Vec<_>>());
-            Arc::new(Scope { folder: Some(folder.to_owned()), settings })
+            let layer = state.last_good.get(&path).cloned();
+            let settings = Settings::new(&Vec::from_iter(layer.iter().chain([&self.overrides])));
+            Arc::new(Scope { folder: Some(folder.to_owned()), layer, settings })
         } else if let Some(parent) = folder.parent() {
             self.below(parent, state)
         } else {
-            Arc::new(Scope { folder: None, settings: Settings::new(&[&self.overrides]) })
+            Arc::new(Scope {
+                folder: None,
+                layer: None,
+                settings: Settings::new(&[&self.overrides]),
+            })
         };
         state.by_folder.insert(folder.to_owned(), scope.clone());
         scope

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use benchname_grammar::Language;
 use benchname_lint::{Finding, Layer};
 
-use crate::disk::Disk;
 use crate::loaded::Buffer;
 use crate::{Job, Loaded, Trouble, Workspace, guard};
 
@@ -21,13 +19,16 @@ pub struct Session {
     /// By the home of their open documents.
     packages: BTreeMap<PathBuf, Home>,
     edited: BTreeSet<Key>,
-    /// Whether the disk has to be looked at again.
-    is_stale: bool,
+    /// The files whose packages have to be read again.
+    touched: BTreeSet<PathBuf>,
 }
 
 struct Open {
     buffer: Buffer,
+    /// See [`Workspace::home_of`].
     home: PathBuf,
+    /// The settings file that applied when it was last loaded.
+    layer: Option<Layer>,
 }
 
 struct Home {
@@ -43,7 +44,7 @@ impl Default for Session {
             open: BTreeMap::new(),
             packages: BTreeMap::new(),
             edited: BTreeSet::new(),
-            is_stale: false,
+            touched: BTreeSet::new(),
         }
     }
 }
@@ -51,20 +52,18 @@ impl Default for Session {
 impl Session {
     /// Lays an editor's settings over those of the files.
     pub fn configure(&mut self, overrides: Layer) {
-        let scopes = Arc::new(self.workspace.scopes.renewed(overrides));
-        self.workspace = Workspace::over(Arc::new(Disk), scopes);
-        self.is_stale = true;
+        self.workspace = self.workspace.renewed(overrides);
+        self.touched.extend(self.open.keys().cloned());
     }
 
-    /// Has files and settings read again.
-    pub fn refresh(&mut self) {
-        self.configure(self.workspace.scopes.overrides().clone());
+    /// Has the settings, and the package of the file at `path`, read again.
+    pub fn refresh(&mut self, path: &Path) {
+        self.touched.insert(path.to_owned());
     }
 
-    /// A view of the disk under the present settings, for work in the background.
+    /// A fresh view of the disk under the present settings.
     pub fn workspace(&self) -> Workspace {
-        let scopes = &self.workspace.scopes;
-        Workspace::over(Arc::new(Disk), Arc::new(scopes.renewed(scopes.overrides().clone())))
+        self.workspace.renewed(self.workspace.scopes.overrides().clone())
     }
 
     /// What is wrong with the settings files of the open documents.
@@ -74,10 +73,9 @@ impl Session {
 
     /// Puts a buffer in the place of its file.
     pub fn open(&mut self, key: &Path, language: Language, text: &str) {
-        let open = Open { buffer: (language, text.into()), home: PathBuf::new() };
+        let open = Open { buffer: (language, text.into()), home: PathBuf::new(), layer: None };
         self.open.insert(key.to_owned(), open);
-        self.edited.insert(key.to_owned());
-        self.refresh();
+        self.refresh(key);
     }
 
     /// Gives an open buffer new text.
@@ -92,30 +90,53 @@ impl Session {
     pub fn close(&mut self, key: &Path) {
         self.open.remove(key);
         self.edited.remove(key);
-        self.refresh();
+        self.refresh(key);
     }
 
     /// Brings the packages up to date. Gives the open documents whose findings may have changed.
     pub fn settle(&mut self) -> Vec<Key> {
-        let mut homes = BTreeSet::new();
-        let edited = std::mem::take(&mut self.edited);
-        if std::mem::take(&mut self.is_stale) {
-            for (key, open) in &mut self.open {
-                open.home = self.workspace.home_of(key);
-                homes.insert(open.home.clone());
+        let mut stale = self.look_again();
+        let mut changed = stale.clone();
+        for key in std::mem::take(&mut self.edited) {
+            let home = self.open[&key].home.clone();
+            if !stale.contains(&home) && self.update(&key).is_none() {
+                stale.insert(home.clone());
             }
-            self.packages.retain(|home, _| homes.contains(home));
-            homes.iter().for_each(|home| self.load(home));
-        } else {
-            for key in edited {
-                let home = self.open[&key].home.clone();
-                if self.update(&key).is_none() {
-                    self.load(&home);
-                }
-                homes.insert(home);
-            }
+            // An open file that `include` doesn't match has a view of the package to itself.
+            let views = self
+                .packages
+                .iter()
+                .filter(|it| *it.0 != home && it.1.loaded.position(&key).is_some());
+            stale.extend(views.map(|it| it.0.clone()));
+            changed.insert(home);
         }
-        self.open.iter().filter(|it| homes.contains(&it.1.home)).map(|it| it.0.clone()).collect()
+        stale.iter().for_each(|home| self.load(home));
+        changed.extend(stale);
+        self.open.iter().filter(|it| changed.contains(&it.1.home)).map(|it| it.0.clone()).collect()
+    }
+
+    /// Finds each document's package and settings again. Gives the homes that have to be loaded.
+    fn look_again(&mut self) -> BTreeSet<PathBuf> {
+        let (touched, mut stale) = (std::mem::take(&mut self.touched), BTreeSet::new());
+        if touched.is_empty() {
+            return stale;
+        }
+        self.workspace = self.workspace();
+        let around =
+            |path: &PathBuf| self.workspace.package_of(path).unwrap_or_else(|| path.clone());
+        let touched: BTreeSet<_> = touched.iter().map(around).collect();
+        for (key, open) in &mut self.open {
+            let (home, layer) =
+                (self.workspace.home_of(key), self.workspace.scopes.of(key).layer.clone());
+            if home != open.home || layer != open.layer || touched.contains(&around(key)) {
+                stale.extend([home.clone(), open.home.clone()]);
+            }
+            (open.home, open.layer) = (home, layer);
+        }
+        let homes: BTreeSet<_> = self.open.values().map(|open| &open.home).collect();
+        self.packages.retain(|home, _| homes.contains(home));
+        stale.retain(|home| homes.contains(home));
+        stale
     }
 
     /// Parses again just what changed in one document. `None` if that is not enough.

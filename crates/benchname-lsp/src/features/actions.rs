@@ -18,7 +18,7 @@ pub(crate) fn code_actions(
     let mut actions = find(state, &params)?;
     let own = state.view(&params.text_document.uri)?.0.index;
     if actions.iter().flat_map(|action| &action.edits).any(|(file, _)| *file != own) {
-        state.refresh();
+        state.refresh(&params.text_document.uri);
         actions = find(state, &params)?;
     }
     let (view, text) = state.view(&params.text_document.uri)?;

@@ -19,7 +19,7 @@ pub(crate) fn prepare(
 }
 
 pub(crate) fn rename(state: &mut State, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-    state.refresh();
+    state.refresh(&params.text_document_position.text_document.uri);
     let Some((view, _, offset)) = state.cursor(&params.text_document_position) else {
         return Ok(None);
     };

@@ -18,12 +18,21 @@ pub use self::table::{Cell, Rates, Relative, Row, Table};
 use crate::text::{excerpt, listing};
 
 /// What to compare, and how.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// A benchmark must match each of these.
     pub filters: Vec<Filter>,
     /// The parameters whose values are the columns, in place of language and facets.
     pub columns: Vec<String>,
+    /// The libraries that may stand in the place of the base, as in `c::cephes::sin`.
+    pub libraries: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let libraries = benchname_grammar::LIBRARIES.map(String::from).into();
+        Self { filters: Vec::new(), columns: Vec::new(), libraries }
+    }
 }
 
 /// Benchmarks, lined up.
@@ -87,7 +96,7 @@ impl Samples {
     /// Lays the benchmarks out. With several inputs, these are the columns.
     pub fn compare(&self, options: &Options) -> Result<Comparison, CompareError> {
         // Placing comes first, lest a filter hide the package that makes a name ambiguous.
-        let mut placed = subject::place(self);
+        let mut placed = subject::place(self, &options.libraries);
         placed.retain(|it| options.filters.iter().all(|filter| filter.keeps(it)));
         check(&placed, options)?;
         let mut notes: BTreeSet<Note> = placed.iter().filter_map(|it| it.note.clone()).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use benchname_grammar::{LIBRARIES, Language, Name};
+use benchname_grammar::{Language, Name};
 
 use super::samples::{Benchmark, Origin};
 use super::{Note, Samples, package};
@@ -17,20 +17,21 @@ pub(super) struct Placed<'a> {
     pub(super) note: Option<Note>,
 }
 
-pub(super) fn place(samples: &Samples) -> Vec<Placed<'_>> {
-    let mut catalog = Catalog::of(samples);
+pub(super) fn place<'a>(samples: &'a Samples, libraries: &[String]) -> Vec<Placed<'a>> {
+    let mut catalog = Catalog::of(samples, libraries);
     samples.iter().map(|(origin, benchmark)| catalog.place(origin, benchmark)).collect()
 }
 
 /// The package that a name spells out. JavaScript's base is one; other languages name an operation.
-fn named_package(name: &Name) -> Option<&str> {
-    let base = name.subject(&LIBRARIES).base;
+fn named_package<'n>(name: &'n Name, libraries: &[String]) -> Option<&'n str> {
+    let base = name.subject(libraries).base;
     (name.language() == Language::JavaScript || base.starts_with('@')).then_some(base)
 }
 
 /// The packages that the input speaks of.
 #[derive(Default)]
 struct Catalog {
+    libraries: Vec<String>,
     /// The fullest spelling of each package, by its identity.
     titles: HashMap<String, String>,
     /// The packages whose names were printed from each folder.
@@ -42,14 +43,14 @@ struct Catalog {
 }
 
 impl Catalog {
-    fn of(samples: &Samples) -> Self {
-        let mut catalog = Self::default();
+    fn of(samples: &Samples, libraries: &[String]) -> Self {
+        let mut catalog = Self { libraries: libraries.to_vec(), ..Self::default() };
         for (origin, benchmark) in samples.iter() {
             let folder = origin.source.as_deref().and_then(package::folder);
             if let Some(package) = folder.as_deref().and_then(package::in_folder) {
                 catalog.learn(package);
             }
-            if let Some(package) = named_package(&benchmark.name) {
+            if let Some(package) = named_package(&benchmark.name, libraries) {
                 catalog.learn(package);
                 if let Some(folder) = folder {
                     catalog.folders.entry(folder).or_default().insert(package.to_owned());
@@ -78,8 +79,8 @@ impl Catalog {
 
     fn place<'a>(&mut self, origin: &'a Origin, benchmark: &'a Benchmark) -> Placed<'a> {
         let name = &benchmark.name;
-        let benchname_grammar::Subject { base, mut facets } = name.subject(&LIBRARIES);
-        let (subject, note) = if let Some(package) = named_package(name) {
+        let benchname_grammar::Subject { base, mut facets } = name.subject(&self.libraries);
+        let (subject, note) = if let Some(package) = named_package(name, &self.libraries) {
             (self.title(package), None)
         } else if let Some(package) = self.package_at(origin) {
             // `julia::lbeta` in the folder of `betaln` belongs there, and should show its own name.

@@ -115,10 +115,11 @@ impl Index {
         }
     }
 
-    /// Forgets the files that are not open and that `keeps` rejects.
-    pub fn retain(&self, keeps: impl Fn(&Path) -> bool) {
+    /// Of the files at or below `path`, forgets those that are not open and that `keeps` rejects.
+    pub fn retain(&self, path: &Path, keeps: impl Fn(&Path) -> bool) {
         let mut state = lock(&self.state);
-        let gone = state.files.iter().filter(|it| it.1.source != Source::Buffer && !keeps(it.0));
+        let below = state.files.range(path.to_owned()..).take_while(|it| it.0.starts_with(path));
+        let gone = below.filter(|it| it.1.source != Source::Buffer && !keeps(it.0));
         let gone: Vec<_> = gone.map(|it| it.0.clone()).collect();
         gone.iter().for_each(|path| state.set(path, None));
     }

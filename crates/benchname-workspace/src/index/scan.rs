@@ -23,10 +23,7 @@ impl Index {
         jobs.retain(|job| workspace.is_member(&job.targets[0]));
         let present: FxHashSet<&Path> =
             jobs.iter().flat_map(|job| &job.targets).map(PathBuf::as_path).collect();
-        let scanned: FxHashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        self.retain(|file| {
-            present.contains(file) || !file.ancestors().any(|it| scanned.contains(it))
-        });
+        paths.iter().for_each(|path| self.retain(path, |file| present.contains(file)));
 
         let done = AtomicUsize::new(0);
         jobs.par_iter().for_each(|job| {

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use benchname_lint::{Layer, RuleName, Severity};
 use benchname_source::{SourceError, limits};
-use benchname_workspace::{
-    Baseline, Fixing, History, Report, Trouble, Workspace, absolute, language_of_path,
-};
+use benchname_workspace::{Baseline, Fixing, History, Report, Trouble, Workspace, absolute};
 
 use super::Status;
 use super::files::{self, Files};
@@ -64,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let stdin = read_stdin(&args)?;
     let (paths, mut found) = match &stdin {
-        Some((path, _)) => (vec![path.clone()], files::buffer(&workspace, path)?),
+        Some((path, _)) => (vec![path.clone()], args.files.buffer(&workspace, path)?),
         None => (args.files.paths(), args.files.discover(&workspace)?),
     };
     let has_files = !found.jobs.is_empty();
@@ -94,7 +92,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let since = args.since.as_deref();
         output::tell(&Summary { reports: &reports, fixing, is_patch: args.diff, since });
     } else if troubles.is_empty() {
-        args.files.explain_nothing();
+        files::explain_nothing(&paths);
     }
     Ok(status)
 }
@@ -109,9 +107,6 @@ fn read_stdin(args: &Args) -> anyhow::Result<Option<(PathBuf, String)>> {
     };
     if !args.files.paths.iter().all(is_dash) {
         bail!("--stdin-filename takes the place of paths; give one or the other");
-    }
-    if language_of_path(path).is_none() {
-        bail!("{}: the extension is that of none of the seven languages", path.display());
     }
     let mut bytes = Vec::new();
     io::stdin().take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes).context("stdin")?;

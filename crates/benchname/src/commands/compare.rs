@@ -1,9 +1,11 @@
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use benchname_lint::Layer;
 use benchname_results::{Event, Filter, Options, Samples, chart, render};
+use benchname_workspace::Workspace;
 
 use super::Status;
 use super::tap_input::{self, Inputs, Warnings};
@@ -48,6 +50,7 @@ fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let libraries = Workspace::new(Layer::default()).settings_in(Path::new("."))?.libraries;
     let mut samples = Samples::default();
     for path in &args.inputs.files {
         samples.begin_input(&tap_input::label(path));
@@ -61,7 +64,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             return Ok(status);
         }
     }
-    let comparison = samples.compare(&Options { filters: args.filter, columns: args.col })?;
+    let comparison =
+        samples.compare(&Options { filters: args.filter, columns: args.col, libraries })?;
     let mut warnings = Warnings::default();
     comparison.notes.iter().for_each(|note| warnings.show(note));
     warnings.finish();

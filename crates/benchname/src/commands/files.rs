@@ -28,21 +28,25 @@ impl Files {
         under_sound_settings(workspace, workspace.discover(&self.paths(), self.force_exclude))
     }
 
-    pub fn explain_nothing(&self) {
-        output::tell(&if self.paths().iter().any(|path| path.is_dir()) {
-            "No files to check: `include` matched nothing. It takes files below a folder named \
-             `benchmark` or `benchmarks`, or named `bench*`, unless benchname.toml says otherwise. \
-             To check any other file, name it: benchname check path/to/file.js"
-        } else {
-            "No files to check: those named are excluded, or in none of the seven languages."
-        });
+    /// The job for text that stands in for the file at `path`.
+    pub fn buffer(&self, workspace: &Workspace, path: &Path) -> Result<Discovery, Trouble> {
+        let job =
+            workspace.takes(path, self.force_exclude).then(|| workspace.job(vec![path.to_owned()]));
+        under_sound_settings(
+            workspace,
+            Discovery { jobs: Vec::from_iter(job), troubles: Vec::new() },
+        )
     }
 }
 
-/// The job for text that stands in for the file at `path`.
-pub fn buffer(workspace: &Workspace, path: &Path) -> Result<Discovery, Trouble> {
-    let jobs = vec![workspace.job(vec![path.to_owned()])];
-    under_sound_settings(workspace, Discovery { jobs, troubles: Vec::new() })
+pub fn explain_nothing(paths: &[PathBuf]) {
+    output::tell(&if paths.iter().any(|path| path.is_dir()) {
+        "No files to check: `include` matched nothing. It takes files below a folder named \
+             `benchmark` or `benchmarks`, or named `bench*`, unless benchname.toml says otherwise. \
+             To check any other file, name it: benchname check path/to/file.js"
+    } else {
+        "No files to check: those named are excluded, or in none of the seven languages."
+    });
 }
 
 fn under_sound_settings(workspace: &Workspace, found: Discovery) -> Result<Discovery, Trouble> {

@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if total > 0 {
         output::tell(&format!("Found {} in {}.", count(names.len(), "name"), count(total, "file")));
     } else if troubles.is_empty() {
-        args.files.explain_nothing();
+        files::explain_nothing(&args.files.paths());
     }
     Ok(Status::of(&troubles, false))
 }

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# Times `benchname check` on a folder of stdlib packages, side by side with ast-grep and ESLint, then
+# on single files, and on ten times the input.
+#
+#   benches/check.sh FOLDER
+#
+# Needs hyperfine, jq, GNU time and npm. Set BENCHNAME to measure a binary that is already built.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+folder=$(cd "${1:?usage: benches/check.sh FOLDER}" && pwd)
+if [[ -z ${BENCHNAME:-} ]]; then
+	cargo build --release --quiet --manifest-path "$root/Cargo.toml"
+	BENCHNAME=${CARGO_TARGET_DIR:-$root/target}/release/benchname
+fi
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp "$BENCHNAME" "$work/benchname"
+npm install --silent --prefix "$work" @ast-grep/cli@0 eslint@9
+# The launcher of the npm package is a Node script, whose start is not ast-grep's time.
+cp "$(find "$work"/node_modules/@ast-grep/cli-* -name ast-grep -type f | head -n 1)" "$work/ast-grep"
+PATH=$work:$work/node_modules/.bin:$PATH
+
+# stdlib's own rule against concatenated names, and nothing else.
+cat >"$work/eslint.config.js" <<'END'
+const selector = 'CallExpression[callee.name="bench"] > BinaryExpression:first-child';
+module.exports = [
+	{ ignores: [ '!**/node_modules/' ] },
+	{
+		languageOptions: { sourceType: 'commonjs' },
+		linterOptions: { noInlineConfig: true },
+		rules: { 'no-restricted-syntax': [ 'error', selector ] },
+	},
+];
+END
+
+# The median time of a command in milliseconds. Findings are no failure, but trouble is.
+median() {
+	hyperfine --shell none --ignore-failure --warmup "${3:-1}" --runs "$1" --export-json "$work/times.json" "$2" &>/dev/null
+	jq -e '.results[0] | select(.exit_codes | max < 2) | .median * 10000 | round / 10' "$work/times.json"
+}
+
+ratio() {
+	jq -n "$1 / $2 * 100 | round / 100"
+}
+
+cd "$folder"
+ours=$(median 10 'benchname check')
+peer=$(median 10 "ast-grep run -l js -p 'bench(\$A, \$\$\$)' --globs '**/benchmark/**/*.js' --files-with-matches .")
+eslint=$(median 3 "eslint --quiet --config $work/eslint.config.js '**/benchmark/**/*.js'" 0)
+env time -q -f %M -o "$work/memory" benchname check 2>&1 >/dev/null | head -n 1 || true
+echo "check: $ours ms, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
+echo "$(ast-grep --version): $peer ms; check takes $(ratio "$ours" "$peer") of that"
+echo "ESLint $(eslint --version): $eslint ms; check is $(ratio "$eslint" "$ours") times as fast"
+
+# One file of each package, with the size of the package's benchmarks in front.
+benchname list --format json 2>/dev/null | jq -r .path | uniq | xargs -d '\n' wc -c | grep -v ' total$' >"$work/sizes"
+awk '{ package = $2; sub(/\/benchmark\/.*/, "", package); size[package] += $1; file[package] = $2 }
+	END { for (package in size) print size[package], file[package] }' "$work/sizes" | sort -n >"$work/packages"
+count=$(wc -l <"$work/packages")
+for percentile in 50 90 99 100; do
+	read -r bytes file < <(sed -n "$(((count * percentile + 99) / 100))p" "$work/packages")
+	echo "one file, package at percentile $percentile ($bytes bytes, $file): $(median 30 "benchname check '$file'") ms"
+done
+
+mkdir "$work/tenfold"
+for copy in {1..10}; do
+	cp -R "$folder" "$work/tenfold/$copy"
+done
+once=$(median 5 "benchname check $work/tenfold/1")
+echo "ten times the files: $(ratio "$(median 3 "benchname check $work/tenfold")" "$once") times the time"
+
+# Each copy has identifiers and names of its own, so that it adds work of the same kind.
+read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)
+cp "$largest" "$work/once.${largest##*.}"
+for copy in {1..10}; do
+	sed -E "s/\b(benchmark[0-9]*|main|NAME|print_[a-z]+)\b/\1_$copy/g; s/(define NAME_$copy \"[^\"]*)/\1$copy/" "$largest"
+done >"$work/tenfold.${largest##*.}"
+once=$(median 30 "benchname check $work/once.${largest##*.}")
+echo "ten times $largest ($bytes bytes): $(ratio "$(median 30 "benchname check $work/tenfold.${largest##*.}")" "$once") times the time"
