@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
 The other name is one of stdlib's usual ones, or one that the package uses more often;
 `parameters.aliases` sets the aliases. A near miss differs in letter case, or by one typo in
 four or more letters. The rule is quiet on a difference in the first letter (`xtype`), in a
-digit, a last capital or a plural `s`, or inside brackets (`order(B)`), and on two names that
+digit, a last capital, `x`, `y` or `z` or a plural `s`, or inside brackets (`order(B)`), and on two names that
 one benchmark uses together. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
@@ -80,7 +80,8 @@ fn is_near_miss(word: &str, other: &str) -> bool {
     word.chars().count() >= 4
         && lower.chars().next() == other_lower.chars().next()
         && bare(word) != bare(other)
-        && word.strip_suffix('s') != Some(other)
+        && word.strip_suffix(['s', 'x', 'y', 'z']) != Some(other)
+        && !word.ends_with(|c: char| c.is_ascii_digit())
         && !word.contains(['<', '>', '!'])
         && strsim::osa_distance(&lower, &other_lower) == 1
 }
@@ -119,6 +120,8 @@ mod tests {
             "order(D)",
             "lne",
             "dtype2",
+            "dim1",
+            "lenx",
             "orderX",
             "shapes",
             "speed",

@@ -7,7 +7,8 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A method of the main export is written as a facet.",
     details: "\
 The rule needs the benchmark to use that method. It is quiet on `::factory`, which stdlib writes
-as often as `:factory`, and on a name that has a method already. The fix is unsafe.",
+as often as `:factory`, on a name that has a method already, and where the use is outside the
+callback and another name of the file has that method. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::ndarray', pkg ), function benchmark( b ) {
@@ -39,9 +40,21 @@ fn check(cx: &mut Context) {
         let methods = cx.package.surroundings.methods(Some(word));
         methods.iter().any(|it| it.name == word && !it.is_of_instances)
     };
+    // With `::primitives` beside `::primitives:primitives`, the use belongs to the other name.
+    let is_used_by_another = |word: &str| {
+        let mut names = cx.file.document.facts().names.iter();
+        names.any(|name| name.parsed.word(Role::Method).is_some_and(|it| it.0 == word))
+            && !cx
+                .shared
+                .usage()
+                .uses(word)
+                .iter()
+                .any(|&it| cx.name.site.covers(it) && !cx.name.expression.covers(it))
+    };
+    let is_meant = |word| cx.reaches(word) && is_method(word) && !is_used_by_another(word);
     let mut facets =
         cx.parsed.words(Role::Facet).filter(|&(word, _)| word != "factory" && word != "native");
-    if let Some((word, range)) = facets.find(|&(word, _)| cx.reaches(word) && is_method(word)) {
+    if let Some((word, range)) = facets.find(|&(word, _)| is_meant(word)) {
         let moved = Reshape::new(cx.parsed).into_method(range);
         cx.report(
             range,
@@ -72,6 +85,8 @@ mod tests {
     fn true_facets() {
         case("::ndarray", "sin( x );").is_clean();
         case("::factory", "sin.factory();").is_clean();
+        case("::ndarray", &format!("f = create( sin.ndarray ); {}", call("::ndarray:ndarray")))
+            .is_clean();
         case("::get:mu", "sin.get(); sin.mu;").is_clean();
     }
 }
