@@ -13,6 +13,7 @@ use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree
 use crate::flaw::Flaw;
 use crate::program::Program;
 use crate::syntax;
+use crate::words::Words;
 use crate::{Template, extract, languages, limits};
 
 /// Gives the `name` in the `package.json` at a path that is relative to the document.
@@ -58,6 +59,7 @@ pub struct Document {
     /// `None` for a source in which a glance shows that there is no name.
     tree: Option<Tree>,
     facts: Arc<Facts>,
+    words: Arc<Words>,
     pub(crate) package_names: Arc<PackageNames>,
 }
 
@@ -94,8 +96,14 @@ impl Document {
         }
         let tree =
             may_hold_names(language, text).then(|| parse(language, text, old)).transpose()?;
-        let mut document =
-            Self { language, text: text.into(), tree, facts: Arc::default(), package_names };
+        let mut document = Self {
+            language,
+            text: text.into(),
+            tree,
+            facts: Arc::default(),
+            words: Arc::default(),
+            package_names,
+        };
         if let Some((names, limit)) =
             document.with_program(|it| extract::names(it, &*document.package_names))
         {
@@ -131,8 +139,8 @@ impl Document {
 
     /// The comments that contain `needle`, with their markers.
     pub fn comments_with(&self, needle: &str) -> Vec<Span> {
-        let Some(root) = self.root() else { return Vec::new() };
-        let found = syntax::occurrences(root, &self.text, needle).filter_map(|(span, node)| {
+        let starts = memchr::memmem::find_iter(self.text.as_bytes(), needle);
+        let found = self.nodes_at(starts, needle.len()).filter_map(|(span, node)| {
             // C's grammar leaves a comment at the end of a `#define` in the macro's body.
             let in_macro =
                 || Some(node.start_byte() + self.text[node.start_byte()..span.start].rfind("//")?);
@@ -146,6 +154,24 @@ impl Document {
         let mut comments: Vec<_> = found.collect();
         comments.dedup();
         comments
+    }
+
+    /// Each place where `word` stands, with the smallest node around it.
+    pub(crate) fn occurrences(&self, word: &str) -> impl Iterator<Item = (Span, Node<'_>)> {
+        self.nodes_at(self.words.find(&self.text, word).into_iter(), word.len())
+    }
+
+    fn nodes_at(
+        &self,
+        starts: impl Iterator<Item = usize>,
+        length: usize,
+    ) -> impl Iterator<Item = (Span, Node<'_>)> {
+        starts.filter_map(move |at| {
+            Some((
+                Span::new(at, at + length),
+                self.root()?.descendant_for_byte_range(at, at + length)?,
+            ))
+        })
     }
 
     pub(crate) fn root(&self) -> Option<Node<'_>> {

@@ -25,10 +25,12 @@ mod rewrite;
 mod syntax;
 mod template;
 mod text;
+mod words;
 
 pub use document::{Document, Facts, PackageNames, SourceError};
 pub use flaw::{Flaw, FlawKind, Repair};
-pub use languages::javascript::members::{Method, Usage, exported_methods};
+pub use languages::javascript::exports::{Method, exported_methods};
+pub use languages::javascript::usage::Usage;
 pub use languages::{comment_prefix, language_of};
 pub use line_index::LineIndex;
 pub use probe::Probe;

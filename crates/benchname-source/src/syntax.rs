@@ -55,18 +55,6 @@ pub(crate) fn walk<'t>(root: Node<'t>, mut visit: impl FnMut(Node<'t>) -> bool) 
     }
 }
 
-/// The smallest node around each place where `needle` stands in `text`, with that place.
-pub(crate) fn occurrences<'t>(
-    root: Node<'t>,
-    text: &str,
-    needle: &str,
-) -> impl Iterator<Item = (Span, Node<'t>)> {
-    memchr::memmem::find_iter(text.as_bytes(), needle.as_bytes()).filter_map(move |at| {
-        let span = Span::new(at, at + needle.len());
-        Some((span, root.descendant_for_byte_range(span.start, span.end)?))
-    })
-}
-
 /// One argument of a call.
 pub(crate) struct Argument<'t> {
     /// The whole argument, with its keyword.

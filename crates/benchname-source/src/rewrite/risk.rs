@@ -9,6 +9,7 @@ use super::Edit;
 use crate::Template;
 use crate::program::{Program, RegionId};
 use crate::syntax::{self, Syntax};
+use crate::words::words;
 
 /// Functions that are taken to change nothing.
 const PURE: [&str; 19] = [
@@ -119,7 +120,9 @@ impl<'r, 't> Risks<'r, 't> {
                         read(node.span());
                     }
                     // C's grammar leaves the body of a macro as text.
-                    "preproc_arg" => words(program.source, node.span()).for_each(&mut read),
+                    "preproc_arg" => {
+                        words(program.text(node)).for_each(|it| read(it.shifted(node.start_byte())))
+                    }
                     // `sizeof name` is the room that it has, whatever it holds.
                     "sizeof_expression" => return false,
                     _ => {}
@@ -129,14 +132,4 @@ impl<'r, 't> Risks<'r, 't> {
             shared
         })
     }
-}
-
-fn words(source: &str, span: Span) -> impl Iterator<Item = Span> {
-    let mut start = span.start;
-    source[span].split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').map(move |part| {
-        let word = part.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
-        let span = Span::new(start, start + word.len());
-        start += part.len();
-        span
-    })
 }

@@ -10,3 +10,4 @@ mod lines;
 mod rewriting;
 mod sites;
 mod support;
+mod usage;

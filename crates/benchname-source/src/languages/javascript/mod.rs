@@ -1,9 +1,10 @@
 //! JavaScript: calls of stdlib's harness.
 
 pub(crate) mod concatenation;
+pub(crate) mod exports;
 pub(crate) mod format_call;
 mod imports;
-pub(crate) mod members;
+pub(crate) mod usage;
 
 use std::sync::LazyLock;
 

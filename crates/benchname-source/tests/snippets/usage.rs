@@ -1,0 +1,35 @@
+//! The members that a JavaScript benchmark touches.
+
+use benchname_source::Usage;
+
+use crate::support::read;
+
+const SOURCE: &str = "var shared = x.fill( 0 );
+var other = require( './../lib/to_json.js' );
+bench( 'a:get', function ( b ) { b.tic(); x.getter(); x[ 'row-major' ] = x.$set; } );
+bench( 'b:'+x.set, function ( b ) { y.size; b.tic(); while ( i < b.iterations ) x.get( y.size ); } );
+";
+
+#[test]
+fn a_benchmark_reaches_its_own_members_and_the_shared_ones_in_a_file_of_any_length() {
+    for padding in [0, 40_000] {
+        let document = read("js", &(SOURCE.to_owned() + &" ".repeat(padding)));
+        let usage = Usage::new(&document);
+        let reach = |word| -> Vec<_> {
+            document.facts().names.iter().map(|it| usage.reaches(it, &usage.uses(word))).collect()
+        };
+        assert_eq!(reach("fill"), [true, true]);
+        assert_eq!(reach("toJSON"), [true, true]);
+        assert_eq!(reach("get"), [false, true]);
+        assert_eq!(reach("row-major"), [true, false]);
+        assert_eq!(reach("$set"), [true, false]);
+        assert_eq!(reach("set"), [false, false]);
+    }
+}
+
+#[test]
+fn the_members_in_the_timed_loop_come_first() {
+    let document = read("js", SOURCE);
+    let members = Usage::new(&document).members(&document.facts().names[1]);
+    assert_eq!(members.unwrap(), ["get", "size"]);
+}
