@@ -18,6 +18,8 @@
 (for_statement update: (_) @branch)
 [(case_statement) (conditional_expression) (if_statement) (preproc_if) (preproc_ifdef)] @branch
 (if_statement alternative: (_) @branch.else)
+(if_statement condition: (_) @test)
+(switch_statement condition: (_) @test)
 (preproc_if alternative: (_) @branch.else)
 (preproc_ifdef alternative: (_) @branch.else)
 (preproc_if condition: (number_literal) @_never !alternative (#any-of? @_never "0")) @skip

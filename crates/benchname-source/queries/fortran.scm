@@ -8,6 +8,7 @@
 (do_loop) @loop
 [(case_statement) (if_statement)] @branch
 (if_statement [(else_clause) (elseif_clause)] @branch.else)
+(if_statement (parenthesized_expression) @test)
 
 (variable_declaration declarator: [(identifier) (sized_declarator)] @declare)
 (variable_declaration declarator: (init_declarator left: (_) @declare @constant right: (_) @value))

@@ -21,6 +21,9 @@
 [(catch_clause) (if_statement) (switch_case) (switch_default) (ternary_expression)] @branch
 (if_statement alternative: (_) @branch.else)
 (ternary_expression alternative: (_) @branch.else)
+(if_statement condition: (_) @test)
+(ternary_expression condition: (_) @test)
+(switch_statement value: (_) @test)
 (try_statement body: (_) @branch)
 (binary_expression operator: ["&&" "||" "??"] right: (_) @branch)
 

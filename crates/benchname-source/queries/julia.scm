@@ -22,7 +22,9 @@
 (let_statement) @scope
 [(catch_clause) (if_statement) (ternary_expression) (try_statement)] @branch
 (if_statement alternative: (_) @branch.else)
-(binary_expression (operator) @_operator . (_) @branch (#any-of? @_operator "&&" "||"))
+(if_statement condition: (_) @test)
+(elseif_clause condition: (_) @test)
+(binary_expression . (_) @test (operator) @_operator . (_) @branch (#any-of? @_operator "&&" "||"))
 
 (for_binding . (_) @declare @change)
 (do_clause . (argument_list) @declare @change)
@@ -35,6 +37,9 @@
 (compound_assignment_expression
   . (_) @append (operator) @_operator . (_) @value
   (#any-of? @_operator "*="))
+(call_expression
+  . (identifier) @_changer (argument_list . (identifier) @mutate)
+  (#any-of? @_changer "append!" "empty!" "insert!" "pop!" "push!" "pushfirst!" "reverse!" "sort!"))
 
 (call_expression . (identifier) @callee) @call
 (macrocall_expression (macro_identifier) @callee) @call

@@ -15,6 +15,8 @@
 [(for_statement) (while_statement)] @loop
 [(case_clause) (conditional_expression) (except_clause) (if_statement)] @branch
 (if_statement alternative: (_) @branch.else)
+(if_statement condition: (_) @test)
+(elif_clause condition: (_) @test)
 (try_statement body: (_) @branch)
 (try_statement (else_clause) @branch)
 (for_statement alternative: (_) @branch)

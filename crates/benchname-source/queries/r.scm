@@ -9,6 +9,7 @@
 [(for_statement) (repeat_statement) (while_statement)] @loop
 (if_statement) @branch
 (if_statement alternative: (_) @branch.else)
+(if_statement condition: (_) @test)
 ; These run at most one of their arguments.
 (call
   function: (identifier) @_chooser

@@ -19,6 +19,7 @@ void i( const char *j ) {
 	strcat( k, "m" );
 	n( k, &j, k+1 );
 	char *o = k;
+	switch ( *o ) {}
 }
 #if 0
 int p;

@@ -18,6 +18,8 @@ def a(b, c=1, *d, e: int = 2, f: str, **g):
         pass
     if b:
         pass
+    elif c:
+        pass
     else:
         pass
 from p import q, r as s

@@ -116,10 +116,12 @@ impl Evaluator<'_, '_> {
         } else {
             self.hole(item.expr.span, Provenance::Expression, value.ty).text
         };
-        let Some(width) = width.filter(|_| letter != 'a' || !text.has_holes()) else { return text };
+        // With a precision, the width is most often just what the digits need.
+        let is_padded = !has_precision && (letter != 'a' || !text.has_holes());
+        let Some(width) = width.filter(|_| is_padded) else { return text };
         let narrow = match letter {
             'a' => spelled.chars().take(1).collect(),
-            _ => spelled.replacen(&width.to_string(), "0", 1),
+            _ => spelled.replacen(&width.to_string(), if letter == 'l' { "1" } else { "0" }, 1),
         };
         let (title, edit) = (format!("Use `{narrow}`"), Edit::new(written, narrow));
         if letter == 'a' && text.len() > width && text.string.is_char_boundary(width) {

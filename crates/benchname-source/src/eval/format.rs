@@ -143,6 +143,8 @@ impl Evaluator<'_, '_> {
             if keeps_text { value.text } else { self.unknown(operand.expr.span, value.ty).text };
         if let Some((width, digits)) = specifier.width {
             let message = format!("`{spelled}` fills the value with blanks to {width} characters");
+            let has_flag = call.format.string[..digits.start].ends_with('-');
+            let digits = Span::new(digits.start - usize::from(has_flag), digits.end);
             let padded = Flaw::new(FlawKind::Blank, written, message)
                 .fixed("Remove the width", Edit::new(call.source(digits), ""));
             filled = self.pad(filled, width, specifier.pads_right, padded);

@@ -14,9 +14,18 @@ use crate::text::{Origin, Place, Provenance, Reference, Slot, Style};
 impl<'t> Evaluator<'_, 't> {
     pub(super) fn reference(&mut self, identifier: Span) -> Value {
         let variable = self.program.variable(identifier);
+        let first = variable.and_then(|variable| variable.definitions.first());
+        let is_parameter = first.is_some_and(|it| matches!(it.effect, Effect::Parameter(_)));
         let mut value = match variable {
             Some(variable) => {
-                let value = self.value_at(variable, identifier, identifier.start);
+                // Conditions are not evaluated. They most often keep out what a caller leaves empty.
+                let is_guarded = is_parameter && self.program.is_tested(identifier);
+                let value = (!is_guarded)
+                    .then(|| self.value_at(variable, identifier, identifier.start))
+                    .filter(|it| {
+                        it.text.len() > 0 || !self.program.is_conditional(identifier.start)
+                    })
+                    .unwrap_or_else(|| self.hole(identifier, Provenance::Varies, Type::Unknown));
                 self.declared(variable, identifier, value)
             }
             None => self.hole(identifier, Provenance::Undeclared, Type::Unknown),
@@ -31,8 +40,6 @@ impl<'t> Evaluator<'_, 't> {
                 }
             }
         }
-        let first = variable.and_then(|variable| variable.definitions.first());
-        let is_parameter = first.is_some_and(|it| matches!(it.effect, Effect::Parameter(_)));
         let range = value.text.whole();
         value.text.references.push(Reference { range, identifier, is_parameter });
         value
@@ -177,7 +184,8 @@ impl<'t> Evaluator<'_, 't> {
             return evaluate(self, Some(elements));
         }
         match self.assigned(list) {
-            Some(Expr { span, kind: Kind::List(elements) }) => {
+            // An empty list is there to be filled, by code that may not be seen here.
+            Some(Expr { span, kind: Kind::List(elements) }) if !elements.is_empty() => {
                 self.follow(list.span, span, |this| evaluate(this, Some(&elements)))
             }
             _ => evaluate(self, None),

@@ -22,6 +22,7 @@ enum Binding {
 struct Found<'t> {
     regions: Vec<(Span, Kind)>,
     declarations: Vec<(Binding, Declaration<'t>)>,
+    tests: Vec<Span>,
     globals: Vec<Node<'t>>,
     definitions: Vec<Definition<'t>>,
     /// Each parameter with its default value.
@@ -51,6 +52,7 @@ impl<'t> Program<'t> {
             found = Found::default();
         }
         found.forget_members();
+        found.tests.sort_unstable();
         let mut program = Self {
             front,
             root,
@@ -62,6 +64,7 @@ impl<'t> Program<'t> {
             uses_other_library: OnceCell::new(),
             header: OnceCell::new(),
             too_deep,
+            tests: std::mem::take(&mut found.tests),
             callers: OnceCell::new(),
             variables: FxHashMap::default(),
             function_names: FxHashMap::default(),
@@ -192,6 +195,7 @@ impl<'t> Found<'t> {
                 "mutate" => define(Effect::Mutate),
                 "declare" => self.declare(Binding::Block, node, hit.root),
                 "hoist" => self.declare(Binding::Function, node, hit.root),
+                "test" => self.tests.push(node.span()),
                 "global" => self.globals.push(node),
                 "parameter" => self.parameters.push((node, hit.get("value"))),
                 "function" => self.regions.push((node.span(), Kind::Function)),

@@ -8,6 +8,7 @@
 //! | `scope` | a block with variables of its own |
 //! | `loop`, `loop.start` | code that may repeat, and the part in front that runs once |
 //! | `branch`, `branch.else` | code that may not run, and an alternative to it |
+//! | `test` | what decides whether a branch runs |
 //! | `declare`, `hoist`, `global` | a variable of the block, of the function, or not of the function |
 //! | `assign`, `constant`, `append` | a variable that gets `value`, or its `member` |
 //! | `change`, `mutate`, `lend` | a variable whose value, or its content, changes or may change |
@@ -49,6 +50,8 @@ pub(crate) struct Program<'t> {
     pub(crate) header: OnceCell<Header<'t>>,
     /// Where blocks nest too deep. Nothing else is known of such a file.
     pub(crate) too_deep: Option<usize>,
+    /// The conditions of branches, in the order of the source.
+    tests: Vec<Span>,
     variables: FxHashMap<(&'t str, RegionId), Variable<'t>>,
     /// The name of each function that has one.
     function_names: FxHashMap<RegionId, &'t str>,

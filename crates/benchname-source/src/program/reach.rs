@@ -1,8 +1,11 @@
 //! Which definition gives a variable its value at a place.
 
+use benchname_grammar::Span;
+
 use super::regions::Kind;
 use super::{Definition, Effect, Program, RegionId, Variable};
 use crate::limits;
+use crate::words::words;
 
 pub(crate) enum Reach {
     /// This one, by its index.
@@ -54,6 +57,27 @@ impl<'t> Program<'t> {
         } else {
             Reach::Varies
         }
+    }
+
+    /// Whether a recent condition in its function asks about the variable at `identifier`, and so
+    /// may keep some of its values from coming here.
+    pub(crate) fn is_tested(&self, identifier: Span) -> bool {
+        const RECENT: usize = 16;
+        const LONGEST: usize = 400;
+        let function = self.regions.span(self.regions.function(self.regions.at(identifier.start)));
+        let before =
+            self.tests[..self.tests.partition_point(|it| it.start < identifier.start)].iter();
+        let recent =
+            before.rev().take(RECENT).filter(|it| function.covers(**it) && it.len() <= LONGEST);
+        recent
+            .map(|&test| &self.folded[test])
+            .any(|test| words(test).any(|it| test[it] == self.folded[identifier]))
+    }
+
+    /// Whether the code at `offset` is in a branch of its function.
+    pub(crate) fn is_conditional(&self, offset: usize) -> bool {
+        let kinds = self.regions.outwards(self.regions.at(offset)).map(|id| self.regions.kind(id));
+        kinds.take_while(|&kind| kind != Kind::Function).any(|kind| matches!(kind, Kind::Branch(_)))
     }
 
     /// Where the unbroken run of statements starts that ends with this definition. Nothing else

@@ -92,3 +92,32 @@ fn the_calls_of_an_overloaded_function_are_not_told_apart() {
 fn recursion_ends() {
     prints("js", "function g( s ) { bench( s, f ); g( s ); } g( 'a' );", &["{s}", "a"]);
 }
+
+#[test]
+fn a_parameter_that_a_condition_asks_about_is_unknown() {
+    let add = |body: &str| format!("function add( s, t ) {{ {body} }} add( '', false );");
+    prints("js", &add("if ( s ) { bench( 'a::'+s, f ); }"), &["a::{s}"]);
+    prints("js", &add("if ( !s ) { return; } bench( 'a::'+s, f );"), &["a::{s}"]);
+    prints("js", &add("if ( t ) { bench( 'a::'+s, f ); }"), &["a::{s}"]);
+    prints("js", &add("if ( t ) { return; } bench( 'a'+s, f );"), &["a"]);
+    let c = r##"void f( const char *s ) { if ( s ) printf( "# c::a:%s\n", s ); } void g() { f( 0 ); }"##;
+    prints("c", c, &["c::a:{s}"]);
+    prints(
+        "py",
+        "def f(s=False):\n    if s:\n        print('# python::a:%s' % s)\nf()\n",
+        &["python::a:{s}"],
+    );
+    prints("jl", "f( s ) = s > 0 && println( \"# julia::a:n=$s\" )\nf( 0 )\n", &["julia::a:n={s}"]);
+    prints(
+        "R",
+        "f <- function( s ) if ( s ) writeLines( paste0( '# r::a:n=', s ) )\nf( 0 )\n",
+        &["r::a:n={s}"],
+    );
+    let subroutine =
+        "subroutine f( s )\nif (s > 0) print '(A,I0)', '# fortran::a:n=', s\nend subroutine";
+    prints(
+        "f90",
+        &format!("program p\ncall f( 0 )\ncontains\n{subroutine}\nend\n"),
+        &["fortran::a:n={s}"],
+    );
+}

@@ -142,3 +142,10 @@ fn constants_defined_in_a_circle_are_unknown() {
     value("c", "#define s t\n#define t s\nvoid f() { HERE }", "{s}");
     value("js", "const s = t, t = s; HERE", "{s}");
 }
+
+#[test]
+fn a_list_that_is_filled_later_is_unknown() {
+    value("js", "var t = []; fill( t ); var s = t.join( 'x' ); HERE", "{s}");
+    value("py", "t = []\nfill(t)\ns = 'x'.join(t)\nHERE\n", "{s}");
+    value("jl", "t = [ 1 ]\npush!( t, 2 )\ns = join( t, \"x\" )\nHERE\n", "{s}");
+}

@@ -93,6 +93,9 @@ fn c_has_lengths_and_characters_that_are_numbers() {
 fn a_width_puts_in_blanks() {
     assert_eq!(names("c", r##"printf( "# c::a:n=%3d,m=%-3d\n", 1, 2 );"##), ["c::a:n=  1,m=2  "]);
     prints("c", r##"printf( "# c::a:n=%3d\n", 100 );"##, &["c::a:n=100"]);
+    prints("f", "print '(A,F4.2)', '# fortran::a:x=', x", &["fortran::a:x={x}"]);
+    repairs("c", Blank, r##"printf( "# c::a:s=%«-8→»s\n", s );"##);
+    repairs("f", Blank, "print '(A,L«5→1»)', '# fortran::a:t=', t");
     repairs("f", Blank, "print '(A,A«8→»)', '# fortran::', 'a'");
 }
 
