@@ -18,3 +18,9 @@ pub fn install() {
     // second thread exists yet.
     unsafe { tree_sitter::set_allocator(Some(allocator)) }
 }
+
+/// Huge pages speed up a short run. In a long one they gain nothing, and nearly double the memory.
+pub fn expect_long_run() {
+    #[cfg(target_os = "linux")]
+    rustix::thread::disable_transparent_huge_pages(true).ok();
+}

@@ -6,7 +6,7 @@ use crate::positions::range_of;
 use crate::state::State;
 
 /// More than anybody scrolls through. Typing on asks again.
-const MOST_SYMBOLS: usize = 200;
+const MOST_SYMBOLS: usize = 128;
 
 /// Those of the package first, which don't depend on the index.
 pub(crate) fn references(state: &State, at: TextDocumentPositionParams) -> Option<Vec<Location>> {

@@ -127,11 +127,13 @@ impl Index {
     /// At most `limit` names that hold every word of `query`, in any letter case, shortest first.
     pub fn search(&self, query: &str, limit: usize) -> Vec<(PathBuf, Entry)> {
         let query = query.to_lowercase();
-        let words: Vec<_> = query.split_whitespace().collect();
+        let words: Vec<_> = query.split_whitespace().map(memchr::memmem::Finder::new).collect();
         let state = lock(&self.state);
         let all =
             state.files.iter().flat_map(|(path, it)| it.entries.iter().map(move |it| (path, it)));
-        let found = all.filter(|(_, entry)| words.iter().all(|word| entry.folded.contains(word)));
+        let found = all.filter(|(_, entry)| {
+            words.iter().all(|word| word.find(entry.folded.as_bytes()).is_some())
+        });
         let mut found: Vec<_> =
             found.enumerate().map(|(at, it)| ((it.1.name.len(), at), it)).collect();
         if found.len() > limit {

@@ -59,6 +59,10 @@ pub fn each<T: Send>(
     work: impl Fn(&Job) -> (Vec<T>, Vec<Trouble>) + Sync,
 ) -> (Vec<T>, Vec<Trouble>) {
     const QUIET: Duration = Duration::from_secs(1);
+    const FEW_PACKAGES: usize = 16;
+    if found.jobs.len() > FEW_PACKAGES {
+        crate::allocator::expect_long_run();
+    }
     let total = found.jobs.iter().map(|job| job.targets.len() as u64).sum();
     let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
     if let Ok(style) = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} files") {

@@ -8,6 +8,7 @@ pub struct Args {
 }
 
 pub fn run(_: Args) -> anyhow::Result<Status> {
+    crate::allocator::expect_long_run();
     let was_shut_down = benchname_lsp::serve()?;
     Ok(if was_shut_down { Status::Success } else { Status::Findings })
 }
