@@ -8,6 +8,7 @@
 mod faults;
 mod forms;
 mod model;
+mod one_line;
 mod package;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "other tests use the rest")]

@@ -76,7 +76,9 @@ pub(crate) fn printed(text: &Text, source: &str, fallback: Span) -> Vec<Line> {
         let end_of = |from: usize| string[from..].find('\n').map_or(string.len(), |at| from + at);
         let mut end = end_of(start);
         if let Some(name_start) = name_start(text, Span::new(start, end), source) {
-            while let Some(next) = string.get(end + 1..).filter(|next| goes_on(next)) {
+            while let Some(next) =
+                string.get(end + 1..).filter(|next| goes_on(&string[..end], next))
+            {
                 end = end_of(string.len() - next.len());
             }
             let line = Line { name: Span::new(name_start, end), flaws: Vec::new() };
@@ -94,10 +96,10 @@ pub(crate) fn printed(text: &Text, source: &str, fallback: Span) -> Vec<Line> {
 }
 
 /// Whether the text after a name's newline is more of the name.
-fn goes_on(next: &str) -> bool {
+fn goes_on(name: &str, next: &str) -> bool {
     let line = next.lines().next().unwrap_or_default();
     !line.trim().is_empty()
-        && !line.starts_with(HOLE)
+        && (!line.starts_with(HOLE) || name.ends_with([':', ',', '=']))
         && !starts_tap_line(line)
         && !has_inner_blank(line)
         && line.contains(|c: char| c.is_alphanumeric() || c == HOLE)
@@ -190,8 +192,11 @@ impl Reader<'_> {
             Revision::default().replace(range, right),
             self.text.render(self.line.name),
         );
-        let flaw =
-            Flaw::new(FlawKind::TapLine, self.text.locate(near).unwrap_or(self.fallback), message);
+        // What is missing beside an operand is missing there, and not where its value is written.
+        let mut operands = self.text.slots.iter().filter(|it| !it.is_open && range.is_empty());
+        let operand = operands.find(|it| it.range.covers(near)).map(|it| it.place.span);
+        let span = operand.or_else(|| self.text.locate(near)).unwrap_or(self.fallback);
+        let flaw = Flaw::new(FlawKind::TapLine, span, message);
         self.line.flaws.push(flaw.repaired(title, true, change));
     }
 
