@@ -18,7 +18,9 @@ libfuzzer_sys::fuzz_target!(|format: &str| {
             let Token::Specifier(specifier) = token else { continue };
             assert!(specifier.stars < span.len());
             if let Some((_, digits)) = specifier.width {
-                assert!(span.covers(digits) && format[digits].bytes().all(|it| it.is_ascii_digit()));
+                assert!(
+                    span.covers(digits) && format[digits].bytes().all(|it| it.is_ascii_digit())
+                );
             }
             if let Selector::Keyword(keyword) = specifier.argument {
                 assert!(span.covers(keyword) && format.get(keyword.range()).is_some());

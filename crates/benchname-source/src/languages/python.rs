@@ -64,7 +64,10 @@ impl Frontend for Python {
         if file.is_some_and(|file| program.text(file) != "sys.stdout") {
             return None;
         }
+        // `**options` prints nothing, but may hold the separator.
+        let options = arguments.pop_if(|it| it.value.kind() == "dictionary_splat");
         let last = arguments.last().map_or(span, |it| it.place);
+        let separator = separator.or(options.map(|it| it.value));
         let separator = separator.map(|it| program.lower(it)).unwrap_or_else(|| {
             let flaw = Flaw::new(
                 FlawKind::Blank,

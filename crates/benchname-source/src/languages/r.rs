@@ -5,7 +5,7 @@ use tree_sitter::Node;
 
 use super::{Frontend, Sink};
 use crate::Edit;
-use crate::expr::{Expr, Kind, Type};
+use crate::expr::{Expr, Kind, Operand, Type};
 use crate::flaw::{Flaw, FlawKind};
 use crate::formats::Dialect;
 use crate::literal::{Escapes, Quoting};
@@ -83,6 +83,8 @@ impl Frontend for R {
         let ends_line = separator.is_some_and(|it| program.text(it).contains("\\n"))
             || fill.is_some_and(|it| program.text(it).starts_with('T'));
         let last = arguments.last().map_or(span, |it| it.place);
+        // `...` may hold the separator.
+        let separator = separator.or(arguments.iter().find(|it| it.is_spread).map(|it| it.value));
         let separator = separator.map(|it| program.lower(it)).unwrap_or_else(|| {
             let flaw = Flaw::new(
                 FlawKind::Blank,
@@ -126,9 +128,16 @@ fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
             Expr::separated(span, program.arguments(&arguments), ",", Some(separator))
         }
         "c" => Expr { span, ..program.list(node.field("arguments")?)? },
-        // The format may stand anywhere, with its keyword.
-        "sprintf" if arguments.iter().skip(1).all(|it| it.keyword.is_none()) => {
-            Expr::format(span, Dialect::R, program.arguments(&arguments))
+        "sprintf" => {
+            // Keywords mean nothing, apart from that of the format, which may stand anywhere.
+            let format = program.take_keyword(&mut arguments, "fmt").map(|it| program.lower(it));
+            let rest =
+                program.arguments(&arguments).into_iter().map(|it| Operand { keyword: None, ..it });
+            Expr::format(
+                span,
+                Dialect::R,
+                format.map(Operand::bare).into_iter().chain(rest).collect(),
+            )
         }
         "as.character" => Expr::new(node, Kind::Stringify(program.boxed(arguments.first()?.value))),
         _ => return None,

@@ -273,7 +273,11 @@ impl Rewriter<'_, '_> {
     /// Writes `operand` in the place of `slot`.
     fn put(&mut self, operand: &Slot, slot: &Slot) -> Option<()> {
         let is_alike = match (operand.style, slot.style) {
-            (Style::Inline(a), Style::Inline(b)) => a.doubled == b.doubled,
+            // Before Python 3.12, the quote of an f-string ends it even inside braces.
+            (Style::Inline(a), Style::Inline(b)) => {
+                a.doubled == b.doubled
+                    && (a.quote == b.quote || !self.source(operand.place.span).contains(b.quote))
+            }
             (Style::Listed(a), Style::Listed(b)) => a == b,
             _ => false,
         };

@@ -168,6 +168,7 @@ fn r() {
     r(r##"cat( paste0( "# r::", name, "\n" ) )"##, "r::sin");
     r(r##"cat( sprintf( "# r::%s:n=%d\n", name, 10L ) )"##, "r::sin:n=10");
     r(r##"cat( paste( "# r", name, sep = "::" ), "\n", sep = "" )"##, "r::sin");
+    r(r##"cat( sprintf( name, n = 1L, fmt = "# r::%s:n=%d\n" ) )"##, "r::sin:n=1");
     r(r##"base::cat( "# r::a", sep = "\n" )"##, "r::a");
     r(r##"writeLines( paste( "#", "r::a" ) )"##, "r::a");
     r(r##"writeLines( c( "TAP version 13", "# r::a" ) )"##, "r::a");

@@ -77,3 +77,9 @@ fn a_separator_that_other_lines_need_is_unsafe_to_remove() {
     repairs("py", Blank, "print('# python::a:n=', n«→, sep=\"\"»)");
     repairs("py", Blank, "†print('# python::a:n=', n, '\\n  rate:', 1«→, sep=\"\"»)");
 }
+
+#[test]
+fn options_that_are_passed_on_may_hold_the_separator() {
+    prints("py", "print('# python::', 'a', **options)", &["python::{**options}a"]);
+    prints("R", "cat( '# r::a\\n', ... )", &["r::a"]);
+}

@@ -138,3 +138,8 @@ fn a_constant_that_another_name_prints_is_not_edited_for_one() {
     let source = "var s = 'x'; bench( s+':a', f ); bench( s+':b', f );";
     assert_eq!(replaced("js", source, "x", "y"), None);
 }
+
+#[test]
+fn no_quote_moves_into_an_f_string_that_it_would_end() {
+    assert_eq!(swapped("py", r##"print(f"# python::a:n={d['n']}" + f',m={m}')"##), None);
+}

@@ -68,7 +68,7 @@ pub fn replaced(extension: &str, source: &str, old: &str, new: &str) -> Option<S
 pub fn swapped(extension: &str, source: &str) -> Option<String> {
     let document = read(extension, source);
     let mut pairs = document.facts().names[0].parsed.pairs().map(|pair| pair.span);
-    let (first, last) = (pairs.next().unwrap(), pairs.last().unwrap());
+    let (first, last) = (pairs.next().unwrap(), pairs.next_back().unwrap());
     changed(&document, Revision::default().permute(&[first, last], &[last, first]).into(), true)
 }
 
