@@ -38,6 +38,7 @@ impl fmt::Display for Summary<'_> {
         let fixed = total(|it| it.fixed);
         match self.since {
             Some(revision) => write!(f, " since {revision}")?,
+            None if fixed > 0 && self.is_patch => write!(f, " after the patch")?,
             None if fixed > 0 => write!(f, " left")?,
             None => {}
         }
