@@ -62,6 +62,11 @@ mod tests {
     }
 
     #[test]
+    fn a_hole_may_be_the_language() {
+        file("a.c", r##"printf( "# %s::%s\n", LANGUAGE, NAME );"##).is_clean();
+    }
+
+    #[test]
     fn a_constant_that_others_print_too_is_left_alone() {
         let head = "#define NAME \"sin\"\nvoid f() { puts( \"# c::\" NAME \"::a\" );";
         file("a.c", &format!("{head} printf( \"# %s\\n\", «NAME» ); }}"))

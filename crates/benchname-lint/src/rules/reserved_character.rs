@@ -116,6 +116,13 @@ mod tests {
     }
 
     #[test]
+    fn a_hole_may_bring_the_delimiter() {
+        js("bench( prefix+'len='+n, f );").is_clean();
+        js("bench( pkg+':a='+a+separator+'b=1', f );").is_clean();
+        js("s = pkg;\nif ( a ) s += ':a=1'; else s += ':a=2';\nbench( s+',len=1', f );").is_clean();
+    }
+
+    #[test]
     fn odd_but_legal() {
         for rest in [":ndims>=1", ":highWaterMark=<default>", ":scale=\"max\"", ":returns=*"] {
             named(rest).is_clean();
