@@ -1,0 +1,30 @@
+// Which documents the server gets, and which are worth starting it for.
+
+import * as vscode from "vscode";
+
+const EXTENSIONS = "js cjs mjs c h cpp cc cxx hpp hh hxx f for f77 f90 f95 f03 f08 f18 jl py r".split(" ");
+const LANGUAGES = ["javascript", "c", "cpp", "fortran", "FortranFreeForm", "FortranFixedForm", "julia", "python", "r"];
+
+// Files go by their extension too, since Fortran is plain text until another extension names it.
+const GLOB = `**/*.{${EXTENSIONS.flatMap((it) => [it, it.toUpperCase()]).join(",")}}`;
+
+export const SELECTOR = [
+  { scheme: "file", pattern: GLOB },
+  ...["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
+];
+
+const BENCHMARK_PATH = /\/benchmarks?\/|\/bench[^/]*$/;
+
+// A call or an import of the harness, or a string that starts as a printed name does.
+const BENCHMARK_TEXT = /\bbench\s*\(|@stdlib\/bench|["'](?:# ?[\w+]+|c|cpp|fortran|julia|python|r)::/i;
+
+// This runs at each keystroke until the server starts, so a bundle is not searched.
+const LONGEST_SEARCHED = 256 * 1024;
+
+/** A cheap guess that errs towards yes. The server decides what is a name. */
+export function mayHoldBenchmark(document: vscode.TextDocument): boolean {
+  if (vscode.languages.match(SELECTOR, document) === 0) return false;
+  if (BENCHMARK_PATH.test(document.uri.path)) return true;
+  const head = new vscode.Range(new vscode.Position(0, 0), document.positionAt(LONGEST_SEARCHED));
+  return BENCHMARK_TEXT.test(document.getText(head));
+}

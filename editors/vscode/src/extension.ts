@@ -1,0 +1,51 @@
+// Ties the server to what happens in the editor.
+
+import * as vscode from "vscode";
+
+import { mayHoldBenchmark } from "./documents";
+import { locateSchema } from "./schema";
+import { Server } from "./server";
+import { needsRestart, SECTION } from "./settings";
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  locateSchema(context.extension);
+  const log = vscode.window.createOutputChannel("benchname", { log: true });
+  const own = (server = new Server(context.extension, log));
+
+  const consider = (document: vscode.TextDocument) => {
+    if (!own.isWanted && mayHoldBenchmark(document)) void own.restart();
+  };
+  const restartIfWanted = () => {
+    if (own.isWanted) void own.restart();
+  };
+
+  context.subscriptions.push(
+    log,
+    vscode.commands.registerCommand("benchname.restart", () => own.restart()),
+    vscode.commands.registerCommand("benchname.showLog", () => {
+      log.show();
+    }),
+    vscode.commands.registerCommand("benchname.fixAll", () =>
+      vscode.commands.executeCommand("editor.action.sourceAction", {
+        kind: "source.fixAll.benchname",
+        apply: "first",
+      }),
+    ),
+    vscode.workspace.onDidOpenTextDocument(consider),
+    vscode.workspace.onDidChangeTextDocument((event) => {
+      consider(event.document);
+    }),
+    vscode.workspace.onDidGrantWorkspaceTrust(restartIfWanted),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (needsRestart(event)) restartIfWanted();
+      else if (event.affectsConfiguration(SECTION)) void own.sendSettings();
+    }),
+  );
+  vscode.workspace.textDocuments.forEach(consider);
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

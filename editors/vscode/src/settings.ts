@@ -1,0 +1,34 @@
+// The user's settings, in the form that the server takes.
+
+import * as vscode from "vscode";
+
+import { contributions } from "./manifest";
+
+export const SECTION = "benchname";
+export const SERVER_PATH = `${SECTION}.server.path`;
+const SEMANTIC_TOKENS = `${SECTION}.semanticTokens`;
+
+type Settings = Record<string, unknown>;
+
+/** Only what the user has set: a default of ours would override the project's benchname.toml. */
+export function explicitSettings(extension: vscode.Extension<unknown>): Settings {
+  const configuration = vscode.workspace.getConfiguration();
+  const settings: Settings = {};
+  for (const id of Object.keys(contributions(extension).configuration.properties)) {
+    const levels = configuration.inspect(id);
+    if (levels?.globalValue === undefined && levels?.workspaceValue === undefined) continue;
+    const [, key = id, inner] = id.split(".");
+    const value = configuration.get(id);
+    settings[key] = inner === undefined ? value : { ...(settings[key] as Settings | undefined), [inner]: value };
+  }
+  return settings;
+}
+
+/** What is given at the start can't be unset later, so this holds only what must be given then. */
+export function initialSettings(): Settings {
+  return { semanticTokens: vscode.workspace.getConfiguration().get(SEMANTIC_TOKENS) };
+}
+
+export function needsRestart(event: vscode.ConfigurationChangeEvent): boolean {
+  return [SERVER_PATH, SEMANTIC_TOKENS].some((id) => event.affectsConfiguration(id));
+}
