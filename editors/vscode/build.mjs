@@ -1,4 +1,4 @@
-// Packs the extension with a server inside, and prints the path of the VSIX.
+// Packs the extension with a server inside: a VSIX for each platform.
 //
 //   node build.mjs [--out FOLDER] [PLATFORM=BINARY...]
 //

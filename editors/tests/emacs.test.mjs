@@ -1,0 +1,29 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED, required } from "./support/project.mjs";
+
+/** lsp-mode and what it needs, from the Debian packages that editors/test has unpacked. */
+function libraries() {
+  const unpacked = join(required("BENCHNAME_TOOLS"), "deb");
+  return readdirSync(unpacked)
+    .filter((name) => /^elpa-[a-z-]+$/.test(name))
+    .map((name) => join(unpacked, name, "usr/share/emacs/site-lisp/elpa-src"))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+}
+
+function scenario(title, name, ...changes) {
+  test(`Emacs ${title}`, (t) => {
+    // Eglot in Emacs 30 drops every server's diagnostics for a path that is not ASCII.
+    const project = new Project(t, name.includes("eglot") ? "a cafe" : undefined);
+    const path = [join(EDITORS, "emacs"), ...libraries()].flatMap((folder) => ["-L", folder]);
+    project.run("emacs", ["-Q", "--batch", ...path, "-l", join(EDITORS, "tests/emacs/scenarios.el"), "-f", `scenario-${name}`]);
+    project.assertChanged(...changes);
+  });
+}
+
+scenario("with Eglot shows the diagnostic and the hover, fixes and renames", "eglot", REORDERED, RENAMED);
+scenario("with lsp-mode does the same beside a second server", "lsp-mode", REORDERED, RENAMED, RENAMED_BY_TYPESCRIPT);
+scenario("with Flymake shows the diagnostic and fixes it while Eglot runs another server", "flymake-beside-eglot", REORDERED);
+scenario("with Flymake follows unsaved text, and shows bad settings", "flymake");

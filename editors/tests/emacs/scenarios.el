@@ -1,0 +1,171 @@
+;;; scenarios.el --- What a user does in Emacs  -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; Each scenario runs in an Emacs of its own.  An error fails the test.
+
+;;; Code:
+
+(require 'benchname)
+(require 'cl-lib)
+(require 'ert)
+
+(setq make-backup-files nil
+      backtrace-on-error-noninteractive nil)
+
+(defconst scenario-benchmark "scale/benchmark/benchmark.js")
+(defconst scenario-name "@stdlib/scale::strided:len={len},dtype={dt}")
+
+;; TypeScript would otherwise fetch types from the network.
+(defconst scenario-typescript-options
+  '(:disableAutomaticTypingAcquisition t :tsserver (:useSyntaxServer "never")))
+
+(defmacro scenario-eventually (form)
+  "Wait until FORM is non-nil, and return its value."
+  `(let ((deadline (+ (float-time) 120)) value)
+     (while (not (setq value ,form))
+       (when (> (float-time) deadline)
+         (error "Gave up waiting for %S" ',form))
+       ;; A batch Emacs is never idle, and the clients send changes when it is.
+       (mapc #'timer-event-handler (copy-sequence timer-idle-list))
+       (accept-process-output nil 0.05))
+     value))
+
+(defun scenario-open (file)
+  "Visit FILE of the test's packages."
+  (find-file (expand-file-name file (getenv "STDLIB"))))
+
+(defun scenario-go-to (text)
+  "Move to the start of the first TEXT."
+  (goto-char (point-min))
+  (search-forward text)
+  (goto-char (match-beginning 0)))
+
+(defun scenario-find (words)
+  "Return the diagnostic whose message has WORDS, if there is one."
+  (cl-find-if (lambda (it) (string-search words (flymake-diagnostic-text it)))
+              (flymake-diagnostics)))
+
+(defun scenario-see-disorder ()
+  "Wait for the diagnostic about order, check its place, and go there."
+  (flymake-start)
+  (let ((found (scenario-eventually (scenario-find "names have the order"))))
+    (should (equal (buffer-substring (flymake-diagnostic-beg found) (flymake-diagnostic-end found))
+                   "len=%d,dtype=%s"))
+    (goto-char (flymake-diagnostic-beg found))))
+
+(defun scenario-start-eglot ()
+  "Open the benchmark, and start Eglot as a mode hook does."
+  (scenario-open scenario-benchmark)
+  (eglot-ensure)
+  (run-hooks 'post-command-hook)
+  (scenario-eventually (eglot-managed-p)))
+
+(defun scenario-eglot-hover ()
+  "Return the hover that Eglot gives to ElDoc."
+  (let (text)
+    (eglot-hover-eldoc-function (lambda (it &rest _) (setq text it)))
+    (scenario-eventually text)))
+
+(defun scenario-eglot ()
+  "Use benchname as Eglot's server."
+  (benchname-setup-eglot)
+  (require 'eglot)
+  (setq eglot-confirm-server-edits nil)
+  (scenario-start-eglot)
+  (scenario-see-disorder)
+  (should (string-search scenario-name (scenario-eglot-hover)))
+  (eglot-execute (eglot-current-server)
+                 (cl-find "Reorder the parameters" (eglot-code-actions (point))
+                          :key (lambda (it) (plist-get it :title)) :test #'equal))
+  (scenario-eventually (not (flymake-diagnostics)))
+  (scenario-go-to "dtype")
+  (eglot-rename "xtype")
+  (save-some-buffers t)
+  (dolist (extension '("js" "c" "cpp" "f" "py"))
+    (scenario-open (concat "sin/benchmark/benchmark." extension))
+    (flymake-start)
+    (scenario-eventually (scenario-find "`len`")))
+  (eglot-shutdown (eglot-current-server) nil 120))
+
+(defun scenario-lsp-hover (text)
+  "Return the hover that lsp-mode shows at TEXT."
+  (scenario-go-to text)
+  (save-window-excursion (save-current-buffer (lsp-describe-thing-at-point)))
+  (with-current-buffer "*lsp-help*" (buffer-string)))
+
+(defun scenario-lsp-mode ()
+  "Use benchname as an add-on of lsp-mode, beside TypeScript's server."
+  (setq lsp-auto-guess-root t
+        lsp-client-packages nil
+        lsp-diagnostics-provider :flymake
+        lsp-enable-snippet nil
+        lsp-headerline-breadcrumb-enable nil
+        lsp-response-timeout 120)
+  (benchname-setup-lsp-mode)
+  ;; Without a package manager there are no autoloads.
+  (mapc #'require '(lsp-mode lsp-completion lsp-diagnostics lsp-headerline lsp-lens lsp-modeline))
+  (lsp-register-client
+   (make-lsp-client :server-id 'typescript :major-modes '(js-mode)
+                    :new-connection (lsp-stdio-connection '("typescript-language-server" "--stdio"))
+                    :initialization-options scenario-typescript-options))
+  (scenario-open scenario-benchmark)
+  (lsp)
+  (scenario-eventually
+   (equal (mapcar #'lsp--workspace-status (lsp-workspaces)) '(initialized initialized)))
+  (flymake-start)
+  (scenario-eventually (and (scenario-find "CommonJS") (scenario-find "names have the order")))
+  (should (string-search scenario-name (scenario-lsp-hover "len=%d,dtype")))
+  (should (string-search "Times one multiplication" (scenario-lsp-hover "measure );")))
+  (let ((symbols (mapcar #'lsp:document-symbol-name (lsp--get-document-symbols))))
+    (should (member "measure" symbols))
+    (should (member scenario-name symbols)))
+  (scenario-see-disorder)
+  (lsp-execute-code-action
+   (cl-find "Reorder the parameters" (lsp-code-actions-at-point)
+            :key #'lsp:code-action-title :test #'equal))
+  (scenario-go-to "dtype")
+  (should (equal (cdr (lsp--get-symbol-to-rename)) "dtype"))
+  (lsp-rename "xtype")
+  (scenario-go-to "measure );")
+  (should (lsp--get-symbol-to-rename))
+  (lsp-rename "timed")
+  (save-some-buffers t))
+
+(defun scenario-flymake-beside-eglot ()
+  "Use the Flymake backend while Eglot runs TypeScript's server."
+  (benchname-setup-flymake)
+  (require 'eglot)
+  (add-to-list 'eglot-server-programs
+               `(js-mode "typescript-language-server" "--stdio"
+                         :initializationOptions ,scenario-typescript-options))
+  (scenario-start-eglot)
+  (scenario-see-disorder)
+  (scenario-eventually (scenario-find "CommonJS"))
+  (scenario-go-to "measure );")
+  (should (string-search "Times one multiplication" (scenario-eglot-hover)))
+  (benchname-fix-buffer)
+  (should (looking-at-p "measure );"))
+  (save-buffer))
+
+(defun scenario-flymake ()
+  "Use the Flymake backend by itself."
+  (benchname-setup-flymake)
+  (scenario-open scenario-benchmark)
+  (scenario-see-disorder)
+  (insert "len=1,")
+  (flymake-start)
+  (should (eq (flymake-diagnostic-type (scenario-eventually (scenario-find "[duplicate-parameter]")))
+              :error))
+  (let ((settings (expand-file-name "benchname.toml" (getenv "STDLIB")))
+        (text (buffer-string)))
+    (write-region "strcit = true\n" nil settings)
+    (flymake-start)
+    (scenario-eventually (scenario-find "strcit"))
+    (should-error (benchname-fix-buffer) :type 'user-error)
+    (should (equal (buffer-string) text))
+    (delete-file settings))
+  (flymake-start)
+  (scenario-eventually (scenario-find "[duplicate-parameter]")))
+
+;;; scenarios.el ends here

@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { stripVTControlCharacters } from "node:util";
+
+import { eventually } from "./support/eventually.cjs";
+import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
+
+const LANGUAGES = { javascript: "js", c: "c", cpp: "cpp", fortran: "f", python: "py", julia: "jl", r: "R" };
+
+function configure(project) {
+  const folder = join(project.home, ".config/helix");
+  mkdirSync(folder, { recursive: true });
+  copyFileSync(join(EDITORS, "helix/languages.toml"), join(folder, "languages.toml"));
+  // The project's own file is laid over ours. TypeScript would otherwise fetch types from the network.
+  mkdirSync(join(project.root, ".helix"));
+  writeFileSync(
+    join(project.root, ".helix/languages.toml"),
+    "[language-server.typescript-language-server.config]\ndisableAutomaticTypingAcquisition = true\ntsserver.useSyntaxServer = 'never'\n",
+  );
+}
+
+/** Helix in a terminal of its own. */
+function start(project, file) {
+  const tmux = (...args) => project.run("tmux", ["-u", "-f", "/dev/null", "-S", join(project.scratch, "tmux"), ...args]);
+  tmux("new-session", "-d", "-x", "200", "-y", "60", "hx", file);
+  project.defer(() => tmux("kill-server"));
+
+  const screen = () => tmux("capture-pane", "-p");
+  const helix = {
+    press: (...keys) => tmux("send-keys", ...keys),
+    sees: (pattern) => eventually(() => assert.match(screen(), pattern)),
+    async enter(text) {
+      tmux("send-keys", "-l", text);
+      await eventually(() => assert.ok(screen().includes(text.slice(1)), screen()));
+      helix.press("Enter");
+    },
+    // The next key must not follow at once, or the terminal reads the two as Alt and that key.
+    async dismiss(pattern) {
+      helix.press("Escape");
+      await eventually(() => assert.doesNotMatch(screen(), pattern));
+    },
+    async goTo(line, column) {
+      helix.press(...`${line}G${column - 1}l`);
+      await helix.sees(new RegExp(` ${line}:${column} *\n`));
+    },
+  };
+  return helix;
+}
+
+test("Helix shows the diagnostic and the hover, applies the fix, and leaves a second server its features", async (t) => {
+  const project = new Project(t);
+  configure(project);
+  const helix = start(project, project.benchmark);
+
+  await helix.sees(/●.*::strided/);
+  // A server gets no requests until it has started, and TypeScript's hint shows that it has.
+  await helix.sees(/●.*var bench/);
+  await helix.goTo(14, 41);
+  await helix.sees(/most of the package's names have the order/);
+  helix.press("Space", "k");
+  await helix.sees(/@stdlib\/scale::strided:len=\{len\},dtype=\{dt\}[^]*Facet/);
+  await helix.dismiss(/Facet/);
+
+  await helix.goTo(8, 11);
+  helix.press("Space", "k");
+  await helix.sees(/function measure\(b: any\)/);
+  await helix.dismiss(/b: any/);
+  helix.press("Space", "s");
+  await helix.sees(/function +measure/);
+  await helix.sees(/function +@stdlib\/scale::strided/);
+  await helix.dismiss(/function +@stdlib/);
+  helix.press("g", "r");
+  await helix.sees(/benchmark\.js:13/);
+  await helix.dismiss(/benchmark\.js:13/);
+  helix.press("Space", "h");
+  await helix.sees(/ 1\/3 sels /);
+  helix.press(",");
+
+  await helix.goTo(14, 41);
+  helix.press("Space", "a");
+  await helix.sees(/Reorder the parameters/);
+  helix.press("Enter");
+  await helix.sees(/::strided:dtype/);
+  await helix.enter(":write");
+  await eventually(() => project.assertChanged(REORDERED));
+
+  await helix.goTo(8, 11);
+  helix.press("Space", "r");
+  await helix.sees(/rename-to:measure/);
+  helix.press("C-u", ..."timed", "Enter");
+  await helix.sees(/function timed/);
+  await helix.enter(":write");
+  await eventually(() => project.assertChanged(REORDERED, RENAMED_BY_TYPESCRIPT));
+});
+
+test("Helix renames across files once benchname is given that feature", async (t) => {
+  const project = new Project(t);
+  configure(project);
+  writeFileSync(join(project.root, ".helix/languages.toml"), "[[language]]\nname = 'javascript'\nlanguage-servers = ['benchname']\n");
+  const helix = start(project, project.benchmark);
+  await helix.sees(/●.*::strided/);
+  await helix.goTo(13, 22);
+  helix.press("Space", "r");
+  await helix.sees(/rename-to:dtype/);
+  helix.press("C-u", ..."xtype", "Enter");
+  await helix.sees(/xtype=%s,len/);
+  await helix.enter(":write-all");
+  await eventually(() => project.assertChanged(RENAMED));
+});
+
+test("Helix checks all seven languages", async (t) => {
+  const project = new Project(t);
+  configure(project);
+  const helix = start(project, project.benchmark);
+  await helix.sees(/::strided/);
+  for (const [language, extension] of Object.entries(LANGUAGES)) {
+    await helix.enter(`:open lib/node_modules/@stdlib/sin/benchmark/benchmark.${extension}`);
+    await helix.sees(new RegExp(`●.*${language === "javascript" ? "@stdlib/" : ` ${language}::`}sin:len=1`));
+  }
+});
+
+test("Helix keeps the default servers of each language, in their order", (t) => {
+  const project = new Project(t);
+  const servers = (language) => {
+    const health = stripVTControlCharacters(project.run("hx", ["--health", language]));
+    return [...health.split("Configured debug")[0].matchAll(/[✓✘] ([\w-]+):/g)].map((match) => match[1]);
+  };
+  const defaults = Object.keys(LANGUAGES).map(servers);
+  configure(project);
+  assert.deepEqual(Object.keys(LANGUAGES).map(servers), defaults.map((names) => ["benchname", ...names]));
+});

@@ -1,0 +1,1 @@
+cat( "# r::sin:len=1,len=2\n" )

@@ -1,0 +1,1 @@
+println( "# julia::sin:len=1,len=2" )

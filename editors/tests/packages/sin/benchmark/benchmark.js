@@ -1,0 +1,1 @@
+bench( '@stdlib/sin:len=1,len=2', run );

@@ -1,0 +1,1 @@
+print("# python::sin:len=1,len=2")
