@@ -109,7 +109,7 @@ fn sweep(view: View, finding: &Finding) -> Vec<Action> {
         let mut alike: Vec<_> = alike.filter(|it| it.title == *title).collect();
         let mut verified = fixes(file.document(), &alike.iter().collect::<Vec<_>>()).into_iter();
         alike.retain(|_| verified.next().flatten().is_some());
-        let count = alike.len();
+        let count = Some(alike.len()).filter(|&count| count > 0)?;
         let (edits, _) = file.edits(alike.into_iter().flat_map(|it| it.changes).collect())?;
         Some((count, (file.index, edits)))
     };
