@@ -14,7 +14,8 @@ function writeOtherServer(project) {
   writeFileSync(join(project.root, "other-server"), script, { mode: 0o755 });
 }
 
-test("VS Code", async (suite) => {
+// Nothing else ends the wait for an extension host that never starts.
+test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
   const vsix = buildVsix(new Project(suite));
 
   await suite.test("shows the diagnostic and the hover and applies the fix, and runs another server only when trusted", async (t) => {

@@ -42,7 +42,7 @@ const scenarios = {
     await eventually(() => assert.ok(extension().isActive));
     // TypeScript takes far longer to answer than our server would take to appear.
     await sees(() => ask("DocumentSymbolProvider", document.uri), "twice");
-    assert.deepEqual(servers(), []);
+    await eventually(() => assert.deepEqual(servers(), []));
     await vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(3, 0), "bench( 'a:n=1,n=2', twice );"));
     await seeDiagnostics(document, "Error duplicate-parameter");
     await executeCommand("workbench.action.revertAndCloseActiveEditor");
@@ -77,10 +77,12 @@ const scenarios = {
     await sees(() => tokenTypes(document), "'function'");
   },
 
-  async "colours names when asked to"() {
+  async "colours names when asked to, and leaves other files to TypeScript"() {
     await set("benchname.semanticTokens", true);
     const document = await open("scale/benchmark/c/benchmark.c");
     await sees(() => tokenTypes(document), "'namespace'", "'parameter'");
+    const other = await open("other.js");
+    await eventually(async () => assert.ok((await executeCommand("vscode.provideDocumentSemanticTokens", other.uri)).data.length > 0));
     await set("benchname.semanticTokens", undefined);
   },
 
