@@ -82,7 +82,7 @@ const scenarios = {
     const document = await open("scale/benchmark/c/benchmark.c");
     await sees(() => tokenTypes(document), "'namespace'", "'parameter'");
     const other = await open("other.js");
-    await eventually(async () => assert.ok((await executeCommand("vscode.provideDocumentSemanticTokens", other.uri)).data.length > 0));
+    await sees(() => tokenTypes(other), "'function'");
     await set("benchname.semanticTokens", undefined);
   },
 

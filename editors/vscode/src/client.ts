@@ -1,10 +1,21 @@
 // The language client, set up to stand beside a language's own.
 
 import * as vscode from "vscode";
-import { LanguageClient, type Middleware, RevealOutputChannelOn } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware, RevealOutputChannelOn, type StaticFeature } from "vscode-languageclient/node";
 
-import { SELECTOR } from "./documents";
+import { BENCHMARKS, SELECTOR } from "./documents";
 import { explicitSettings, initialSettings, SECTION } from "./settings";
+
+// A provider of semantic tokens displaces the language's own even where it has none to give.
+const TOKENS_IN_BENCHMARKS_ONLY: StaticFeature = {
+  preInitialize({ semanticTokensProvider }) {
+    if (semanticTokensProvider) Object.assign(semanticTokensProvider, { documentSelector: BENCHMARKS });
+  },
+  fillClientCapabilities: () => undefined,
+  initialize: () => undefined,
+  clear: () => undefined,
+  getState: () => ({ kind: "static" }),
+};
 
 export function createClient(
   command: string,
@@ -24,7 +35,7 @@ export function createClient(
       }
     },
   };
-  return new LanguageClient(
+  const client = new LanguageClient(
     SECTION,
     "benchname",
     { command, args: ["server"] },
@@ -36,4 +47,6 @@ export function createClient(
       middleware,
     },
   );
+  client.registerFeature(TOKENS_IN_BENCHMARKS_ONLY);
+  return client;
 }

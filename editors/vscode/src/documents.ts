@@ -6,14 +6,15 @@ const EXTENSIONS = "js cjs mjs c h cpp cc cxx hpp hh hxx f for f77 f90 f95 f03 f
 const LANGUAGES = ["javascript", "c", "cpp", "fortran", "FortranFreeForm", "FortranFixedForm", "julia", "python", "r"];
 
 // Files go by their extension too, since Fortran is plain text until another extension names it.
-const GLOB = `**/*.{${EXTENSIONS.flatMap((it) => [it, it.toUpperCase()]).join(",")}}`;
+const FILE = `*.{${EXTENSIONS.flatMap((it) => [it, it.toUpperCase()]).join(",")}}`;
 
 export const SELECTOR = [
-  { scheme: "file", pattern: GLOB },
+  { scheme: "file", pattern: `**/${FILE}` },
   ...["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
 ];
 
-const BENCHMARK_PATH = /\/benchmarks?\/|\/bench[^/]*$/;
+/** The files that are benchmarks by their path alone. */
+export const BENCHMARKS = [`**/{benchmark,benchmarks}/**/${FILE}`, `**/bench${FILE}`].map((pattern) => ({ scheme: "file", pattern }));
 
 // A call or an import of the harness, or a string that starts as a printed name does.
 const BENCHMARK_TEXT = /\bbench\s*\(|@stdlib\/bench|["'](?:# ?[\w+]+|c|cpp|fortran|julia|python|r)::/i;
@@ -24,7 +25,7 @@ const LONGEST_SEARCHED = 256 * 1024;
 /** A cheap guess that errs towards yes. The server decides what is a name. */
 export function mayHoldBenchmark(document: vscode.TextDocument): boolean {
   if (vscode.languages.match(SELECTOR, document) === 0) return false;
-  if (BENCHMARK_PATH.test(document.uri.path)) return true;
+  if (vscode.languages.match(BENCHMARKS, document) > 0) return true;
   const head = new vscode.Range(new vscode.Position(0, 0), document.positionAt(LONGEST_SEARCHED));
   return BENCHMARK_TEXT.test(document.getText(head));
 }
