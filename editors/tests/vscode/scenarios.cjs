@@ -2,7 +2,7 @@
 "use strict";
 
 const assert = require("node:assert/strict");
-const { appendFileSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } = require("node:fs");
+const { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { inspect } = require("node:util");
 const vscode = require("vscode");
@@ -19,7 +19,7 @@ const { executeCommand } = vscode.commands;
 /** The benchname processes that this extension host has started. */
 function servers() {
   const children = readdirSync("/proc/self/task").flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").split(" "));
-  return children.filter((pid) => pid && readlinkSync(`/proc/${pid}/exe`).endsWith("benchname"));
+  return children.filter((pid) => pid && readFileSync(`/proc/${pid}/cmdline`, "utf8").endsWith("/benchname\0server\0"));
 }
 
 function sees(question, ...pieces) {
