@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use benchname_grammar::{Fault, Language, Parsed, Role, Span};
-use benchname_source::{FlawKind, Template, Usage};
+use benchname_source::{FlawKind, LineIndex, Template, Usage};
 use rustc_hash::FxHashMap;
 
 use crate::rules::analysis_limit;
@@ -14,8 +14,14 @@ pub(crate) struct FileContext<'c, 'p> {
     pub(crate) package: &'c Package<'p>,
     pub(crate) index: usize,
     pub(crate) settings: &'c Settings,
+}
+
+/// What is worked out of a file once, when a rule first asks.
+#[derive(Default)]
+pub(crate) struct Derived<'p> {
     usage: OnceCell<Usage<'p>>,
     uses: RefCell<FxHashMap<String, Vec<Span>>>,
+    lines: OnceCell<LineIndex<'p>>,
 }
 
 /// One name under one rule.
@@ -34,11 +40,21 @@ pub(crate) struct Context<'c, 'p> {
 
 impl<'c, 'p> FileContext<'c, 'p> {
     pub(crate) fn new(package: &'c Package<'p>, index: usize, settings: &'c Settings) -> Self {
-        Self { package, index, settings, usage: OnceCell::new(), uses: RefCell::default() }
+        Self { package, index, settings }
     }
 
     pub(crate) fn usage(&self) -> &Usage<'p> {
-        self.usage.get_or_init(|| Usage::new(&self.package.files[self.index].document))
+        self.derived().usage.get_or_init(|| Usage::new(&self.package.files[self.index].document))
+    }
+
+    pub(crate) fn lines(&self) -> &LineIndex<'p> {
+        self.derived()
+            .lines
+            .get_or_init(|| LineIndex::new(self.package.files[self.index].document.text()))
+    }
+
+    fn derived(&self) -> &Derived<'p> {
+        &self.package.derived[self.index]
     }
 }
 
@@ -140,7 +156,7 @@ impl<'c, 'p> Context<'c, 'p> {
     /// Whether this JavaScript benchmark uses a member called `word`.
     pub(crate) fn reaches(&self, word: &str) -> bool {
         let usage = self.shared.usage();
-        let mut uses = self.shared.uses.borrow_mut();
+        let mut uses = self.shared.derived().uses.borrow_mut();
         usage.reaches(self.name, uses.entry(word.to_owned()).or_insert_with(|| usage.uses(word)))
     }
 }

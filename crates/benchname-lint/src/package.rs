@@ -7,7 +7,7 @@ use benchname_grammar::{Language, Span};
 use benchname_source::{Document, Method, Template};
 use rustc_hash::FxHashMap;
 
-use crate::context::{Context, FileContext};
+use crate::context::{Context, Derived, FileContext};
 use crate::rules::{analysis_limit, duplicate_name, unused_suppression};
 use crate::suppression::Suppressions;
 use crate::vocabulary::Habits;
@@ -41,6 +41,7 @@ pub struct Package<'p> {
     /// What lies around them.
     pub surroundings: &'p dyn Surroundings,
     habits: OnceCell<Habits<'p>>,
+    pub(crate) derived: Vec<Derived<'p>>,
     pub(crate) twins: OnceCell<duplicate_name::Twins>,
 }
 
@@ -64,7 +65,8 @@ impl File {
 impl<'p> Package<'p> {
     /// The package of `files`.
     pub fn new(files: &'p [File], surroundings: &'p dyn Surroundings) -> Self {
-        Self { files, surroundings, habits: OnceCell::new(), twins: OnceCell::new() }
+        let derived = files.iter().map(|_| Derived::default()).collect();
+        Self { files, surroundings, derived, habits: OnceCell::new(), twins: OnceCell::new() }
     }
 
     /// Every name, with the indices of its file and of itself there.

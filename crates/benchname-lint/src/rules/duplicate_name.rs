@@ -1,4 +1,4 @@
-use benchname_source::{LineIndex, Template};
+use benchname_source::Template;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -71,7 +71,7 @@ fn check(cx: &mut Context) {
 
     let file = &package.files[other.0];
     let span = name_at(other).origin();
-    let line = LineIndex::new(file.document.text()).line(span.start) + 1;
+    let line = FileContext::new(package, other.0, cx.settings).lines().line(span.start) + 1;
     let message = match package.surroundings.folder().and_then(|it| file.path.strip_prefix(it).ok())
     {
         Some(path) if other.0 != this.0 => format!(

@@ -53,6 +53,12 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
         Dialect::R => ("", "dioxXeEfgGaA", ""),
         _ => ("hlL", "diuboxXeEfFgG", "c"),
     };
+    // The lengths of Microsoft's C library.
+    if dialect == Dialect::C
+        && ["I32", "I64"].iter().any(|it| scanner.text[scanner.at..].starts_with(it))
+    {
+        scanner.at += "I64".len();
+    }
     let mut ahead = *scanner;
     let longest = if matches!(dialect, Dialect::C | Dialect::Julia) { 2 } else { 1 };
     for _ in 0..longest {

@@ -115,3 +115,8 @@ fn a_number_that_fortran_writes_to_a_string_in_a_list_starts_with_blanks() {
     let adjusted = program("trim( adjustl( s ) )").replace("«*→'(I0)'»", "*");
     prints("f90", &adjusted, &["fortran::a:n={s}"]);
 }
+
+#[test]
+fn c_takes_the_lengths_of_windows() {
+    prints("c", "printf( \"# c::a:n=%I64d\\n\", n );", &["c::a:n={n}"]);
+}

@@ -28,17 +28,11 @@ pub(super) fn write(out: &mut dyn Write, at: &Located) -> io::Result<()> {
         AnnotationKind::Primary,
         None,
     ));
-    if let (Some(related), Some(text)) = (&finding.related, &at.diagnostic.related_text) {
-        let (path, lines) = (relative(&related.path), LineIndex::new(text));
+    if let (Some(related), Some((text, lines))) = (&finding.related, at.related) {
+        let path = relative(&related.path);
         let label = Some(related.message.as_str());
-        group = group.element(marked(
-            &path,
-            text,
-            &lines,
-            related.span,
-            AnnotationKind::Context,
-            label,
-        ));
+        group =
+            group.element(marked(&path, text, lines, related.span, AnnotationKind::Context, label));
     }
     let fixes = at.diagnostic.fixes.iter().map(|fix| suggestion(at, fix));
     let groups: Vec<_> = [group].into_iter().chain(fixes).collect();

@@ -6,6 +6,7 @@ pub mod patch;
 mod sarif;
 pub mod summary;
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -41,6 +42,8 @@ struct Located<'r> {
     text: &'r str,
     lines: &'r LineIndex<'r>,
     diagnostic: &'r Diagnostic,
+    /// The text and the lines of the file that the finding points to.
+    related: Option<(&'r str, &'r LineIndex<'r>)>,
     start: (usize, usize),
     end: (usize, usize),
 }
@@ -62,10 +65,16 @@ fn each(reports: &[Report], mut visit: impl FnMut(&Located) -> io::Result<()>) -
     for report in reports.iter().filter(|report| !report.diagnostics.is_empty()) {
         let (path, text) = (&relative(&report.path), &*report.text);
         let lines = &LineIndex::new(text);
+        let mut others = HashMap::new();
         for diagnostic in &report.diagnostics {
+            let related =
+                diagnostic.finding.related.as_ref().zip(diagnostic.related_text.as_deref());
+            let related = related.map(|(it, text)| {
+                (text, &*others.entry(it.file).or_insert_with(|| LineIndex::new(text)))
+            });
             let span = diagnostic.finding.span;
             let (start, end) = (lines.position(span.start), lines.position(span.end));
-            visit(&Located { path, text, lines, diagnostic, start, end })?;
+            visit(&Located { path, text, lines, diagnostic, related, start, end })?;
         }
     }
     Ok(())

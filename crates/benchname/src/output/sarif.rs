@@ -43,8 +43,8 @@ pub(super) fn write(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
 
 fn result(at: &Located) -> Value {
     let finding = &at.diagnostic.finding;
-    let related = finding.related.iter().zip(&at.diagnostic.related_text).map(|(it, text)| {
-        let place = location(&relative(&it.path), &LineIndex::new(text), it.span);
+    let related = finding.related.iter().zip(at.related).map(|(it, (_, lines))| {
+        let place = location(&relative(&it.path), lines, it.span);
         json!({ "physicalLocation": place, "message": message(&it.message) })
     });
     json!({
