@@ -133,9 +133,16 @@ const scenarios = {
     const rename = (text, name) => ask("DocumentRenameProvider", document.uri, position(document, text), name);
     assert.equal((await executeCommand("vscode.prepareRename", document.uri, position(document, "dtype"))).placeholder, "dtype");
     await assert.rejects(async () => rename("dtype", "len"), /Cannot rename `dtype`/);
-    assert.ok(await vscode.workspace.applyEdit(await rename("dtype", "xtype")));
+    const edit = await rename("dtype", "xtype");
+    assert.equal(edit.size, 3);
+    assert.ok(await vscode.workspace.applyEdit(edit));
     assert.ok(await vscode.workspace.applyEdit(await rename("measure );", "timed")));
-    assert.ok(await vscode.workspace.saveAll());
+    // Save All goes by tabs, and a file that was not open gets its tab some time after the edit.
+    for (const [uri] of edit.entries()) {
+      const edited = await vscode.workspace.openTextDocument(uri);
+      await edited.save();
+      await eventually(() => assert.ok(!edited.isDirty));
+    }
 
     // The newest provider is asked first: after a restart, ours comes before one with no `prepareRename`.
     const python = await open("sin/benchmark/benchmark.py");
