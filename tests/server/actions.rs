@@ -77,6 +77,18 @@ fn a_rename_reaches_one_name_the_file_or_the_package() {
 }
 
 #[test]
+fn the_package_is_not_offered_when_only_this_name_is_wrong() {
+    let project = Project::package();
+    project.benchmark("b.js", script(&["'%s::b:len=1', pkg"]));
+    let path = project.benchmark("a.js", "");
+    let mut editor = Editor::new(project);
+    editor.open(&path, &script(&["'%s:len$0gth=1', pkg"]));
+    let expected =
+        ["Rename `length` to `len`", "Suppress `inconsistent-parameter-name` on this line"];
+    assert_eq!(each(&editor.actions(Value::Null), "title"), expected);
+}
+
+#[test]
 fn a_reordering_reaches_the_package() {
     let project = Project::package();
     project.write("benchname.toml", "parameters.order = ['dtype', 'len']");

@@ -81,6 +81,12 @@ fn a_candidate_replaces_what_is_typed_and_is_escaped() {
 }
 
 #[test]
+fn a_misspelling_is_not_passed_on() {
+    let text = script(&["'%s:dtpye=1,length=2,own=3', pkg", "'%s:ndarray:$0', pkg"]);
+    assert_eq!(first(2, "a.js", &text), ["own", "len"]);
+}
+
+#[test]
 fn other_strings_get_nothing() {
     assert_eq!(first(1, "a.js", &(script(&["'%s', pkg"]) + "b.fail( 'error:$0' );")), [""; 0]);
     assert_eq!(

@@ -202,5 +202,6 @@ fn words(
     words.extend(uses.into_iter().map(|(word, count)| (Source::Package, count, word.into())));
     words.extend(elsewhere.into_iter().map(|(word, count)| (Source::Workspace, count, word)));
     words.extend(in_order(Source::Vocabulary, known));
+    words.retain(|it| role != Role::Parameter || !package.is_misnomer(&it.2, view.settings()));
     words
 }

@@ -18,6 +18,7 @@ mod line_index;
 mod lines;
 mod literal;
 mod output;
+mod parse;
 mod probe;
 mod program;
 mod query;

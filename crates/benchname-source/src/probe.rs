@@ -29,7 +29,7 @@ impl Probe {
 impl Document {
     /// The name that a character typed at `offset` would go into.
     pub fn probe(&self, offset: usize) -> Option<Probe> {
-        self.root()?;
+        self.trees.as_ref()?;
         let (head, tail) = self.text().split_at_checked(offset)?;
         let line = &head[head.rfind(['\r', '\n']).map_or(0, |at| at + 1)..];
         let (quote, brackets) = open_at_end(line, self.language())?;

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use benchname_grammar::Language;
 use benchname_lint::{Layer, Settings};
 use path_clean::PathClean;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::Trouble;
@@ -86,12 +87,11 @@ impl Workspace {
             if path.is_dir() {
                 // A broken settings file is to be reported even where it leaves nothing to check.
                 self.scopes.of(&path.join(MANIFEST));
-                for found in self.store.sources(&path, Depth::Everything) {
-                    match found {
-                        Ok(file) if self.is_member(&file) => drop(files.insert(file)),
-                        Ok(_) => {}
-                        Err(trouble) => troubles.push(trouble),
-                    }
+                let found = self.store.sources(&path, Depth::Everything).into_par_iter();
+                let found =
+                    found.filter(|it| it.as_ref().map_or(true, |file| self.is_member(file)));
+                for found in found.collect::<Vec<_>>() {
+                    found.map_or_else(|it| troubles.push(it), |file| files.extend([file]));
                 }
                 folders.push(path);
             } else if let Err(error) = path.symlink_metadata() {

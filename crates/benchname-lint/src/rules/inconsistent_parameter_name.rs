@@ -1,4 +1,5 @@
 use crate::vocabulary::PARAMETERS;
+use crate::{Package, Settings};
 
 use super::prelude::*;
 
@@ -31,7 +32,7 @@ fn check(cx: &mut Context) {
     for (word, range) in cx.parsed.words(Role::Parameter).filter(|it| !it.0.contains(HOLE)) {
         let (right, message) = match cx.settings.aliases.get(word) {
             Some(right) => (right.as_str(), format!("the usual name for `{word}` is `{right}`")),
-            None => match near_miss(cx, word) {
+            None => match near_miss(cx.package, cx.settings, word) {
                 Some(right) => (right, format!("`{word}` looks like a misspelling of `{right}`")),
                 None => continue,
             },
@@ -45,21 +46,29 @@ fn check(cx: &mut Context) {
     }
 }
 
-fn near_miss<'p>(cx: &Context<'_, 'p>, word: &str) -> Option<&'p str> {
+impl Package<'_> {
+    /// Whether `word` is an alias or a near miss of another parameter name.
+    pub fn is_misnomer(&self, word: &str, settings: &Settings) -> bool {
+        settings.severity(&RULE).is_some()
+            && (settings.aliases.contains_key(word) || near_miss(self, settings, word).is_some())
+    }
+}
+
+fn near_miss<'p>(package: &Package<'p>, settings: &Settings, word: &str) -> Option<&'p str> {
     const LONGEST: usize = 64;
     let usual = || PARAMETERS.iter().map(|it| it.0);
     let is_chosen =
-        |name: &str| cx.settings.aliases.values().chain(&cx.settings.order).any(|it| it == name);
+        |name: &str| settings.aliases.values().chain(&settings.order).any(|it| it == name);
     if word.len() > LONGEST || usual().chain(ORDINARY).any(|it| it == word) || is_chosen(word) {
         return None;
     }
-    let counts = &cx.package.habits().counts;
+    let counts = &package.habits().counts;
     let own = counts.get(word).copied().unwrap_or(0);
     let commoner =
         counts.iter().filter(|&(other, &count)| count > own && is_near_miss(word, other));
     let found = commoner.max_by_key(|&(other, count)| (count, other)).map(|it| *it.0);
     let found = usual().find(|other| is_near_miss(word, other)).or(found);
-    found.filter(|right| !cx.settings.aliases.contains_key(*right))
+    found.filter(|right| !settings.aliases.contains_key(*right))
 }
 
 fn is_near_miss(word: &str, other: &str) -> bool {

@@ -72,6 +72,11 @@ pub(crate) trait Frontend: Sync {
         false
     }
 
+    /// What is between the braces of some inert blocks, as far as the text shows without a parser.
+    fn inert_blocks(&self, _source: &str) -> Vec<Span> {
+        Vec::new()
+    }
+
     /// The operator that joins strings.
     fn glue(&self) -> &'static str {
         "+"

@@ -2,7 +2,7 @@ use benchname_grammar::Language;
 use tree_sitter::{QueryCursor, StreamingIterator};
 
 use super::{Query, Visit};
-use crate::{document, languages};
+use crate::{languages, parse};
 
 /// Each sample uses every pattern of its query.
 fn sample(language: Language) -> &'static str {
@@ -22,7 +22,7 @@ fn sample(language: Language) -> &'static str {
 
 fn assert_same_as_tree_sitter(language: Language, sources: &[&'static str], text: &str) {
     let grammar = languages::frontend(language).grammar();
-    let tree = document::parse(language, text, None).unwrap();
+    let tree = parse::parse(language, text).unwrap();
 
     let mut ours = Vec::new();
     Query::new(&grammar, sources).unwrap().run(

@@ -146,7 +146,8 @@ impl Document {
             let planner = Planner { document: self, program, risks };
             lists.iter().map(|changes| planner.plan(changes)).collect()
         };
-        let plans = (!lists.is_empty()).then(|| self.with_program(plan_all)).flatten();
+        let plans =
+            (!lists.is_empty()).then(|| Some(self.with_program(self.root()?, plan_all))).flatten();
         plans.unwrap_or_else(|| vec![None; lists.len()])
     }
 }

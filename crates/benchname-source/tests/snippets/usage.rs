@@ -33,3 +33,45 @@ fn the_members_in_the_timed_loop_come_first() {
     let members = Usage::new(&document).members(&document.facts().names[1]);
     assert_eq!(members.unwrap(), ["get", "size"]);
 }
+
+#[test]
+fn a_timed_body_ends_where_the_parser_would_end_it() {
+    for code in [
+        "s = '}'; t = \"\\\"}\"; // }\n /* } */",
+        "s = `}${ '}' }`;",
+        "r = /}'/; n = a / b;",
+        "if ( a ) /}/.test( s );",
+        "x = { é: '😀' }; f( b );",
+    ] {
+        let timed = |name| {
+            format!("bench( '{name}', function ( b ) {{ b.tic(); {code} x.{name}(); }} );\n")
+        };
+        let commented = "// bench( 'old', function ( b ) {\n// b.tic();\n";
+        for between in ["", commented] {
+            let document =
+                read("js", &format!("/* licence */\n{}{between}{}", timed("p"), timed("q")));
+            let (names, usage) = (&document.facts().names, Usage::new(&document));
+            let reach: Vec<_> = names
+                .iter()
+                .map(|it| (it.printed(), usage.reaches(it, &usage.uses("q"))))
+                .collect();
+            assert_eq!(reach, [("p".into(), false), ("q".into(), true)], "{code}");
+        }
+    }
+}
+
+#[test]
+fn in_a_timed_body_only_a_member_is_a_use() {
+    for (code, is_use) in [
+        ("x.get()", true),
+        ("x?.\n get", true),
+        ("const { a, get } = x", true),
+        ("x[ 'get' ]", true),
+        ("require( './lib/get.js' )", true),
+        ("f( a, get ); get(); g( ...get )", false),
+        ("b.fail( 'x.get' ) // x.get\n", false),
+    ] {
+        let document = read("js", &format!("bench( 'a', function ( b ) {{ b.tic(); {code}; }} );"));
+        assert_eq!(!Usage::new(&document).uses("get").is_empty(), is_use, "{code}");
+    }
+}

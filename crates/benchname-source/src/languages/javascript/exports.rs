@@ -7,7 +7,7 @@ use benchname_grammar::Language;
 use super::JavaScript;
 use crate::languages::Frontend;
 use crate::query::{Query, Visit};
-use crate::{SourceError, document};
+use crate::{SourceError, parse};
 
 /// A method or property that a module defines.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub fn exported_methods(source: &str) -> Result<Vec<Method>, SourceError> {
         let query = include_str!("../../../queries/javascript-exports.scm");
         Query::new(&JavaScript.grammar(), &[query]).expect("a test reads every query")
     });
-    let tree = document::parse(Language::JavaScript, source, None)?;
+    let tree = parse::parse(Language::JavaScript, source)?;
     let mut methods = Vec::new();
     QUERY.run(
         tree.root_node(),

@@ -4,11 +4,12 @@ pub(crate) mod concatenation;
 pub(crate) mod exports;
 pub(crate) mod format_call;
 mod imports;
+mod timed;
 pub(crate) mod usage;
 
 use std::sync::LazyLock;
 
-use benchname_grammar::Language;
+use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
 use super::{Frontend, Sink};
@@ -78,26 +79,14 @@ impl Frontend for JavaScript {
         Some(Expr::new(definition.identifier, Kind::Package(path)))
     }
 
-    /// The body of a timed function, which the harness runs once all names are given. These are
-    /// most of a benchmark file.
     fn is_inert(&self, source: &str, node: Node, kind: u16) -> bool {
         static BLOCK: LazyLock<u16> =
             LazyLock::new(|| JavaScript.grammar().id_for_node_kind("statement_block", true));
-        const SEARCHED: usize = 4096;
-        if kind != *BLOCK || node.has_error() {
-            return false;
-        }
-        let head =
-            source[..node.start_byte()].trim_end().strip_suffix(')').unwrap_or_default().trim_end();
-        let before = head.trim_end_matches(char::is_alphanumeric);
-        let body = &source.as_bytes()[node.byte_range()];
-        before.trim_end().ends_with('(')
-            && before.len() < head.len()
-            && memchr::memmem::find(
-                &body[..body.len().min(SEARCHED)],
-                format!("{}.tic(", &head[before.len()..]).as_bytes(),
-            )
-            .is_some()
+        kind == *BLOCK && !node.has_error() && timed::is_body(source, node.span())
+    }
+
+    fn inert_blocks(&self, source: &str) -> Vec<Span> {
+        timed::bodies(source)
     }
 
     fn quoting(&self) -> Quoting {

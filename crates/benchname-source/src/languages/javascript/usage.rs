@@ -6,6 +6,7 @@ use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
+use super::timed;
 use crate::syntax::{self, Syntax};
 use crate::{Document, Template};
 
@@ -27,19 +28,29 @@ impl<'d> Usage<'d> {
     pub fn uses(&self, word: &str) -> Vec<Span> {
         let source = self.document.text();
         let simple = |text: &str| text.replace(['_', '-'], "").to_ascii_lowercase();
-        let whole = self.document.occurrences(word).filter(|&(span, node)| {
-            let is_key = node.kind() == "string_fragment"
-                && source[..span.start - 1].trim_end().ends_with('[');
-            node.span() == span && (is_key || node.kind().contains("property_identifier"))
+        let whole = self.document.occurrences(word).filter(|&span| self.is_member(span));
+        let files = self.document.occurrences("lib/").filter(|&span| {
+            self.document.node_at(span).is_some_and(|node| {
+                let file = source.get(span.end..node.end_byte()).unwrap_or_default();
+                node.kind() == "string_fragment"
+                    && file.split(['.', '/']).any(|it| simple(it) == simple(word))
+            })
         });
-        let files = self.document.occurrences("lib/").filter(|&(span, node)| {
-            let file = source.get(span.end..node.end_byte()).unwrap_or_default();
-            node.kind() == "string_fragment"
-                && file.split(['.', '/']).any(|it| simple(it) == simple(word))
-        });
-        let mut uses: Vec<_> = whole.chain(files).map(|(span, _)| span).collect();
+        let mut uses: Vec<_> = whole.chain(files).collect();
         uses.sort_by_cached_key(|&span| (self.around(span).is_some(), span));
         uses
+    }
+
+    fn is_member(&self, span: Span) -> bool {
+        let source = self.document.text();
+        let body = self.document.trees.as_ref().and_then(|it| it.omitted_at(span.start));
+        body.and_then(|body| timed::is_member(source, body, span)).unwrap_or_else(|| {
+            self.document.node_at(span).is_some_and(|node| {
+                let is_key = node.kind() == "string_fragment"
+                    && source[..span.start - 1].trim_end().ends_with('[');
+                node.span() == span && (is_key || node.kind().contains("property_identifier"))
+            })
+        })
     }
 
     /// Whether one of `uses` is in the benchmark of `name`, or in code that all benchmarks share.
