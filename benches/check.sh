@@ -15,9 +15,9 @@ fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$BENCHNAME" "$work/benchname"
-npm install --silent --prefix "$work" @ast-grep/cli@0 eslint@9
-# The launcher of the npm package is a Node script, whose start is not ast-grep's time.
-cp "$(find "$work"/node_modules/@ast-grep/cli-* -name ast-grep -type f | head -n 1)" "$work/ast-grep"
+npm install --silent --prefix "$work" @ast-grep/cli@0.51 eslint@9
+# The package's launcher is a Node script, whose start is not ast-grep's time.
+find "$work"/node_modules/@ast-grep/cli-* -name ast-grep -type f -exec cp {} "$work/ast-grep" \; -quit
 PATH=$work:$work/node_modules/.bin:$PATH
 
 # stdlib's own rule against concatenated names, and nothing else.
@@ -39,13 +39,20 @@ median() {
 	jq -e '.results[0] | select(.exit_codes | max < 2) | .median * 10000 | round / 10' "$work/times.json"
 }
 
+# The median times of two commands that take turns, so that a busy moment hits both alike.
+in_turns() {
+	for _ in $(seq "$1"); do
+		echo "[$(median 1 "$2" 0), $(median 1 "$3" 0)]"
+	done | jq -rs 'transpose | map(sort | .[length / 2 | floor]) | join(" ")'
+}
+
 ratio() {
 	jq -n "$1 / $2 * 100 | round / 100"
 }
 
 cd "$folder"
-ours=$(median 10 'benchname check')
-peer=$(median 10 "ast-grep run -l js -p 'bench(\$A, \$\$\$)' --globs '**/benchmark/**/*.js' --files-with-matches .")
+read -r ours peer < <(in_turns 15 'benchname check' \
+	"ast-grep run -l js -p 'bench(\$A, \$\$\$)' --globs '**/benchmark/**/*.js' --files-with-matches .")
 eslint=$(median 3 "eslint --quiet --config $work/eslint.config.js '**/benchmark/**/*.js'" 0)
 env time -q -f %M -o "$work/memory" benchname check 2>&1 >/dev/null | head -n 1 || true
 echo "check: $ours ms, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
@@ -57,20 +64,22 @@ benchname list --format json 2>/dev/null | jq -r .path | uniq | xargs -d '\n' wc
 awk '{ package = $2; sub(/\/benchmark\/.*/, "", package); size[package] += $1; file[package] = $2 }
 	END { for (package in size) print size[package], file[package] }' "$work/sizes" | sort -n >"$work/packages"
 count=$(wc -l <"$work/packages")
-for percentile in 50 90 99 100; do
+for percentile in 50 99 100; do
 	read -r bytes file < <(sed -n "$(((count * percentile + 99) / 100))p" "$work/packages")
 	echo "one file, package at percentile $percentile ($bytes bytes, $file): $(median 30 "benchname check '$file'") ms"
 done
+read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)
+echo "the largest file, with its package: $(median 30 "benchname check '$largest'") ms"
 
 mkdir "$work/tenfold"
 for copy in {1..10}; do
 	cp -R "$folder" "$work/tenfold/$copy"
 done
-once=$(median 5 "benchname check $work/tenfold/1")
-echo "ten times the files: $(ratio "$(median 3 "benchname check $work/tenfold")" "$once") times the time"
+sync
+read -r once tenfold < <(in_turns 5 "benchname check $work/tenfold/1" "benchname check $work/tenfold")
+echo "ten times the files: $(ratio "$tenfold" "$once") times the time"
 
 # Each copy has identifiers and names of its own, so that it adds work of the same kind.
-read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)
 cp "$largest" "$work/once.${largest##*.}"
 for copy in {1..10}; do
 	sed -E "s/\b(benchmark[0-9]*|main|NAME|print_[a-z]+)\b/\1_$copy/g; s/(define NAME_$copy \"[^\"]*)/\1$copy/" "$largest"
