@@ -90,7 +90,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     files::complain(&troubles);
     if has_files {
         let since = args.since.as_deref();
-        output::tell(&Summary { reports: &reports, fixing, is_patch: args.diff, since });
+        output::tell(&Summary {
+            reports: &reports,
+            troubles: troubles.len(),
+            fixing,
+            is_patch: args.diff,
+            since,
+        });
     } else if troubles.is_empty() {
         files::explain_nothing(&paths);
     }

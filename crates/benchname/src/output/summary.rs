@@ -12,6 +12,8 @@ use super::{Format, count, json_line};
 
 pub struct Summary<'s> {
     pub reports: &'s [Report],
+    /// How many files could not be read or fixed.
+    pub troubles: usize,
     pub fixing: Fixing,
     /// Whether the fixes were only shown.
     pub is_patch: bool,
@@ -47,6 +49,9 @@ impl fmt::Display for Summary<'_> {
             hints => write!(f, " ({} not shown).", count(hints, "hint"))?,
         }
 
+        if self.troubles > 0 {
+            write!(f, "\nCould not read or fix {}.", count(self.troubles, "file"))?;
+        }
         if self.fixing.applies {
             let verb = if self.is_patch { "Would make" } else { "Made" };
             let files = count(total(|it| usize::from(it.fixed > 0)), "file");
