@@ -75,3 +75,9 @@ fn in_a_timed_body_only_a_member_is_a_use() {
         assert_eq!(!Usage::new(&document).uses("get").is_empty(), is_use, "{code}");
     }
 }
+
+#[test]
+fn a_word_in_a_string_may_follow_any_character() {
+    let document = read("js", "s = '→get'; bench( 'a:get', f );");
+    assert_eq!(Usage::new(&document).uses("get"), []);
+}

@@ -91,9 +91,12 @@ fn code(source: &str, start: usize) -> impl Iterator<Item = usize> {
 pub(super) fn is_member(source: &str, body: Span, span: Span) -> Option<bool> {
     let before = source[..span.start].trim_end();
     if code(source, body.start).find(|&at| at >= span.start) != Some(span.start) {
-        let may_be_key =
-            before.strip_suffix(['\'', '"']).is_some_and(|it| it.trim_end().ends_with('['));
-        return (!may_be_key).then_some(false);
+        return (!opens_key(before)).then_some(false);
     }
     (!before.ends_with(['{', ',']) && !before.ends_with("..")).then(|| before.ends_with('.'))
+}
+
+/// Whether `before` ends in a bracket and the quote of a string.
+pub(super) fn opens_key(before: &str) -> bool {
+    before.strip_suffix(['\'', '"', '`']).is_some_and(|it| it.trim_end().ends_with('['))
 }

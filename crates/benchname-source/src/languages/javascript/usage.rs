@@ -46,8 +46,8 @@ impl<'d> Usage<'d> {
         let body = self.document.trees.as_ref().and_then(|it| it.omitted_at(span.start));
         body.and_then(|body| timed::is_member(source, body, span)).unwrap_or_else(|| {
             self.document.node_at(span).is_some_and(|node| {
-                let is_key = node.kind() == "string_fragment"
-                    && source[..span.start - 1].trim_end().ends_with('[');
+                let is_key =
+                    node.kind() == "string_fragment" && timed::opens_key(&source[..span.start]);
                 node.span() == span && (is_key || node.kind().contains("property_identifier"))
             })
         })
