@@ -23,12 +23,12 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     let mut names = view.names_at(offset).map(|(_, name)| name);
     let name = names.next()?;
     let part = part_at(name, offset);
-    let mut paragraphs = vec![Paragraph::Name(name.printed()), Paragraph::List(components(name))];
+    let printed = name.printed();
+    let mut paragraphs = vec![Paragraph::Name(printed.clone()), Paragraph::List(components(name))];
     paragraphs.extend(unknowns(view, name));
     paragraphs.extend(part.map(|part| Paragraph::Line(role(view, name, part))));
 
-    let mut others: Vec<_> =
-        names.map(Template::printed).filter(|it| *it != name.printed()).collect();
+    let mut others: Vec<_> = names.map(Template::printed).filter(|it| *it != printed).collect();
     others.dedup();
     paragraphs
         .extend(listing("Also part of:", others.into_iter().map(|it| vec![code(it)]).collect()));
@@ -132,6 +132,7 @@ fn peers(view: View, name: &Template) -> Vec<Vec<Inline>> {
         (name.language(), name.subject(libraries).facets.into_iter().map(String::from).collect())
     };
     let own = name.parsed.name();
+    let own_column = column(&own);
     let lines_up = |other: &Name| {
         // An unknown value may be any value.
         let agree = |a: &str, b: &str| {
@@ -143,7 +144,7 @@ fn peers(view: View, name: &Template) -> Vec<Vec<Inline>> {
                 .parameters()
                 .iter()
                 .all(|it| other.parameter(&it.name).is_some_and(|value| agree(value, &it.value)))
-            && column(other) != column(&own)
+            && column(other) != own_column
     };
     let found = view.package().flat_map(|file| {
         let sound = file.document().facts().distinct().filter(|it| it.parsed.faults().is_empty());

@@ -39,15 +39,10 @@ impl Baseline {
             .collect();
         // The findings of a file that is not asked about may still be there, or may have moved.
         let whole = jobs.iter().map(|job| {
-            let siblings = job
-                .package
-                .iter()
-                .filter(|_| !job.is_complete && present.is_member(&job.targets[0]));
-            let mut targets: Vec<_> =
-                siblings.flat_map(|it| present.members(it)).chain(job.targets.clone()).collect();
-            targets.sort();
-            targets.dedup();
-            Job { targets, ..job.clone() }
+            if !present.is_member(&job.targets[0]) {
+                return job.clone();
+            }
+            Job { package: job.package.clone(), targets: present.files_of(job), is_complete: true }
         });
         let mut new = marked(present, &whole.collect::<Vec<_>>());
         let mut kept: FxHashMap<_, Vec<_>> = FxHashMap::default();

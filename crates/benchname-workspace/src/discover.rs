@@ -144,6 +144,16 @@ impl Workspace {
         package
     }
 
+    /// The targets of `job` and the other benchmarks that they see, sorted.
+    pub(crate) fn files_of(&self, job: &Job) -> Vec<PathBuf> {
+        let package = job.package.iter().filter(|_| !job.is_complete);
+        let mut files = job.targets.clone();
+        files.extend(package.flat_map(|it| self.members(it)));
+        files.sort();
+        files.dedup();
+        files
+    }
+
     /// The benchmark files of the package in `folder`.
     pub(crate) fn members(&self, folder: &Path) -> Vec<PathBuf> {
         let sources = self.store.sources(folder, Depth::Package).into_iter().flatten();

@@ -48,12 +48,7 @@ impl Workspace {
         buffer: &(dyn Fn(&Path) -> Option<Buffer> + Sync),
         earlier: Option<&Loaded>,
     ) -> Loaded {
-        let mut paths = job.targets.clone();
-        paths.extend(
-            job.package.iter().filter(|_| !job.is_complete).flat_map(|it| self.members(it)),
-        );
-        paths.sort();
-        paths.dedup();
+        let paths = self.files_of(job);
         let mut folder = Folder::new(self.store.clone(), job.package.clone());
         let earlier = earlier.filter(|it| it.folder.names_hold());
         earlier.into_iter().for_each(|it| folder.inherit(&it.folder));

@@ -4,9 +4,9 @@ use benchname_lint::Layer;
 use benchname_results::visible;
 use benchname_workspace::{History, NameChange, Workspace, changes};
 
-use super::Status;
 use super::files::{self, Files};
 use super::list::Listed;
+use super::{Status, TextOrJson};
 use crate::output::{self, ADDED, BOLD, REMOVED};
 
 #[derive(clap::Args)]
@@ -17,14 +17,8 @@ pub struct Args {
     #[command(flatten)]
     files: Files,
     /// How to write the changes
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
+    format: TextOrJson,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -39,8 +33,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     output::to_stdout(|out| {
         changes.iter().try_for_each(|change| match args.format {
-            Format::Text => write_text(out, change),
-            Format::Json => write_json(out, change),
+            TextOrJson::Text => write_text(out, change),
+            TextOrJson::Json => write_json(out, change),
         })
     })?;
     files::complain(&troubles);

@@ -24,6 +24,12 @@ pub enum Status {
     Trouble = 2,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TextOrJson {
+    Text,
+    Json,
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Report the mistakes in benchmark names, and fix them

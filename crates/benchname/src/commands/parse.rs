@@ -3,21 +3,15 @@ use std::io::{self, Write};
 use anyhow::Context;
 use benchname_grammar::{Record, parse};
 
-use super::Status;
+use super::{Status, TextOrJson};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The names. Without any, a line each from stdin
     names: Vec<String>,
     /// How to write the components
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
+    format: TextOrJson,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -30,8 +24,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             status = Status::Findings;
         }
         match args.format {
-            Format::Json => writeln!(out, "{}", serde_json::to_string(&record)?)?,
-            Format::Text => write_text(&mut out, &record)?,
+            TextOrJson::Json => writeln!(out, "{}", serde_json::to_string(&record)?)?,
+            TextOrJson::Text => write_text(&mut out, &record)?,
         }
         Ok(())
     };
