@@ -12,6 +12,7 @@ mod expr;
 mod extract;
 mod flaw;
 pub mod formats;
+mod glance;
 mod languages;
 pub mod limits;
 mod line_index;

@@ -23,8 +23,16 @@ pub(crate) struct Output<'o, 't> {
     sinks: &'o [Sink],
     /// The index of the first one in each function, once that has been asked.
     firsts: OnceCell<FxHashMap<RegionId, usize>>,
-    /// For each one that has been asked about, whether it starts a line of TAP.
-    starts_line: Vec<OnceCell<bool>>,
+    /// How each one starts, once that has been asked.
+    starts: Vec<OnceCell<Start>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    TapLine,
+    /// Words with blanks: a function's message, but right after a name a value such as `row major`.
+    Sentence,
+    Other,
 }
 
 impl<'o, 't> Output<'o, 't> {
@@ -33,8 +41,8 @@ impl<'o, 't> Output<'o, 't> {
         package_names: &'o PackageNames,
         sinks: &'o [Sink],
     ) -> Self {
-        let starts_line = vec![OnceCell::new(); sinks.len()];
-        Self { program, package_names, sinks, firsts: OnceCell::new(), starts_line }
+        let starts = vec![OnceCell::new(); sinks.len()];
+        Self { program, package_names, sinks, firsts: OnceCell::new(), starts }
     }
 
     /// What the sink with this index prints, with the statements that go on with its line, and
@@ -94,9 +102,17 @@ impl<'o, 't> Output<'o, 't> {
     }
 
     fn starts_line(&self, index: usize) -> bool {
-        *self.starts_line[index].get_or_init(|| {
+        self.start(index) == Start::TapLine
+    }
+
+    fn start(&self, index: usize) -> Start {
+        *self.starts[index].get_or_init(|| {
             let mut evaluator = Evaluator::new(self.program, self.package_names, &[]);
-            lines::starts_tap_line(&evaluator.eval(&self.sinks[index].printed).text.string)
+            match evaluator.eval(&self.sinks[index].printed).text.string.as_str() {
+                printed if lines::starts_tap_line(printed) => Start::TapLine,
+                printed if lines::starts_own_line(printed) => Start::Sentence,
+                _ => Start::Other,
+            }
         })
     }
 
@@ -124,12 +140,14 @@ impl<'o, 't> Output<'o, 't> {
         let end = next.map_or(usize::MAX, |next| self.sinks[next].span.start);
         let calls = &self.program.calls;
         let later = calls[calls.partition_point(|call| call.node.start_byte() < span.end)..].iter();
-        let (call, sink) = later
+        let goes_on =
+            |function| firsts.get(&function).is_some_and(|&sink| self.start(sink) == Start::Other);
+        later
             .take(HORIZON)
             .take_while(|call| call.node.start_byte() < end)
             .filter(|call| self.may_follow(span, call.node.span()))
-            .find_map(|call| Some((call, *firsts.get(&self.program.callee(call)?)?)))?;
-        (!self.starts_line(sink)).then(|| call.node.span())
+            .find(|call| self.program.callee(call).is_some_and(goes_on))
+            .map(|call| call.node.span())
     }
 
     /// Where a caller goes on with the line that its callee leaves open at `span`.

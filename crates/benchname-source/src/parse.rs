@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use benchname_grammar::{Language, Span};
 use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Range, Tree};
 
-use crate::syntax::Syntax;
 use crate::{SourceError, languages};
 
 /// The syntax of a source. Names need only its outline; the rest is parsed when it is asked for.
@@ -17,7 +16,7 @@ use crate::{SourceError, languages};
 pub(crate) struct Trees {
     language: Language,
     outline: Tree,
-    /// The insides of the blocks that the outline leaves out, in order.
+    /// What the outline leaves out, in order.
     omitted: Vec<Span>,
     whole: Arc<OnceLock<Option<Tree>>>,
 }
@@ -34,15 +33,11 @@ impl Trees {
             tree.edit(&difference(&with_line_feeds(old_text), &with_line_feeds(text)));
             tree
         });
-        let omitted = languages::frontend(language).inert_blocks(text);
-        let is_block = |tree: &Tree, inside: &Span| {
-            let span = Span::new(inside.start - 1, inside.end + 1);
-            let node = tree.root_node().descendant_for_byte_range(span.start, span.end);
-            node.is_some_and(|it| it.span() == span && it.kind().ends_with("block"))
-        };
+        let omitted = gaps(text, languages::frontend(language).inert_spans(text));
         // Recovery depends on what is reused, and the same text must always give the same names.
         let is_sound = |tree: &Tree| {
-            !tree.root_node().has_error() && omitted.iter().all(|it| is_block(tree, it))
+            let root = tree.root_node();
+            !root.has_error() && omitted.iter().all(|&gap| is_between_statements(root, gap))
         };
         let quick = (old.is_some() || !omitted.is_empty())
             .then(|| run(language, text, &omitted, old.as_ref()));
@@ -91,7 +86,7 @@ fn run(language: Language, text: &str, omitted: &[Span], old: Option<&Tree>) -> 
     let deadline = Instant::now() + PATIENCE;
     PARSER.with_borrow_mut(|parser| {
         parser.set_language(&languages::frontend(language).grammar()).ok()?;
-        parser.set_included_ranges(&ranges(&bytes, licence_end(language, text), omitted)).ok()?;
+        parser.set_included_ranges(&ranges(&bytes, omitted)).ok()?;
         let mut check = |state: &ParseState| {
             let is_lost = state.has_error() && Instant::now() > deadline;
             if is_lost { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -105,18 +100,33 @@ fn run(language: Language, text: &str, omitted: &[Span], old: Option<&Tree>) -> 
     })
 }
 
-/// The end of the comment that a file starts with, which is a quarter of a typical benchmark.
-fn licence_end(language: Language, text: &str) -> usize {
-    let has_such_comments = matches!(language, Language::JavaScript | Language::C | Language::Cpp);
-    let rest = text.strip_prefix("/*").filter(|_| has_such_comments);
-    let comment = rest.and_then(|it| it.split_once("*/")).filter(|it| !it.0.contains("benchname-"));
-    comment.map_or(0, |(_, after)| text.len() - after.len())
+/// The `spans` in order, joined where only blanks are between them.
+fn gaps(text: &str, mut spans: Vec<Span>) -> Vec<Span> {
+    /// The parser goes through its list of ranges for many a token.
+    const MOST: usize = 256;
+    spans.sort_unstable();
+    spans.dedup_by(|next, gap| {
+        let is_adjacent =
+            text.get(gap.end..next.start).is_none_or(|it| it.trim_ascii_start().is_empty());
+        if is_adjacent {
+            gap.end = gap.end.max(next.end);
+        }
+        is_adjacent
+    });
+    spans.truncate(MOST);
+    spans
 }
 
-/// All from `start` on but what is `omitted`.
-fn ranges(bytes: &[u8], start: usize, omitted: &[Span]) -> Vec<Range> {
-    let gaps = omitted.iter().filter(|it| it.start >= start).flat_map(|it| [it.start, it.end]);
-    let bounds = [start].into_iter().chain(gaps).chain([bytes.len()]);
+/// Whether the parser bears out the glance that left out `gap`.
+fn is_between_statements(root: Node, gap: Span) -> bool {
+    let around = root.descendant_for_byte_range(gap.start, gap.end);
+    around.is_some_and(|it| it == root || it.kind() == "statement_block")
+}
+
+/// All but what is `omitted`.
+fn ranges(bytes: &[u8], omitted: &[Span]) -> Vec<Range> {
+    let gaps = omitted.iter().flat_map(|it| [it.start, it.end]);
+    let bounds = [0].into_iter().chain(gaps).chain([bytes.len()]);
     let points = bounds.scan((0, Point::default()), |last, at| {
         *last = (at, advanced(last.1, &bytes[last.0..at]));
         Some(*last)

@@ -72,8 +72,8 @@ pub(crate) trait Frontend: Sync {
         false
     }
 
-    /// What is between the braces of some inert blocks, as far as the text shows without a parser.
-    fn inert_blocks(&self, _source: &str) -> Vec<Span> {
+    /// Comments and statements that cannot bear on a name, as far as a glance at the text shows.
+    fn inert_spans(&self, _source: &str) -> Vec<Span> {
         Vec::new()
     }
 

@@ -2,7 +2,7 @@
 
 use benchname_source::FlawKind::{Blank, TapLine};
 
-use crate::support::{prints, repairs};
+use crate::support::{names, prints, repairs};
 
 fn c(body: &str) -> String {
     format!("void f() {{ {body} }}")
@@ -59,6 +59,18 @@ fn a_line_that_nothing_finishes_is_a_flaw() {
         let results = r#"void results() { printf( "  ---\n" ); }"#;
         repairs("c", TapLine, &(c(&format!("{open} {after}")) + results));
     }
+}
+
+#[test]
+fn the_message_of_a_called_function_is_no_part_of_the_line() {
+    let run = r#"void run() { if ( y != y ) printf( "should not return NaN\n" ); }"#;
+    repairs("c", TapLine, &(c(r##"printf( "# c::a«→\n»" ); run();"##) + run));
+}
+
+#[test]
+fn words_that_the_next_statement_prints_go_on_with_the_line() {
+    let source = c(r##"printf( "# c::a:order=" ); printf( "row major\n" );"##);
+    assert_eq!(names("c", &source), ["c::a:order=row major"]);
 }
 
 #[test]

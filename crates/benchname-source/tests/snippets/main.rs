@@ -7,6 +7,7 @@ mod formats;
 mod forms;
 mod half_typed;
 mod lines;
+mod outline;
 mod rewriting;
 mod sites;
 mod support;

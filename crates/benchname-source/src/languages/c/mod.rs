@@ -1,6 +1,7 @@
 //! C and C++: `printf`, `puts` and `std::cout`.
 
 mod define;
+mod outline;
 
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
@@ -8,6 +9,7 @@ use tree_sitter::Node;
 use super::{Frontend, Sink};
 use crate::expr::{Expr, Kind, Operand, Type};
 use crate::formats::Dialect;
+use crate::glance;
 use crate::literal::{Escapes, Quoting};
 use crate::program::{Call, Declaration, Program};
 use crate::syntax::{self, Syntax};
@@ -17,6 +19,9 @@ pub(super) struct C {
 }
 
 const STRING: Quoting = Quoting::new('"', Escapes::Backslash);
+
+const PRINTERS: [&str; 8] =
+    ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fputc", "cout.put"];
 
 /// What goes into a stream and prints nothing.
 const MANIPULATORS: [&str; 8] =
@@ -82,9 +87,7 @@ impl Frontend for C {
         let span = call.node.span();
         let Some(callee) = call.callee else { return stream(program, call.node) };
         let function = unqualified(program, callee);
-        let is_printer =
-            ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fputc", "cout.put"]
-                .contains(&function);
+        let is_printer = PRINTERS.contains(&function);
         if !is_printer && !["std::print", "std::println"].contains(&program.text(callee)) {
             return None;
         }
@@ -125,6 +128,11 @@ impl Frontend for C {
         let declarator = declaration.declarator;
         let is_sized = |node: Node| node.field("size").is_some();
         is_sized(declarator) || declarator.field("declarator").is_some_and(is_sized)
+    }
+
+    fn inert_spans(&self, source: &str) -> Vec<Span> {
+        let spans = (!self.is_cpp).then(|| outline::inert(source)).flatten();
+        spans.unwrap_or_else(|| glance::leading_comments(source))
     }
 
     fn is_movable(&self, code: &str, glue: &str) -> bool {

@@ -4,6 +4,7 @@ pub(crate) mod concatenation;
 pub(crate) mod exports;
 pub(crate) mod format_call;
 mod imports;
+mod outline;
 mod timed;
 pub(crate) mod usage;
 
@@ -85,8 +86,8 @@ impl Frontend for JavaScript {
         kind == *BLOCK && !node.has_error() && timed::is_body(source, node.span())
     }
 
-    fn inert_blocks(&self, source: &str) -> Vec<Span> {
-        timed::bodies(source)
+    fn inert_spans(&self, source: &str) -> Vec<Span> {
+        outline::inert(source)
     }
 
     fn quoting(&self) -> Quoting {

@@ -6,7 +6,7 @@ use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
-use super::timed;
+use crate::glance::{Kind, Token, Tokens};
 use crate::syntax::{self, Syntax};
 use crate::{Document, Template};
 
@@ -26,15 +26,15 @@ impl<'d> Usage<'d> {
     /// Where `word` is used as a member: after a dot, in a pattern, as a key that is a string,
     /// or as the name of a file in `lib`. Uses outside any benchmark come first.
     pub fn uses(&self, word: &str) -> Vec<Span> {
+        const LONGEST_PATH: usize = 256;
         let source = self.document.text();
         let simple = |text: &str| text.replace(['_', '-'], "").to_ascii_lowercase();
         let whole = self.document.occurrences(word).filter(|&span| self.is_member(span));
         let files = self.document.occurrences("lib/").filter(|&span| {
-            self.document.node_at(span).is_some_and(|node| {
-                let file = source.get(span.end..node.end_byte()).unwrap_or_default();
-                node.kind() == "string_fragment"
-                    && file.split(['.', '/']).any(|it| simple(it) == simple(word))
-            })
+            let rest = &source[span.end..source.floor_char_boundary(span.end + LONGEST_PATH)];
+            let path = rest.split(['\'', '"', '`', '\\', '$', '\r', '\n']).next();
+            path.unwrap_or_default().split(['.', '/']).any(|it| simple(it) == simple(word))
+                && self.is_in_string(span)
         });
         let mut uses: Vec<_> = whole.chain(files).collect();
         uses.sort_by_cached_key(|&span| (self.around(span).is_some(), span));
@@ -42,15 +42,36 @@ impl<'d> Usage<'d> {
     }
 
     fn is_member(&self, span: Span) -> bool {
-        let source = self.document.text();
-        let body = self.document.trees.as_ref().and_then(|it| it.omitted_at(span.start));
-        body.and_then(|body| timed::is_member(source, body, span)).unwrap_or_else(|| {
-            self.document.node_at(span).is_some_and(|node| {
-                let is_key =
-                    node.kind() == "string_fragment" && timed::opens_key(&source[..span.start]);
+        let before = &self.document.text()[..span.start];
+        let is_key =
+            before.strip_suffix(['\'', '"', '`']).is_some_and(|it| it.trim_end().ends_with('['));
+        let before = before.trim_end();
+        match self.omitted_token(span).filter(|_| !is_key) {
+            Some(token) if token.span != span => false,
+            Some(_) if !before.ends_with(['{', ',']) && !before.ends_with("..") => {
+                before.ends_with('.')
+            }
+            _ => self.document.node_at(span).is_some_and(|node| {
+                let is_key = is_key && node.kind() == "string_fragment";
                 node.span() == span && (is_key || node.kind().contains("property_identifier"))
-            })
-        })
+            }),
+        }
+    }
+
+    fn is_in_string(&self, span: Span) -> bool {
+        match self.omitted_token(span) {
+            Some(token) => token.kind == Kind::String,
+            None => self.document.node_at(span).is_some_and(|it| it.kind() == "string_fragment"),
+        }
+    }
+
+    /// The token at `span` in code that was left unparsed, which can save parsing it now.
+    fn omitted_token(&self, span: Span) -> Option<Token> {
+        /// Further in, the parser is asked, so that no question takes long.
+        const FARTHEST: usize = 16 << 10;
+        let gap = self.document.trees.as_ref()?.omitted_at(span.start)?;
+        let start = (span.start - gap.start <= FARTHEST).then_some(gap.start)?;
+        Tokens::new(self.document.text(), start).find(|it| it.span.contains(span.start))
     }
 
     /// Whether one of `uses` is in the benchmark of `name`, or in code that all benchmarks share.

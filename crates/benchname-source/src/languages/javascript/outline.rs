@@ -1,0 +1,60 @@
+//! What plays no part in a name: timed functions, comments, and modules that only those use.
+
+use benchname_grammar::Span;
+use rustc_hash::FxHashSet;
+
+use super::timed;
+use crate::glance::{Kind, Token, Tokens};
+
+/// The stretches of `source` that can be left out.
+pub(super) fn inert(source: &str) -> Vec<Span> {
+    let mut reader = Tokens::new(source, 0);
+    let (mut inert, mut kept) = (Vec::new(), Vec::<Token>::new());
+    // For each open brace, its index in `kept` and how much was inert before it.
+    let mut open = Vec::new();
+    for token in reader.by_ref() {
+        match token.kind {
+            Kind::Comment if kept.last().is_none_or(ends_statement) => inert.push(token.span),
+            Kind::Sign(b'{') => open.push((kept.len(), inert.len())),
+            Kind::Sign(b'}') => {
+                let block = |&(brace, _): &(usize, usize)| kept[brace].span.hull(token.span);
+                if let Some((brace, before)) =
+                    open.pop().filter(|it| timed::is_body(source, block(it)))
+                {
+                    inert.truncate(before);
+                    inert.push(Span::new(kept[brace].span.end, token.span.start));
+                    kept.truncate(brace + 1);
+                }
+            }
+            _ => {}
+        }
+        kept.extend((token.kind != Kind::Comment).then_some(token));
+    }
+    if reader.is_done() {
+        inert.extend(unused_prologue(source, &kept));
+    }
+    inert
+}
+
+fn ends_statement(token: &Token) -> bool {
+    matches!(token.kind, Kind::Sign(b';' | b'}'))
+}
+
+/// Of the directives and `require`s that `tokens` start with, those that nothing after them needs.
+fn unused_prologue(source: &str, mut tokens: &[Token]) -> Vec<Span> {
+    let mut prologue = Vec::new();
+    while let Some(end) = tokens.iter().position(ends_statement) {
+        let words: Vec<_> = tokens[..=end].iter().map(|it| &source[it.span]).collect();
+        let variable = match words[..] {
+            ["'use strict'" | "\"use strict\"", ";"] => "",
+            ["var" | "const", variable, "=", "require", "(", _, ")", ";"]
+            | ["var" | "const", variable, "=", "require", "(", _, ")", ".", _, ";"] => variable,
+            _ => break,
+        };
+        prologue.push((variable, tokens[0].span.hull(tokens[end].span)));
+        tokens = &tokens[end + 1..];
+    }
+    let words = tokens.iter().filter(|it| it.kind == Kind::Word);
+    let used: FxHashSet<_> = words.map(|it| &source[it.span]).collect();
+    prologue.into_iter().filter(|it| !used.contains(it.0)).map(|it| it.1).collect()
+}
