@@ -72,12 +72,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let baseline = history.map(|it| Baseline::new(&workspace, &it, &found.jobs));
 
+    let is_one_package = found.jobs.len() == 1;
     let (mut reports, troubles) = files::each(found, |job| {
         let loaded = match &stdin {
             Some((_, text)) => workspace.load_text(job, text),
             None => workspace.load(job),
         };
-        loaded.report(job, fixing, baseline.as_ref())
+        let outcome = loaded.report(job, fixing, baseline.as_ref());
+        if is_one_package {
+            // The process is about to end, which is quicker than freeing the syntax trees.
+            std::mem::forget(loaded);
+        }
+        outcome
     });
     reports.sort_by(|a, b| a.path.cmp(&b.path));
 
