@@ -51,7 +51,7 @@ ratio() {
 }
 
 cd "$folder"
-read -r ours peer < <(in_turns 15 'benchname check' \
+read -r ours peer < <(in_turns 41 'benchname check' \
 	"ast-grep run -l js -p 'bench(\$A, \$\$\$)' --globs '**/benchmark/**/*.js' --files-with-matches .")
 eslint=$(median 3 "eslint --quiet --config $work/eslint.config.js '**/benchmark/**/*.js'" 0)
 env time -q -f %M -o "$work/memory" benchname check 2>&1 >/dev/null | head -n 1 || true
