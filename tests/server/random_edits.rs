@@ -54,6 +54,7 @@ fn diagnostics_equal_those_of_a_fresh_open() {
                 }
                 let found =
                     Value::from(editor.diagnostics(uri, version)).to_string().replace(uri, fresh);
+                assert!(!found.contains("please report the bug"), "seed {seed}: {text:?}");
                 with_findings += usize::from(found != "[]");
                 assert_eq!(
                     found,

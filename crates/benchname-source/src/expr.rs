@@ -246,9 +246,11 @@ impl<'t> Program<'t> {
         Expr::new(node, Kind::Concat { operands, style: Style::Inline(quoting), separator: None })
     }
 
-    /// `node` without its first `open` and its last `close` bytes.
+    /// `node` without its first `open` and its last `close` bytes. `None` if the parser may have
+    /// made up its end, as it does for some strings that are left open.
     pub(crate) fn inside(&self, node: Node<'t>, open: usize, close: usize) -> Option<Span> {
         let span = Span::new(node.start_byte() + open, node.end_byte().checked_sub(close)?);
-        self.source.get(span.range()).map(|_| span)
+        let is_open = close > 0 && node.has_error();
+        self.source.get(span.range()).filter(|_| !is_open).map(|_| span)
     }
 }

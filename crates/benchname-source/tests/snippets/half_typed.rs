@@ -101,3 +101,13 @@ fn an_open_string_is_no_name_but_an_open_callback_hides_none() {
     assert_eq!(names("js", "bench( 'a', function benchmark( b ) {\n"), ["a"]);
     assert_eq!(names("c", "void f() {\nputs( \"# c::a\" );\nprintf( \"# c::\n}\n"), ["c::a"]);
 }
+
+#[test]
+fn a_string_that_the_parser_closes_is_unknown() {
+    let function = "function f(s)\n\t@printf( \"# julia::%s\\n\", s )\nend\n";
+    assert_eq!(names("jl", &format!("{function}f(\"a::n=$n,)\n")), ["julia::{s}"]);
+    assert_eq!(
+        names("c", "const char *s = \"a:n=1;\nvoid f() { printf( \"# c::%s\\n\", s ); }"),
+        ["c::{s}"]
+    );
+}
