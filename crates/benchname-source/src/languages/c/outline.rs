@@ -96,9 +96,9 @@ fn is_other_line(format: &str) -> bool {
             .trim_start_matches(|c: char| !c.is_ascii_alphabetic() || c == 'l')
             .starts_with(['c', 's'])
     };
-    lines::starts_own_line(line)
-        && !line.contains(['\\', '=', CURSOR, HOLE])
-        && !line.contains("::")
-        && !line.split('%').skip(1).any(prints_text)
-        && !(line.contains('%') && lines::may_hold_name(line))
+    let is_suspect = line.contains(['\\', '=', CURSOR, HOLE])
+        || line.contains("::")
+        || line.split('%').skip(1).any(prints_text)
+        || (line.contains('%') && lines::may_hold_name(line));
+    lines::starts_own_line(line) && !is_suspect
 }
