@@ -91,17 +91,6 @@ fn string_length(rest: &[u8]) -> Option<usize> {
     Some(length + 1)
 }
 
-/// How many tokens it takes to close the first brace among them.
-pub(crate) fn through_block(tokens: &[Token]) -> Option<usize> {
-    let mut depth = 0;
-    let closes = |token: &Token| {
-        depth += i32::from(token.kind == Kind::Sign(b'{'));
-        depth -= i32::from(token.kind == Kind::Sign(b'}'));
-        depth == 0 && token.kind == Kind::Sign(b'}')
-    };
-    Some(tokens.iter().position(closes)? + 1)
-}
-
 /// The comments that a source starts with. A licence is a quarter of a typical benchmark.
 pub(crate) fn leading_comments(source: &str) -> Vec<Span> {
     Tokens::new(source, 0).take_while(|it| it.kind == Kind::Comment).map(|it| it.span).collect()

@@ -31,11 +31,10 @@ pub(crate) fn starts_tap_line(printed: &str) -> bool {
         .any(|start| printed.starts_with(start))
 }
 
-/// Whether `printed` starts with a line of TAP or with a sentence, such as that of a failed check.
-pub(crate) fn starts_own_line(printed: &str) -> bool {
+/// Whether `printed` starts with a sentence, such as that of a failed check.
+pub(crate) fn starts_sentence(printed: &str) -> bool {
     let words = printed.split([':', ',', '=', '\r', '\n']).next().unwrap_or_default();
-    starts_tap_line(printed)
-        || (words.starts_with(char::is_alphabetic) && words.trim_end().contains(' '))
+    words.starts_with(char::is_alphabetic) && words.trim_end().contains(' ')
 }
 
 fn starts_with_language(body: &str) -> bool {

@@ -110,7 +110,7 @@ impl<'o, 't> Output<'o, 't> {
             let mut evaluator = Evaluator::new(self.program, self.package_names, &[]);
             match evaluator.eval(&self.sinks[index].printed).text.string.as_str() {
                 printed if lines::starts_tap_line(printed) => Start::TapLine,
-                printed if lines::starts_own_line(printed) => Start::Sentence,
+                printed if lines::starts_sentence(printed) => Start::Sentence,
                 _ => Start::Other,
             }
         })

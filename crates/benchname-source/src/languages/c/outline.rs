@@ -4,7 +4,7 @@ use benchname_grammar::{HOLE, Span};
 use rustc_hash::FxHashSet;
 
 use super::PRINTERS;
-use crate::glance::{self, Kind, Token, Tokens};
+use crate::glance::{Kind, Token, Tokens};
 use crate::lines;
 use crate::probe::CURSOR;
 
@@ -19,7 +19,7 @@ pub(super) fn inert(source: &str) -> Option<Vec<Span>> {
         let length = match first.kind {
             Kind::Comment => 1,
             Kind::Sign(b'#') => through_line(source, rest),
-            _ => glance::through_block(rest)?,
+            _ => through_block(rest)?,
         };
         let item = rest.split_off(..length)?;
         match (first.kind, item.get(1).map(|it| &source[it.span])) {
@@ -46,6 +46,17 @@ fn through_line(source: &str, tokens: &[Token]) -> usize {
     let breaks =
         |pair: &[Token]| source[pair[0].span.end..pair[1].span.start].contains(['\r', '\n']);
     tokens.windows(2).position(breaks).map_or(tokens.len(), |it| it + 1)
+}
+
+/// How many tokens it takes to close the first brace among them.
+fn through_block(tokens: &[Token]) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |token: &Token| {
+        depth += i32::from(token.kind == Kind::Sign(b'{'));
+        depth -= i32::from(token.kind == Kind::Sign(b'}'));
+        depth == 0 && token.kind == Kind::Sign(b'}')
+    };
+    Some(tokens.iter().position(closes)? + 1)
 }
 
 struct Function<'s> {
@@ -100,5 +111,5 @@ fn is_other_line(format: &str) -> bool {
         || line.contains("::")
         || line.split('%').skip(1).any(prints_text)
         || (line.contains('%') && lines::may_hold_name(line));
-    lines::starts_own_line(line) && !is_suspect
+    (lines::starts_tap_line(line) || lines::starts_sentence(line)) && !is_suspect
 }

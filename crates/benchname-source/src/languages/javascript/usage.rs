@@ -46,7 +46,8 @@ impl<'d> Usage<'d> {
         let is_key =
             before.strip_suffix(['\'', '"', '`']).is_some_and(|it| it.trim_end().ends_with('['));
         let before = before.trim_end();
-        match self.omitted_token(span).filter(|_| !is_key) {
+        let token = if is_key { None } else { self.omitted_token(span) };
+        match token {
             Some(token) if token.span != span => false,
             Some(_) if !before.ends_with(['{', ',']) && !before.ends_with("..") => {
                 before.ends_with('.')
