@@ -55,7 +55,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     for finding in &findings {
         assert!(text.get(finding.span.range()).is_some(), "{finding:?} is not in the source");
     }
-    let proposals: Vec<_> = findings.iter().flat_map(|it| &it.proposals).take(8).collect();
+    let proposals: Vec<_> = findings.iter().flat_map(|it| &it.fixes).take(8).collect();
     for offered in fixes(&document, &proposals).into_iter().flatten() {
         assert_ne!(apply(text, &offered.edits), text, "`{}` does nothing", offered.title);
     }

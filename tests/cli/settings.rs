@@ -42,6 +42,44 @@ aliases = { n = "len" }
 }
 
 #[test]
+fn facet_aliases_and_roles_are_reported_and_fixed() {
+    let project = Project::package();
+    let path = project.benchmark("a.js", script(&["'%s::builtin,factory:n=1', pkg"]));
+    assert_eq!(project.findings(&[]), [""; 0]);
+    let settings = "[facets]\naliases = { builtin = 'built-in' }\n[roles]\nfactory = 'method'";
+    project.write("benchname.toml", settings);
+    let expected = ["a.js:4 inconsistent-facet-name", "a.js:4 inconsistent-role"];
+    assert_eq!(project.findings(&[]), expected);
+    project.run(&["check", "--fix", "--unsafe-fixes"]);
+    assert_eq!(project.read(&path), script(&["'%s::built-in:factory:n=1', pkg"]));
+}
+
+#[test]
+fn every_form_of_suppression_in_the_first_format_opens() {
+    let project = Project::new();
+    let code = "bench( 'a::n=1', f );";
+    for text in [
+        format!("// benchname-disable-next-line parameter-in-facets\n{code}"),
+        format!("/* benchname-disable-next-line parameter-in-facets */\r\n{code}"),
+        format!("/**\n* benchname-disable-next-line parameter-in-facets\n*/\n{code}"),
+        format!("{code} // benchname-disable-line parameter-in-facets -- a reason"),
+        format!("{code} /*benchname-disable-line parameter-in-facets*/"),
+        format!("{code} /* benchname-disable parameter-in-facets */"),
+        format!("// benchname-disable parameter-in-facets\n\n{code}\n{code}"),
+        "bench( // benchname-disable-line parameter-in-facets\n'a::n=1', f );".to_owned(),
+        "// benchname-disable parameter-in-facets,empty-component\nbench( 'a::n=1:', f );"
+            .to_owned(),
+        "// benchname-disable parameter-in-facets empty-component\nbench( 'a::n=1:', f );"
+            .to_owned(),
+    ] {
+        project.write("bench.js", &text);
+        assert_eq!(project.findings(&[]), [""; 0], "{text}");
+        project.write("bench.js", text.replace("benchname-", ""));
+        assert_eq!(project.run(&["check"]).code, 1, "{text}");
+    }
+}
+
+#[test]
 fn a_broken_file_is_named_with_its_line_and_nothing_is_fixed() {
     let project = Project::new();
     project.write("bench.js", "bench( 'a::len=1', f );");
@@ -51,6 +89,9 @@ fn a_broken_file_is_named_with_its_line_and_nothing_is_fixed() {
         "[rules]\nforeign-base = 'warn'",
         "strict = ",
         "include = ['[']",
+        "[roles]\nfactory = 'methods'",
+        "[facets]\naliases = { a = 'b,c' }",
+        "[facets]\naliases = { a = 'b', b = 'a' }",
     ];
     let messages = texts.map(|text| {
         project.write("benchname.toml", text);
@@ -64,6 +105,9 @@ fn a_broken_file_is_named_with_its_line_and_nothing_is_fixed() {
     error: benchname.toml:2:16: unknown level `warn`; the nearest is `warning`
     error: benchname.toml:1:10: string values must be quoted, expected literal string
     error: benchname.toml:1:11: error parsing glob '[': unclosed character class; missing ']'
+    error: benchname.toml:2:11: unknown role `methods`; the nearest is `method`
+    error: benchname.toml:2:17: `,` is reserved and cannot be part of a facet
+    error: benchname.toml:2:11: `a` is replaced by `b`, which is replaced too; give the final spelling
     ");
     assert_eq!(project.read("bench.js"), "bench( 'a::len=1', f );");
 }

@@ -1,7 +1,7 @@
 //! Fixes, and the other edits that a name offers.
 
 use benchname_grammar::Span;
-use benchname_lint::{Finding, Proposal, fixes, suppress};
+use benchname_lint::{Finding, ProposedFix, fixes, suppress};
 use benchname_source::{Change, Edit, Revision, difference};
 
 use crate::{Edits, View};
@@ -47,7 +47,7 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
 
     let mut actions = Vec::new();
     if wanted.contains(&ActionKind::Fix) {
-        actions.extend(quick_fixes(view, &findings, |finding| finding.proposals.clone()));
+        actions.extend(quick_fixes(view, &findings, |finding| finding.fixes.clone()));
         let mut sweeps: Vec<Action> = Vec::new();
         for finding in findings.iter().filter(|it| SWEEPING.contains(&it.rule.name)) {
             let same =
@@ -80,7 +80,7 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
 fn quick_fixes(
     view: View,
     findings: &[Finding],
-    propose: impl Fn(&Finding) -> Vec<Proposal>,
+    propose: impl Fn(&Finding) -> Vec<ProposedFix>,
 ) -> Vec<Action> {
     let proposals =
         findings.iter().flat_map(|it| propose(it).into_iter().map(move |proposal| (it, proposal)));
@@ -100,12 +100,11 @@ fn quick_fixes(
 
 /// The fix of `finding` wherever the file has that mistake, and wherever the package has.
 fn sweep(view: View, finding: &Finding) -> Vec<Action> {
-    let Some(title) = finding.proposals.first().map(|it| &it.title) else { return Vec::new() };
+    let Some(title) = finding.fixes.first().map(|it| &it.title) else { return Vec::new() };
     let package = view.loaded.package();
     let of_file = |file: View| {
         let findings = package.check(file.index, file.settings()).into_iter();
-        let alike =
-            findings.filter(|it| it.rule.name == finding.rule.name).flat_map(|it| it.proposals);
+        let alike = findings.filter(|it| it.rule.name == finding.rule.name).flat_map(|it| it.fixes);
         let mut alike: Vec<_> = alike.filter(|it| it.title == *title).collect();
         let mut verified = fixes(file.document(), &alike.iter().collect::<Vec<_>>()).into_iter();
         alike.retain(|_| verified.next().flatten().is_some());

@@ -1,5 +1,5 @@
 use benchname_grammar::{Part, Span};
-use benchname_lint::{File, Proposal, Settings, fixes};
+use benchname_lint::{File, ProposedFix, Settings, fixes};
 use benchname_source::{Change, Document, Edit, LineIndex, Template};
 use benchname_workspace::Loaded;
 
@@ -58,7 +58,7 @@ impl<'v> View<'v> {
 
     /// The verified edits that make `changes`, and whether they are sure to change nothing else.
     pub(crate) fn edits(self, changes: Vec<(usize, Change)>) -> Option<(Vec<Edit>, bool)> {
-        let fix = fixes(self.document(), &[&Proposal::new("", true, changes)]).pop()??;
+        let fix = fixes(self.document(), &[&ProposedFix::new("", true, changes)]).pop()??;
         Some((fix.edits, fix.safe))
     }
 }

@@ -1,111 +1,101 @@
-//! What a rule gets to look at, and how it reports.
+//! What a rule can ask about a name, and how it reports.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
-use benchname_grammar::{Fault, Language, Parsed, Role, Span};
-use benchname_source::{FlawKind, LineIndex, Template, Usage};
+use benchname_grammar::{Fault, Parsed, Role, Span};
+use benchname_source::{FlawKind, Template};
 use rustc_hash::FxHashMap;
 
-use crate::rules::analysis_limit;
-use crate::{File, Finding, Group, Package, Rule, Settings};
+use crate::file::File;
+use crate::finding::Finding;
+use crate::package::{NameId, Package};
+use crate::rule::{Group, Rule};
+use crate::settings::Settings;
 
-/// What the names of one file share.
-pub(crate) struct FileContext<'c, 'p> {
-    pub(crate) package: &'c Package<'p>,
-    pub(crate) index: usize,
-    pub(crate) settings: &'c Settings,
+/// A rule with the function that runs it on one name.
+pub(crate) struct Check {
+    pub(crate) rule: &'static Rule,
+    pub(crate) run: fn(&mut Context),
 }
 
-/// What is worked out of a file once, when a rule first asks.
-#[derive(Default)]
-pub(crate) struct Derived<'p> {
-    usage: OnceCell<Usage<'p>>,
-    uses: RefCell<FxHashMap<String, Vec<Span>>>,
-    lines: OnceCell<LineIndex<'p>>,
+/// What all names share while one file is checked.
+pub(crate) struct Run<'c, 'p> {
+    package: &'c Package<'p>,
+    settings: &'c Settings,
+    checks: &'static [Check],
+    /// The cache of [`Context::is_explained`].
+    explained: RefCell<FxHashMap<NameId, bool>>,
 }
 
-/// One name under one rule.
+/// One name, as the rules see it.
 pub(crate) struct Context<'c, 'p> {
-    pub(crate) shared: &'c FileContext<'c, 'p>,
     pub(crate) package: &'c Package<'p>,
     pub(crate) settings: &'c Settings,
     pub(crate) file: &'p File,
-    pub(crate) index: usize,
+    pub(crate) id: NameId,
     pub(crate) name: &'p Template,
     pub(crate) parsed: &'p Parsed,
     pub(crate) findings: Vec<Finding>,
+    run: &'c Run<'c, 'p>,
+    /// The rule that is running.
     rule: &'static Rule,
-    is_sound: bool,
+    is_well_formed: bool,
 }
 
-impl<'c, 'p> FileContext<'c, 'p> {
-    pub(crate) fn new(package: &'c Package<'p>, index: usize, settings: &'c Settings) -> Self {
-        Self { package, index, settings }
+impl<'c, 'p> Run<'c, 'p> {
+    pub(crate) fn new(
+        package: &'c Package<'p>,
+        settings: &'c Settings,
+        checks: &'static [Check],
+    ) -> Self {
+        Self { package, settings, checks, explained: RefCell::default() }
     }
-
-    pub(crate) fn usage(&self) -> &Usage<'p> {
-        self.derived().usage.get_or_init(|| Usage::new(&self.package.files[self.index].document))
-    }
-
-    pub(crate) fn lines(&self) -> &LineIndex<'p> {
-        self.derived()
-            .lines
-            .get_or_init(|| LineIndex::new(self.package.files[self.index].document.text()))
-    }
-
-    fn derived(&self) -> &Derived<'p> {
-        &self.package.derived[self.index]
-    }
-}
-
-/// Whether the name is free of errors of grammar, so that its components mean what they seem to.
-pub(crate) fn is_sound(name: &Template, file: &File) -> bool {
-    let is_broken = |kind| matches!(kind, FlawKind::FormatArguments | FlawKind::Limit);
-    let written =
-        name.parsed.word(Role::Language).and_then(|(word, _)| Language::from_canonical(word));
-    name.parsed.faults().is_empty()
-        && !name.flaws.iter().any(|flaw| is_broken(flaw.kind))
-        && file.is(written.unwrap_or_default())
-        && language_alias(&name.parsed).is_none()
-}
-
-/// The `py` of `py::sin`, which parses as a base, and the language that it means.
-pub(crate) fn language_alias(parsed: &Parsed) -> Option<(Span, Language)> {
-    let (word, range) =
-        parsed.word(Role::Base).filter(|_| parsed.word(Role::Language).is_none())?;
-    let has_facets = parsed.sections().get(1).is_some_and(|next| next.lead.len() >= 2);
-    Some((range, Language::from_alias(word).filter(|_| has_facets)?))
 }
 
 impl<'c, 'p> Context<'c, 'p> {
-    pub(crate) fn new(shared: &'c FileContext<'c, 'p>, index: usize) -> Self {
-        let FileContext { package, settings, .. } = *shared;
-        let file = &package.files[shared.index];
-        let name = &file.document.facts().names[index];
-        let (rule, is_sound) = (&analysis_limit::RULE, is_sound(name, file));
+    pub(crate) fn new(run: &'c Run<'c, 'p>, id: NameId) -> Self {
+        let (file, name) = (&run.package.files[id.0], run.package.name(id));
         Self {
-            shared,
-            package,
-            settings,
+            package: run.package,
+            settings: run.settings,
             file,
-            index,
+            id,
             name,
             parsed: &name.parsed,
             findings: Vec::new(),
-            rule,
-            is_sound,
+            run,
+            rule: run.checks[0].rule,
+            is_well_formed: file.is_well_formed(name),
         }
     }
 
-    pub(crate) fn run(&mut self, rule: &'static Rule) {
-        // What is left of a name past a limit would only give false alarms.
-        let is_cut_short = self.name.flaws.iter().any(|flaw| flaw.kind == FlawKind::Limit);
-        if (self.is_sound || rule.group != Group::Package)
-            && (!is_cut_short || rule.name == analysis_limit::RULE.name)
-        {
-            self.rule = rule;
-            (rule.check)(self);
+    pub(crate) fn run(&mut self, check: &Check) {
+        if self.is_well_formed || check.rule.group != Group::Package {
+            self.rule = check.rule;
+            (check.run)(self);
         }
+    }
+
+    /// True if the user is shown a finding on the name `id` that explains a collision: see
+    /// [`Rule::explains_collision`]. A rule that is off, a hidden hint and a suppressed finding
+    /// explain nothing. A rule that explains collisions must not call this.
+    pub(crate) fn is_explained(&self, id: NameId) -> bool {
+        if let Some(&known) = self.run.explained.borrow().get(&id) {
+            return known;
+        }
+        let is_shown =
+            |rule| self.settings.severity(rule).is_some_and(|it| self.settings.acts_on(it));
+        let mut other = Self::new(self.run, id);
+        for check in self.run.checks {
+            if check.rule.explains_collision && is_shown(check.rule) {
+                other.run(check);
+            }
+        }
+        let suppressions = self.package.suppressions(id.0);
+        let is_explained =
+            other.findings.iter().any(|it| suppressions.matching(it).next().is_none());
+        self.run.explained.borrow_mut().insert(id, is_explained);
+        is_explained
     }
 
     /// Reports a range of the name.
@@ -116,7 +106,7 @@ impl<'c, 'p> Context<'c, 'p> {
     /// Reports a span of the source.
     pub(crate) fn report_at(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
         let index = self.findings.len();
-        self.findings.push(Finding::new(self.rule, span, message.into(), Some(self.index)));
+        self.findings.push(Finding::new(self.rule, span, message.into(), Some(self.id.1)));
         &mut self.findings[index]
     }
 
@@ -135,7 +125,7 @@ impl<'c, 'p> Context<'c, 'p> {
         for flaw in self.name.flaws.iter().filter(|flaw| flaw.kind == kind) {
             let finding = self.report_at(flaw.span, &flaw.message);
             for repair in &flaw.repairs {
-                finding.propose(&repair.title, repair.safe, repair.change.clone());
+                finding.add_fix(&repair.title, repair.safe, repair.change.clone());
             }
         }
     }
@@ -153,10 +143,18 @@ impl<'c, 'p> Context<'c, 'p> {
         self.parsed.library(&self.settings.libraries).map(|(library, _)| library)
     }
 
+    /// The facets, without the one that names what is measured after a library.
+    pub(crate) fn facets(&self) -> impl Iterator<Item = (&'p str, Span)> + use<'p> {
+        self.parsed.words(Role::Facet).skip(usize::from(self.library().is_some()))
+    }
+
+    /// The role that the `roles` setting gives to `word`.
+    pub(crate) fn role_of(&self, word: &str) -> Option<Role> {
+        self.settings.roles.get(word).copied()
+    }
+
     /// Whether this JavaScript benchmark uses a member called `word`.
     pub(crate) fn reaches(&self, word: &str) -> bool {
-        let usage = self.shared.usage();
-        let mut uses = self.shared.derived().uses.borrow_mut();
-        usage.reaches(self.name, uses.entry(word.to_owned()).or_insert_with(|| usage.uses(word)))
+        self.package.reaches(self.id, word)
     }
 }

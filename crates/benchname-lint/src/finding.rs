@@ -1,39 +1,29 @@
+//! A mistake that a rule found, and the fixes that it proposes.
+
 use std::path::PathBuf;
 
 use benchname_grammar::Span;
 use benchname_source::{Change, Edit};
 
-use crate::Rule;
-
-/// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    /// Shown in editors. The command line shows it only when asked.
-    Hint,
-    /// Most likely a mistake.
-    Warning,
-    /// The name breaks the grammar.
-    Error,
-}
+use crate::rule::{Rule, Severity};
 
 /// One mistake, where it is written.
 #[derive(Clone, Debug)]
 pub struct Finding {
     /// The rule that found it.
     pub rule: &'static Rule,
-    /// How much it matters under the settings.
+    /// Its severity under the settings.
     pub severity: Severity,
-    /// The source at fault.
+    /// The source that holds the mistake.
     pub span: Span,
     /// What is wrong.
     pub message: String,
-    /// Another place that has a part in it.
+    /// Another place that is involved.
     pub related: Option<Related>,
-    /// The first name that it spoils, by its index in the file's facts.
+    /// The first name that it affects, by its index in the file's facts.
     pub name: Option<usize>,
     /// The ways to fix it, the likeliest first.
-    pub proposals: Vec<Proposal>,
+    pub fixes: Vec<ProposedFix>,
 }
 
 /// A place that a [`Finding`] points to.
@@ -51,30 +41,19 @@ pub struct Related {
 
 /// A fix that is not verified yet.
 #[derive(Clone, Debug)]
-pub struct Proposal {
+pub struct ProposedFix {
     /// What it does, as a command.
     pub title: String,
-    /// Whether the name has no other plausible reading.
+    /// True if the name has no other plausible reading.
     pub safe: bool,
-    /// What happens to each name that the fault spoils, by its index in the file's facts.
+    /// The change to each name that the mistake affects, by its index in the file's facts.
     pub changes: Vec<(usize, Change)>,
     /// Edits of comments, which change no name.
     pub(crate) comment_edits: Vec<Edit>,
 }
 
-impl Severity {
-    /// The word for it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Hint => "hint",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
-    }
-}
-
-impl Proposal {
-    /// A proposal to make `changes`.
+impl ProposedFix {
+    /// A fix that makes `changes`.
     pub fn new(title: impl Into<String>, safe: bool, changes: Vec<(usize, Change)>) -> Self {
         Self { title: title.into(), safe, changes, comment_edits: Vec::new() }
     }
@@ -91,48 +70,49 @@ impl Finding {
         message: String,
         name: Option<usize>,
     ) -> Self {
-        Self {
-            rule,
-            severity: Severity::Hint,
-            span,
-            message,
-            related: None,
-            name,
-            proposals: Vec::new(),
-        }
+        let severity = Severity::Hint;
+        Self { rule, severity, span, message, related: None, name, fixes: Vec::new() }
     }
 
-    /// Proposes a change to the finding's name.
-    pub(crate) fn propose(
+    /// Adds a fix that changes the finding's name.
+    pub(crate) fn add_fix(
         &mut self,
         title: impl Into<String>,
         safe: bool,
         change: impl Into<Change>,
     ) -> &mut Self {
         let changes = self.name.map(|name| (name, change.into())).into_iter().collect();
-        self.proposals.push(Proposal::new(title, safe, changes));
+        self.fixes.push(ProposedFix::new(title, safe, changes));
         self
     }
 
-    /// Proposes the only plausible reading.
-    pub(crate) fn fix(&mut self, title: impl Into<String>, change: impl Into<Change>) -> &mut Self {
-        self.propose(title, true, change)
-    }
-
-    /// Proposes one reading among several.
-    pub(crate) fn guess(
+    /// Adds the fix for a name that has only one plausible reading.
+    pub(crate) fn safe_fix(
         &mut self,
         title: impl Into<String>,
         change: impl Into<Change>,
     ) -> &mut Self {
-        self.propose(title, false, change)
+        self.add_fix(title, true, change)
     }
 
-    /// Takes in the same fault as another name shows it, so that a fix announces both.
-    pub(crate) fn absorb(&mut self, other: Self) {
-        for (proposal, more) in self.proposals.iter_mut().zip(other.proposals) {
-            proposal.safe &= more.safe;
-            proposal.changes.extend(more.changes);
+    /// Adds a fix that the user must review.
+    pub(crate) fn unsafe_fix(
+        &mut self,
+        title: impl Into<String>,
+        change: impl Into<Change>,
+    ) -> &mut Self {
+        self.add_fix(title, false, change)
+    }
+
+    /// Merges the finding that the same source gave for another name. Each fix then lists the
+    /// changes to both names, and is safe only if it is safe for both.
+    pub(crate) fn merge(&mut self, mut other: Self) {
+        for fix in &mut self.fixes {
+            if let Some(at) = other.fixes.iter().position(|it| it.title == fix.title) {
+                let same = other.fixes.remove(at);
+                fix.safe &= same.safe;
+                fix.changes.extend(same.changes);
+            }
         }
     }
 }

@@ -1,25 +1,44 @@
 //! The rules of benchname, over the facts of a file and its package.
 //!
-//! [`Package::check`] gives the [`Finding`]s of one file. Their fixes are only proposals until
-//! [`fixes`] or [`fix`] has turned them into verified edits. This crate does no I/O.
+//! [`Package::check`] gives the [`Finding`]s of one file. Each has [`ProposedFix`]es, which
+//! [`fixes`] or [`fix`] turns into verified edits. This crate does no I/O.
 
-mod context;
-mod finding;
-mod fix;
-mod package;
+// Each group of modules imports only from itself and the groups above it.
+
+// Plain data and helpers.
+mod file;
 mod reshape;
 mod rule;
-mod rules;
 mod settings;
-mod suppression;
-#[cfg(test)]
-mod testing;
+mod spelling;
 pub mod vocabulary;
 
-pub use finding::{Finding, Proposal, Related, Severity};
+// Findings and their fixes.
+mod finding;
+mod fix;
+mod suppression;
+
+// What rules can ask about.
+mod context;
+mod package;
+
+// The rules.
+mod rules;
+
+// What needs the list of all rules.
+mod check;
+mod layer;
+mod rule_name;
+#[cfg(test)]
+mod testing;
+
+pub use file::File;
+pub use finding::{Finding, ProposedFix, Related};
 pub use fix::{Fix, fix, fixes};
-pub use package::{File, Package, Surroundings};
-pub use rule::{Example, Group, Rule, RuleName};
+pub use layer::{Layer, SettingsError};
+pub use package::{Package, Surroundings};
+pub use rule::{Example, Group, Level, Rule, Severity};
+pub use rule_name::RuleName;
 pub use rules::RULES;
-pub use settings::{Layer, Level, Settings, SettingsError};
+pub use settings::Settings;
 pub use suppression::suppress;

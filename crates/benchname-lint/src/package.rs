@@ -1,28 +1,17 @@
-//! A package as the rules see it, and the run of all rules over one of its files.
+//! A package as the rules see it. Facts about it are computed lazily, and kept.
 
-use std::cell::OnceCell;
-use std::path::{Path, PathBuf};
+use std::cell::{OnceCell, RefCell};
+use std::path::Path;
 
-use benchname_grammar::{Language, Span};
-use benchname_source::{Document, Method, Template};
+use benchname_grammar::Span;
+use benchname_source::{LineIndex, Method, Template, Usage};
 use rustc_hash::FxHashMap;
 
-use crate::context::{Context, Derived, FileContext};
-use crate::rules::{analysis_limit, duplicate_name, unused_suppression};
+use crate::file::File;
 use crate::suppression::Suppressions;
 use crate::vocabulary::Habits;
-use crate::{Finding, RULES, Settings};
 
-/// A benchmark file.
-#[derive(Clone)]
-pub struct File {
-    /// Where it is. Its name and its folders say what kind of benchmark it holds.
-    pub path: PathBuf,
-    /// What is in it.
-    pub document: Document,
-}
-
-/// What lies around a package's benchmarks. Rules ask only when they are about to report.
+/// What a package has besides its benchmarks. Rules ask only when they are about to report.
 pub trait Surroundings {
     /// The folder of the package, if the files are in one.
     fn folder(&self) -> Option<&Path>;
@@ -34,85 +23,69 @@ pub trait Surroundings {
     fn methods(&self, word: Option<&str>) -> Vec<Method>;
 }
 
+/// A name in a package: the index of its file, and its index in that file's facts.
+pub type NameId = (usize, usize);
+
 /// The benchmark files of one package, in all languages.
 pub struct Package<'p> {
     /// The files.
     pub files: &'p [File],
-    /// What lies around them.
+    /// The rest of the package.
     pub surroundings: &'p dyn Surroundings,
     habits: OnceCell<Habits<'p>>,
-    pub(crate) derived: Vec<Derived<'p>>,
-    pub(crate) twins: OnceCell<duplicate_name::Twins>,
+    caches: Vec<FileCache<'p>>,
+    /// The names that several sites print, keyed by what they print.
+    pub(crate) twins: OnceCell<FxHashMap<String, Vec<NameId>>>,
 }
 
-impl File {
-    pub(crate) fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-    }
-
-    pub(crate) fn is(&self, language: Language) -> bool {
-        self.document.language() == language
-    }
-
-    /// Whether it stands for the native add-on: `*.native.js`, or a C file in `c/native`.
-    pub(crate) fn is_native(&self) -> bool {
-        let folders = self.path.ancestors().skip(1).take(3);
-        (self.is(Language::JavaScript) && self.name().rsplit('.').nth(1) == Some("native"))
-            || (self.is(Language::C) && folders.into_iter().any(|it| it.ends_with("c/native")))
-    }
+/// The facts about one file that are computed lazily.
+#[derive(Default)]
+struct FileCache<'p> {
+    usage: OnceCell<Usage<'p>>,
+    uses: RefCell<FxHashMap<String, Vec<Span>>>,
+    lines: OnceCell<LineIndex<'p>>,
+    suppressions: OnceCell<Suppressions<'p>>,
 }
 
 impl<'p> Package<'p> {
     /// The package of `files`.
     pub fn new(files: &'p [File], surroundings: &'p dyn Surroundings) -> Self {
-        let derived = files.iter().map(|_| Derived::default()).collect();
-        Self { files, surroundings, derived, habits: OnceCell::new(), twins: OnceCell::new() }
+        let caches = files.iter().map(|_| FileCache::default()).collect();
+        Self { files, surroundings, caches, habits: OnceCell::new(), twins: OnceCell::new() }
     }
 
-    /// Every name, with the indices of its file and of itself there.
-    pub fn names(&self) -> impl Iterator<Item = ((usize, usize), &'p Template)> + use<'p> {
+    /// Every name of every file.
+    pub fn names(&self) -> impl Iterator<Item = (NameId, &'p Template)> + use<'p> {
         self.files.iter().enumerate().flat_map(|(file, it)| {
-            it.document
-                .facts()
-                .names
-                .iter()
-                .enumerate()
-                .map(move |(index, name)| ((file, index), name))
+            it.names().iter().enumerate().map(move |(index, name)| ((file, index), name))
         })
+    }
+
+    pub(crate) fn name(&self, (file, index): NameId) -> &'p Template {
+        &self.files[file].names()[index]
     }
 
     pub(crate) fn habits(&self) -> &Habits<'p> {
         self.habits.get_or_init(|| Habits::new(self.names().map(|(_, name)| name)))
     }
 
-    /// The findings in the file with this index, in the order of the source.
-    pub fn check(&self, file: usize, settings: &Settings) -> Vec<Finding> {
+    pub(crate) fn usage(&self, file: usize) -> &Usage<'p> {
+        self.caches[file].usage.get_or_init(|| Usage::new(&self.files[file].document))
+    }
+
+    /// Whether a JavaScript benchmark uses a member called `word`.
+    pub(crate) fn reaches(&self, id: NameId, word: &str) -> bool {
+        let (usage, mut uses) = (self.usage(id.0), self.caches[id.0].uses.borrow_mut());
+        usage
+            .reaches(self.name(id), uses.entry(word.to_owned()).or_insert_with(|| usage.uses(word)))
+    }
+
+    pub(crate) fn lines(&self, file: usize) -> &LineIndex<'p> {
+        self.caches[file].lines.get_or_init(|| LineIndex::new(self.files[file].document.text()))
+    }
+
+    pub(crate) fn suppressions(&self, file: usize) -> &Suppressions<'p> {
         let document = &self.files[file].document;
-        let mut suppressions = Suppressions::read(document);
-        // A suppression is judged by its rule even where that is off.
-        let rules = RULES
-            .iter()
-            .filter(|rule| settings.severity(rule).is_some() || suppressions.mention(rule));
-        let rules: Vec<_> = rules.collect();
-        let shared = FileContext::new(self, file, settings);
-        let mut findings: Vec<Finding> = analysis_limit::of_file(document).into_iter().collect();
-        let mut written: FxHashMap<(&str, Span), usize> = FxHashMap::default();
-        for index in 0..document.facts().names.len() {
-            let mut context = Context::new(&shared, index);
-            rules.iter().for_each(|rule| context.run(rule));
-            for finding in context.findings {
-                match *written.entry((finding.rule.name, finding.span)).or_insert(findings.len()) {
-                    same if same < findings.len() => findings[same].absorb(finding),
-                    _ => findings.push(finding),
-                }
-            }
-        }
-        findings.retain(|finding| !suppressions.suppress(finding));
-        findings.extend(unused_suppression::of_file(&suppressions));
-        findings.retain_mut(|it| {
-            settings.severity(it.rule).map(|severity| it.severity = severity).is_some()
-        });
-        findings.sort_by_key(|finding| (finding.span, finding.rule.name));
-        findings
+        self.caches[file].suppressions.get_or_init(|| Suppressions::read(document))
     }
 }

@@ -1,29 +1,27 @@
-use std::borrow::Cow;
+//! The description of a rule, and the levels that its findings can have.
+
 use std::fmt;
-use std::str::FromStr;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-use crate::context::Context;
-use crate::settings::with_suggestion;
-use crate::{Level, RULES};
-
-/// One kind of mistake: its check, its level and its documentation.
+/// One kind of mistake: its name, its level and its documentation.
 pub struct Rule {
     /// The name in settings, suppressions and output.
     pub name: &'static str,
-    /// What it needs to know.
+    /// Its section of the reference.
     pub group: Group,
     /// Its level, unless settings give another.
     pub level: Level,
+    /// True if a name that it reports is not the name that was meant. Such a finding is the cause
+    /// of any collision or mismatch with other names, so those are not reported as well.
+    pub explains_collision: bool,
     /// What it reports, in one sentence.
     pub summary: &'static str,
     /// Why that matters, where the rule stays quiet, and what its fixes do. In Markdown.
     pub details: &'static str,
     /// A mistake and its fix, which a test checks.
     pub example: Example,
-    /// Runs for each name.
-    pub(crate) check: fn(&mut Context),
 }
 
 /// The sections of the rule reference.
@@ -41,10 +39,66 @@ pub enum Group {
 pub struct Example {
     /// The path of the file in its package.
     pub file: &'static str,
-    /// The code at fault.
+    /// The code with the mistake.
     pub wrong: &'static str,
     /// The fixed code. Empty if there is no fix.
     pub right: &'static str,
+}
+
+/// How a rule's findings are treated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Not reported.
+    Off,
+    /// Shown in editors, and counted on the command line.
+    Hint,
+    /// Reported.
+    Warning,
+    /// Reported, and fails the check.
+    Error,
+}
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Shown in editors. The command line shows it only when asked.
+    Hint,
+    /// Most likely a mistake.
+    Warning,
+    /// The name breaks the grammar.
+    Error,
+}
+
+impl Level {
+    /// The word used in settings and output.
+    pub const fn as_str(self) -> &'static str {
+        match self.severity() {
+            Some(severity) => severity.as_str(),
+            None => "off",
+        }
+    }
+
+    pub(crate) const fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Off => None,
+            Self::Hint => Some(Severity::Hint),
+            Self::Warning => Some(Severity::Warning),
+            Self::Error => Some(Severity::Error),
+        }
+    }
+}
+
+impl Severity {
+    /// The word used in settings and output.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Hint => "hint",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
 }
 
 impl fmt::Debug for Rule {
@@ -68,48 +122,5 @@ impl Rule {
             text += &format!("\nbecomes\n\n```{language}\n{right}\n```\n");
         }
         text
-    }
-}
-
-/// The name of a rule that exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RuleName(usize);
-
-impl RuleName {
-    /// The rule.
-    pub fn rule(self) -> &'static Rule {
-        RULES[self.0]
-    }
-}
-
-impl FromStr for RuleName {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let names = || RULES.iter().map(|rule| rule.name);
-        let index = names().position(|known| known == name.trim());
-        index
-            .map(Self)
-            .ok_or_else(|| with_suggestion(format!("unknown rule `{name}`"), name, names()))
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for RuleName {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
-
-impl JsonSchema for RuleName {
-    fn schema_name() -> Cow<'static, str> {
-        "Rule".into()
-    }
-
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "string", "enum": RULES.iter().map(|rule| rule.name).collect::<Vec<_>>() })
     }
 }

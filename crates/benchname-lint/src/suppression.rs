@@ -2,59 +2,78 @@
 
 use benchname_grammar::Span;
 use benchname_source::{Document, Edit, LineIndex, comment_prefix};
+use rustc_hash::FxHashMap;
 
-use crate::rules::unused_suppression;
-use crate::{Finding, Proposal, Rule};
+use crate::finding::{Finding, ProposedFix};
+use crate::rule::Rule;
 
 const MARK: &str = "benchname-disable";
 
+/// The name of the rule that reports unused comments. No comment suppresses it.
+pub(crate) const UNUSED: &str = "unused-suppression";
+
+/// The suppression comments of one file.
 pub(crate) struct Suppressions<'d> {
     pub(crate) document: &'d Document,
     pub(crate) directives: Vec<Directive>,
     /// `None` if there are no directives.
     pub(crate) lines: Option<LineIndex<'d>>,
+    /// Where comments name each rule, keyed by the rule and the line that they cover. For a
+    /// comment that covers the rest of the file, the line is `None`.
+    index: FxHashMap<(&'d str, Option<usize>), Vec<Span>>,
 }
 
+/// One suppression comment.
 pub(crate) struct Directive {
     pub(crate) comment: Span,
-    /// The rules that it names, and whether each has suppressed something.
-    pub(crate) rules: Vec<(Span, bool)>,
-    first_line: usize,
-    last_line: usize,
+    /// The names of the rules that it lists.
+    pub(crate) rules: Vec<Span>,
+    /// The line that it covers, or `None` if it covers its own line and all later ones.
+    line: Option<usize>,
 }
 
 impl<'d> Suppressions<'d> {
     pub(crate) fn read(document: &'d Document) -> Self {
-        let comments = document.comments_with(MARK);
-        let lines = (!comments.is_empty()).then(|| LineIndex::new(document.text()));
-        let read = |comment| Directive::read(document.text(), comment, lines.as_ref()?);
-        Self { document, directives: comments.into_iter().filter_map(read).collect(), lines }
-    }
-
-    pub(crate) fn mention(&self, rule: &Rule) -> bool {
-        let mut named = self.directives.iter().flat_map(|directive| &directive.rules);
-        named.any(|&(span, _)| &self.document.text()[span] == rule.name)
-    }
-
-    /// Whether a directive covers the line of the finding, or the first line of its call.
-    pub(crate) fn suppress(&mut self, finding: &Finding) -> bool {
-        let Some(lines) = &self.lines else { return false };
-        let site = finding.name.map(|index| self.document.facts().names[index].site);
-        let site = site.filter(|site| site.covers(finding.span)).unwrap_or(finding.span);
-        let places = [finding.span, site].map(|span| lines.line(span.start));
-        let mut is_suppressed = false;
-        for directive in &mut self.directives {
-            if places.iter().any(|line| (directive.first_line..=directive.last_line).contains(line))
-            {
-                for (span, is_used) in &mut directive.rules {
-                    let matches = &self.document.text()[*span] == finding.rule.name;
-                    *is_used |= matches;
-                    is_suppressed |= matches;
-                }
+        let (text, comments) = (document.text(), document.comments_with(MARK));
+        let lines = (!comments.is_empty()).then(|| LineIndex::new(text));
+        let read = |comment| Directive::read(text, comment, lines.as_ref()?);
+        let directives: Vec<_> = comments.into_iter().filter_map(read).collect();
+        let mut index = FxHashMap::<_, Vec<_>>::default();
+        for directive in &directives {
+            for &rule in &directive.rules {
+                index.entry((&text[rule], directive.line)).or_default().push(rule);
             }
         }
-        is_suppressed
+        Self { document, directives, lines, index }
     }
+
+    /// True if any comment names `rule`.
+    pub(crate) fn mention(&self, rule: &Rule) -> bool {
+        self.index.keys().any(|key| key.0 == rule.name)
+    }
+
+    /// The rule names in the comments that suppress `finding`. A comment must cover the line of
+    /// the finding, or the first line of its call.
+    pub(crate) fn matching(&self, finding: &Finding) -> impl Iterator<Item = Span> {
+        let (rule, span, start) =
+            (finding.rule.name, finding.span, statement(self.document, finding));
+        self.lines.iter().flat_map(move |lines| {
+            let on = move |line| self.index.get(&(rule, line)).into_iter().flatten().copied();
+            let (own, first) = (lines.line(span.start), lines.line(start.start));
+            let comment_line = move |rule: &Span| {
+                let after = self.directives.partition_point(|it| it.comment.start <= rule.start);
+                lines.line(self.directives[after - 1].comment.start)
+            };
+            let above = on(None).take_while(move |rule| comment_line(rule) <= own);
+            on(Some(own)).chain(on(Some(first))).chain(above)
+        })
+    }
+}
+
+/// The call that prints the name of `finding`, if the finding is inside it. Else the finding.
+fn statement(document: &Document, finding: &Finding) -> Span {
+    let site = finding.name.map(|index| document.facts().names[index].site);
+    site.filter(|site| site.covers(finding.span)).unwrap_or(finding.span)
 }
 
 impl Directive {
@@ -64,11 +83,10 @@ impl Directive {
         let rest = body.strip_prefix(MARK)?;
         let (kind, list) =
             rest.split_at(rest.find(|c: char| c.is_whitespace() || c == '*').unwrap_or(rest.len()));
-        let (start, end) = (lines.line(comment.start), lines.line(comment.end));
-        let (first_line, last_line) = match kind {
-            "" => (start, usize::MAX),
-            "-line" => (start, start),
-            "-next-line" => (end + 1, end + 1),
+        let line = match kind {
+            "" => None,
+            "-line" => Some(lines.line(comment.start)),
+            "-next-line" => Some(lines.line(comment.end) + 1),
             _ => return None,
         };
         let mut at = comment.end - list.len();
@@ -81,28 +99,26 @@ impl Directive {
         let mut rules = Vec::new();
         for word in list.split_inclusive(|c: char| c == ',' || c.is_whitespace()) {
             let name = word.trim_end().trim_end_matches(',');
-            rules.extend((!name.is_empty()).then_some((Span::new(at, at + name.len()), false)));
+            rules.extend((!name.is_empty()).then_some(Span::new(at, at + name.len())));
             at += word.len();
         }
-        Some(Self { comment, rules, first_line, last_line })
+        Some(Self { comment, rules, line })
     }
 }
 
 /// Proposes a comment that suppresses `finding`, on a line of its own above it.
-pub fn suppress(document: &Document, finding: &Finding) -> Option<Proposal> {
-    let rule = Some(finding.rule.name).filter(|&name| name != unused_suppression::RULE.name)?;
+pub fn suppress(document: &Document, finding: &Finding) -> Option<ProposedFix> {
+    let rule = Some(finding.rule.name).filter(|&name| name != UNUSED)?;
     let (text, lines) = (document.text(), LineIndex::new(document.text()));
     // Above the whole statement, since a comment inside it could land in a string.
-    let site = finding.name.map(|index| document.facts().names[index].site);
-    let line =
-        lines.line(site.filter(|site| site.covers(finding.span)).unwrap_or(finding.span).start);
+    let line = lines.line(statement(document, finding).start);
     let title = format!("Suppress `{rule}` on this line");
     let above = Suppressions::read(document)
         .directives
         .into_iter()
-        .find(|it| (it.first_line, it.last_line) == (line, line) && !it.rules.is_empty());
-    if let Some(&(last, _)) = above.as_ref().and_then(|directive| directive.rules.last()) {
-        return Some(Proposal::of_comment(
+        .find(|it| it.line == Some(line) && !it.rules.is_empty());
+    if let Some(last) = above.as_ref().and_then(|directive| directive.rules.last()) {
+        return Some(ProposedFix::of_comment(
             title,
             false,
             Edit::new(Span::at(last.end), format!(", {rule}")),
@@ -115,5 +131,9 @@ pub fn suppress(document: &Document, finding: &Finding) -> Option<Proposal> {
         comment_prefix(document.language()),
         document.line_end()
     );
-    Some(Proposal::of_comment(title, false, Edit::new(Span::at(lines.span(line).start), comment)))
+    Some(ProposedFix::of_comment(
+        title,
+        false,
+        Edit::new(Span::at(lines.span(line).start), comment),
+    ))
 }

@@ -118,7 +118,7 @@ impl Case {
             }
             assert_eq!(&shown, marked);
         }
-        let offered = fixes(&document, &findings[0].proposals.iter().collect::<Vec<_>>());
+        let offered = fixes(&document, &findings[0].fixes.iter().collect::<Vec<_>>());
         let results = offered.iter().flatten().map(|fix| {
             format!("{}{}", if fix.safe { "" } else { "†" }, apply(document.text(), &fix.edits))
         });

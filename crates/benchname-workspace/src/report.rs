@@ -102,14 +102,10 @@ impl Loaded {
 }
 
 fn verified(files: &[File], file: &File, findings: Vec<Finding>) -> Vec<Diagnostic> {
-    let proposals: Vec<_> = findings.iter().flat_map(|it| &it.proposals).collect();
+    let proposals: Vec<_> = findings.iter().flat_map(|it| &it.fixes).collect();
     let mut fixes = fixes(&file.document, &proposals).into_iter();
     let diagnostics = findings.into_iter().map(|mut finding| Diagnostic {
-        fixes: fixes
-            .by_ref()
-            .take(std::mem::take(&mut finding.proposals).len())
-            .flatten()
-            .collect(),
+        fixes: fixes.by_ref().take(std::mem::take(&mut finding.fixes).len()).flatten().collect(),
         related_text: finding.related.as_ref().map(|it| files[it.file].document.shared_text()),
         finding,
     });

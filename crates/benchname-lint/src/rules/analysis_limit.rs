@@ -1,6 +1,6 @@
-use benchname_source::Document;
+use benchname_source::{Document, Template};
 
-use crate::Finding;
+use crate::finding::Finding;
 
 use super::prelude::*;
 
@@ -8,6 +8,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "analysis-limit",
     group: Group::Style,
     level: Level::Warning,
+    explains_collision: false,
     summary: "A name is too long, too deeply nested or printed in too many ways to be worked out.",
     details: "\
 What lies past the limit is treated as unknown and is not checked. No real benchmark comes near
@@ -17,8 +18,16 @@ these limits.",
         wrong: r##"printf( "# c::%s:len=%999999999d\n", NAME, len );"##,
         right: "",
     },
-    check: |cx| cx.report_flaws(FlawKind::Limit),
 };
+
+pub(super) fn check(cx: &mut Context) {
+    cx.report_flaws(FlawKind::Limit);
+}
+
+/// True if a limit left part of `name` unknown.
+pub(crate) fn cuts_short(name: &Template) -> bool {
+    name.flaws.iter().any(|flaw| flaw.kind == FlawKind::Limit)
+}
 
 /// A limit that kept names from being found at all.
 pub(crate) fn of_file(document: &Document) -> Option<Finding> {

@@ -6,6 +6,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "bracketed-list",
     group: Group::Style,
     level: Level::Hint,
+    explains_collision: false,
     summary: "A value is a `[…]` list with commas.",
     details: "\
 The naming guide reserves the comma, but stdlib writes `shape=[2,3]` so often that benchname
@@ -16,23 +17,22 @@ numbers and `+` between words.",
         wrong: "bench( format( '%s:shape=[2,3]', pkg ), f );",
         right: "bench( format( '%s:shape=[2x3]', pkg ), f );",
     },
-    check,
 };
 
 const MESSAGE: &str = "`,` separates parameters, so other tools will split this list";
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for (text, value) in cx.parsed.words(Role::Value) {
         let commas = cx.parsed.list_commas(value);
         let Some(range) = commas.iter().copied().reduce(Span::hull) else { continue };
         let mark = if text.contains(char::is_alphabetic) { "+" } else { "x" };
         let revision = replace_commas(cx, &commas, mark);
-        cx.report(range, MESSAGE).guess(format!("Write `{mark}` for the comma"), revision);
+        cx.report(range, MESSAGE).unsafe_fix(format!("Write `{mark}` for the comma"), revision);
     }
     for (separator, span) in joins(cx, true) {
         let change = replace_separator(cx, separator, span);
         change.into_iter().fold(cx.report_at(span, MESSAGE), |finding, change| {
-            finding.guess("Join with `x`", change)
+            finding.unsafe_fix("Join with `x`", change)
         });
     }
 }

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "component-order",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "Facets follow the method or the parameters, or the method follows the parameters.",
     details: "\
 The order is language, base, facets, method, parameters. The fix moves the component, and the
@@ -13,19 +14,17 @@ arguments with their specifiers.",
         wrong: "bench( format( '%s:len=%d::%s', pkg, len, kind ), f );",
         right: "bench( format( '%s::%s:len=%d', pkg, kind, len ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let words: Vec<_> = cx.parsed.sections()[fault.section].words().map(|it| it.span).collect();
         let reshape = Reshape::new(cx.parsed);
         let finding = cx.report_fault(fault);
         match (fault.kind, words.as_slice()) {
-            (FaultKind::MethodOutOfOrder, &[method]) => {
-                finding.fix("Move the method before the parameters", reshape.into_method(method))
-            }
-            _ => finding.fix("Move the facets after the base", reshape.into_facets(&words)),
+            (FaultKind::MethodOutOfOrder, &[method]) => finding
+                .safe_fix("Move the method before the parameters", reshape.into_method(method)),
+            _ => finding.safe_fix("Move the facets after the base", reshape.into_facets(&words)),
         };
     }
 }

@@ -1,12 +1,8 @@
 use benchname_source::Template;
 use rustc_hash::FxHashMap;
 
-use super::{
-    foreign_base, method_as_facet, missing_method, missing_native_facet, stray_native_facet,
-    unused_method,
-};
-use crate::context::{FileContext, is_sound};
-use crate::{Package, Related};
+use crate::finding::Related;
+use crate::package::{NameId, Package};
 
 use super::prelude::*;
 
@@ -14,64 +10,44 @@ pub(crate) static RULE: Rule = Rule {
     name: "duplicate-name",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: false,
     summary: "Two benchmarks of a package print the same name.",
     details: "\
 Their results merge. Across files both are reported, and within one the later. An unknown `len`
 or `size` counts as equal to another unknown one; a name with any other unknown value is never
 reported. The rule is quiet on two branches of one `if`, and on a collision that another rule's
-finding explains.",
+finding explains, unless that rule is off or the finding is suppressed.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::2d', pkg ), f );
 bench( format( '%s::2d', pkg ), g );",
         right: "",
     },
-    check,
 };
-
-/// For each name that several print, the indices of their files and of themselves there.
-pub(crate) type Twins = FxHashMap<String, Vec<(usize, usize)>>;
-
-/// Rules whose fix gives the name that was meant, and so ends the collision.
-static EXPLAINING: [&Rule; 6] = [
-    &foreign_base::RULE,
-    &method_as_facet::RULE,
-    &missing_method::RULE,
-    &missing_native_facet::RULE,
-    &stray_native_facet::RULE,
-    &unused_method::RULE,
-];
 
 /// How many twins of a name are looked at.
 const MOST_TWINS: usize = 16;
 
-fn check(cx: &mut Context) {
-    let (package, this) = (cx.package, (cx.shared.index, cx.index));
+pub(super) fn check(cx: &mut Context) {
+    let (package, this) = (cx.package, cx.id);
     let twins = package.twins.get_or_init(|| twins(package));
     let Some(twins) = key(cx.name).and_then(|key| twins.get(&key)) else { return };
-    let name_at =
-        |(file, index): (usize, usize)| &package.files[file].document.facts().names[index];
-    let is_explained = |(file, index)| {
-        let shared = FileContext::new(package, file, cx.settings);
-        let mut other = Context::new(&shared, index);
-        EXPLAINING.iter().for_each(|rule| other.run(rule));
-        !other.findings.is_empty()
-    };
+    let name_at = |id| package.name(id);
     let collides = |&other: &(usize, usize)| {
         let is_one_site = || name_at(other).site == cx.name.site && cx.parsed.text().contains(HOLE);
         let is_apart = other.0 == this.0
             && (other.1 >= this.1 || name_at(other).excludes(cx.name) || is_one_site());
-        !is_apart && !is_explained(other)
+        !is_apart && !cx.is_explained(other)
     };
     let Some(other) =
-        twins.iter().copied().take(MOST_TWINS).find(collides).filter(|_| !is_explained(this))
+        twins.iter().copied().take(MOST_TWINS).find(collides).filter(|_| !cx.is_explained(this))
     else {
         return;
     };
 
     let file = &package.files[other.0];
     let span = name_at(other).origin();
-    let line = FileContext::new(package, other.0, cx.settings).lines().line(span.start) + 1;
+    let line = package.lines(other.0).line(span.start) + 1;
     let message = match package.surroundings.folder().and_then(|it| file.path.strip_prefix(it).ok())
     {
         Some(path) if other.0 != this.0 => format!(
@@ -89,9 +65,10 @@ fn check(cx: &mut Context) {
     cx.report_at(cx.name.origin(), message).related = Some(related);
 }
 
-fn twins(package: &Package) -> Twins {
-    let mut twins = Twins::default();
-    for (at, name) in package.names().filter(|(at, name)| is_sound(name, &package.files[at.0])) {
+fn twins(package: &Package) -> FxHashMap<String, Vec<NameId>> {
+    let mut twins = FxHashMap::<_, Vec<_>>::default();
+    for (at, name) in package.names().filter(|(at, name)| package.files[at.0].is_well_formed(name))
+    {
         if let Some(key) = key(name) {
             twins.entry(key).or_default().push(at);
         }
@@ -160,5 +137,17 @@ mod tests {
     #[test]
     fn another_rule_explains_it() {
         file(FIRST, &sized("n")).beside("benchmark/benchmark.native.js", &sized("n")).is_clean();
+    }
+
+    #[test]
+    fn a_finding_that_is_not_shown_explains_nothing() {
+        let beside =
+            |text: &str| file(FIRST, &sized("n")).beside("benchmark/benchmark.native.js", text);
+        for level in ["off", "hint"] {
+            let settings = format!("rules.missing-native-facet = '{level}'");
+            beside(&sized("n")).settings(&settings).reports_unfixable(&RULE);
+        }
+        beside(&format!("// benchname-disable missing-native-facet\n{}", sized("n")))
+            .reports_unfixable(&RULE);
     }
 }

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "duplicate-parameter",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A parameter is given twice.",
     details: "\
 Removing the second is safe where both values are known and equal. Otherwise the unsafe fixes
@@ -13,10 +14,9 @@ rename it after its argument, or remove it with its argument.",
         wrong: "bench( format( '%s:len=%d,len=%d', pkg, len, size ), f );",
         right: "bench( format( '%s:len=%d,size=%d', pkg, len, size ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let pairs = || cx.parsed.pairs();
         let Some(second) = pairs().find(|pair| pair.word == fault.span) else { continue };
@@ -35,12 +35,12 @@ fn check(cx: &mut Context) {
         let remove = Reshape::new(cx.parsed).remove(&[second.span]);
         let finding = cx.report_fault(fault);
         if let Some(name) = new_name {
-            finding.guess(
+            finding.unsafe_fix(
                 format!("Rename it to `{name}`"),
                 Revision::default().replace(fault.span, name),
             );
         }
-        finding.propose("Remove it", is_repeat, remove);
+        finding.add_fix("Remove it", is_repeat, remove);
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "empty-component",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A delimiter separates nothing, or a base, a parameter name or a value is missing.",
     details: "\
 The fix drops the stray delimiter. `:::` may have been meant as `::` or as `:`, so both of its
@@ -13,10 +14,9 @@ fixes are unsafe. What is missing has no fix.",
         wrong: "bench( format( '%s::iterable:from:', pkg ), f );",
         right: "bench( format( '%s::iterable:from', pkg ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let section = &cx.parsed.sections()[fault.section];
         let before = &cx.parsed.sections()[..fault.section];
@@ -26,19 +26,21 @@ fn check(cx: &mut Context) {
         let write = |delimiter| Revision::default().replace(fault.span, delimiter);
         match (fault.kind, section.component) {
             (FaultKind::StrayDelimiter, _) => {
-                finding.fix("Remove it", Revision::default().remove(fault.span))
+                finding.safe_fix("Remove it", Revision::default().remove(fault.span))
             }
-            (FaultKind::ExtraColons, Component::Parameters) => finding.fix("Write `:`", write(":")),
+            (FaultKind::ExtraColons, Component::Parameters) => {
+                finding.safe_fix("Write `:`", write(":"))
+            }
             (FaultKind::ExtraColons, Component::Facets)
                 if section.items.len() == 1 && !has_method =>
             {
                 let mut readings = ["::", ":"];
                 readings.rotate_left(usize::from(!follows_base));
-                readings
-                    .into_iter()
-                    .fold(finding, |finding, it| finding.guess(format!("Write `{it}`"), write(it)))
+                readings.into_iter().fold(finding, |finding, it| {
+                    finding.unsafe_fix(format!("Write `{it}`"), write(it))
+                })
             }
-            (FaultKind::ExtraColons, _) => finding.fix("Write `::`", write("::")),
+            (FaultKind::ExtraColons, _) => finding.safe_fix("Write `::`", write("::")),
             _ => finding,
         };
     }

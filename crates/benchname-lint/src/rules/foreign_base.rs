@@ -6,6 +6,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "foreign-base",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: true,
     summary: "The base is the name of a sibling package.",
     details: "\
 A copied file kept its `NAME`. The base may also be the sibling's name after that of the parent
@@ -18,10 +19,9 @@ printf( "# c::%s\n", NAME );"##,
         right: r##"#define NAME "sin"
 printf( "# c::%s\n", NAME );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let around = cx.package.surroundings;
     let subject = cx.parsed.word(if cx.library().is_some() { Role::Facet } else { Role::Base });
     let Some((base, range)) =
@@ -56,7 +56,7 @@ fn check(cx: &mut Context) {
     let own = if base.contains('_') { own.replace('-', "_") } else { own };
     let right = format!("{}{own}", &base[..prefix.len()]);
     cx.report(range, format!("`{base}` is a sibling package; this one is `{right}`"))
-        .guess(format!("Write `{right}`"), Revision::default().replace(range, &right));
+        .unsafe_fix(format!("Write `{right}`"), Revision::default().replace(range, &right));
 }
 
 #[cfg(test)]

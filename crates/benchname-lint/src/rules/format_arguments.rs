@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "format-arguments",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A format string and its arguments disagree.",
     details: "\
 There are too few or too many arguments, a specifier does not exist, or one for a number gets a
@@ -14,8 +15,11 @@ reading, there is an unsafe fix.",
         wrong: "bench( format( '%s:dtype=%d', pkg, 'float64' ), f );",
         right: "bench( format( '%s:dtype=%s', pkg, 'float64' ), f );",
     },
-    check: |cx| cx.report_flaws(FlawKind::FormatArguments),
 };
+
+pub(super) fn check(cx: &mut Context) {
+    cx.report_flaws(FlawKind::FormatArguments);
+}
 
 #[cfg(test)]
 mod tests {

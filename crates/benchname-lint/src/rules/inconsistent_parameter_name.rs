@@ -1,5 +1,6 @@
+use crate::package::Package;
+use crate::settings::Settings;
 use crate::vocabulary::PARAMETERS;
-use crate::{Package, Settings};
 
 use super::prelude::*;
 
@@ -7,6 +8,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "inconsistent-parameter-name",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: false,
     summary: "A parameter name is an alias, or a near miss of another.",
     details: "\
 The other name is one of stdlib's usual ones, or one that the package uses more often;
@@ -19,7 +21,6 @@ one benchmark uses together. The fix is unsafe.",
         wrong: "bench( format( '%s:dtpye=%s,length=%d', pkg, dt, n ), f );",
         right: "bench( format( '%s:dtype=%s,len=%d', pkg, dt, n ), f );",
     },
-    check,
 };
 
 /// Words that are one letter from a usual name, and mean something else.
@@ -28,9 +29,9 @@ const ORDINARY: [&str; 12] = [
     "speed",
 ];
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for (word, range) in cx.parsed.words(Role::Parameter).filter(|it| !it.0.contains(HOLE)) {
-        let (right, message) = match cx.settings.aliases.get(word) {
+        let (right, message) = match cx.settings.parameter_aliases.get(word) {
             Some(right) => (right.as_str(), format!("the usual name for `{word}` is `{right}`")),
             None => match near_miss(cx.package, cx.settings, word) {
                 Some(right) => (right, format!("`{word}` looks like a misspelling of `{right}`")),
@@ -38,7 +39,7 @@ fn check(cx: &mut Context) {
             },
         };
         if word != right && !cx.package.habits().uses_together(word, right) {
-            cx.report(range, message).guess(
+            cx.report(range, message).unsafe_fix(
                 format!("Rename `{word}` to `{right}`"),
                 Revision::default().replace(range, right),
             );
@@ -50,15 +51,17 @@ impl Package<'_> {
     /// Whether `word` is an alias or a near miss of another parameter name.
     pub fn is_misnomer(&self, word: &str, settings: &Settings) -> bool {
         settings.severity(&RULE).is_some()
-            && (settings.aliases.contains_key(word) || near_miss(self, settings, word).is_some())
+            && (settings.parameter_aliases.contains_key(word)
+                || near_miss(self, settings, word).is_some())
     }
 }
 
 fn near_miss<'p>(package: &Package<'p>, settings: &Settings, word: &str) -> Option<&'p str> {
     const LONGEST: usize = 64;
     let usual = || PARAMETERS.iter().map(|it| it.0);
-    let is_chosen =
-        |name: &str| settings.aliases.values().chain(&settings.order).any(|it| it == name);
+    let is_chosen = |name: &str| {
+        settings.parameter_aliases.values().chain(&settings.order).any(|it| it == name)
+    };
     if word.len() > LONGEST || usual().chain(ORDINARY).any(|it| it == word) || is_chosen(word) {
         return None;
     }
@@ -68,7 +71,7 @@ fn near_miss<'p>(package: &Package<'p>, settings: &Settings, word: &str) -> Opti
         counts.iter().filter(|&(other, &count)| count > own && is_near_miss(word, other));
     let found = commoner.max_by_key(|&(other, count)| (count, other)).map(|it| *it.0);
     let found = usual().find(|other| is_near_miss(word, other)).or(found);
-    found.filter(|right| !settings.aliases.contains_key(*right))
+    found.filter(|right| !settings.parameter_aliases.contains_key(*right))
 }
 
 fn is_near_miss(word: &str, other: &str) -> bool {

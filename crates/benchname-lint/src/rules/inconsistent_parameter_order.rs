@@ -6,6 +6,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "inconsistent-parameter-order",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: false,
     summary: "The parameters are in another order than in the rest of the package.",
     details: "\
 Names with the same parameters should write them in one order: that of `parameters.order`, or
@@ -20,10 +21,9 @@ bench( format( '%s::c:len=%d,dtype=%s', pkg, n, dt ), f );",
 bench( format( '%s::b:dtype=%s,len=%d', pkg, dt, n ), f );
 bench( format( '%s::c:dtype=%s,len=%d', pkg, dt, n ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let Some(names) = parameter_names(cx.name).filter(|names| names.len() > 1) else { return };
     let given: Vec<_> =
         cx.settings.order.iter().map(String::as_str).filter(|it| names.contains(it)).collect();
@@ -41,7 +41,7 @@ fn check(cx: &mut Context) {
     let moved = places.iter().zip(&sorted).filter(|(place, pair)| place != pair).map(|it| *it.0);
     if let Some(range) = moved.reduce(Span::hull) {
         cx.report(range, format!("{whose} the order `{}`", order.join("`, `")))
-            .fix("Reorder the parameters", Revision::default().permute(&places, &sorted));
+            .safe_fix("Reorder the parameters", Revision::default().permute(&places, &sorted));
     }
 }
 

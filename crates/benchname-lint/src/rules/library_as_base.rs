@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "library-as-base",
     group: Group::Style,
     level: Level::Off,
+    explains_collision: false,
     summary: "A library stands in the place of the base.",
     details: "\
 By the grammar, `c::cephes::sin` has the base `cephes` and the facet `sin`. The naming guide
@@ -14,10 +15,9 @@ lists the libraries. The fix is unsafe.",
         wrong: r##"printf( "# c::cephes::%s\n", NAME );"##,
         right: r##"printf( "# c::%s::cephes\n", NAME );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let (Some(library), Some((_, subject))) = (cx.library(), cx.parsed.word(Role::Facet)) else {
         return;
     };
@@ -27,7 +27,7 @@ fn check(cx: &mut Context) {
             cx.text(library),
             cx.name.render(subject)
         );
-        cx.report(library, message).guess(
+        cx.report(library, message).unsafe_fix(
             "Make the library a facet",
             Revision::default().permute(&[library, subject], &[subject, library]),
         );

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "malformed-tap-line",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A printed name is not one TAP comment.",
     details: "\
 The line must be `# `, the name and a newline. In JavaScript the harness adds those, so the name
@@ -14,8 +15,11 @@ finishes is fine.",
         wrong: r##"printf( "#c::%s", NAME );"##,
         right: r##"printf( "# c::%s\n", NAME );"##,
     },
-    check: |cx| cx.report_flaws(FlawKind::TapLine),
 };
+
+pub(super) fn check(cx: &mut Context) {
+    cx.report_flaws(FlawKind::TapLine);
+}
 
 #[cfg(test)]
 mod tests {

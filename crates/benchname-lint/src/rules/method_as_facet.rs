@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "method-as-facet",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: true,
     summary: "A method of the main export is written as a facet.",
     details: "\
 The rule needs the benchmark to use that method. It is quiet on `::factory`, which stdlib writes
@@ -26,10 +27,9 @@ callback and another name of the file has that method. The fix is unsafe.",
 	b.toc();
 });",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     if !cx.file.is(Language::JavaScript)
         || cx.parsed.word(Role::Method).is_some()
         || cx.name.may_hide_components()
@@ -45,22 +45,24 @@ fn check(cx: &mut Context) {
         let mut names = cx.file.document.facts().names.iter();
         names.any(|name| name.parsed.word(Role::Method).is_some_and(|it| it.0 == word))
             && !cx
-                .shared
-                .usage()
+                .package
+                .usage(cx.id.0)
                 .uses(word)
                 .iter()
                 .any(|&it| cx.name.site.covers(it) && !cx.name.expression.covers(it))
     };
     let is_meant = |word| cx.reaches(word) && is_method(word) && !is_used_by_another(word);
-    let mut facets =
-        cx.parsed.words(Role::Facet).filter(|&(word, _)| word != "factory" && word != "native");
+    let mut facets = cx
+        .parsed
+        .words(Role::Facet)
+        .filter(|&(word, _)| word != "factory" && word != "native" && cx.role_of(word).is_none());
     if let Some((word, range)) = facets.find(|&(word, _)| is_meant(word)) {
         let moved = Reshape::new(cx.parsed).into_method(range);
         cx.report(
             range,
             format!("`{word}` is a method of the main export, and follows a single `:`"),
         )
-        .guess("Make it the method", moved);
+        .unsafe_fix("Make it the method", moved);
     }
 }
 

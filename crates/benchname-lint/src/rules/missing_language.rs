@@ -1,4 +1,4 @@
-use crate::context::language_alias;
+use crate::file::language_alias;
 
 use super::prelude::*;
 
@@ -6,6 +6,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "missing-language",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A name outside JavaScript has no language.",
     details: "\
 Such a name is taken for a JavaScript benchmark. The file decides the language, so the fix is
@@ -15,10 +16,9 @@ safe.",
         wrong: r##"printf( "# %s:len=%d\n", NAME, len );"##,
         right: r##"printf( "# c::%s:len=%d\n", NAME, len );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let language = cx.file.document.language();
     if language == Language::JavaScript
         || cx.parsed.word(Role::Language).is_some()
@@ -34,13 +34,13 @@ fn check(cx: &mut Context) {
         format!("without `{language}::` this is the name of a JavaScript benchmark"),
     );
     if Language::from_alias(base) == Some(language) {
-        finding.fix(
+        finding.safe_fix(
             "Write `::` after the language",
             Revision::default().replace(Span::at(range.end), ":"),
         );
     } else {
         let prefix = format!("{language}::");
-        finding.fix(
+        finding.safe_fix(
             format!("Add `{prefix}`"),
             Revision::default().replace(Span::at(range.start), &prefix),
         );

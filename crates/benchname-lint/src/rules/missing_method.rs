@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "missing-method",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: true,
     summary: "A name in `benchmark.ndarray.js` or `benchmark.assign.js` lacks that method.",
     details: "\
 Its results would merge with those of the main export. The rule is quiet where the word is a
@@ -14,10 +15,9 @@ defines such a method. The fix is unsafe.",
         wrong: "bench( format( '%s:len=%d', pkg, len ), f );",
         right: "bench( format( '%s:ndarray:len=%d', pkg, len ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     if !cx.file.is(Language::JavaScript) || cx.parsed.word(Role::Method).is_some() {
         return;
     }
@@ -35,7 +35,7 @@ fn check(cx: &mut Context) {
             cx.name.whole(),
             format!("this file measures the method `{method}`, but the name lacks `:{method}`"),
         )
-        .guess(format!("Add `:{method}`"), added);
+        .unsafe_fix(format!("Add `:{method}`"), added);
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "missing-native-facet",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: true,
     summary: "A benchmark of the native add-on lacks the facet `native`.",
     details: "\
 Its results would merge with those of the JavaScript or plain C benchmark. This holds for
@@ -17,10 +18,9 @@ printf( "# c::sin\n" );"##,
         right: r##"#include "stdlib/special/sin.h"
 printf( "# c::native::sin\n" );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let has_native = || {
         cx.parsed.parts().iter().any(|it| it.role <= Role::Method && cx.text(it.span) == "native")
     };
@@ -45,7 +45,7 @@ fn check(cx: &mut Context) {
     // The constant that gives the base is not at fault.
     let span = Some(cx.name.locate(base)).filter(|&it| cx.name.site.covers(it));
     let message = "this file measures the native add-on, but the name lacks the facet `native`";
-    cx.report_at(span.unwrap_or(cx.name.extent()), message).guess("Add `native`", added);
+    cx.report_at(span.unwrap_or(cx.name.extent()), message).unsafe_fix("Add `native`", added);
 }
 
 #[cfg(test)]

@@ -1,15 +1,17 @@
-//! One file a rule: its check, its fixes, its documentation and its tests.
+//! Each rule is one file, with its check, its fixes, its documentation and its tests.
 
 pub(crate) mod analysis_limit;
 mod bracketed_list;
 mod component_order;
-pub(crate) mod duplicate_name;
+mod duplicate_name;
 mod duplicate_parameter;
 mod empty_component;
 mod foreign_base;
 mod format_arguments;
+mod inconsistent_facet_name;
 mod inconsistent_parameter_name;
 mod inconsistent_parameter_order;
+mod inconsistent_role;
 mod library_as_base;
 mod malformed_tap_line;
 mod method_as_facet;
@@ -19,6 +21,7 @@ mod missing_native_facet;
 mod multiple_methods;
 mod parameter_in_facets;
 mod parameter_without_value;
+mod prelude;
 mod redundant_language;
 mod repeated_facets;
 mod repeated_parameters;
@@ -32,57 +35,63 @@ mod unused_method;
 pub(crate) mod unused_suppression;
 mod wrong_language;
 
-use crate::Rule;
+use crate::context::Check;
+use crate::rule::Rule;
 
-/// Every rule, in the order of the reference.
-pub static RULES: &[&Rule] = &[
-    &component_order::RULE,
-    &repeated_facets::RULE,
-    &repeated_parameters::RULE,
-    &parameter_in_facets::RULE,
-    &multiple_methods::RULE,
-    &parameter_without_value::RULE,
-    &duplicate_parameter::RULE,
-    &empty_component::RULE,
-    &reserved_character::RULE,
-    &unknown_language::RULE,
-    &missing_language::RULE,
-    &wrong_language::RULE,
-    &format_arguments::RULE,
-    &malformed_tap_line::RULE,
-    &redundant_language::RULE,
-    &stray_whitespace::RULE,
-    &truncated_name::RULE,
-    &bracketed_list::RULE,
-    &string_concatenation::RULE,
-    &library_as_base::RULE,
-    &unused_suppression::RULE,
-    &analysis_limit::RULE,
-    &missing_native_facet::RULE,
-    &stray_native_facet::RULE,
-    &missing_method::RULE,
-    &unused_method::RULE,
-    &method_as_facet::RULE,
-    &duplicate_name::RULE,
-    &foreign_base::RULE,
-    &inconsistent_parameter_name::RULE,
-    &inconsistent_parameter_order::RULE,
-];
+macro_rules! rules {
+    ($($module:ident,)*) => {
+        /// Every rule, in the order of the reference.
+        pub static RULES: &[&Rule] = &[$(&$module::RULE),*];
 
-/// What nearly every rule needs.
-mod prelude {
-    pub(super) use benchname_grammar::{Component, FaultKind, HOLE, Language, Role, Span};
-    pub(super) use benchname_source::{FlawKind, Revision};
-
-    pub(super) use crate::context::Context;
-    pub(super) use crate::reshape::{Reshape, list};
-    pub(super) use crate::{Example, Group, Level, Rule};
+        /// Every rule with the function that runs it, in the order in which they run.
+        pub(crate) static CHECKS: &[Check] =
+            &[$(Check { rule: &$module::RULE, run: $module::check }),*];
+    };
 }
+
+rules![
+    component_order,
+    repeated_facets,
+    repeated_parameters,
+    parameter_in_facets,
+    multiple_methods,
+    parameter_without_value,
+    duplicate_parameter,
+    empty_component,
+    reserved_character,
+    unknown_language,
+    missing_language,
+    wrong_language,
+    format_arguments,
+    malformed_tap_line,
+    redundant_language,
+    stray_whitespace,
+    truncated_name,
+    bracketed_list,
+    string_concatenation,
+    library_as_base,
+    unused_suppression,
+    analysis_limit,
+    missing_native_facet,
+    stray_native_facet,
+    missing_method,
+    unused_method,
+    method_as_facet,
+    duplicate_name,
+    foreign_base,
+    inconsistent_parameter_name,
+    inconsistent_parameter_order,
+    inconsistent_facet_name,
+    inconsistent_role,
+];
 
 #[cfg(test)]
 mod tests {
     use super::RULES;
     use crate::testing::*;
+
+    /// The settings that the examples mention.
+    const VOCABULARY: &str = "facets.aliases.builtin = 'built-in'\nroles.factory = 'method'";
 
     #[test]
     fn every_documented_example_holds() {
@@ -90,7 +99,7 @@ mod tests {
             let example = &rule.example;
             let case = file(example.file, example.wrong)
                 .exporting(&["ndarray", "every", "some"])
-                .settings(&format!("rules.{} = 'error'", rule.name));
+                .settings(&format!("rules.{} = 'error'\n{VOCABULARY}", rule.name));
             assert!(case.rules().contains(&rule.name), "{rule:?} misses its example");
             let right = if example.right.is_empty() { example.wrong } else { example.right };
             assert_eq!(case.fixed(true), right, "{rule:?}");

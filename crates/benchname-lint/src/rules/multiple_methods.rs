@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "multiple-methods",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A name has more than one method.",
     details: "\
 One of the words is most likely a facet. There is an unsafe fix for each.",
@@ -12,10 +13,9 @@ One of the words is most likely a facet. There is an unsafe fix for each.",
         wrong: "bench( format( '%s:ndarray:native:len=%d', pkg, len ), f );",
         right: "bench( format( '%s::native:ndarray:len=%d', pkg, len ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let Some((_, first)) = cx.parsed.word(Role::Method) else { return };
     for fault in cx.faults() {
         let second = cx.parsed.sections()[fault.section].words().map(|it| it.span);
@@ -24,7 +24,7 @@ fn check(cx: &mut Context) {
         let (name, parsed) = (cx.name, cx.parsed);
         let finding = cx.report_fault(fault);
         for word in words {
-            finding.guess(
+            finding.unsafe_fix(
                 format!("Make `{}` a facet", name.render(word)),
                 Reshape::new(parsed).into_facets(&[word]),
             );

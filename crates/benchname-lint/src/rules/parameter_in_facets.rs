@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "parameter-in-facets",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A `name=value` pair stands among the facets.",
     details: "\
 Parameters follow a single `:`, at the end of the name.",
@@ -12,14 +13,13 @@ Parameters follow a single `:`, at the end of the name.",
         wrong: "bench( format( '%s::ndims=6,N=1e6,deoptimized', pkg ), f );",
         right: "bench( format( '%s::deoptimized:ndims=6,N=1e6', pkg ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let pairs: Vec<_> = cx.parsed.sections()[fault.section].pairs().map(|it| it.span).collect();
         let moved = Reshape::new(cx.parsed).remove(&pairs).add_parameters(fault.span, list(pairs));
-        cx.report_fault(fault).fix("Move to the parameters", moved);
+        cx.report_fault(fault).safe_fix("Move to the parameters", moved);
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "parameter-without-value",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A word among the parameters has no `=value`.",
     details: "\
 After a single `:`, a comma or `=` makes a component the parameters, so `:push,pop` is no list
@@ -13,10 +14,9 @@ of methods. The unsafe fix makes facets of such words. A word in front may also 
         wrong: "bench( format( '%s:size=100,lexicographic', pkg ), f );",
         right: "bench( format( '%s::lexicographic:size=100', pkg ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     if super::reserved_character::has_joined_value(cx) {
         return;
     }
@@ -27,12 +27,12 @@ fn check(cx: &mut Context) {
             section.words().map(|it| it.span).filter(|&it| fault.span.covers(it)).collect();
         let finding = cx.report_fault(fault);
         let title = if words.len() == 1 { "Make it a facet" } else { "Make them facets" };
-        finding.guess(title, Reshape::new(parsed).into_facets(&words));
+        finding.unsafe_fix(title, Reshape::new(parsed).into_facets(&words));
         if words.len() == 1
             && fault.span.start == section.body.start
             && parsed.word(Role::Method).is_none()
         {
-            finding.guess("Make it the method", Reshape::new(parsed).into_method(fault.span));
+            finding.unsafe_fix("Make it the method", Reshape::new(parsed).into_method(fault.span));
         }
     }
 }

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "redundant-language",
     group: Group::Style,
     level: Level::Warning,
+    explains_collision: false,
     summary: "A name starts with `javascript::`.",
     details: "\
 A name without a language is a JavaScript benchmark, and stdlib never writes it.",
@@ -12,10 +13,9 @@ A name without a language is a JavaScript benchmark, and stdlib never writes it.
         wrong: "bench( format( 'javascript::%s:get', pkg ), f );",
         right: "bench( format( '%s:get', pkg ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let Some(("javascript", range)) = cx.parsed.word(Role::Language) else { return };
     // In `javascript::c::fast` the prefix keeps the base from being read as a language.
     let is_needed =
@@ -23,7 +23,7 @@ fn check(cx: &mut Context) {
     if cx.file.is(Language::JavaScript) && !is_needed {
         let prefix = range.hull(cx.parsed.sections()[1].lead);
         cx.report(prefix, "JavaScript is implied, and stdlib leaves it out")
-            .fix("Remove the language", Revision::default().remove(prefix));
+            .safe_fix("Remove the language", Revision::default().remove(prefix));
     }
 }
 

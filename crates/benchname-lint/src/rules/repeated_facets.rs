@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "repeated-facets",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A name has more than one list of facets.",
     details: "\
 Facets follow one `::` and are separated by commas. Joining them is safe, unless the base is a
@@ -14,10 +15,9 @@ base, and both are unsafe.",
         wrong: "bench( format( '%s::polyfill::array:set', pkg ), f );",
         right: "bench( format( '%s::polyfill,array:set', pkg ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let sections = cx.parsed.sections();
         let join = Revision::default().replace(sections[fault.section].lead, ",");
@@ -25,9 +25,9 @@ fn check(cx: &mut Context) {
         let is_only_reading = cx.library().is_none();
         let finding = cx.report_fault(fault);
         if let Some(revision) = reading {
-            finding.guess("Make the library a facet, and join the facets", revision);
+            finding.unsafe_fix("Make the library a facet, and join the facets", revision);
         }
-        finding.propose("Join the facets with `,`", is_only_reading, join);
+        finding.add_fix("Join the facets with `,`", is_only_reading, join);
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "repeated-parameters",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A name has more than one list of parameters.",
     details: "\
 Parameters follow one `:` and are separated by commas.",
@@ -12,10 +13,9 @@ Parameters follow one `:` and are separated by commas.",
         wrong: "bench( format( '%s:dtype=%s:size=%d', pkg, dt, n ), f );",
         right: "bench( format( '%s:dtype=%s,size=%d', pkg, dt, n ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let sections = cx.parsed.sections();
         let section = &sections[fault.section];
@@ -25,7 +25,7 @@ fn check(cx: &mut Context) {
         } else {
             reshape.remove(&[section.body]).add_parameters(section.body, vec![section.body.into()])
         };
-        cx.report_fault(fault).fix("Join the parameters with `,`", joined);
+        cx.report_fault(fault).safe_fix("Join the parameters with `,`", joined);
     }
 }
 

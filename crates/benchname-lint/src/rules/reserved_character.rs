@@ -6,6 +6,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "reserved-character",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A base or a value holds `:`, `,` or `=`.",
     details: "\
 For a comma between numbers, or a value that is a list joined with commas, the unsafe fix writes
@@ -15,10 +16,9 @@ For a comma between numbers, or a value that is a list joined with commas, the u
         wrong: "bench( format( '%s:shape=%s', pkg, sh.join( ',' ) ), f );",
         right: "bench( format( '%s:shape=%s', pkg, sh.join( 'x' ) ), f );",
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         // In `name + ',len=1'`, the variable may end with a parameter.
         if fault.kind == FaultKind::ReservedInBase
@@ -31,7 +31,7 @@ fn check(cx: &mut Context) {
         let revision = replace_commas(cx, &commas, "x");
         let finding = cx.report_fault(fault);
         if fault.kind == FaultKind::CommaInValue {
-            finding.guess("Write `x` for the comma", revision);
+            finding.unsafe_fix("Write `x` for the comma", revision);
         }
     }
     for (separator, span) in joins(cx, false) {
@@ -40,7 +40,9 @@ fn check(cx: &mut Context) {
             span,
             format!("joining with `{separator}` puts a reserved character into a value"),
         );
-        change.into_iter().fold(finding, |finding, change| finding.guess("Join with `x`", change));
+        change
+            .into_iter()
+            .fold(finding, |finding, change| finding.unsafe_fix("Join with `x`", change));
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "stray-native-facet",
     group: Group::Package,
     level: Level::Hint,
+    explains_collision: true,
     summary: "A C file outside `c/native/` says `native`.",
     details: "\
 stdlib keeps `native` for the files in that folder. The fix is unsafe.",
@@ -12,10 +13,9 @@ stdlib keeps `native` for the files in that folder. The fix is unsafe.",
         wrong: r##"printf( "# c::native::%s\n", NAME );"##,
         right: r##"printf( "# c::%s\n", NAME );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     if !cx.file.is(Language::C) || cx.file.is_native() || cx.package.surroundings.folder().is_none()
     {
         return;
@@ -37,7 +37,7 @@ fn check(cx: &mut Context) {
         },
     };
     cx.report(range, "`native` is for the benchmarks in `c/native/`")
-        .guess("Remove `native`", removed);
+        .unsafe_fix("Remove `native`", removed);
 }
 
 #[cfg(test)]

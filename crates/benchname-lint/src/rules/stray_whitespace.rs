@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "stray-whitespace",
     group: Group::Style,
     level: Level::Warning,
+    explains_collision: false,
     summary: "A blank stands next to a delimiter, or at either end of a name.",
     details: "\
 It makes the name differ from those that it should match. The fix removes the blank at its
@@ -14,16 +15,15 @@ cause: the string, R's `paste` or `cat`, Python's `print( a, b )`, a field width
         wrong: r##"cat( paste( "# r::", name, "\n" ) );"##,
         right: r##"cat( paste0( "# r::", name, "\n" ) );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     cx.report_flaws(FlawKind::Blank);
     for range in cx.parsed.blanks() {
         let is_written = |at| !cx.name.is_inserted(at);
         if range.range().all(is_written) && !cx.text(range).contains('\n') {
             cx.report(range, "this blank becomes part of the name")
-                .fix("Remove the blank", Revision::default().remove(range));
+                .safe_fix("Remove the blank", Revision::default().remove(range));
         }
     }
 }

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "string-concatenation",
     group: Group::Style,
     level: Level::Hint,
+    explains_collision: false,
     summary: "A JavaScript name is built with `+`.",
     details: "\
 stdlib's ESLint rules ask for `format`. The fix converts the expression and adds the `require`,
@@ -19,8 +20,11 @@ var format = require( '@stdlib/string/format' );
 var pkg = require( './../package.json' ).name;
 bench( format( '%s:len=%d', pkg, x.length ), f );",
     },
-    check: |cx| cx.report_flaws(FlawKind::Concatenation),
 };
+
+pub(super) fn check(cx: &mut Context) {
+    cx.report_flaws(FlawKind::Concatenation);
+}
 
 #[cfg(test)]
 mod tests {

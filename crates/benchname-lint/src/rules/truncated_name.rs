@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "truncated-name",
     group: Group::Style,
     level: Level::Warning,
+    explains_collision: false,
     summary: "A Fortran `character` is too short for its part of the name.",
     details: "\
 Fortran cuts the text off without a word. The unsafe fix corrects the declared length.",
@@ -14,8 +15,11 @@ print '(A,A)', '# fortran::', name",
         right: "character(5), parameter :: name = 'daxpy'
 print '(A,A)', '# fortran::', name",
     },
-    check: |cx| cx.report_flaws(FlawKind::Truncated),
 };
+
+pub(super) fn check(cx: &mut Context) {
+    cx.report_flaws(FlawKind::Truncated);
+}
 
 #[cfg(test)]
 mod tests {

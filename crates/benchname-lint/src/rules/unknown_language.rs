@@ -1,4 +1,4 @@
-use crate::context::language_alias;
+use crate::file::language_alias;
 
 use super::prelude::*;
 
@@ -6,6 +6,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "unknown-language",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "A name starts with an alias of a language, or one in another letter case.",
     details: "\
 The languages are `c`, `cpp`, `fortran`, `javascript`, `julia`, `python` and `r`. Any other word
@@ -16,16 +17,15 @@ is read as the base, so `py::sin` would measure `py`. The aliases are `c++`, `cx
         wrong: r##"print("# py::" + NAME)"##,
         right: r##"print("# python::" + NAME)"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let in_place = cx.faults().find_map(|fault| match fault.kind {
         FaultKind::UnknownLanguage(language) => Some((fault.span, language)),
         _ => None,
     });
     if let Some((range, language)) = in_place.or_else(|| language_alias(cx.parsed)) {
-        cx.report(range, FaultKind::UnknownLanguage(language).message(cx.text(range))).fix(
+        cx.report(range, FaultKind::UnknownLanguage(language).message(cx.text(range))).safe_fix(
             format!("Write `{language}`"),
             Revision::default().replace(range, language.as_str()),
         );

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "unused-method",
     group: Group::Package,
     level: Level::Warning,
+    explains_collision: true,
     summary: "A JavaScript benchmark never touches the method in its name.",
     details: "\
 The name was copied from a sibling, has a typo, or has a facet in the method's place. A method
@@ -27,25 +28,25 @@ used, or make the word a facet.",
 	b.toc();
 });",
     },
-    check,
 };
 
 /// Methods that other code calls for the benchmark, each with a sign of that code.
 const IMPLICIT: [(&str, &str); 3] =
     [("toJSON", "JSON.stringify"), ("toString", "String("), ("iterator", "ITERATOR_SYMBOL")];
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let Some((method, range)) = cx.parsed.word(Role::Method) else { return };
     let is_implicit =
         || IMPLICIT.iter().any(|it| it.0 == method && cx.file.document.text().contains(it.1));
     if !cx.file.is(Language::JavaScript)
         || method.contains(HOLE)
+        || cx.role_of(method).is_some()
         || cx.reaches(method)
         || is_implicit()
     {
         return;
     }
-    let Some(members) = cx.shared.usage().members(cx.name) else { return };
+    let Some(members) = cx.package.usage(cx.id.0).members(cx.name) else { return };
     let exported = cx.package.surroundings.methods(None);
     let is_exported = |word: &str| exported.iter().any(|it| it.name == word);
     let is_typo = |word: &&str| {
@@ -68,9 +69,9 @@ fn check(cx: &mut Context) {
     let as_facet = Reshape::new(cx.parsed).into_facets(&[range]);
     let finding = cx.report(range, message);
     if let Some(used) = used {
-        finding.guess(format!("Write `{used}`"), Revision::default().replace(range, used));
+        finding.unsafe_fix(format!("Write `{used}`"), Revision::default().replace(range, used));
     }
-    finding.guess(format!("Make `{method}` a facet"), as_facet);
+    finding.unsafe_fix(format!("Make `{method}` a facet"), as_facet);
 }
 
 #[cfg(test)]

@@ -1,14 +1,17 @@
 use benchname_source::{Edit, LineIndex};
+use rustc_hash::FxHashSet;
 
-use crate::suppression::Suppressions;
-use crate::{Finding, Proposal, RuleName};
+use crate::finding::{Finding, ProposedFix};
+use crate::spelling::unknown;
+use crate::suppression::{Suppressions, UNUSED};
 
 use super::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
-    name: "unused-suppression",
+    name: UNUSED,
     group: Group::Style,
     level: Level::Warning,
+    explains_collision: false,
     summary: "A suppression comment suppresses nothing, or names no rule.",
     details: "\
 The fix removes the rule from the comment, or the comment if nothing else is left in it.",
@@ -18,20 +21,28 @@ The fix removes the rule from the comment, or the comment if nothing else is lef
 bench( pkg, f );",
         right: "bench( pkg, f );",
     },
-    check: |_| {},
 };
 
-pub(crate) fn of_file(suppressions: &Suppressions) -> Vec<Finding> {
+/// Nothing to do for a name: [`of_file`] reports once all other rules have run.
+pub(super) fn check(_: &mut Context) {}
+
+/// `used` holds the rule names, in comments, that suppressed a finding.
+pub(crate) fn of_file(
+    suppressions: &Suppressions,
+    used: &FxHashSet<Span>,
+    known: &[&Rule],
+) -> Vec<Finding> {
     let (Some(lines), text) = (&suppressions.lines, suppressions.document.text()) else {
         return Vec::new();
     };
     let mut findings = Vec::new();
     let mut report = |span, message, title, cut| {
-        let proposals = vec![Proposal::of_comment(title, true, Edit::new(cut, ""))];
-        findings.push(Finding { proposals, ..Finding::new(&RULE, span, message, None) });
+        let fixes = vec![ProposedFix::of_comment(title, true, Edit::new(cut, ""))];
+        findings.push(Finding { fixes, ..Finding::new(&RULE, span, message, None) });
     };
     for directive in &suppressions.directives {
         let (rules, whole) = (&directive.rules, with_its_space(text, lines, directive.comment));
+        let is_any_used = rules.iter().any(|it| used.contains(it));
         if rules.is_empty() {
             report(
                 directive.comment,
@@ -40,22 +51,23 @@ pub(crate) fn of_file(suppressions: &Suppressions) -> Vec<Finding> {
                 whole,
             );
         }
-        for (index, &(span, _)) in rules.iter().enumerate().filter(|(_, (_, is_used))| !is_used) {
+        for (index, &span) in rules.iter().enumerate().filter(|it| !used.contains(it.1)) {
             let name = &text[span];
-            let message = name
-                .parse::<RuleName>()
-                .err()
-                .unwrap_or_else(|| format!("`{name}` reports nothing here"));
-            match (rules.iter().any(|it| it.1), rules.get(index + 1)) {
+            let message = if known.iter().any(|rule| rule.name == name) {
+                format!("`{name}` reports nothing here")
+            } else {
+                unknown("rule", name, known.iter().map(|rule| rule.name))
+            };
+            match (is_any_used, rules.get(index + 1)) {
                 (false, _) => report(span, message, "Remove the comment", whole),
                 (true, Some(next)) => {
-                    report(span, message, "Remove the rule", Span::new(span.start, next.0.start))
+                    report(span, message, "Remove the rule", Span::new(span.start, next.start))
                 }
                 (true, None) => report(
                     span,
                     message,
                     "Remove the rule",
-                    Span::new(rules[index - 1].0.end, span.end),
+                    Span::new(rules[index - 1].end, span.end),
                 ),
             }
         }
@@ -63,7 +75,7 @@ pub(crate) fn of_file(suppressions: &Suppressions) -> Vec<Finding> {
     findings
 }
 
-/// A comment with the blanks in front of it, or with its line if it has that to itself.
+/// The range to delete with a comment: the blanks before it, or its line if that holds no code.
 fn with_its_space(text: &str, lines: &LineIndex, comment: Span) -> Span {
     let around = lines.span(lines.line(comment.start)).hull(lines.span(lines.line(comment.end)));
     let (before, after) = (&text[around.start..comment.start], &text[comment.end..around.end]);

@@ -4,6 +4,7 @@ pub(crate) static RULE: Rule = Rule {
     name: "wrong-language",
     group: Group::Grammar,
     level: Level::Error,
+    explains_collision: false,
     summary: "The language of a name is not that of its file.",
     details: "\
 The unsafe fix writes the file's language, and in JavaScript drops the prefix. A `.h` file may
@@ -13,10 +14,9 @@ say `c` or `cpp`.",
         wrong: r##"printf( "# c::%s\n", NAME );"##,
         right: r##"printf( "# cpp::%s\n", NAME );"##,
     },
-    check,
 };
 
-fn check(cx: &mut Context) {
+pub(super) fn check(cx: &mut Context) {
     let Some((word, range)) = cx.parsed.word(Role::Language) else { return };
     let language = cx.file.document.language();
     let Some(written) = Language::from_canonical(word).filter(|&it| it != language) else { return };
@@ -30,9 +30,9 @@ fn check(cx: &mut Context) {
     );
     match language {
         Language::JavaScript => {
-            finding.guess("Remove the language", Revision::default().remove(prefix))
+            finding.unsafe_fix("Remove the language", Revision::default().remove(prefix))
         }
-        _ => finding.guess(
+        _ => finding.unsafe_fix(
             format!("Write `{language}`"),
             Revision::default().replace(range, language.as_str()),
         ),

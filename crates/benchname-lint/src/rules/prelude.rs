@@ -1,0 +1,8 @@
+//! The imports that nearly every rule needs.
+
+pub(super) use benchname_grammar::{Component, FaultKind, HOLE, Language, Role, Span};
+pub(super) use benchname_source::{FlawKind, Revision};
+
+pub(super) use crate::context::Context;
+pub(super) use crate::reshape::{Reshape, list};
+pub(super) use crate::rule::{Example, Group, Level, Rule};
