@@ -43,6 +43,11 @@ impl Settings {
         self.include.is_match(path) && !self.excludes(path)
     }
 
+    /// Whether `include` matches `path`, whatever `exclude` says.
+    pub fn matches_include(&self, path: &Path) -> bool {
+        self.include.is_match(path)
+    }
+
     /// Whether `exclude` matches `path` or a folder above it.
     pub fn excludes(&self, path: &Path) -> bool {
         !self.exclude.is_empty() && path.ancestors().any(|it| self.exclude.is_match(it))

@@ -8,7 +8,10 @@ use benchname_source::LineIndex;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::{History, Job, Trouble, Workspace, absolute};
+use crate::discover::{Job, Workspace};
+use crate::error::FileError;
+use crate::history::History;
+use crate::paths::PathSet;
 
 /// A name that a file prints.
 pub struct Printed {
@@ -38,7 +41,7 @@ pub struct NameChange {
 
 impl Workspace {
     /// The names of the targets of `job`, in the order of the source.
-    pub fn names(&self, job: &Job) -> (Vec<Printed>, Vec<Trouble>) {
+    pub fn names(&self, job: &Job) -> (Vec<Printed>, Vec<FileError>) {
         let loaded = self.load(&Job { is_complete: true, ..job.clone() });
         let mut names = Vec::new();
         for file in &loaded.files {
@@ -57,20 +60,18 @@ impl Workspace {
     }
 }
 
-/// How the names of `jobs`, which were found in `paths`, differ from those of the revision.
+/// How the names of `jobs`, which were found in the absolute `paths`, differ from those of the revision.
 pub fn changes(
     present: &Workspace,
     history: &History,
     jobs: &[Job],
     paths: &[PathBuf],
-) -> (Vec<NameChange>, Vec<Trouble>) {
+) -> (Vec<NameChange>, Vec<FileError>) {
     let (mut old, _) = side(&history.past, &history.past_jobs, present);
-    let (new, troubles) = side(present, jobs, &history.past);
-    let paths: Vec<_> = paths.iter().map(|path| absolute(path)).collect();
-    old.retain(|name| {
-        paths.iter().any(|path| name.path.starts_with(path))
-            && troubles.iter().all(|trouble| trouble.path != name.path)
-    });
+    let (new, errors) = side(present, jobs, &history.past);
+    let paths = PathSet::new(paths);
+    let unreadable: FxHashSet<_> = errors.iter().map(|error| &error.path).collect();
+    old.retain(|name| paths.covers(&name.path) && !unreadable.contains(&name.path));
 
     // A name is looked for in its file, then in its package, then among files that came or went.
     type Place = fn(&Printed) -> Option<Option<&PathBuf>>;
@@ -99,13 +100,13 @@ pub fn changes(
     changes.sort_by_cached_key(|it| {
         it.new.as_ref().or(it.old.as_ref()).map(|it| (it.path.clone(), it.position))
     });
-    (changes, troubles)
+    (changes, errors)
 }
 
-fn side(workspace: &Workspace, jobs: &[Job], other: &Workspace) -> (Vec<Printed>, Vec<Trouble>) {
-    let (names, troubles): (Vec<_>, Vec<_>) = jobs.par_iter().map(|it| workspace.names(it)).unzip();
+fn side(workspace: &Workspace, jobs: &[Job], other: &Workspace) -> (Vec<Printed>, Vec<FileError>) {
+    let (names, errors): (Vec<_>, Vec<_>) = jobs.par_iter().map(|it| workspace.names(it)).unzip();
     let placed = |it: Printed| Printed { is_in_lone_file: !other.store.has(&it.path), ..it };
-    (names.into_iter().flatten().map(placed).collect(), troubles.concat())
+    (names.into_iter().flatten().map(placed).collect(), errors.concat())
 }
 
 struct Sides {

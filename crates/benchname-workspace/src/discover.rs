@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use benchname_grammar::Language;
 use benchname_lint::{Layer, Settings};
-use path_clean::PathClean;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::Trouble;
 use crate::disk::Disk;
-use crate::scopes::{Scopes, lock};
-use crate::store::{Depth, MANIFEST, Store};
+use crate::error::FileError;
+use crate::paths::{PathSet, absolute, language_of_path};
+use crate::scopes::Scopes;
+use crate::store::{Depth, MANIFEST, Store, is_listed};
+use crate::sync::lock;
 
 /// A view of files, packages and settings. It remembers what it has looked up.
 pub struct Workspace {
@@ -40,23 +40,18 @@ pub struct Discovery {
     /// The files, by package.
     pub jobs: Vec<Job>,
     /// The paths that could not be looked into.
-    pub troubles: Vec<Trouble>,
-}
-
-/// `path` from the root, without `.` and `..`. Links are kept, since users know files by them.
-pub fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).clean()
-}
-
-/// The language that the extension of `path` stands for.
-pub fn language_of_path(path: &Path) -> Option<Language> {
-    benchname_source::language_of(path.extension()?.to_str()?)
+    pub errors: Vec<FileError>,
 }
 
 impl Workspace {
     /// The files on disk, with `overrides` laid over every settings file.
     pub fn new(overrides: Layer) -> Self {
-        Self::over(Arc::new(Disk), Arc::new(Scopes::new(overrides)))
+        Self::of(Arc::new(Disk), overrides)
+    }
+
+    /// The files and the settings of `store`.
+    pub(crate) fn of(store: Arc<dyn Store>, overrides: Layer) -> Self {
+        Self::over(store.clone(), Arc::new(Scopes::new(store, overrides)))
     }
 
     /// A view that looks everything up again, and keeps the last good settings of broken files.
@@ -69,12 +64,12 @@ impl Workspace {
     }
 
     /// What is wrong with the settings files that were read so far.
-    pub fn settings_troubles(&self) -> Vec<Trouble> {
+    pub fn settings_troubles(&self) -> Vec<FileError> {
         self.scopes.troubles()
     }
 
     /// The settings that apply in `folder`.
-    pub fn settings_in(&self, folder: &Path) -> Result<Settings, Trouble> {
+    pub fn settings_in(&self, folder: &Path) -> Result<Settings, FileError> {
         let settings = self.scopes.of(&absolute(folder).join(MANIFEST)).settings.clone();
         self.settings_troubles().pop().map_or(Ok(settings), Err)
     }
@@ -82,31 +77,59 @@ impl Workspace {
     /// The benchmarks in the folders among `paths`, and the files among them. A named file is
     /// taken wherever it is, unless `exclude` is forced on it.
     pub fn discover(&self, paths: &[PathBuf], force_exclude: bool) -> Discovery {
-        let (mut files, mut folders, mut troubles) = (BTreeSet::new(), Vec::new(), Vec::new());
+        self.discover_among(paths, force_exclude, None)
+    }
+
+    /// Like [`Self::discover`]. With `candidates`, only those files are taken from the folders.
+    pub(crate) fn discover_among(
+        &self,
+        paths: &[PathBuf],
+        force_exclude: bool,
+        candidates: Option<&BTreeSet<PathBuf>>,
+    ) -> Discovery {
+        let (mut files, mut folders, mut errors) = (BTreeSet::new(), Vec::new(), Vec::new());
         for path in paths.iter().map(|path| absolute(path)) {
-            if path.is_dir() {
-                // A broken settings file is to be reported even where it leaves nothing to check.
-                self.scopes.of(&path.join(MANIFEST));
-                let found = self.store.sources(&path, Depth::Everything).into_par_iter();
-                let found =
-                    found.filter(|it| it.as_ref().map_or(true, |file| self.is_member(file)));
-                for found in found.collect::<Vec<_>>() {
-                    found.map_or_else(|it| troubles.push(it), |file| files.extend([file]));
-                }
-                folders.push(path);
-            } else if let Err(error) = path.symlink_metadata() {
-                troubles.push(Trouble::new(&path, error));
-            } else if self.takes(&path, force_exclude) {
-                files.insert(path);
+            match self.store.is_folder(&path) {
+                Ok(true) => folders.push(path),
+                Ok(false) => files.extend(self.takes(&path, force_exclude).then_some(path)),
+                Err(error) => errors.push(FileError::new(&path, error)),
+            }
+        }
+        for folder in &folders {
+            // This reads the settings, so that a broken file is reported even with nothing to check.
+            self.scopes.of(&folder.join(MANIFEST));
+            let sources = match candidates {
+                Some(candidates) => self.sources_among(candidates, folder),
+                None => self.store.sources(folder, Depth::Everything),
+            };
+            let is_wanted =
+                |it: &Result<PathBuf, _>| it.as_ref().map_or(true, |it| self.is_member(it));
+            for found in sources.into_par_iter().filter(is_wanted).collect::<Vec<_>>() {
+                found.map_or_else(|it| errors.push(it), |file| files.extend([file]));
             }
         }
         let mut jobs = self.group(files);
+        let walked = PathSet::new(if candidates.is_none() { &folders } else { &[] });
         for job in &mut jobs {
-            let is_walked = |package: &PathBuf| folders.iter().any(|it| package.starts_with(it));
-            job.is_complete |=
-                job.package.as_ref().is_some_and(is_walked) && self.is_member(&job.targets[0]);
+            let is_walked = job.package.as_ref().is_some_and(|package| walked.covers(package));
+            job.is_complete |= is_walked && self.is_member(&job.targets[0]);
         }
-        Discovery { jobs, troubles }
+        Discovery { jobs, errors }
+    }
+
+    /// Those of `candidates` that a listing of `folder` has.
+    fn sources_among(
+        &self,
+        candidates: &BTreeSet<PathBuf>,
+        folder: &Path,
+    ) -> Vec<Result<PathBuf, FileError>> {
+        let below = candidates.range(folder.to_owned()..).take_while(|it| it.starts_with(folder));
+        let listed = below.filter(|file| {
+            self.store.has(file) && is_listed(&*self.store, file, folder, Depth::Everything)
+        });
+        // As in a walk, a broken settings file is reported even if no benchmark is below it.
+        let listed = listed.inspect(|file| drop(self.scopes.of(file)));
+        listed.filter(|file| language_of_path(file).is_some()).cloned().map(Ok).collect()
     }
 
     /// Jobs for `files`. One that `include` doesn't match sees its package, but is not seen by it.
@@ -162,6 +185,11 @@ impl Workspace {
 
     pub(crate) fn is_member(&self, file: &Path) -> bool {
         self.scopes.of(file).settings.includes(self.relative(file))
+    }
+
+    /// Whether `include` matches `file`, whatever `exclude` says.
+    pub(crate) fn matches_include(&self, file: &Path) -> bool {
+        self.scopes.of(file).settings.matches_include(self.relative(file))
     }
 
     /// Whether a file is checked when it is named.

@@ -1,22 +1,23 @@
-//! Reading, listing and replacing files.
+//! The files on disk.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::{fs, io, thread};
 
 use benchname_source::{SourceError, limits};
-use ignore::{DirEntry, WalkBuilder, WalkState};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use crate::error::FileError;
+use crate::paths::{language_of_path, resolve_folders};
+use crate::repository::tracked_files;
 use crate::store::{self, Depth, MANIFEST, Store};
-use crate::{Trouble, language_of_path};
+use crate::walk::{self, Walk};
 
 pub(crate) struct Disk;
 
 impl Store for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        // Opening a named pipe would wait for ever.
+        // Opening a named pipe would block forever.
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
             return Err(io::Error::other("not a regular file"));
@@ -31,90 +32,71 @@ impl Store for Disk {
         path.exists()
     }
 
-    fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, Trouble>> {
-        let mut walk = WalkBuilder::new(folder);
-        // Inside a repository, ignore files above it must not count.
-        walk.require_git(folder.ancestors().any(|it| it.join(".git").exists())).ignore(false);
-        let source = |entry: Result<DirEntry, ignore::Error>| match entry {
-            Ok(entry) => (!is_folder(&entry) && language_of_path(entry.path()).is_some())
-                .then_some(Ok(entry)),
-            Err(error) => error.is_io().then(|| Err(Trouble::new(folder, error))),
+    fn is_folder(&self, path: &Path) -> io::Result<bool> {
+        path.symlink_metadata().map(|_| path.is_dir())
+    }
+
+    /// As in git, ignore files apply only to files that are not tracked.
+    fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>> {
+        let (mut walk, tracked) = match depth {
+            Depth::Everything => walk_tree(folder),
+            Depth::Package => {
+                // Starting git takes longer than the walk, so it is asked only when it matters.
+                let walk = walk::package(folder);
+                let tracked = walk.has_ignored.then(|| tracked_files(folder));
+                (walk, tracked.unwrap_or_default())
+            }
         };
-        if depth == Depth::Package {
-            walk.filter_entry(|it| !is_folder(it) || !it.path().join(MANIFEST).exists());
-            return without_aliases(walk.build().filter_map(source).collect());
+        let missed = missed_sources(&walk, &tracked, folder, depth);
+        if depth == Depth::Everything {
+            // Where a whole package is below an ignored folder, it gets the same files as it does
+            // when it is listed by itself.
+            let packages: FxHashSet<_> =
+                missed.iter().filter_map(|file| package_below(file, folder)).collect();
+            let walks: Vec<_> = packages.into_par_iter().map(walk::package).collect();
+            walks.into_iter().for_each(|it| walk.sources.extend(it.sources));
         }
-        let (sender, receiver) = mpsc::channel();
-        walk.build_parallel().run(|| {
-            Box::new(|entry| match source(entry).map(|found| sender.send(found)) {
-                Some(Err(_)) => WalkState::Quit,
-                _ => WalkState::Continue,
-            })
-        });
-        without_aliases(receiver.try_iter().collect())
+        walk.sources.extend(missed);
+        let sources = walk.sources.into_iter().filter(|it| !(it.1 && is_alias(&it.0)));
+        sources.map(|it| Ok(it.0)).chain(walk.errors.into_iter().map(Err)).collect()
     }
 }
 
-fn is_folder(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|it| it.is_dir())
+/// The walk of `folder`, and the tracked files of every repository in it or around it.
+fn walk_tree(folder: &Path) -> (Walk, Vec<PathBuf>) {
+    let (walk, mut tracked) = thread::scope(|scope| {
+        let tracked = scope.spawn(|| tracked_files(folder));
+        (walk::tree(folder), tracked.join().unwrap_or_default())
+    });
+    let nested = walk.repositories.par_iter().filter(|root| *root != folder);
+    tracked.par_extend(nested.flat_map_iter(|root| tracked_files(root)));
+    (walk, tracked)
 }
 
-/// Drops links to a file in the same folder, whose names would all seem to be duplicates.
-fn without_aliases(entries: Vec<Result<DirEntry, Trouble>>) -> Vec<Result<PathBuf, Trouble>> {
-    let links = entries.iter().flatten().filter(|it| it.path_is_symlink()).map(DirEntry::path);
-    let is_alias = |link: &&Path| {
-        let (Ok(target), Some(Ok(folder))) =
-            (link.canonicalize(), link.parent().map(Path::canonicalize))
-        else {
-            return false;
-        };
-        target.parent() == Some(&folder) && language_of_path(&target).is_some()
-    };
-    let aliases: FxHashSet<_> = links.filter(is_alias).map(Path::to_owned).collect();
-    let paths = entries.into_iter().map(|entry| entry.map(DirEntry::into_path));
-    paths.filter(|it| !it.as_ref().is_ok_and(|path| aliases.contains(path))).collect()
+/// The tracked sources that exist and that `walk` ignored, in the form of [`Walk::sources`].
+fn missed_sources(
+    walk: &Walk,
+    tracked: &[PathBuf],
+    folder: &Path,
+    depth: Depth,
+) -> Vec<(PathBuf, bool)> {
+    let missed = tracked.iter().filter(|file| {
+        language_of_path(file).is_some()
+            && !walk.sources.contains_key(*file)
+            && store::is_listed(&Disk, file, folder, depth)
+    });
+    let existing = missed.filter_map(|file| {
+        let kind = file.symlink_metadata().ok()?.file_type();
+        (!kind.is_dir()).then(|| (file.clone(), kind.is_symlink()))
+    });
+    existing.collect()
 }
 
-/// Replaces the text of a file in one step, so that a crash leaves either `old` or `new`.
-pub(crate) fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let target = path.canonicalize()?;
-    let metadata = fs::metadata(&target)?;
-    if metadata.permissions().readonly() {
-        return Err(io::Error::other("the file is read-only"));
-    }
-    let folder = target.parent().unwrap_or(&target);
-    let mut draft = tempfile::Builder::new().prefix(".benchname-").tempfile_in(folder)?;
-    draft.as_file_mut().write_all(new.as_bytes())?;
-    adopt(draft.as_file(), &metadata)?;
-    draft.as_file().sync_all()?;
-    if Disk.read(&target)? != old {
-        return Err(io::Error::other("the file changed after it was read"));
-    }
-    draft.persist(&target).map(drop).map_err(|it| it.error)
+fn package_below<'f>((file, _): &'f (PathBuf, bool), folder: &Path) -> Option<&'f Path> {
+    let mut folders = file.ancestors().skip(1).take_while(|&it| it != folder);
+    folders.find(|it| it.join(MANIFEST).exists())
 }
 
-fn adopt(file: &File, metadata: &fs::Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away. For others, it is still theirs to read and write.
-        fchown(file, Some(metadata.uid()), Some(metadata.gid())).ok();
-    }
-    file.set_permissions(metadata.permissions())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_that_changed_after_it_was_read_is_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.js");
-        fs::write(&path, "theirs").unwrap();
-        let error = replace(&path, "old", "new").unwrap_err();
-        assert_eq!(error.to_string(), "the file changed after it was read");
-        assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
+fn is_alias(link: &Path) -> bool {
+    dunce::canonicalize(link).is_ok_and(|target| store::is_alias(&resolve_folders(link), &target))
 }

@@ -1,29 +1,42 @@
 //! Finds benchmark files, their packages and their settings, and runs the rules over them.
 //!
-//! The command line asks a [`Workspace`] for [`Job`]s, and [loads](Workspace::load) each. The
+//! The command line makes a [`Selection`] of [`Job`]s, and [loads](Workspace::load) each. The
 //! server keeps a [`Session`], which loads the same way with open buffers in place of files.
 
 mod baseline;
 mod changes;
 mod discover;
 mod disk;
+mod error;
 mod folder;
-mod git;
+mod history;
 mod index;
 mod loaded;
+mod no_files;
+mod paths;
 mod report;
+mod repository;
 mod scopes;
+mod selection;
 mod session;
+mod snapshot;
 mod store;
-mod trouble;
+mod sync;
+mod walk;
+mod working_tree;
+mod write;
 
 pub use baseline::Baseline;
 pub use changes::{NameChange, Printed, changes};
-pub use discover::{Discovery, Job, Workspace, absolute, language_of_path};
-pub use git::History;
+pub use discover::{Discovery, Job, Workspace};
+pub use error::{FileError, FileError as Trouble, guard};
+pub use history::History;
 pub use index::{Entry, Index, Locator, Place, Symbol, symbols};
 pub use loaded::Loaded;
+pub use no_files::NoFiles;
+pub use paths::{absolute, language_of_path, resolve_folders};
 pub use report::{Diagnostic, Fixing, Report};
+pub use repository::repository_root;
 pub use scopes::SETTINGS_FILE;
+pub use selection::{Request, Selection};
 pub use session::{Key, Session};
-pub use trouble::{Trouble, guard};

@@ -159,6 +159,10 @@ mod tests {
             false
         }
 
+        fn is_folder(&self, _: &Path) -> io::Result<bool> {
+            Ok(false)
+        }
+
         fn sources(&self, _: &Path, _: Depth) -> Vec<Result<PathBuf, Trouble>> {
             Vec::new()
         }
@@ -166,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_panic_costs_one_file() {
-        let workspace = Workspace::over(Arc::new(Panicky), Arc::default());
+        let workspace = Workspace::of(Arc::new(Panicky), Default::default());
         let loaded =
             workspace.load(&workspace.job(["a.js", "b.js", "c.js"].map(PathBuf::from).into()));
         assert_eq!(loaded.files.len(), 2);

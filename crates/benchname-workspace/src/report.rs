@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use benchname_lint::{File, Finding, Fix, Package, fixes};
 
-use crate::{Baseline, Job, Loaded, Trouble, disk, guard};
+use crate::write::Replacement;
+use crate::{Baseline, Job, Loaded, Trouble, guard};
 
 /// What is done about findings that have a fix.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,7 +59,7 @@ impl Loaded {
         let mut troubles: Vec<_> = self.troubles.iter().filter(is_target).cloned().collect();
         let targets: Vec<_> = job.targets.iter().filter_map(|it| self.position(it)).collect();
         let wanted = |file: &File, findings| match baseline {
-            Some(baseline) => baseline.news(file, findings),
+            Some(baseline) => baseline.only_new(file, findings),
             None => findings,
         };
 
@@ -67,7 +68,8 @@ impl Loaded {
             for (&target, count) in targets.iter().zip(counts).filter(|it| *it.1 > 0) {
                 let old = &self.files[target];
                 let new = files[target].document.text();
-                if let Err(error) = disk::replace(&old.path, old.document.text(), new) {
+                let replacement = Replacement { path: &old.path, old: old.document.text(), new };
+                if let Err(error) = replacement.write() {
                     troubles.push(Trouble::new(&old.path, format!("not fixed: {error}")));
                     (files[target], *count) = (old.clone(), 0);
                 }

@@ -1,14 +1,14 @@
 //! Which `benchname.toml` applies where.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use benchname_lint::{Layer, Settings};
 use rustc_hash::FxHashMap;
 
 use crate::Trouble;
-use crate::disk::Disk;
 use crate::store::Store;
+pub(crate) use crate::sync::lock;
 
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "benchname.toml";
@@ -22,8 +22,9 @@ pub(crate) struct Scope {
     pub(crate) settings: Settings,
 }
 
-#[derive(Default)]
 pub(crate) struct Scopes {
+    /// Where the settings files are read from.
+    store: Arc<dyn Store>,
     overrides: Layer,
     state: Mutex<State>,
 }
@@ -36,20 +37,16 @@ struct State {
     troubles: Vec<Trouble>,
 }
 
-/// What is behind these locks is a cache, which a panic cannot leave half-written.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Scopes {
-    pub(crate) fn new(overrides: Layer) -> Self {
-        Self { overrides, state: Mutex::default() }
+    pub(crate) fn new(store: Arc<dyn Store>, overrides: Layer) -> Self {
+        Self { store, overrides, state: Mutex::default() }
     }
 
     /// Scopes that read the files again, and fall back on these where one is broken.
     pub(crate) fn renewed(&self, overrides: Layer) -> Self {
         let last_good = lock(&self.state).last_good.clone();
-        Self { overrides, state: Mutex::new(State { last_good, ..State::default() }) }
+        let state = Mutex::new(State { last_good, ..State::default() });
+        Self { store: self.store.clone(), overrides, state }
     }
 
     pub(crate) fn overrides(&self) -> &Layer {
@@ -70,8 +67,8 @@ impl Scopes {
             return scope.clone();
         }
         let path = folder.join(SETTINGS_FILE);
-        let scope = if folder.is_absolute() && Disk.has(&path) {
-            match read(&path) {
+        let scope = if folder.is_absolute() && self.store.has(&path) {
+            match read(&*self.store, &path) {
                 Ok(layer) => drop(state.last_good.insert(path.clone(), layer)),
                 Err(trouble) => state.troubles.push(trouble),
             }
@@ -92,8 +89,8 @@ impl Scopes {
     }
 }
 
-fn read(path: &Path) -> Result<Layer, Trouble> {
-    let text = Disk.read(path).map_err(|error| Trouble::new(path, error))?;
+fn read(store: &dyn Store, path: &Path) -> Result<Layer, Trouble> {
+    let text = store.read(path).map_err(|error| Trouble::new(path, error))?;
     Layer::from_toml(&text).map_err(|error| Trouble {
         position: Some((error.line, error.column)),
         ..Trouble::new(path, error.message)

@@ -1,9 +1,10 @@
-//! Where files come from: the disk, or a revision in git.
+//! Where files come from: the disk, git's index, or a git revision.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Trouble;
+use crate::error::FileError;
+use crate::paths::{is_hidden, language_of_path};
 
 pub(crate) const MANIFEST: &str = "package.json";
 
@@ -20,10 +21,27 @@ pub(crate) trait Store: Send + Sync {
     /// The text of a regular file that is within the size limit.
     fn read(&self, path: &Path) -> io::Result<String>;
 
+    /// Whether there is a file at `path`.
     fn has(&self, path: &Path) -> bool;
 
-    /// The files of the seven languages below `folder`.
-    fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, Trouble>>;
+    /// Whether `path` is a folder. It is an error if there is nothing at `path`.
+    fn is_folder(&self, path: &Path) -> io::Result<bool>;
+
+    /// The files of the seven languages below `folder`, in any order.
+    fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>>;
+}
+
+/// Whether a listing of `folder` gets to `file`. Listings skip what is hidden.
+pub(crate) fn is_listed(store: &dyn Store, file: &Path, folder: &Path, depth: Depth) -> bool {
+    let mut between = file.ancestors().take_while(|&it| it != folder);
+    let is_package = |it: &Path| it != file && store.has(&it.join(MANIFEST));
+    between.all(|it| !is_hidden(it) && (depth == Depth::Everything || !is_package(it)))
+}
+
+/// Whether `link` is a second name for a source in the same folder. Listings skip such a link,
+/// since each of its names would be reported as a duplicate.
+pub(crate) fn is_alias(link: &Path, target: &Path) -> bool {
+    link.parent() == target.parent() && language_of_path(target).is_some()
 }
 
 pub(crate) fn decode(bytes: Vec<u8>) -> io::Result<String> {

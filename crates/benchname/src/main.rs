@@ -26,7 +26,7 @@ fn main() -> ExitCode {
             return Status::Success;
         }
         match error.downcast_ref() {
-            Some(trouble) => output::tell_trouble(trouble),
+            Some(error) => output::tell_file_error(error),
             None => output::tell_error(&format!("{error:#}")),
         }
         Status::Trouble

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use benchname_lint::{Layer, RuleName, Severity};
 use benchname_source::{SourceError, limits};
-use benchname_workspace::{Baseline, Fixing, History, Report, Trouble, Workspace, absolute};
+use benchname_workspace::{FileError, Fixing, Report, Request, Selection};
 
 use super::Status;
 use super::files::{self, Files};
@@ -38,6 +38,9 @@ pub struct Args {
     /// Report only what this git revision didn't have
     #[arg(long, value_name = "REV")]
     since: Option<String>,
+    /// Check the staged files as git's index has them, with its siblings and settings
+    #[arg(long, conflicts_with = "stdin_filename")]
+    staged: bool,
     /// Show a count for each rule, and not the findings
     #[arg(long)]
     statistics: bool,
@@ -50,10 +53,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    if args.staged && args.fix {
+        bail!("--fix changes files, not the index; run it without --staged, and then `git add`");
+    }
     let mut overrides = Layer::default();
     overrides.strict = args.strict.then_some(true);
     (overrides.select, overrides.ignore) = (args.select.clone(), args.ignore.clone());
-    let workspace = Workspace::new(overrides);
     let fixing = Fixing {
         applies: args.fix || args.diff,
         allows_unsafe: args.unsafe_fixes,
@@ -61,21 +66,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
 
     let stdin = read_stdin(&args)?;
-    let (paths, mut found) = match &stdin {
-        Some((path, _)) => (vec![path.clone()], args.files.buffer(&workspace, path)?),
-        None => (args.files.paths(), args.files.discover(&workspace)?),
-    };
-    let has_files = !found.jobs.is_empty();
-    let history = args.since.as_ref().map(|it| History::new(&workspace, it, &paths)).transpose()?;
-    if let Some(history) = history.as_ref().filter(|_| stdin.is_none()) {
-        found.jobs.retain(|job| history.touches(job));
-    }
-    let baseline = history.map(|it| Baseline::new(&workspace, &it, &found.jobs));
+    let mut selection = Selection::new(Request {
+        paths: if stdin.is_some() { args.stdin_filename.as_slice() } else { &args.files.paths },
+        is_buffer: stdin.is_some(),
+        staged: args.staged,
+        since: args.since.as_deref(),
+        overrides,
+        ..args.files.request()
+    })?;
+    let baseline = selection.baseline();
 
-    let is_one_package = found.jobs.len() == 1;
-    let (mut reports, troubles) = files::each(found, |job| {
+    let workspace = &selection.workspace;
+    let is_one_package = selection.jobs.len() == 1;
+    let (mut reports, errors) = files::each(&selection, |job| {
         let loaded = match &stdin {
-            Some((_, text)) => workspace.load_text(job, text),
+            Some(text) => workspace.load_text(job, text),
             None => workspace.load(job),
         };
         let outcome = loaded.report(job, fixing, baseline.as_ref());
@@ -87,29 +92,25 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     });
     reports.sort_by(|a, b| a.path.cmp(&b.path));
 
-    let status = status(&args, &reports, &troubles);
+    let status = status(&args, &reports, &errors);
     // A reader that has seen enough must not turn a failed check into a pass.
-    match write(&args, &reports, stdin.as_ref().map(|it| it.1.as_str())) {
+    match write(&args, &reports, stdin.as_deref()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(status),
         other => other?,
     }
-    files::complain(&troubles);
-    if has_files {
-        let since = args.since.as_deref();
-        output::tell(&Summary {
-            reports: &reports,
-            troubles: troubles.len(),
-            fixing,
-            is_patch: args.diff,
-            since,
-        });
-    } else if troubles.is_empty() {
-        files::explain_nothing(&paths);
-    }
+    let summary = Summary {
+        reports: &reports,
+        errors: errors.len(),
+        fixing,
+        is_patch: args.diff,
+        is_staged: args.staged,
+        since: args.since.as_deref(),
+    };
+    files::conclude(&selection, &errors, &summary);
     Ok(status)
 }
 
-fn read_stdin(args: &Args) -> anyhow::Result<Option<(PathBuf, String)>> {
+fn read_stdin(args: &Args) -> anyhow::Result<Option<String>> {
     let is_dash = |path: &PathBuf| path == Path::new("-");
     let Some(path) = &args.stdin_filename else {
         if args.files.paths.iter().any(is_dash) {
@@ -117,7 +118,7 @@ fn read_stdin(args: &Args) -> anyhow::Result<Option<(PathBuf, String)>> {
         }
         return Ok(None);
     };
-    if !args.files.paths.iter().all(is_dash) {
+    if !args.files.paths.iter().all(|path| is_dash(path) || path == Path::new(".")) {
         bail!("--stdin-filename takes the place of paths; give one or the other");
     }
     let mut bytes = Vec::new();
@@ -127,7 +128,7 @@ fn read_stdin(args: &Args) -> anyhow::Result<Option<(PathBuf, String)>> {
     }
     let text =
         String::from_utf8(bytes).with_context(|| format!("{}: not UTF-8", path.display()))?;
-    Ok(Some((absolute(path), text)))
+    Ok(Some(text))
 }
 
 fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()> {
@@ -147,11 +148,11 @@ fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()>
     }
 }
 
-fn status(args: &Args, reports: &[Report], troubles: &[Trouble]) -> Status {
+fn status(args: &Args, reports: &[Report], errors: &[FileError]) -> Status {
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let fails = |report: &Report| {
         (args.diff && report.fixed > 0)
             || report.diagnostics.iter().any(|it| it.finding.severity >= least)
     };
-    Status::of(troubles, reports.iter().any(fails))
+    Status::of(errors, reports.iter().any(fails))
 }

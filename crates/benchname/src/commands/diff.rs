@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 
-use benchname_lint::Layer;
+use anyhow::Context;
 use benchname_results::visible;
-use benchname_workspace::{History, NameChange, Workspace, changes};
+use benchname_workspace::{FileError, NameChange, Request, Selection, changes};
 
 use super::files::{self, Files};
 use super::list::Listed;
@@ -22,14 +22,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (workspace, paths) = (Workspace::new(Layer::default()), args.files.paths());
-    let mut found = args.files.discover(&workspace)?;
-    let history = History::new(&workspace, &args.revision, &paths)?;
-    // A path that was deleted is worth asking about.
-    found.troubles.retain(|trouble| trouble.path.exists() || !history.had(&trouble.path));
-    found.jobs.retain(|job| history.touches(job));
-    let (changes, mut troubles) = changes(&workspace, &history, &found.jobs, &paths);
-    troubles.extend(found.troubles);
+    let request = Request { since: Some(&args.revision), ..args.files.request() };
+    let selection = Selection::new(request)?;
+    let Selection { workspace, jobs, paths, history, .. } = &selection;
+    let history = history.as_ref().context("no revision to compare with")?;
+    let (changes, mut errors) = changes(workspace, history, jobs, paths);
+    // A path that was deleted is no error here: its names were removed.
+    let is_deleted = |error: &&FileError| !error.path.exists() && history.had(&error.path);
+    errors.extend(selection.errors.iter().filter(|it| !is_deleted(it)).cloned());
 
     output::to_stdout(|out| {
         changes.iter().try_for_each(|change| match args.format {
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             TextOrJson::Json => write_json(out, change),
         })
     })?;
-    files::complain(&troubles);
+    files::tell_omissions(&selection, &errors);
     let total = |wanted| changes.iter().filter(|change| kind(change) == wanted).count();
     let [added, removed, changed] = ["added", "removed", "changed"].map(total);
     let revision = &args.revision;
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             format!("Names since {revision}: {added} added, {removed} removed, {changed} changed.")
         }
     });
-    Ok(Status::of(&troubles, !changes.is_empty()))
+    Ok(Status::of(&errors, !changes.is_empty()))
 }
 
 fn kind(change: &NameChange) -> &'static str {

@@ -1,9 +1,10 @@
-//! What `check`, `list` and `diff` share: finding files, and working through them.
+//! What the commands that read benchmarks share: selecting files, and working through them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use benchname_workspace::{Discovery, Job, Trouble, Workspace, guard};
+use benchname_results::visible;
+use benchname_workspace::{FileError, Job, NoFiles, Request, Selection, guard};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
@@ -11,8 +12,8 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Files {
-    /// Files, and folders to look for benchmarks in [default: .]
-    #[arg(value_name = "PATH")]
+    /// Files, and folders to look for benchmarks in
+    #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
     /// Let `exclude` apply to the files that are named too, as a hook needs
     #[arg(long)]
@@ -20,70 +21,88 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn paths(&self) -> Vec<PathBuf> {
-        if self.paths.is_empty() { vec![".".into()] } else { self.paths.clone() }
+    /// The request for these files, as the disk has them.
+    pub fn request(&self) -> Request<'_> {
+        Request { paths: &self.paths, force_exclude: self.force_exclude, ..Request::default() }
     }
-
-    pub fn discover(&self, workspace: &Workspace) -> Result<Discovery, Trouble> {
-        under_sound_settings(workspace, workspace.discover(&self.paths(), self.force_exclude))
-    }
-
-    /// The job for text that stands in for the file at `path`.
-    pub fn buffer(&self, workspace: &Workspace, path: &Path) -> Result<Discovery, Trouble> {
-        let job =
-            workspace.takes(path, self.force_exclude).then(|| workspace.job(vec![path.to_owned()]));
-        under_sound_settings(
-            workspace,
-            Discovery { jobs: Vec::from_iter(job), troubles: Vec::new() },
-        )
-    }
-}
-
-pub fn explain_nothing(paths: &[PathBuf]) {
-    output::tell(&if paths.iter().any(|path| path.is_dir()) {
-        "No files to check: `include` matched nothing. It takes files below a folder named \
-             `benchmark` or `benchmarks`, or named `bench*`, unless benchname.toml says otherwise. \
-             To check any other file, name it: benchname check path/to/file.js"
-    } else {
-        "No files to check: those named are excluded, or in none of the seven languages."
-    });
-}
-
-fn under_sound_settings(workspace: &Workspace, found: Discovery) -> Result<Discovery, Trouble> {
-    workspace.settings_troubles().into_iter().min().map_or(Ok(found), Err)
 }
 
 /// Runs `work` on all jobs in parallel, with a progress bar on a terminal if that takes long.
+/// The errors include those of the selection.
 pub fn each<T: Send>(
-    found: Discovery,
-    work: impl Fn(&Job) -> (Vec<T>, Vec<Trouble>) + Sync,
-) -> (Vec<T>, Vec<Trouble>) {
-    const QUIET: Duration = Duration::from_secs(1);
+    selection: &Selection,
+    work: impl Fn(&Job) -> (Vec<T>, Vec<FileError>) + Sync,
+) -> (Vec<T>, Vec<FileError>) {
+    const PROGRESS_DELAY: Duration = Duration::from_secs(1);
     const FEW_PACKAGES: usize = 16;
-    if found.jobs.len() > FEW_PACKAGES {
+    if selection.jobs.len() > FEW_PACKAGES {
         crate::allocator::expect_long_run();
     }
-    let total = found.jobs.iter().map(|job| job.targets.len() as u64).sum();
+    let total = file_count(selection) as u64;
     let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
     if let Ok(style) = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} files") {
         bar.set_style(style);
     }
     let (start, shown) = (Instant::now(), std::sync::Once::new());
-    let outcomes = found.jobs.par_iter().with_max_len(1).map(|job| {
+    let outcomes = selection.jobs.par_iter().with_max_len(1).map(|job| {
         let outcome = guard(&job.targets[0], || work(job));
-        if start.elapsed() > QUIET {
+        if start.elapsed() > PROGRESS_DELAY {
             shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
         bar.inc(job.targets.len() as u64);
-        outcome.unwrap_or_else(|trouble| (Vec::new(), vec![trouble]))
+        outcome.unwrap_or_else(|error| (Vec::new(), vec![error]))
     });
-    let (results, troubles): (Vec<_>, Vec<_>) = outcomes.unzip();
+    let (results, errors): (Vec<_>, Vec<_>) = outcomes.unzip();
     bar.finish_and_clear();
-    let mut troubles: Vec<_> = troubles.into_iter().flatten().chain(found.troubles).collect();
-    troubles.sort();
-    (results.into_iter().flatten().collect(), troubles)
+    let mut errors: Vec<_> = errors.into_iter().flatten().chain(selection.errors.clone()).collect();
+    errors.sort();
+    (results.into_iter().flatten().collect(), errors)
 }
 
-pub fn complain(troubles: &[Trouble]) {
-    troubles.iter().for_each(output::tell_trouble);
+pub fn file_count(selection: &Selection) -> usize {
+    selection.jobs.iter().map(|job| job.targets.len()).sum()
+}
+
+/// Ends a command: prints the errors and what was skipped, and then `summary`. If there were no
+/// files, it prints the cause in place of the summary.
+pub fn conclude(selection: &Selection, errors: &[FileError], summary: &dyn std::fmt::Display) {
+    tell_omissions(selection, errors);
+    if !selection.jobs.is_empty() {
+        output::tell(summary);
+    } else if errors.is_empty() {
+        output::tell(&format!("No files to check: {}", visible(&explain(selection.why_empty()))));
+    }
+}
+
+/// Prints the errors, and the nested repositories that were skipped.
+pub fn tell_omissions(selection: &Selection, errors: &[FileError]) {
+    errors.iter().for_each(output::tell_file_error);
+    for root in &selection.skipped_repositories {
+        let root = visible(&output::relative(root));
+        output::tell(&format!("Skipped {root}: it is a git repository of its own."));
+    }
+}
+
+fn explain(cause: NoFiles) -> String {
+    match cause {
+        NoFiles::OtherLanguages => "those named are in none of the seven languages.".to_owned(),
+        NoFiles::Excluded(file) => format!(
+            "`exclude` in benchname.toml leaves out every benchmark, such as {}.",
+            output::relative(&file)
+        ),
+        NoFiles::Ignored(file) => format!(
+            "git ignores every benchmark here, such as {}. `git check-ignore -v` shows which ignore \
+             file matches it. A file that git tracks, or that you name, is always checked.",
+            output::relative(&file)
+        ),
+        NoFiles::NotIncluded => "`include` matched nothing. It takes files below a folder named \
+             `benchmark` or `benchmarks`, or named `bench*`, unless benchname.toml says otherwise. \
+             To check any other file, name it: benchname check path/to/file.js"
+            .to_owned(),
+        NoFiles::OtherRepositories => "this repository has no benchmark of its own.".to_owned(),
+        NoFiles::Unchanged(revision) => {
+            format!("no package with benchmarks has changed since {revision}.")
+        }
+        NoFiles::NothingStaged => "no staged change concerns a benchmark.".to_owned(),
+    }
 }

@@ -1,9 +1,8 @@
 use std::io::{self, Write};
 
 use benchname_grammar::Record;
-use benchname_lint::Layer;
 use benchname_results::{csv_safe, visible};
-use benchname_workspace::{Printed, Workspace};
+use benchname_workspace::{Printed, Selection};
 
 use super::Status;
 use super::files::{self, Files};
@@ -43,10 +42,8 @@ impl<'n> From<&'n Printed> for Listed<'n> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let workspace = Workspace::new(Layer::default());
-    let found = args.files.discover(&workspace)?;
-    let total: usize = found.jobs.iter().map(|job| job.targets.len()).sum();
-    let (mut names, troubles) = files::each(found, |job| workspace.names(job));
+    let selection = Selection::new(args.files.request())?;
+    let (mut names, errors) = files::each(&selection, |job| selection.workspace.names(job));
     names.sort_by(|a, b| a.path.cmp(&b.path));
 
     let mut listed = names.iter().map(Listed::from);
@@ -57,13 +54,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Format::Json => listed.try_for_each(|name| output::json_line(out, &name)),
         Format::Csv => write_csv(out, listed),
     })?;
-    files::complain(&troubles);
-    if total > 0 {
-        output::tell(&format!("Found {} in {}.", count(names.len(), "name"), count(total, "file")));
-    } else if troubles.is_empty() {
-        files::explain_nothing(&args.files.paths());
-    }
-    Ok(Status::of(&troubles, false))
+    let (names, files) = (count(names.len(), "name"), count(files::file_count(&selection), "file"));
+    files::conclude(&selection, &errors, &format!("Found {names} in {files}."));
+    Ok(Status::of(&errors, false))
 }
 
 fn write_csv<'n>(out: &mut dyn Write, names: impl Iterator<Item = Listed<'n>>) -> io::Result<()> {

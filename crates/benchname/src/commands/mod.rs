@@ -12,7 +12,7 @@ mod rule;
 mod server;
 mod tap_input;
 
-use benchname_workspace::Trouble;
+use benchname_workspace::FileError;
 
 /// How a command ended. The number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,8 +53,8 @@ pub enum Command {
 }
 
 impl Status {
-    fn of(troubles: &[Trouble], has_findings: bool) -> Self {
-        match (troubles, has_findings) {
+    fn of(errors: &[FileError], has_findings: bool) -> Self {
+        match (errors, has_findings) {
             ([], false) => Self::Success,
             ([], true) => Self::Findings,
             _ => Self::Trouble,

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use anstyle::{AnsiColor, Style};
 use benchname_results::visible;
 use benchname_source::LineIndex;
-use benchname_workspace::{Diagnostic, Report, Trouble, absolute};
+use benchname_workspace::{Diagnostic, FileError, Report, absolute};
 pub use summary::Summary;
 
 pub const BOLD: Style = Style::new().bold();
@@ -109,8 +109,8 @@ pub fn tell_error(message: &str) {
     tell(&format!("{style}error{style:#}: {}", visible(message)));
 }
 
-pub fn tell_trouble(trouble: &Trouble) {
-    tell_error(&Trouble { path: relative(&trouble.path).into(), ..trouble.clone() }.to_string());
+pub fn tell_file_error(error: &FileError) {
+    tell_error(&FileError { path: relative(&error.path).into(), ..error.clone() }.to_string());
 }
 
 /// "1 file", "2 files", "2 fixes".

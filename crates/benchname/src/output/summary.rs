@@ -6,6 +6,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use benchname_lint::Severity;
+use benchname_results::visible;
 use benchname_workspace::{Diagnostic, Fixing, Report};
 
 use super::{Format, count, json_line};
@@ -13,10 +14,11 @@ use super::{Format, count, json_line};
 pub struct Summary<'s> {
     pub reports: &'s [Report],
     /// How many files could not be read or fixed.
-    pub troubles: usize,
+    pub errors: usize,
     pub fixing: Fixing,
     /// Whether the fixes were only shown.
     pub is_patch: bool,
+    pub is_staged: bool,
     pub since: Option<&'s str>,
 }
 
@@ -24,50 +26,88 @@ fn has_safe_fix(diagnostic: &Diagnostic) -> bool {
     diagnostic.fixes.iter().any(|fix| fix.safe)
 }
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let total = |of: fn(&Report) -> usize| self.reports.iter().map(of).sum::<usize>();
-        let diagnostics = || self.reports.iter().flat_map(|report| &report.diagnostics);
+impl Summary<'_> {
+    fn total(&self, of: fn(&Report) -> usize) -> usize {
+        self.reports.iter().map(of).sum()
+    }
+
+    fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.reports.iter().flat_map(|report| &report.diagnostics)
+    }
+
+    /// What was checked, and what was found.
+    fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.reports.is_empty() {
+            return write!(f, "No file was checked.");
+        }
         let found = [Severity::Error, Severity::Warning, Severity::Hint].map(|severity| {
-            (diagnostics().filter(|it| it.finding.severity == severity).count(), severity.as_str())
+            let findings = self.diagnostics().filter(|it| it.finding.severity == severity);
+            (findings.count(), severity.as_str())
         });
         let found: Vec<_> =
             found.iter().filter(|it| it.0 > 0).map(|it| count(it.0, it.1)).collect();
-        let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
-        let (names, files) =
-            (count(total(|it| it.names), "name"), count(self.reports.len(), "file"));
-        write!(f, "Checked {names} in {files}: {found}")?;
-        let fixed = total(|it| it.fixed);
-        match self.since {
-            Some(revision) => write!(f, " since {revision}")?,
-            None if fixed > 0 && self.is_patch => write!(f, " after the patch")?,
-            None if fixed > 0 => write!(f, " left")?,
-            None => {}
+        let names = self.total(|it| it.names);
+        let files = count(self.reports.len(), "file");
+        write!(f, "Checked {} in {files}: ", count(names, "name"))?;
+        if found.is_empty() && names == 0 {
+            write!(f, "no benchmark name was found")?;
+        } else {
+            write!(
+                f,
+                "{}",
+                if found.is_empty() { "no problems".into() } else { found.join(", ") }
+            )?;
+            match (self.since, self.total(|it| it.fixed)) {
+                (Some(revision), _) => write!(f, " since {}", visible(revision))?,
+                (None, 0) => {}
+                (None, _) if self.is_patch => write!(f, " after the patch")?,
+                (None, _) => write!(f, " left")?,
+            }
         }
-        match total(|it| it.hints) {
-            0 => write!(f, ".")?,
-            hints => write!(f, " ({} not shown).", count(hints, "hint"))?,
+        match self.total(|it| it.hints) {
+            0 => write!(f, "."),
+            hints => write!(f, " ({} not shown).", count(hints, "hint")),
         }
+    }
 
-        if self.troubles > 0 {
-            write!(f, "\nCould not read or fix {}.", count(self.troubles, "file"))?;
+    /// How to fix what is left.
+    fn write_advice(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let safe = self.diagnostics().filter(|it| has_safe_fix(it)).count();
+        let unsafe_only = self.diagnostics().filter(|it| !it.fixes.is_empty()).count() - safe;
+        // The reader of a hook's output did not type the command, and --fix does not go with it.
+        let fix = match self.since.map(visible) {
+            _ if !self.is_staged => "--fix".to_owned(),
+            Some(revision) => format!("benchname check --since {revision} --fix"),
+            None => "benchname check --fix".to_owned(),
+        };
+        match (safe, unsafe_only) {
+            (0, 0) => {}
+            (_, 0) => write!(f, "\n{safe} can be fixed with {fix}.")?,
+            (0, _) => write!(f, "\n{unsafe_only} can be fixed with {fix} --unsafe-fixes.")?,
+            _ => write!(
+                f,
+                "\n{safe} can be fixed with {fix}, and {unsafe_only} more with --unsafe-fixes."
+            )?,
+        }
+        if self.is_staged && self.diagnostics().next().is_some() {
+            write!(f, "\nThis is what is staged: after a fix, `git add` the file again.")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_totals(f)?;
+        if self.errors > 0 {
+            write!(f, "\nCould not read or fix {}.", count(self.errors, "file"))?;
         }
         if self.fixing.applies {
             let verb = if self.is_patch { "Would make" } else { "Made" };
-            let files = count(total(|it| usize::from(it.fixed > 0)), "file");
-            write!(f, "\n{verb} {} in {files}.", count(fixed, "fix"))?;
+            let files = count(self.total(|it| usize::from(it.fixed > 0)), "file");
+            write!(f, "\n{verb} {} in {files}.", count(self.total(|it| it.fixed), "fix"))?;
         }
-        let safe = diagnostics().filter(|it| has_safe_fix(it)).count();
-        let guessed = diagnostics().filter(|it| !it.fixes.is_empty()).count() - safe;
-        match (safe, guessed) {
-            (0, 0) => Ok(()),
-            (_, 0) => write!(f, "\n{safe} can be fixed with --fix."),
-            (0, _) => write!(f, "\n{guessed} can be fixed with --fix --unsafe-fixes."),
-            _ => write!(
-                f,
-                "\n{safe} can be fixed with --fix, and {guessed} more with --unsafe-fixes."
-            ),
-        }
+        self.write_advice(f)
     }
 }
 

@@ -1,13 +1,13 @@
-//! What keeps a file from being checked. It costs that file only.
+//! An error in one file or folder. The other files are still processed.
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-/// A file that could not be read, understood or written.
+/// A file or folder that could not be read, understood or written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Trouble {
-    /// The file.
+pub struct FileError {
+    /// The file or folder.
     pub path: PathBuf,
     /// The line and the column, from 1.
     pub position: Option<(usize, usize)>,
@@ -15,13 +15,13 @@ pub struct Trouble {
     pub message: String,
 }
 
-impl Trouble {
+impl FileError {
     pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
         Self { path: path.to_owned(), position: None, message: cause.to_string() }
     }
 }
 
-impl fmt::Display for Trouble {
+impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
         if let Some((line, column)) = self.position {
@@ -31,10 +31,10 @@ impl fmt::Display for Trouble {
     }
 }
 
-impl std::error::Error for Trouble {}
+impl std::error::Error for FileError {}
 
-/// Runs `work` on the file at `path`, and turns a panic into trouble with that file.
-pub fn guard<T>(path: &Path, work: impl FnOnce() -> T) -> Result<T, Trouble> {
+/// Runs `work` on the file at `path`, and turns a panic into an error for that file.
+pub fn guard<T>(path: &Path, work: impl FnOnce() -> T) -> Result<T, FileError> {
     catch_unwind(AssertUnwindSafe(work))
-        .map_err(|_| Trouble::new(path, "benchname failed on this file; please report the bug"))
+        .map_err(|_| FileError::new(path, "benchname failed on this file; please report the bug"))
 }
