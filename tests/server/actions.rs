@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::editor::{Editor, each};
+use crate::editor::{Editor, each, params};
 use crate::project::{Project, script};
 
 #[test]
@@ -38,7 +38,7 @@ fn fix_all_makes_the_safe_fixes_from_anywhere_in_the_file() {
     editor.open("a.js", &format!("$0{}", text.replace('\n', "\r\n")));
     let actions = editor.actions(json!(["source.fixAll.benchname"]));
     let fixed = script(&["'%s::a,b:n=1,m=2', pkg", kept[0], kept[1], "'%s:n=1', pkg"]);
-    assert_eq!(editor.results(&actions[0]["edit"]), [fixed.replace('\n', "\r\n")]);
+    assert_eq!(editor.perform(&actions[0]), [fixed.replace('\n', "\r\n")]);
     editor.retype("a.js", &fixed);
     assert_eq!(editor.actions(json!(["source.fixAll"])), Value::Null);
 }
@@ -100,4 +100,67 @@ fn a_reordering_reaches_the_package() {
     assert_eq!(editor.act("Reorder the parameters"), std::slice::from_ref(&js));
     let python = "print(f'# python::scal:dtype={t},len={n}')".to_owned();
     assert_eq!(editor.act("Reorder the parameters in this package"), [js, python]);
+}
+
+#[test]
+fn a_move_reaches_the_package_and_says_when_a_save_would_undo_it() {
+    let project = Project::package();
+    project.benchmark("b.py", "print(f'# python::scal:len={n},dtype={t}')");
+    project.benchmark("b.R", "writeLines( '# r::scal:len=1,dtype=a' )");
+    project.benchmark("c.c", "printf( \"# c::scal:len=%d,x=1,dtype=%s\\n\", n, t );");
+    let path = project.benchmark("a.js", "");
+    let mut editor = Editor::new(project);
+    editor.open(&path, &script(&["'%s:len=%d,dt$0ype=%s', pkg, n, t"]));
+    let titles =
+        ["Move `dtype` left (fix-on-save would move it back)", "Move `dtype` left in this package"];
+    assert_eq!(each(&editor.actions(Value::Null), "title"), titles);
+    let js = script(&["'%s:dtype=%s,len=%d', pkg, t, n"]);
+    let python = "print(f'# python::scal:dtype={t},len={n}')";
+    let r = "writeLines( '# r::scal:dtype=a,len=1' )";
+    let c = "printf( \"# c::scal:dtype=%s,len=%d,x=1\\n\", t, n );";
+    assert_eq!(editor.act(titles[1]), [js.as_str(), r, python, c]);
+
+    editor.retype(&path, &js);
+    let fix_all = editor.actions(json!(["source.fixAll"]));
+    assert_eq!(editor.perform(&fix_all[0]), [script(&["'%s:len=%d,dtype=%s', pkg, n, t"])]);
+}
+
+#[test]
+fn a_move_against_the_order_in_the_settings_is_undone_in_the_package_too() {
+    let project = Project::package();
+    project.write("benchname.toml", "parameters.order = ['len', 'dtype']");
+    let path = project.benchmark("a.js", "");
+    let mut editor = Editor::new(project);
+    editor.open(&path, &script(&["'%s:l$0en=1,dtype=a', pkg", "'%s::b:len=1,dtype=a', pkg"]));
+    assert_eq!(
+        each(&editor.actions(Value::Null), "title")[1],
+        "Move `len` right in this package (fix-on-save would move it back)"
+    );
+}
+
+#[test]
+fn large_edits_are_computed_when_chosen_if_the_client_resolves_actions() {
+    let other = "'%s::a::c', pkg";
+    for (client, resolves) in [("vscode", true), ("helix", true), ("lsp-mode", false)] {
+        let project = Project::package();
+        project.benchmark("b.js", script(&["'%s::b:length=1', pkg"]));
+        let path = project.benchmark("a.js", "");
+        let mut editor = Editor::with(project, params(client));
+        assert_eq!(editor.capabilities["codeActionProvider"]["resolveProvider"] == true, resolves);
+        editor.open(&path, &script(&["'%s:len$0gth=1', pkg", other]));
+        let actions = editor.actions(Value::Null);
+        let find = |end: &str| {
+            let mut all = actions.as_array().unwrap().iter();
+            all.find(|it| it["title"].as_str().unwrap().ends_with(end)).unwrap()
+        };
+        let [here, in_package, fix_all] = ["`len`", "this package", "of this file"].map(find);
+        let is_deferred = [here, in_package, fix_all].map(|it| it["edit"].is_null());
+        assert_eq!(is_deferred, [false, resolves, resolves], "{client}");
+
+        // The text may change while the menu is open.
+        let moved = if resolves { "\n" } else { "" };
+        editor.retype(&path, &(moved.to_owned() + &script(&["'%s:length=1', pkg", other])));
+        let renamed = moved.to_owned() + &script(&["'%s:len=1', pkg", other]);
+        assert_eq!(editor.perform(in_package), [renamed, script(&["'%s::b:len=1', pkg"])]);
+    }
 }

@@ -73,3 +73,26 @@ fn lsp_mode() {
 fn vscode() {
     session("vscode", Habits { at: "%40", language: "javascript", shutdown: None });
 }
+
+#[test]
+fn triggers_go_only_to_clients_that_keep_them_apart_for_each_server() {
+    let triggers = |params| {
+        let mut editor = Editor::with(Project::new(), params);
+        editor.capabilities["completionProvider"]["triggerCharacters"].take()
+    };
+    let mut fork = json!({ "clientInfo": { "name": "A fork" }, "capabilities": {} });
+    for params in [params("helix"), params("lsp-mode"), fork.clone()] {
+        assert_eq!(triggers(params), Value::Null);
+    }
+    fork["initializationOptions"]["editor"] = "vscode".into();
+    for params in [params("vscode"), params("neovim"), params("eglot"), fork] {
+        assert_eq!(triggers(params), json!([":", ",", "=", " "]));
+    }
+}
+
+#[test]
+fn lsp_mode_gets_completion_by_a_registration_which_replaces_nothing() {
+    let mut editor = Editor::with(Project::new(), params("lsp-mode"));
+    assert_eq!(editor.capabilities.get("completionProvider"), None);
+    editor.wait(|it| it["params"]["registrations"][0]["method"] == "textDocument/completion");
+}

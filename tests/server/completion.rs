@@ -1,6 +1,6 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::editor::{Editor, each, edited};
+use crate::editor::{Editor, each, edited, params};
 use crate::project::{Project, SCAL, script};
 
 fn labels(editor: &mut Editor) -> Vec<String> {
@@ -22,7 +22,7 @@ fn by_position() {
     assert_eq!(after(3, ":$0"), ["ndarray", "len", "dtype"]);
     assert_eq!(after(1, ":ndarray:$0"), ["len"]);
     assert_eq!(after(1, ":len=1,$0,dtype=a"), ["size"]);
-    assert_eq!(after(9, ":order=$0"), ["row-major", "column-major"]);
+    assert_eq!(after(9, ":order=$0"), ["%s", "row-major", "column-major"]);
     assert_eq!(first(1, "a.c", "printf( \"# c::$0\\n\" );"), ["scal"]);
 }
 
@@ -43,15 +43,12 @@ fn in_every_language_while_the_string_is_open() {
             _ => "\n}\n",
         };
         assert_eq!(first(1, name, &format!("{head}$0{tail}")), [language]);
-        assert_eq!(
-            first(1, name, &format!("{head}{language}::scal:order=$0{tail}")),
-            ["row-major"],
-            "{name}"
-        );
+        let values = first(2, name, &format!("{head}{language}::scal:order=$0{tail}"));
+        assert!(values.contains(&"row-major".into()), "{name}: {values:?}");
     }
     assert_eq!(
-        first(1, "a.js", &(script(&[]) + "bench( format( '%s:order=$0\nmain();\n")),
-        ["row-major"]
+        first(2, "a.js", &(script(&[]) + "bench( format( '%s:order=$0\nmain();\n")),
+        ["%s", "row-major"]
     );
 }
 
@@ -76,7 +73,7 @@ fn a_candidate_replaces_what_is_typed_and_is_escaped() {
     let edit = editor.ask("completion", Value::Null)["items"][0]["textEdit"].take();
     assert_eq!(
         edited(&editor.text(&editor.uri(&path)), &[edit]),
-        script(&["'%s:len=1,it\\'s%%=', pkg"])
+        script(&[r"'%s:len=1,it\\'s%%=%s$0', pkg, ${1:its}"])
     );
 }
 
@@ -93,4 +90,148 @@ fn other_strings_get_nothing() {
         first(1, "a.c", "puts( \"# c::a\" );\nputs( \"  rate:$0\" );\nputs( \"# total $0\" );"),
         [""; 0]
     );
+}
+
+/// The text after accepting the candidate with this label. It keeps the marks of a snippet.
+fn accept(editor: &mut Editor, label: &str) -> String {
+    let items = editor.ask("completion", Value::Null)["items"].take();
+    let item = items.as_array().into_iter().flatten().find(|it| it["label"] == label);
+    let item = item.unwrap_or_else(|| panic!("only {:?}", each(&items, "label")));
+    let mut edits = item["additionalTextEdits"].as_array().cloned().unwrap_or_default();
+    edits.push(item["textEdit"].clone());
+    edits.sort_by_key(|it| it["range"]["start"]["line"].as_u64());
+    edited(&editor.text(editor.cursor["textDocument"]["uri"].as_str().unwrap()), &edits)
+}
+
+fn accepted(name: &str, marked: &str, label: &str) -> String {
+    let mut editor = Editor::new(Project::package());
+    editor.open(&format!("{SCAL}/benchmark/{name}"), marked);
+    accept(&mut editor, label)
+}
+
+#[test]
+fn a_parameter_comes_with_its_specifier_and_its_argument() {
+    for (before, after) in [
+        ("'%s:l$0', pkg", "'%s:len=%d$0', pkg, ${1:len}"),
+        ("'%s:l$0'", "'%s:len=%d$0', pkg, ${1:len}"),
+        (
+            "'%s:$0,dtype=%s', pkg, f( a, ')' )",
+            "'%s:len=%d$0,dtype=%s', pkg, ${1:len}, f( a, ')' )",
+        ),
+        ("'%s:a=%s,$0', pkg, a /* b, c */", "'%s:a=%s,len=%d$0', pkg, a, ${1:len} /* b, c */"),
+        ("'%s:$0', pkg, n", "'%s:len=%d', pkg, n"),
+        ("'%s:$0',\n\tpkg", "'%s:len=%d',\n\tpkg, len"),
+        ("'%1$s:$0', pkg", "'%1$s:len=', pkg"),
+    ] {
+        assert_eq!(accepted("a.js", &script(&[before]), "len"), script(&[after]));
+    }
+}
+
+#[test]
+fn a_value_is_written_as_its_language_and_its_string_have_it() {
+    for (name, before, after) in [
+        ("a.js", "bench( `${pkg}:$0`, f );", r"bench( `${pkg}:len=\${${1:len}}`, f );"),
+        ("a.js", "bench( pkg+':$0', f );", "bench( pkg+':len=', f );"),
+        ("a.c", r##"printf( "# c::a:$0\n" );"##, r##"printf( "# c::a:len=%d$0\\n", ${1:len} );"##),
+        ("a.py", "print(f'# python::a:$0')", "print(f'# python::a:len={${1:len}}')"),
+        ("a.py", "print('# python::%s:$0' % a)", "print('# python::%s:len=%d$0' % (a, ${1:len}))"),
+        (
+            "a.py",
+            "print('# python::{}:$0'.format(a))",
+            "print('# python::{}:len={}$0'.format(a, ${1:len}))",
+        ),
+        ("a.jl", r##"println("# julia::a:$0")"##, r##"println("# julia::a:len=\$(${1:len})")"##),
+        (
+            "a.R",
+            r"cat( sprintf( '# r::a:$0\n' ) )",
+            r"cat( sprintf( '# r::a:len=%d$0\\n', ${1:len} ) )",
+        ),
+    ] {
+        assert_eq!(accepted(name, before, "len"), after);
+    }
+}
+
+#[test]
+fn a_client_without_snippets_gets_plain_text_with_the_variable_that_the_file_uses() {
+    let mut editor = Editor::with(Project::new(), params("eglot"));
+    editor.open("bench.js", &script(&["'%s:len=%u', pkg, N", "'%s::a:$0', pkg"]));
+    let expected = script(&["'%s:len=%u', pkg, N", "'%s::a:len=%u', pkg, N"]);
+    assert_eq!(accept(&mut editor, "len"), expected);
+}
+
+#[test]
+fn after_the_equals_sign_comes_the_specifier_and_no_number_of_another_package() {
+    let project = Project::package();
+    project.benchmark("b.js", script(&["'%s::b:len=10', pkg"]));
+    let others = "bench( 'a:len=77', f ); bench( 'a:len=1e6', f ); bench( 'a:len=max', f );";
+    project.write("other/benchmark/a.js", others);
+    let mut editor = Editor::new(project);
+    editor.open(&format!("{SCAL}/benchmark/a.js"), &script(&["'%s:len=$0', pkg"]));
+    editor.wait_for_index();
+    assert_eq!(labels(&mut editor), ["%d", "10", "max"]);
+    assert_eq!(accept(&mut editor, "%d"), script(&["'%s:len=%d$0', pkg, ${1:len}"]));
+}
+
+#[test]
+fn an_empty_call_gets_a_whole_name_that_fits_the_file() {
+    for (name, head) in [
+        ("benchmark.js", "%s"),
+        ("benchmark.native.js", "%s::native"),
+        ("benchmark.ndarray.js", "%s:ndarray"),
+        ("benchmark.ndarray.native.js", "%s::native:ndarray"),
+    ] {
+        for call in ["bench( $0", "bench( $0 )", "bench( fo$0, f );"] {
+            let expected = format!("format( '{head}:len=%d', pkg, len )");
+            assert_eq!(first(1, name, &(script(&[]) + call)), [expected], "{call}");
+        }
+    }
+    let vitest = "import { bench } from 'vitest';\nbench( $0 )";
+    for text in [vitest, &(script(&[]) + "other( $0 )"), &(script(&[]) + "// bench( $0")] {
+        assert_eq!(first(1, "benchmark.js", text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_whole_name_brings_the_import_of_format() {
+    let text = script(&[]).replace("var format = require( '@stdlib/string/format' );\n", "");
+    let label = "format( '%s:len=%d', pkg, len )";
+    assert_eq!(
+        accepted("benchmark.js", &(text + "bench( $0, f );\n"), label),
+        script(&["'%s:len=%d', pkg, ${1:len}"])
+    );
+}
+
+#[test]
+fn inside_a_word_the_whole_word_is_replaced() {
+    for (before, label, after) in [
+        ("'%s:nd$0array', pkg", "ndarray", "'%s:ndarray', pkg"),
+        ("'%s::$0nativ,a', pkg", "native", "'%s::native,a', pkg"),
+        ("'%s:l$0ength=%d', pkg, n", "len", "'%s:len=%d', pkg, n"),
+        ("'%s:order=ro$0w,a=1', pkg", "row-major", "'%s:order=row-major,a=1', pkg"),
+    ] {
+        assert_eq!(accepted("a.js", &script(&[before]), label), script(&[after]));
+    }
+}
+
+#[test]
+fn what_neovim_leaves_of_the_replaced_text_is_removed() {
+    let mut editor = Editor::with(Project::package(), params("neovim"));
+    editor.open(&format!("{SCAL}/benchmark/a.js"), &script(&["'%s:nd$0array', pkg"]));
+    let command = editor.ask("completion", Value::Null)["items"][0]["command"].take();
+    editor.splice(2, "ndarray");
+    editor.request("workspace/executeCommand", command);
+    let request = editor.wait(|it| it["method"] == "workspace/applyEdit");
+    assert_eq!(editor.results(&request["params"]["edit"]), [script(&["'%s:ndarray', pkg"])]);
+}
+
+#[test]
+fn common_words_say_when_to_use_them() {
+    let mut editor = Editor::new(Project::new());
+    editor.open("bench.js", &script(&["'%s:$0', pkg"]));
+    let items = editor.ask("completion", json!({}))["items"].take();
+    let detail = |label: &str| {
+        items.as_array().unwrap().iter().find(|it| it["label"] == label).unwrap()["detail"].clone()
+    };
+    assert_eq!(detail("len"), "For vectors: the number of elements");
+    assert_eq!(detail("size"), "For matrices: the number of elements");
 }

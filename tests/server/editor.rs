@@ -1,7 +1,9 @@
 //! A client that keeps buffers, as an editor does. In a text, `$0` marks the cursor.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -77,6 +79,13 @@ pub fn edited(text: &str, edits: &[Value]) -> String {
     })
 }
 
+/// Repeats `attempt` until it gives `expected`, for what the server does in the background.
+#[track_caller]
+pub fn eventually<T: PartialEq<E> + Debug, E>(mut attempt: impl FnMut() -> T, expected: E) {
+    let mut attempts = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert!(attempts.any(|_| attempt() == expected), "it is still {:?}", attempt());
+}
+
 /// A field of each of `items`. A null has no items.
 pub fn each(items: &Value, field: &str) -> Vec<String> {
     items
@@ -92,7 +101,11 @@ impl Editor {
         Self::with(project, params("vscode"))
     }
 
+    /// Unless `params` give a typing delay, there is none.
     pub fn with(project: Project, mut params: Value) -> Self {
+        if params["initializationOptions"]["typingDelay"].is_null() {
+            params["initializationOptions"]["typingDelay"] = 0.into();
+        }
         let root = uri(&project.path(""));
         params["rootUri"] = root.clone().into();
         params["workspaceFolders"] = json!([{ "uri": root, "name": "project" }]);
@@ -170,9 +183,56 @@ impl Editor {
     pub fn act(&mut self, title: &str) -> Vec<String> {
         let actions = self.actions(Value::Null);
         let action = actions.as_array().unwrap().iter().find(|it| it["title"] == title);
-        self.results(
-            &action.unwrap_or_else(|| panic!("only {:?}", each(&actions, "title")))["edit"],
-        )
+        self.perform(action.unwrap_or_else(|| panic!("only {:?}", each(&actions, "title"))))
+    }
+
+    /// What an action does, after resolving it if it has no edit. See [`Self::results`].
+    pub fn perform(&mut self, action: &Value) -> Vec<String> {
+        let mut action = action.clone();
+        if action["edit"].is_null() {
+            action = self.request("codeAction/resolve", action);
+        }
+        self.results(&action["edit"])
+    }
+
+    /// Replaces the `removed` bytes before the cursor with `marked`, as one change. The cursor goes
+    /// to the `$0` in it, or else to its end.
+    pub fn splice(&mut self, removed: usize, marked: &str) {
+        let uri = self.cursor["textDocument"]["uri"].as_str().unwrap().to_owned();
+        let text = self.text(&uri);
+        let end = offset(&text, &self.cursor["position"]);
+        let range = json!({ "start": position(&text, end - removed), "end": position(&text, end) });
+        let marker = if marked.contains("$0") { "" } else { "$0" };
+        self.take(&uri, &format!("{}{marked}{marker}{}", &text[..end - removed], &text[end..]));
+        self.version += 1;
+        let change = json!({ "range": range, "text": marked.replace("$0", "") });
+        self.client.change(&uri, self.version, change);
+    }
+
+    /// Moves the cursor to the end of the first `text` in its document, and tells nobody.
+    pub fn go_past(&mut self, text: &str) {
+        let all = self.text(self.cursor["textDocument"]["uri"].as_str().unwrap());
+        self.cursor["position"] = position(&all, all.find(text).unwrap() + text.len());
+    }
+
+    /// Takes the parameters of every message with this method that the server owes for what it
+    /// has been sent.
+    pub fn received(&mut self, method: &str) -> Vec<Value> {
+        // Messages leave in order, so those come before the diagnostics of this document.
+        let marker = "untitled:marker";
+        self.request("textDocument/documentSymbol", json!({ "textDocument": { "uri": marker } }));
+        self.client.open(marker, "c", "");
+        self.diagnostics(marker, 1);
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            self.backlog.drain(..).partition(|it| it["method"] == method);
+        self.backlog.extend(others);
+        wanted.into_iter().map(|mut it| it["params"].take()).collect()
+    }
+
+    /// Reports a change of a file, as a watcher does.
+    pub fn report_change(&mut self, path: &str) {
+        let changes = json!({ "changes": [{ "uri": self.uri(path), "type": 2 }] });
+        self.notify("workspace/didChangeWatchedFiles", changes);
     }
 
     /// The text of a buffer, or else of the file as an editor would load it.

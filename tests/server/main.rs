@@ -15,4 +15,8 @@ mod navigation;
 mod project;
 mod random_edits;
 mod rename;
+mod search;
 mod settings;
+mod troubles;
+mod typing;
+mod watching;

@@ -3,18 +3,6 @@ use serde_json::{Value, json};
 use crate::editor::{Editor, each, params, slice};
 use crate::project::{Project, SCAL, script};
 
-fn found(editor: &mut Editor, query: &str) -> Vec<String> {
-    each(&editor.request("workspace/symbol", json!({ "query": query })), "name")
-}
-
-/// The index catches up in the background.
-#[track_caller]
-fn comes_to_find(editor: &mut Editor, query: &str, expected: &[&str]) {
-    let mut attempts =
-        (0..6000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
-    assert!(attempts.any(|_| found(editor, query) == expected), "{:?}", found(editor, query));
-}
-
 #[test]
 fn references_and_highlights() {
     let project = Project::package();
@@ -31,52 +19,6 @@ fn references_and_highlights() {
     });
     assert_eq!(shown.collect::<Vec<_>>(), ["a.js len", "a.js len", "a.c len", "a.py len"]);
     assert_eq!(editor.ask("documentHighlight", Value::Null).as_array().unwrap().len(), 2);
-}
-
-#[test]
-fn nothing_is_indexed_until_a_name_is_opened() {
-    let project = Project::package();
-    project.benchmark("a.js", script(&["'%s::Native:len=%d', pkg, n"]));
-    let mut editor = Editor::new(project);
-    editor.open("app.js", "var a = 1;");
-    assert_eq!(found(&mut editor, ""), [""; 0]);
-    assert!(editor.backlog.iter().all(|it| it["method"] != "window/workDoneProgress/create"));
-    editor.retype("app.js", "bench( 'app', f );");
-    editor.wait(|it| it["params"]["value"]["kind"] == "begin");
-    editor.wait_for_index();
-    assert_eq!(found(&mut editor, "nativ scal"), ["@stdlib/blas/scal::Native:len={n}"]);
-}
-
-#[test]
-fn the_index_follows_buffers_files_and_folders() {
-    let name = |word: &str| format!("bench( '{word}', f );");
-    let project = Project::package();
-    let [a, b] = ["a", "b"].map(|it| project.benchmark(&format!("{it}.js"), name(it)));
-    let mut editor = Editor::new(project);
-    editor.open(&a, &name("a"));
-    editor.retype(&a, &name("c"));
-    comes_to_find(&mut editor, "", &["c", "b"]);
-
-    std::fs::remove_file(editor.project.path(&b)).unwrap();
-    editor.tell("didSave", &a);
-    comes_to_find(&mut editor, "", &["c"]);
-    editor.tell("didClose", &a);
-    comes_to_find(&mut editor, "", &["a"]);
-
-    editor.project.write("new/benchmark/d.js", name("d"));
-    let changes = json!({ "changes": [{ "uri": editor.uri("new/benchmark/d.js"), "type": 1 }] });
-    editor.notify("workspace/didChangeWatchedFiles", changes);
-    comes_to_find(&mut editor, "", &["a", "d"]);
-
-    let other = Project::new();
-    other.write("bench.js", name("e"));
-    let [added, removed] = [crate::client::uri(&other.path("")), editor.uri("")]
-        .map(|uri| json!([{ "uri": uri, "name": "" }]));
-    editor.notify(
-        "workspace/didChangeWorkspaceFolders",
-        json!({ "event": { "added": added, "removed": removed } }),
-    );
-    comes_to_find(&mut editor, "", &["e"]);
 }
 
 #[test]

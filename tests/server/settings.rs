@@ -25,10 +25,12 @@ fn a_broken_file_is_told_once_and_the_last_good_settings_stay() {
 
     editor.project.write("benchname.toml", "\nstirct = false");
     editor.tell("didSave", "a.js");
+    let complaint = complaint(&mut editor);
     assert!(
-        complaint(&mut editor)
-            .contains("benchname.toml:2:1: unknown key `stirct`; the nearest is `strict`")
+        complaint.starts_with("\"unknown key `stirct`; the nearest is `strict`"),
+        "{complaint}"
     );
+    assert!(complaint.contains("benchname.toml:2:1"), "{complaint}");
     editor.tell("didSave", "a.js");
     assert_eq!(editor.retype("a.js", LISTED)[0]["severity"], 1);
     editor.retype("a.js", LISTED);
@@ -69,4 +71,20 @@ fn initialization_options_count_from_the_first_diagnostics() {
         params["initializationOptions"] = options;
         assert_eq!(Editor::with(Project::new(), params).open("a.js", LISTED)[0]["severity"], 1);
     }
+}
+
+#[test]
+fn an_excluded_file_gets_nothing_until_the_setting_goes() {
+    let project = Project::new();
+    project.write("benchname.toml", "exclude = ['benchmark/old/**']");
+    let (mut editor, path) = (Editor::new(project), "benchmark/old/a.js");
+    assert_eq!(editor.open(path, "bench( 'a::$0n=1', f );"), json!([]));
+    assert_eq!(editor.ask("hover", Value::Null), Value::Null);
+    assert_eq!(editor.actions(json!(["source.fixAll"])), Value::Null);
+    assert_eq!(editor.request("workspace/symbol", json!({ "query": "" })), json!([]));
+
+    editor.project.write("benchname.toml", "");
+    editor.report_change("benchname.toml");
+    let uri = editor.uri(path);
+    assert_eq!(editor.diagnostics(&uri, 1)[0]["code"], "parameter-in-facets");
 }

@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tempfile::NamedTempFile;
 
 /// Only keeps a hung server from hanging the tests.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -23,6 +24,7 @@ pub struct Client {
     pub backlog: VecDeque<Value>,
     messages: Receiver<Value>,
     last_id: u64,
+    stderr: NamedTempFile,
 }
 
 pub fn uri(path: &Path) -> String {
@@ -41,9 +43,14 @@ fn read_message(input: &mut impl BufRead) -> Option<Value> {
 impl Client {
     /// Starts a server and initializes it with `params`.
     pub fn start(params: Value) -> Self {
+        Self::start_with(&["--stdio"], params)
+    }
+
+    pub fn start_with(arguments: &[&str], params: Value) -> Self {
+        let stderr = NamedTempFile::new().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_benchname"));
-        command.args(["server", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut server = command.spawn().unwrap();
+        command.arg("server").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut server = command.stderr(stderr.reopen().unwrap()).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = channel();
         std::thread::spawn(move || {
@@ -52,7 +59,7 @@ impl Client {
         let (stdin, backlog) = (server.stdin.take(), VecDeque::new());
         let (capabilities, settings) = (Value::Null, Value::Null);
         let mut client =
-            Self { server, stdin, capabilities, settings, backlog, messages, last_id: 0 };
+            Self { server, stdin, capabilities, settings, backlog, messages, last_id: 0, stderr };
         client.capabilities = client.request("initialize", params)["capabilities"].take();
         client.notify("initialized", json!({}));
         client
@@ -60,9 +67,17 @@ impl Client {
 
     pub fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
-        let body = message.to_string();
-        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        self.stdin.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
+        self.send_bytes(message.to_string().as_bytes());
+    }
+
+    pub fn send_bytes(&mut self, body: &[u8]) {
+        let header = format!("Content-Length: {}\r\n\r\n", body.len());
+        self.stdin.as_mut().unwrap().write_all(&[header.as_bytes(), body].concat()).unwrap();
+    }
+
+    /// What the server has logged so far.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.stderr.path()).unwrap()).into_owned()
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -137,5 +152,8 @@ impl Drop for Client {
     fn drop(&mut self) {
         self.server.kill().ok();
         self.server.wait().ok();
+        if std::thread::panicking() {
+            eprintln!("the server's log:\n{}", self.log());
+        }
     }
 }

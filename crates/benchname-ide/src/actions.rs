@@ -1,78 +1,99 @@
-//! Fixes, and the other edits that a name offers.
+//! Quick fixes, and the other edits that are offered at a name.
 
 use benchname_grammar::Span;
-use benchname_lint::{Finding, ProposedFix, fixes, suppress};
-use benchname_source::{Change, Edit, Revision, difference};
+use benchname_lint::{Finding, Package, ProposedFix, fixes, suppress};
+use benchname_source::{Change, Edit};
 
-use crate::{Edits, View};
+use crate::bulk_edit::{BulkEdit, Reach};
+use crate::parameter_move::ParameterMove;
+use crate::view::{View, meet};
+
+const ORDER_RULE: &str = "inconsistent-parameter-order";
 
 /// The rules whose fix is also offered for the whole file and the whole package.
-const SWEEPING: [&str; 2] = ["inconsistent-parameter-name", "inconsistent-parameter-order"];
+const BULK_RULES: [&str; 2] = ["inconsistent-parameter-name", ORDER_RULE];
 
 /// What an action is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ActionKind {
-    /// It ends a finding.
+    /// It fixes a finding.
     Fix,
-    /// It changes a name that may be right already.
+    /// It changes a name that may be correct already.
     Rewrite,
     /// It makes every safe fix in the file.
     FixAll,
 }
 
-/// Verified edits, with a title.
+/// An entry in the editor's menu of code actions.
 pub struct Action {
     /// What it does, as a command.
     pub title: String,
     /// What it is for.
     pub kind: ActionKind,
-    /// The finding that it ends.
+    /// The finding that it fixes.
     pub finding: Option<Finding>,
     /// Whether it is the only plausible fix.
     pub is_preferred: bool,
-    /// The edits.
-    pub edits: Edits,
+    /// Its edits.
+    pub work: Work,
+}
+
+/// The edits of an action.
+#[derive(PartialEq)]
+pub enum Work {
+    /// Verified edits of this file.
+    Edits(Vec<Edit>),
+    /// Edits that have yet to be computed.
+    Bulk(BulkEdit),
+}
+
+impl Action {
+    fn new(title: String, kind: ActionKind, work: Work) -> Self {
+        Self { title, kind, finding: None, is_preferred: false, work }
+    }
 }
 
 /// The actions of the `wanted` kinds at `selection`, and for the findings at the `marked` spans.
 pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKind]) -> Vec<Action> {
-    let touches = |span: Span| span.start <= selection.end && selection.start <= span.end;
-    let mut findings = view.loaded.package().check(view.index, view.settings());
-    findings.retain(|it| {
-        touches(it.span)
-            || marked.contains(&it.span)
-            || it.name.is_some_and(|name| touches(view.names()[name].extent()))
-    });
-    findings.sort_by_key(|it| (!touches(it.span), std::cmp::Reverse(it.severity)));
+    let package = view.loaded.package();
+    let all = package.check(view.index, view.settings());
+    let is_selected = |finding: &&Finding| {
+        meet(finding.span, selection)
+            || marked.contains(&finding.span)
+            || finding.name.is_some_and(|name| meet(view.names()[name].extent(), selection))
+    };
+    let mut findings: Vec<_> = all.iter().filter(is_selected).cloned().collect();
+    findings.sort_by_key(|it| (!meet(it.span, selection), std::cmp::Reverse(it.severity)));
 
     let mut actions = Vec::new();
     if wanted.contains(&ActionKind::Fix) {
         actions.extend(quick_fixes(view, &findings, |finding| finding.fixes.clone()));
-        let mut sweeps: Vec<Action> = Vec::new();
-        for finding in findings.iter().filter(|it| SWEEPING.contains(&it.rule.name)) {
-            let same =
-                |it: &Action| it.finding.as_ref().is_some_and(|it| it.message == finding.message);
-            if !sweeps.iter().any(same) {
-                sweeps.extend(sweep(view, finding));
+        let mut titles = Vec::new();
+        for finding in findings.iter().filter(|it| BULK_RULES.contains(&it.rule.name)) {
+            if let Some(proposal) = finding.fixes.first().filter(|it| !titles.contains(&&it.title))
+            {
+                titles.push(&proposal.title);
+                actions.extend(bulk_fixes(view, &package, finding, &proposal.title));
             }
         }
-        actions.extend(sweeps);
     }
     if wanted.contains(&ActionKind::Rewrite) {
-        let moves = [true, false].map(|is_left| move_parameter(view, selection.start, is_left));
-        actions.extend(moves.into_iter().flatten());
+        let moves = [true, false].map(|is_left| moves(view, &package, selection.start, is_left));
+        let (in_name, in_package): (Vec<_>, Vec<_>) = moves.into_iter().flatten().unzip();
+        actions.extend(in_name.into_iter().chain(in_package.into_iter().flatten()));
     }
     if wanted.contains(&ActionKind::Fix) {
         let comment = |finding: &Finding| suppress(view.document(), finding).into_iter().collect();
         let mut comments = quick_fixes(view, &findings, comment);
-        comments.dedup_by(|a, b| a.edits == b.edits);
+        comments.dedup_by(|a, b| a.work == b.work);
         actions.extend(comments);
     }
-    // Unless it is asked for by itself, this one too shows up only at a name.
-    if wanted == [ActionKind::FixAll]
-        || (wanted.contains(&ActionKind::FixAll) && !findings.is_empty())
-    {
-        actions.extend(fix_all(view));
+    // Fix-all is offered only at a finding, unless the client asks for it alone, as on save.
+    let wants_fix_all = wanted == [ActionKind::FixAll]
+        || (wanted.contains(&ActionKind::FixAll) && !findings.is_empty());
+    if wants_fix_all && has_safe_fix(view, &all) {
+        let title = "Make every safe fix to the benchmark names of this file".to_owned();
+        actions.push(Action::new(title, ActionKind::FixAll, Work::Bulk(BulkEdit::FixAll)));
     }
     actions
 }
@@ -88,73 +109,92 @@ fn quick_fixes(
     let verified = fixes(view.document(), &proposals.iter().map(|it| &it.1).collect::<Vec<_>>());
     let offered = proposals.iter().zip(verified).filter_map(|(&(finding, _), fix)| {
         fix.map(|fix| Action {
-            title: fix.title,
-            kind: ActionKind::Fix,
             finding: Some(finding.clone()),
             is_preferred: fix.safe,
-            edits: vec![(view.index, fix.edits)],
+            ..Action::new(fix.title, ActionKind::Fix, Work::Edits(fix.edits))
         })
     });
     offered.collect()
 }
 
-/// The fix of `finding` wherever the file has that mistake, and wherever the package has.
-fn sweep(view: View, finding: &Finding) -> Vec<Action> {
-    let Some(title) = finding.fixes.first().map(|it| &it.title) else { return Vec::new() };
-    let package = view.loaded.package();
-    let of_file = |file: View| {
-        let findings = package.check(file.index, file.settings()).into_iter();
-        let alike = findings.filter(|it| it.rule.name == finding.rule.name).flat_map(|it| it.fixes);
-        let mut alike: Vec<_> = alike.filter(|it| it.title == *title).collect();
-        let mut verified = fixes(file.document(), &alike.iter().collect::<Vec<_>>()).into_iter();
-        alike.retain(|_| verified.next().flatten().is_some());
-        let count = Some(alike.len()).filter(|&count| count > 0)?;
-        let (edits, _) = file.edits(alike.into_iter().flat_map(|it| it.changes).collect())?;
-        Some((count, (file.index, edits)))
-    };
-    let (counts, edits): (Vec<_>, Edits) = view.package().filter_map(of_file).unzip();
-    let action = |reach: &str, edits| Action {
-        title: format!("{title} in this {reach}"),
-        kind: ActionKind::Fix,
-        finding: Some(finding.clone()),
-        is_preferred: false,
-        edits,
-    };
-    let own = edits.iter().position(|it| it.0 == view.index);
-    let in_file =
-        own.filter(|&at| counts[at] > 1).map(|at| action("file", vec![edits[at].clone()]));
-    let in_package = (edits.len() > usize::from(own.is_some())).then(|| action("package", edits));
-    in_file.into_iter().chain(in_package).collect()
+/// The proposals that fix-all would try.
+fn automatic_proposals<'f>(
+    view: View,
+    finding: &'f Finding,
+) -> impl Iterator<Item = &'f ProposedFix> {
+    let is_acted_on = view.settings().acts_on(finding.severity);
+    finding.fixes.iter().filter(move |it| it.safe && is_acted_on)
 }
 
-fn move_parameter(view: View, offset: usize, is_left: bool) -> Option<Action> {
-    let mut word = None;
-    let changes = view.names_at(offset).filter_map(|(index, name)| {
-        let (at, pairs) = (name.offset_at(offset)?, name.parsed.pairs().collect::<Vec<_>>());
-        let own = pairs.iter().position(|pair| pair.span.touches(at))?;
-        let other = pairs.get(if is_left { own.checked_sub(1)? } else { own + 1 })?;
-        word.get_or_insert_with(|| name.render(pairs[own].word));
-        let (a, b) = (pairs[own].span, other.span);
-        Some((index, Change::from(Revision::default().permute(&[a, b], &[b, a]))))
+fn has_safe_fix(view: View, findings: &[Finding]) -> bool {
+    let proposals: Vec<_> = findings.iter().flat_map(|it| automatic_proposals(view, it)).collect();
+    // The first one nearly always holds, and then the others need not be verified.
+    let (first, others) = proposals.split_at(proposals.len().min(1));
+    let mut batches = [first, others].into_iter().filter(|batch| !batch.is_empty());
+    batches.any(|batch| fixes(view.document(), batch).iter().flatten().any(|fix| fix.safe))
+}
+
+/// The fix with this title for the file and for the package, where those have more to fix.
+fn bulk_fixes(view: View, package: &Package, finding: &Finding, title: &str) -> Vec<Action> {
+    let rule = finding.rule.name;
+    let offered = [(Reach::File, "file"), (Reach::Package, "package")].map(|(reach, word)| {
+        let edit = BulkEdit::Fix { rule: rule.to_owned(), title: title.to_owned(), reach };
+        let reaches_further = match reach {
+            Reach::File => edit.proposals(view, package).len() > 1,
+            Reach::Package => view.siblings().any(|it| !edit.proposals(it, package).is_empty()),
+        };
+        reaches_further.then(|| Action {
+            finding: Some(finding.clone()),
+            ..Action::new(format!("{title} in this {word}"), ActionKind::Fix, Work::Bulk(edit))
+        })
     });
-    let (edits, _) = view.edits(changes.collect())?;
-    Some(Action {
-        title: format!("Move `{}` {}", word?, if is_left { "left" } else { "right" }),
-        kind: ActionKind::Rewrite,
-        finding: None,
-        is_preferred: false,
-        edits: vec![(view.index, edits)],
-    })
+    offered.into_iter().flatten().collect()
 }
 
-fn fix_all(view: View) -> Option<Action> {
-    let (files, _) = view.loaded.fixed(&[view.index], false, &|_, findings| findings);
-    let edits: Vec<Edit> = difference(view.document().text(), files[view.index].document.text());
-    (!edits.is_empty()).then(|| Action {
-        title: "Make every safe fix to the benchmark names of this file".to_owned(),
-        kind: ActionKind::FixAll,
-        finding: None,
-        is_preferred: false,
-        edits: vec![(view.index, edits)],
-    })
+/// The move of the parameter at `offset` in its name, and in the package if more names can follow.
+fn moves(
+    view: View,
+    package: &Package,
+    offset: usize,
+    is_left: bool,
+) -> Option<(Action, Option<Action>)> {
+    let (steps, changes): (Vec<_>, Vec<_>) = view
+        .names_at(offset)
+        .filter_map(|(index, name)| {
+            let (step, revision) = ParameterMove::at(name, offset, is_left)?;
+            Some((step, (index, Change::from(revision))))
+        })
+        .unzip();
+    let (step, moved) = (steps.first()?, changes.iter().map(|it| it.0).collect::<Vec<_>>());
+    let (edits, is_safe) = view.edits(changes)?;
+
+    // The move back is as safe as the move, so it need not be verified.
+    let is_undone = is_safe.then(|| view.edited(&edits)).flatten().is_some_and(|edited| {
+        let mut files = view.loaded.files.clone();
+        files[view.index] = edited;
+        let findings =
+            Package::new(&files, package.surroundings).check(view.index, view.settings());
+        findings.iter().any(|finding| {
+            finding.rule.name == ORDER_RULE
+                && finding.name.is_some_and(|name| moved.contains(&name))
+                && automatic_proposals(view, finding).next().is_some()
+        })
+    });
+    let title = |reach: &str, is_undone: bool| {
+        let warning = if is_undone { " (fix-on-save would move it back)" } else { "" };
+        format!("{}{reach}{warning}", step.title())
+    };
+
+    let can_follow = |file: View| {
+        let mut names = file.names().iter().enumerate();
+        names.any(|(index, name)| {
+            !(file.index == view.index && moved.contains(&index)) && step.repeat_in(name).is_some()
+        })
+    };
+    let in_package = view.package().any(can_follow).then(|| {
+        // After it all names agree, so only `parameters.order` can ask for the move back.
+        let title = title(" in this package", is_undone && step.is_against(&view.settings().order));
+        Action::new(title, ActionKind::Rewrite, Work::Bulk(BulkEdit::Move(step.clone())))
+    });
+    Some((Action::new(title("", is_undone), ActionKind::Rewrite, Work::Edits(edits)), in_package))
 }

@@ -1,22 +1,30 @@
 //! What an editor shows and does, as plain functions over byte offsets.
 //!
-//! Each takes a [`View`]: one file in its package. Outside a name they give nothing, so that the
+//! Each takes a [`View`]: one file in its package. Outside a name they return nothing, so that the
 //! language's main server loses no feature.
 
 mod actions;
+mod bulk_edit;
 mod completion;
 mod hover;
-mod outline;
+mod overview;
+mod parameter_move;
 mod prose;
 mod references;
 mod rename;
+mod search_label;
+mod typed_names;
 mod view;
 
-pub use actions::{Action, ActionKind, actions};
-pub use completion::{Candidate, Completions, complete};
+pub use actions::{Action, ActionKind, Work, actions};
+pub use bulk_edit::{BulkEdit, Outcome, Reach};
+pub use completion::{Candidate, Completions, Insertion, complete};
 pub use hover::{Hover, hover};
-pub use outline::{Benchmark, benchmarks, components, hints};
+pub use overview::{Benchmark, benchmarks, components, hints};
+pub use parameter_move::ParameterMove;
 pub use prose::{Inline, Paragraph};
 pub use references::{occurrences, symbol_at};
 pub use rename::rename;
+pub use search_label::search_label;
+pub use typed_names::TypedNames;
 pub use view::{Edits, View};

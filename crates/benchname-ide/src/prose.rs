@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
-/// A stretch of a line.
+/// A part of a line.
 #[derive(Clone, Debug)]
 pub enum Inline {
-    /// Words of our own.
+    /// Our own words, which need no escaping.
     Words(String),
     /// Text from a user's file.
     Code(String),
-    /// A line of a file, from 1, with the text that stands for it.
+    /// A link: its label, its file, and its line from 1.
     Link(String, PathBuf, usize),
 }
 
 /// A block of text.
 #[derive(Clone, Debug)]
 pub enum Paragraph {
-    /// A name, set off.
+    /// A name, as a code block.
     Name(String),
     /// A sentence or two.
     Line(Vec<Inline>),

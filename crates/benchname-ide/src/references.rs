@@ -3,7 +3,7 @@
 use benchname_grammar::{Role, Span};
 use benchname_workspace::{Symbol, symbols};
 
-use crate::View;
+use crate::view::View;
 
 /// The facet, method or parameter name that is spelled at `offset`, and its span. An argument
 /// that only supplies one belongs to the language's main server.

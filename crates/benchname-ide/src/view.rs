@@ -1,9 +1,11 @@
+//! The argument that every feature takes.
+
 use benchname_grammar::{Part, Span};
 use benchname_lint::{File, ProposedFix, Settings, fixes};
-use benchname_source::{Change, Document, Edit, LineIndex, Template};
+use benchname_source::{Change, Document, Edit, LineIndex, Template, apply};
 use benchname_workspace::Loaded;
 
-/// Edits for some files of a package, by their index.
+/// Edits for some files of a package, each file given by its index.
 pub type Edits = Vec<(usize, Vec<Edit>)>;
 
 /// One file in its package.
@@ -38,7 +40,23 @@ impl<'v> View<'v> {
         (0..self.loaded.files.len()).map(move |index| Self { index, ..self })
     }
 
-    /// The names that the source at `offset` has a part in, by their index.
+    /// The other files of the package.
+    pub(crate) fn siblings(self) -> impl Iterator<Item = Self> {
+        self.package().filter(move |it| it.index != self.index)
+    }
+
+    /// The text from the start of the line up to `offset`.
+    pub(crate) fn line_before(self, offset: usize) -> &'v str {
+        self.document().text()[..offset].rsplit(['\r', '\n']).next().unwrap_or_default()
+    }
+
+    /// The file as it would be after `edits`.
+    pub(crate) fn edited(self, edits: &[Edit]) -> Option<File> {
+        let document = self.document().update(&apply(self.document().text(), edits)).ok()?;
+        Some(File { document, ..self.file().clone() })
+    }
+
+    /// The names that the source at `offset` is part of, each with its index.
     pub(crate) fn names_at(self, offset: usize) -> impl Iterator<Item = (usize, &'v Template)> {
         let names = self.names().iter().enumerate();
         names.filter(move |(_, name)| {
@@ -61,6 +79,11 @@ impl<'v> View<'v> {
         let fix = fixes(self.document(), &[&ProposedFix::new("", true, changes)]).pop()??;
         Some((fix.edits, fix.safe))
     }
+}
+
+/// Whether two spans overlap or touch.
+pub(crate) fn meet(a: Span, b: Span) -> bool {
+    a.start <= b.end && b.start <= a.end
 }
 
 /// The word of `name` that the source at `offset` spells, or follows as a delimiter.

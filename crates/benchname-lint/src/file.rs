@@ -29,7 +29,7 @@ impl File {
     }
 
     /// True if it measures the native add-on: `*.native.js`, or a C file in `c/native`.
-    pub(crate) fn is_native(&self) -> bool {
+    pub fn is_native(&self) -> bool {
         let folders = self.path.ancestors().skip(1).take(3);
         (self.is(Language::JavaScript) && self.name().rsplit('.').nth(1) == Some("native"))
             || (self.is(Language::C) && folders.into_iter().any(|it| it.ends_with("c/native")))

@@ -199,6 +199,7 @@ impl Settings {
             let globs = ["**/benchmark/**", "**/benchmarks/**", "**/bench*.*"].into_iter();
             globs.filter_map(|glob| glob.to_owned().try_into().ok()).collect()
         };
+        let include = last(layers, |it| it.include.clone()).unwrap_or_else(benchmarks);
         let aliases = last(layers, |it| it.parameters.as_ref()?.aliases.as_ref())
             .map(|aliases| aliases.iter().map(|(from, to)| (from.clone(), to.0.clone())).collect());
 
@@ -232,7 +233,8 @@ impl Settings {
             facet_aliases: last(layers, |it| it.facets.as_ref()?.aliases.clone())
                 .map_or_else(BTreeMap::new, |it| it.0),
             roles: roles.collect(),
-            include: globs(last(layers, |it| it.include.clone()).unwrap_or_else(benchmarks)),
+            include_globs: include.iter().map(|it| it.0.glob().to_owned()).collect(),
+            include: globs(include),
             exclude: globs(last(layers, |it| it.exclude.clone()).unwrap_or_default()),
             levels,
             is_selected: select.is_some(),

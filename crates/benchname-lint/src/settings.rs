@@ -13,7 +13,10 @@ use crate::rule::{Level, Rule, Severity};
 pub struct Settings {
     /// The libraries that may stand in the place of the base.
     pub libraries: Vec<String>,
-    pub(crate) order: Vec<String>,
+    /// The order that these parameters must keep.
+    pub order: Vec<String>,
+    /// The globs of `include`, as text.
+    pub include_globs: Vec<String>,
     /// Parameter names to replace, each with the name to use.
     pub parameter_aliases: BTreeMap<String, String>,
     /// Facets to replace, each with the facet to use.

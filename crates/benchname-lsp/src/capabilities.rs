@@ -1,44 +1,22 @@
-//! What the client can do, as a few flags, and what the server offers it.
+//! What the server offers a client.
 
+use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use crate::features::{actions, outline};
+use crate::abilities::{Abilities, Editor};
+use crate::features::{actions, completion, tokens};
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Abilities {
-    pub(crate) reads_markdown: bool,
-    pub(crate) takes_document_changes: bool,
-    pub(crate) nests_symbols: bool,
-    pub(crate) shows_progress: bool,
-    pub(crate) answers_configuration: bool,
-    pub(crate) watches_files: bool,
-    pub(crate) refreshes_hints: bool,
-    prepares_rename: bool,
-}
+const TRIGGERS: [&str; 4] = [":", ",", "=", " "];
 
-impl Abilities {
-    pub(crate) fn new(client: &ClientCapabilities) -> Self {
-        let text = client.text_document.clone().unwrap_or_default();
-        let workspace = client.workspace.clone().unwrap_or_default();
-        let formats = text.hover.and_then(|it| it.content_format).unwrap_or_default();
-        let has = |flag: Option<bool>| flag == Some(true);
-        Self {
-            reads_markdown: formats.first() == Some(&MarkupKind::Markdown),
-            takes_document_changes: has(workspace
-                .workspace_edit
-                .and_then(|it| it.document_changes)),
-            nests_symbols: has(text
-                .document_symbol
-                .and_then(|it| it.hierarchical_document_symbol_support)),
-            shows_progress: has(client.window.as_ref().and_then(|it| it.work_done_progress)),
-            answers_configuration: has(workspace.configuration),
-            watches_files: has(workspace
-                .did_change_watched_files
-                .and_then(|it| it.dynamic_registration)),
-            refreshes_hints: has(workspace.inlay_hint.and_then(|it| it.refresh_support)),
-            prepares_rename: has(text.rename.and_then(|it| it.prepare_support)),
-        }
-    }
+/// lsp-mode merges the capabilities of a buffer's servers key by key, so our `completionProvider`
+/// would replace the main server's, triggers and all. It keeps registrations apart, and accepts
+/// this one though it doesn't declare so.
+pub(crate) fn offer_later(abilities: Abilities) -> Option<Registration> {
+    (abilities.editor == Editor::LspMode).then(|| Registration {
+        id: "benchname-completion".to_owned(),
+        method: "textDocument/completion".to_owned(),
+        register_options: Some(json!({ "documentSelector": null })),
+    })
 }
 
 pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCapabilities {
@@ -50,14 +28,24 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
     };
     let actions = CodeActionOptions {
         code_action_kinds: Some(actions::KINDS.map(|it| it.1).into()),
+        resolve_provider: abilities.resolves_actions.then_some(true),
         ..Default::default()
     };
-    let tokens = SemanticTokensOptions {
+    let semantic_tokens = SemanticTokensOptions {
         legend: SemanticTokensLegend {
-            token_types: outline::TOKENS.map(|it| it.1).into(),
+            token_types: tokens::TYPES.map(|it| it.1).into(),
             token_modifiers: Vec::new(),
         },
         full: Some(SemanticTokensFullOptions::Bool(true)),
+        ..Default::default()
+    };
+    let triggers = abilities.editor.keeps_triggers_apart().then_some(TRIGGERS);
+    let completion = CompletionOptions {
+        trigger_characters: triggers.map(|it| it.map(String::from).into()),
+        ..Default::default()
+    };
+    let commands = ExecuteCommandOptions {
+        commands: vec![completion::REMOVE_LEFTOVER.to_owned()],
         ..Default::default()
     };
     let rename = RenameOptions {
@@ -73,10 +61,8 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
         code_action_provider: Some(actions.into()),
-        completion_provider: Some(CompletionOptions {
-            trigger_characters: Some([":", ",", "=", " "].map(String::from).into()),
-            ..Default::default()
-        }),
+        completion_provider: (abilities.editor != Editor::LspMode).then_some(completion),
+        execute_command_provider: (abilities.editor == Editor::Neovim).then_some(commands),
         rename_provider: Some(if abilities.prepares_rename {
             OneOf::Right(rename)
         } else {
@@ -90,7 +76,7 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
         })),
         workspace_symbol_provider: Some(OneOf::Left(true)),
         inlay_hint_provider: Some(OneOf::Left(true)),
-        semantic_tokens_provider: has_semantic_tokens.then(|| tokens.into()),
+        semantic_tokens_provider: has_semantic_tokens.then(|| semantic_tokens.into()),
         workspace: Some(WorkspaceServerCapabilities {
             workspace_folders: Some(folders),
             file_operations: None,

@@ -1,18 +1,33 @@
 //! The language server. This is the only crate that knows the protocol's types.
 //!
-//! The handlers in `server` only queue work. One thread, the `worker`, owns the `state` and does
-//! that work in the order in which it arrived. What it has to tell the client goes through the
-//! `outbox`. So edits never overtake each other, and nothing waits for the client.
+//! Each module imports only those after it in this list:
+//!
+//! - `transport` reads stdin and writes stdout.
+//! - `server` has the handlers, which only queue tasks for the `worker`. That one thread does them
+//!   in order of arrival, so edits never overtake each other.
+//! - `backend` is what the worker owns. It decides what to publish after a batch of tasks.
+//! - `capabilities` says what the server offers, and `features` answer the requests.
+//! - `state` holds the open documents and the settings.
+//! - The rest are helpers. Messages to the client go through the `outbox`, so nothing waits for it.
 
+mod abilities;
+mod backend;
 mod capabilities;
 mod features;
 mod indexer;
+mod log;
 mod options;
 mod outbox;
 mod positions;
+mod project_files;
+mod repair;
 mod server;
 mod state;
 mod transport;
+mod typing;
+mod uris;
+mod watchers;
 mod worker;
 
+pub use log::LogLevel;
 pub use transport::serve;

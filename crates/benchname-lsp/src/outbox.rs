@@ -6,10 +6,16 @@ use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::*;
 
+/// The `source` of our diagnostics.
+pub(crate) const SOURCE: &str = "benchname";
+
 pub(crate) enum Message {
     Diagnostics(Url, Vec<Diagnostic>, Option<i32>),
-    Error(String),
-    /// The reports of one piece of work, once the client has agreed to them.
+    Show(MessageType, String),
+    Register(Registration),
+    Unregister(Unregistration),
+    Edit(WorkspaceEdit),
+    /// Progress reports, which are sent once the client has accepted the token.
     Progress(ProgressToken, mpsc::UnboundedReceiver<WorkDoneProgress>),
     RefreshHints,
     /// Dropped once all earlier messages are on their way.
@@ -24,7 +30,7 @@ impl Outbox {
         let (sender, mut messages) = mpsc::unbounded_channel();
         tokio::spawn(async move {
             while let Some(message) = messages.recv().await {
-                deliver(&client, message).await;
+                deliver(client.clone(), message).await;
             }
         });
         Self(sender)
@@ -34,22 +40,31 @@ impl Outbox {
         // It is closed only when the server ends.
         self.0.send(message).ok();
     }
+
+    /// Shows `text` to the user, and logs it.
+    pub(crate) fn show(&self, kind: MessageType, text: String) {
+        tracing::warn!("{text}");
+        self.send(Message::Show(kind, text));
+    }
 }
 
 /// Requests get a task of their own, since a client may never answer.
-async fn deliver(client: &Client, message: Message) {
+async fn deliver(client: Client, message: Message) {
+    fn spawn<T: Send + 'static>(request: impl Future<Output = T> + Send + 'static) {
+        tokio::spawn(request);
+    }
     match message {
         Message::Diagnostics(uri, list, version) => {
             client.publish_diagnostics(uri, list, version).await
         }
-        Message::Error(text) => client.show_message(MessageType::ERROR, text).await,
-        Message::Progress(token, reports) => {
-            drop(tokio::spawn(report(client.clone(), token, reports)))
+        Message::Show(kind, text) => client.show_message(kind, text).await,
+        Message::Register(it) => spawn(async move { client.register_capability(vec![it]).await }),
+        Message::Unregister(it) => {
+            spawn(async move { client.unregister_capability(vec![it]).await })
         }
-        Message::RefreshHints => {
-            let client = client.clone();
-            tokio::spawn(async move { client.inlay_hint_refresh().await });
-        }
+        Message::Edit(edit) => spawn(async move { client.apply_edit(edit).await }),
+        Message::Progress(token, reports) => spawn(report(client, token, reports)),
+        Message::RefreshHints => spawn(async move { client.inlay_hint_refresh().await }),
         Message::Marker(marker) => drop(marker),
     }
 }

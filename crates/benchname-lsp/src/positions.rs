@@ -9,29 +9,71 @@ use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 #[derive(Clone)]
 pub(crate) struct Text {
     rope: Rope,
-    /// The bytes in front that the client doesn't count: the byte order mark of a file on disk.
-    hidden: usize,
+    /// The length of the byte order mark of a file on disk, which the client doesn't count.
+    bom_length: usize,
+}
+
+/// A change to a text, in bytes.
+pub(crate) struct Splice {
+    pub(crate) start: usize,
+    pub(crate) removed: String,
+    pub(crate) inserted: String,
+}
+
+impl Splice {
+    /// Leaves out what both texts start and end with: a client may send more than has changed.
+    fn minimal(start: usize, removed: &str, inserted: &str) -> Self {
+        fn common(pairs: impl Iterator<Item = (char, char)>) -> usize {
+            pairs.take_while(|(a, b)| a == b).map(|it| it.0.len_utf8()).sum()
+        }
+        let prefix = common(removed.chars().zip(inserted.chars()));
+        let (removed, inserted) = (&removed[prefix..], &inserted[prefix..]);
+        let suffix = common(removed.chars().rev().zip(inserted.chars().rev()));
+        let [removed, inserted] = [removed, inserted].map(|it| it[..it.len() - suffix].to_owned());
+        Self { start: start + prefix, removed, inserted }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.removed.is_empty() && self.inserted.is_empty()
+    }
+
+    /// Where an offset of the old text is in the new one.
+    pub(crate) fn map(&self, offset: usize) -> usize {
+        match offset.checked_sub(self.start + self.removed.len()) {
+            Some(distance) => self.start + self.inserted.len() + distance,
+            None => offset.min(self.start),
+        }
+    }
 }
 
 impl Text {
     pub(crate) fn of_buffer(text: &str) -> Self {
-        Self { rope: Rope::from_str(text), hidden: 0 }
+        Self { rope: Rope::from_str(text), bom_length: 0 }
     }
 
     pub(crate) fn of_file(text: &str) -> Self {
         let shown = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        Self { rope: Rope::from_str(shown), hidden: text.len() - shown.len() }
+        Self { rope: Rope::from_str(shown), bom_length: text.len() - shown.len() }
     }
 
     pub(crate) fn contents(&self) -> String {
         String::from(&self.rope)
     }
 
-    pub(crate) fn change(&mut self, change: &TextDocumentContentChangeEvent) {
-        let Some(range) = change.range else { return *self = Self::of_buffer(&change.text) };
-        let (start, end) = self.characters(range);
+    pub(crate) fn change(&mut self, change: &TextDocumentContentChangeEvent) -> Splice {
+        let (start, end) =
+            change.range.map_or((0, self.rope.len_chars()), |it| self.characters(it));
+        let removed = String::from(self.rope.slice(start..end));
+        let splice = Splice::minimal(self.rope.char_to_byte(start), &removed, &change.text);
         self.rope.remove(start..end);
         self.rope.insert(start, &change.text);
+        splice
+    }
+
+    /// The line that `offset` is on, without its line end.
+    pub(crate) fn line_around(&self, offset: usize) -> Span {
+        let line = self.position(offset).line;
+        self.span(Range::new(Position::new(line, 0), Position::new(line, u32::MAX)))
     }
 
     /// The index of the character at `position`, which is clamped to its line and to the text.
@@ -51,17 +93,19 @@ impl Text {
     }
 
     pub(crate) fn offset(&self, position: Position) -> usize {
-        self.hidden + self.rope.char_to_byte(self.character(position))
+        self.bom_length + self.rope.char_to_byte(self.character(position))
     }
 
     pub(crate) fn span(&self, range: Range) -> Span {
         let (start, end) = self.characters(range);
-        Span::new(self.rope.char_to_byte(start), self.rope.char_to_byte(end)).shifted(self.hidden)
+        Span::new(self.rope.char_to_byte(start), self.rope.char_to_byte(end))
+            .shifted(self.bom_length)
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         let rope = &self.rope;
-        let character = rope.byte_to_char(offset.saturating_sub(self.hidden).min(rope.len_bytes()));
+        let character =
+            rope.byte_to_char(offset.saturating_sub(self.bom_length).min(rope.len_bytes()));
         let line = rope.char_to_line(character);
         let column =
             rope.char_to_utf16_cu(character) - rope.char_to_utf16_cu(rope.line_to_char(line));
@@ -73,7 +117,7 @@ impl Text {
     }
 }
 
-/// How the index notes places.
+/// Converts the spans of `text` to the form that the index stores.
 pub(crate) fn locator(text: &str) -> Box<dyn Fn(Span) -> Place> {
     let text = Text::of_file(text);
     Box::new(move |span| {
@@ -109,7 +153,7 @@ mod tests {
     }
 
     #[test]
-    fn the_mark_of_a_file_is_in_no_column() {
+    fn a_byte_order_mark_takes_no_column() {
         assert_eq!(Text::of_file("\u{FEFF}ab").position(4), Position::new(0, 1));
     }
 }

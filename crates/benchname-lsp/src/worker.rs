@@ -1,14 +1,19 @@
-//! The thread that owns the state.
+//! The thread that owns the server's state.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 
-/// State that puts work off until it is needed.
+/// State whose tasks only record changes, and which analyses them later in one go.
 pub(crate) trait Settle: Send + 'static {
+    /// Does the work that earlier tasks left. Runs before each request, and when the queue is empty.
     fn settle(&mut self);
+
+    /// When `settle` has to run even if no task comes.
+    fn deadline(&self) -> Option<Instant>;
 }
 
 type Task<S> = Box<dyn FnOnce(&mut S) + Send>;
@@ -22,14 +27,21 @@ impl<S> Clone for Worker<S> {
 }
 
 impl<S: Settle> Worker<S> {
-    pub(crate) fn spawn(mut state: S) -> Self {
+    /// `create` gets a handle to the worker, for the state's own background threads.
+    pub(crate) fn spawn(create: impl FnOnce(Self) -> S) -> Self {
         let (sender, tasks) = mpsc::channel::<Task<S>>();
+        let mut state = create(Self(sender.clone()));
         std::thread::spawn(move || {
-            // A burst of edits is analysed once.
-            while let Ok(first) = tasks.recv() {
-                let burst = [first].into_iter().chain(tasks.try_iter());
+            loop {
+                let wait = state.deadline().map(|it| it.saturating_duration_since(Instant::now()));
+                let first = match tasks.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+                    Err(RecvTimeoutError::Disconnected) => return,
+                    received => received.ok(),
+                };
+                // A burst of edits is analysed once.
+                let burst = first.into_iter().chain(tasks.try_iter());
                 for task in burst.chain([Box::new(S::settle) as Task<S>]) {
-                    // The panic is on stderr, and a request that it cut short gets an error.
+                    // The panic is printed to stderr, and its request gets an error.
                     catch_unwind(AssertUnwindSafe(|| task(&mut state))).ok();
                 }
             }
@@ -64,11 +76,15 @@ mod tests {
 
     impl Settle for u8 {
         fn settle(&mut self) {}
+
+        fn deadline(&self) -> Option<Instant> {
+            None
+        }
     }
 
     #[tokio::test]
     async fn a_panic_costs_one_request() {
-        let worker = Worker::spawn(0);
+        let worker = Worker::spawn(|_| 0);
         worker.tell(|state| *state = 7);
         assert_eq!(worker.ask(|_| -> u8 { panic!("a bug") }).await, Err(Error::internal_error()));
         assert_eq!(worker.ask(|state| *state).await, Ok(7));

@@ -194,8 +194,11 @@ impl Workspace {
 
     /// Whether a file is checked when it is named.
     pub fn takes(&self, file: &Path, force_exclude: bool) -> bool {
-        language_of_path(file).is_some()
-            && !(force_exclude && self.scopes.of(file).settings.excludes(self.relative(file)))
+        language_of_path(file).is_some() && !(force_exclude && self.is_excluded(file))
+    }
+
+    pub(crate) fn is_excluded(&self, file: &Path) -> bool {
+        self.scopes.of(file).settings.excludes(self.relative(file))
     }
 
     /// The path that globs see. A folder called `benchmarks` above a package doesn't count.

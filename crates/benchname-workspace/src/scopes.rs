@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use benchname_lint::{Layer, Settings};
 use rustc_hash::FxHashMap;
 
-use crate::Trouble;
+use crate::FileError;
 use crate::store::Store;
 pub(crate) use crate::sync::lock;
 
@@ -17,7 +17,7 @@ pub const SETTINGS_FILE: &str = "benchname.toml";
 pub(crate) struct Scope {
     /// Where the settings file is, if there is one.
     pub(crate) folder: Option<PathBuf>,
-    /// What that file says, or last said when it was sound.
+    /// The contents of that file. If it has a mistake, its last valid contents.
     pub(crate) layer: Option<Layer>,
     pub(crate) settings: Settings,
 }
@@ -32,9 +32,9 @@ pub(crate) struct Scopes {
 #[derive(Default)]
 struct State {
     by_folder: FxHashMap<PathBuf, Arc<Scope>>,
-    /// What each file said when it was last sound.
+    /// The last valid contents of each settings file.
     last_good: FxHashMap<PathBuf, Layer>,
-    troubles: Vec<Trouble>,
+    errors: Vec<FileError>,
 }
 
 impl Scopes {
@@ -42,7 +42,7 @@ impl Scopes {
         Self { store, overrides, state: Mutex::default() }
     }
 
-    /// Scopes that read the files again, and fall back on these where one is broken.
+    /// Scopes that read the files again, and use the last valid contents of one with a mistake.
     pub(crate) fn renewed(&self, overrides: Layer) -> Self {
         let last_good = lock(&self.state).last_good.clone();
         let state = Mutex::new(State { last_good, ..State::default() });
@@ -54,8 +54,8 @@ impl Scopes {
     }
 
     /// What is wrong with the settings files that were read so far.
-    pub(crate) fn troubles(&self) -> Vec<Trouble> {
-        lock(&self.state).troubles.clone()
+    pub(crate) fn troubles(&self) -> Vec<FileError> {
+        lock(&self.state).errors.clone()
     }
 
     pub(crate) fn of(&self, file: &Path) -> Arc<Scope> {
@@ -70,7 +70,7 @@ impl Scopes {
         let scope = if folder.is_absolute() && self.store.has(&path) {
             match read(&*self.store, &path) {
                 Ok(layer) => drop(state.last_good.insert(path.clone(), layer)),
-                Err(trouble) => state.troubles.push(trouble),
+                Err(error) => state.errors.push(error),
             }
             let layer = state.last_good.get(&path).cloned();
             let settings = Settings::new(&Vec::from_iter(layer.iter().chain([&self.overrides])));
@@ -89,10 +89,10 @@ impl Scopes {
     }
 }
 
-fn read(store: &dyn Store, path: &Path) -> Result<Layer, Trouble> {
-    let text = store.read(path).map_err(|error| Trouble::new(path, error))?;
-    Layer::from_toml(&text).map_err(|error| Trouble {
+fn read(store: &dyn Store, path: &Path) -> Result<Layer, FileError> {
+    let text = store.read(path).map_err(|error| FileError::new(path, error))?;
+    Layer::from_toml(&text).map_err(|error| FileError {
         position: Some((error.line, error.column)),
-        ..Trouble::new(path, error.message)
+        ..FileError::new(path, error.message)
     })
 }

@@ -1,8 +1,10 @@
-use benchname_ide::{Action, ActionKind};
+use benchname_ide::{Action, ActionKind, BulkEdit, Work};
+use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::*;
 
-use super::diagnostics::{SOURCE, diagnostic};
+use super::diagnostics::diagnostic;
 use super::edits::workspace_edit;
+use crate::outbox::SOURCE;
 use crate::state::State;
 
 pub(crate) const KINDS: [(ActionKind, CodeActionKind); 3] = [
@@ -11,31 +13,14 @@ pub(crate) const KINDS: [(ActionKind, CodeActionKind); 3] = [
     (ActionKind::FixAll, CodeActionKind::new("source.fixAll.benchname")),
 ];
 
-pub(crate) fn code_actions(
-    state: &mut State,
-    params: CodeActionParams,
-) -> Option<CodeActionResponse> {
-    let mut actions = find(state, &params)?;
-    let own = state.view(&params.text_document.uri)?.0.index;
-    if actions.iter().flat_map(|action| &action.edits).any(|(file, _)| *file != own) {
-        state.refresh(&params.text_document.uri);
-        actions = find(state, &params)?;
-    }
-    let (view, text) = state.view(&params.text_document.uri)?;
-    let converted = actions.into_iter().filter_map(|action| {
-        Some(CodeActionOrCommand::CodeAction(CodeAction {
-            kind: KINDS.into_iter().find(|it| it.0 == action.kind).map(|it| it.1),
-            diagnostics: action.finding.map(|it| vec![diagnostic(state, view.loaded, text, &it)]),
-            edit: Some(workspace_edit(state, view.loaded, &action.edits)?),
-            is_preferred: action.is_preferred.then_some(true),
-            title: action.title,
-            ..Default::default()
-        }))
-    });
-    Some(converted.collect())
+/// The `data` of an action whose edits are computed when the user chooses it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Deferred {
+    pub(crate) uri: Url,
+    pub(crate) edit: BulkEdit,
 }
 
-fn find(state: &State, params: &CodeActionParams) -> Option<Vec<Action>> {
+pub(crate) fn find(state: &State, params: &CodeActionParams) -> Option<Vec<Action>> {
     let (view, text) = state.view(&params.text_document.uri)?;
     let is_asked_for = |kind: &CodeActionKind| {
         let mut only = params.context.only.iter().flatten().map(CodeActionKind::as_str).peekable();
@@ -49,4 +34,59 @@ fn find(state: &State, params: &CodeActionParams) -> Option<Vec<Action>> {
     let marked: Vec<_> = ours.map(|it| text.span(it.range)).collect();
     Some(benchname_ide::actions(view, text.span(params.range), &marked, &wanted))
         .filter(|it| !it.is_empty())
+}
+
+pub(crate) fn reach_other_files(actions: &[Action]) -> bool {
+    actions.iter().any(|it| matches!(&it.work, Work::Bulk(edit) if edit.reaches_other_files()))
+}
+
+pub(crate) fn convert(
+    state: &State,
+    uri: &Url,
+    actions: Vec<Action>,
+) -> Option<CodeActionResponse> {
+    let (view, text) = state.view(uri)?;
+    let converted = actions.into_iter().filter_map(|action| {
+        let (edits, data) = match action.work {
+            Work::Edits(edits) => (Some(vec![(view.index, edits)]), None),
+            Work::Bulk(edit) if state.abilities.resolves_actions => {
+                (None, serde_json::to_value(Deferred { uri: uri.clone(), edit }).ok())
+            }
+            Work::Bulk(edit) => {
+                (Some(Some(edit.compute(view).edits).filter(|it| !it.is_empty())?), None)
+            }
+        };
+        Some(CodeActionOrCommand::CodeAction(CodeAction {
+            kind: KINDS.into_iter().find(|it| it.0 == action.kind).map(|it| it.1),
+            diagnostics: action.finding.map(|it| vec![diagnostic(state, view.loaded, text, &it)]),
+            edit: match edits {
+                Some(edits) => Some(workspace_edit(state, view.loaded, &edits)?),
+                None => None,
+            },
+            data,
+            is_preferred: action.is_preferred.then_some(true),
+            title: action.title,
+            ..Default::default()
+        }))
+    });
+    Some(converted.collect())
+}
+
+impl Deferred {
+    pub(crate) fn of(action: &CodeAction) -> Option<Self> {
+        serde_json::from_value(action.data.clone()?).ok()
+    }
+
+    /// The edits for the present text, which may be newer than the one the action was offered for.
+    pub(crate) fn resolve(&self, state: &State) -> Option<WorkspaceEdit> {
+        let (view, _) = state.view(&self.uri)?;
+        let outcome = self.edit.compute(view);
+        if let Some(first) = outcome.skipped.first() {
+            let more = outcome.skipped.len() - 1;
+            let more = if more == 0 { String::new() } else { format!(", and {more} more") };
+            let message = format!("benchname cannot rewrite the name at {first}{more}");
+            state.outbox.show(MessageType::WARNING, message);
+        }
+        workspace_edit(state, view.loaded, &outcome.edits)
+    }
 }

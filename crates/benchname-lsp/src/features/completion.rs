@@ -1,35 +1,124 @@
-use benchname_grammar::Role;
+use benchname_grammar::{Role, Span};
+use benchname_ide::{Candidate, Insertion};
+use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::*;
 
-use crate::state::{State, key_of};
+use crate::abilities::Editor;
+use crate::outbox::Message;
+use crate::positions::Text;
+use crate::state::State;
+use crate::uris::key_of;
+
+/// Neovim's own completion replaces text only up to the cursor, whatever range an item gives. So
+/// there an item that replaces more carries this command, which deletes the rest if it was left.
+pub(crate) const REMOVE_LEFTOVER: &str = "benchname.removeLeftover";
+
+/// The argument of [`REMOVE_LEFTOVER`].
+#[derive(Serialize, Deserialize)]
+struct Leftover {
+    uri: Url,
+    /// Where the item starts once it is inserted.
+    start: Position,
+    inserted: String,
+    leftover: String,
+}
 
 pub(crate) fn complete(
     state: &mut State,
     at: TextDocumentPositionParams,
 ) -> Option<CompletionResponse> {
+    state.completions.clear();
     let (view, _, offset) = state.cursor(&at)?;
     // The first name of a file is being typed, so its package has not been read yet.
     if view.file().document.facts().names.is_empty() {
-        view.file().document.probe(offset)?;
+        benchname_ide::complete(view, offset, &state.indexer.index)?;
         state.session.load_siblings(&key_of(&at.text_document.uri));
     }
     let (view, text, offset) = state.cursor(&at)?;
     let completions = benchname_ide::complete(view, offset, &state.indexer.index)?;
-    let range = text.range(completions.span);
-    let items = completions.candidates.into_iter().enumerate().map(|(rank, it)| CompletionItem {
-        label: it.word,
-        kind: Some(match it.role {
-            Role::Language => CompletionItemKind::KEYWORD,
-            Role::Base => CompletionItemKind::MODULE,
-            Role::Facet => CompletionItemKind::ENUM_MEMBER,
-            Role::Method => CompletionItemKind::METHOD,
-            Role::Parameter => CompletionItemKind::PROPERTY,
-            Role::Value => CompletionItemKind::VALUE,
+    let mut texts = Vec::new();
+    let mut items = Vec::new();
+    for (rank, candidate) in completions.candidates.into_iter().enumerate() {
+        let insertion = &candidate.insertion;
+        texts.push(insertion.text.clone());
+        texts.extend(insertion.other_edit.as_ref().map(|it| it.text.clone()));
+        let leftover = &view.file().document.text()[offset..insertion.span.end];
+        let needs_command = state.abilities.editor == Editor::Neovim && !leftover.is_empty();
+        items.push(CompletionItem {
+            sort_text: Some(format!("{rank:03}")),
+            command: needs_command
+                .then(|| command(&at.text_document.uri, text, insertion, leftover)),
+            ..item(candidate, text, state.abilities.takes_snippets)
+        });
+    }
+    state.completions = texts;
+    Some(CompletionList { is_incomplete: completions.is_truncated, items }.into())
+}
+
+fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionItem {
+    let Candidate { label, role, detail, advice, insertion } = candidate;
+    let snippet = snippet(&insertion).filter(|_| takes_snippets);
+    let other_edit = insertion.other_edit.map(|it| TextEdit::new(text.range(it.span), it.text));
+    CompletionItem {
+        label,
+        kind: Some(match role {
+            None => CompletionItemKind::SNIPPET,
+            Some(Role::Language) => CompletionItemKind::KEYWORD,
+            Some(Role::Base) => CompletionItemKind::MODULE,
+            Some(Role::Facet) => CompletionItemKind::ENUM_MEMBER,
+            Some(Role::Method) => CompletionItemKind::METHOD,
+            Some(Role::Parameter) => CompletionItemKind::PROPERTY,
+            Some(Role::Value) => CompletionItemKind::VALUE,
         }),
-        detail: Some(it.detail),
-        sort_text: Some(format!("{rank:03}")),
-        text_edit: Some(TextEdit::new(range, it.text).into()),
+        // VS Code shows the detail at once, and the documentation only on request.
+        documentation: advice.map(|it| Documentation::String(format!("{it} ({detail})"))),
+        detail: Some(advice.map_or(detail, str::to_owned)),
+        insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
+        text_edit: Some(
+            TextEdit::new(text.range(insertion.span), snippet.unwrap_or(insertion.text)).into(),
+        ),
+        additional_text_edits: other_edit.map(|it| vec![it]),
         ..Default::default()
-    });
-    Some(CompletionList { is_incomplete: completions.is_cut, items: items.collect() }.into())
+    }
+}
+
+/// The text in snippet syntax, if it has a placeholder.
+fn snippet(insertion: &Insertion) -> Option<String> {
+    let (text, placeholder) = (&insertion.text, insertion.placeholder?);
+    let escaped =
+        |start: usize, end: usize| text[start..end].replace('\\', "\\\\").replace('$', "\\$");
+    let before = match insertion.final_cursor {
+        Some(at) => format!("{}$0{}", escaped(0, at), escaped(at, placeholder.start)),
+        None => escaped(0, placeholder.start),
+    };
+    let inside = escaped(placeholder.start, placeholder.end).replace('}', "\\}");
+    Some(format!("{before}${{1:{inside}}}{}", escaped(placeholder.end, text.len())))
+}
+
+fn command(uri: &Url, text: &Text, insertion: &Insertion, leftover: &str) -> Command {
+    let mut start = text.position(insertion.span.start);
+    let above = insertion.other_edit.iter().filter(|it| it.span.end <= insertion.span.start);
+    start.line += above.map(|it| it.text.matches('\n').count() as u32).sum::<u32>();
+    let (inserted, leftover) = (insertion.text.clone(), leftover.to_owned());
+    let argument = Leftover { uri: uri.clone(), start, inserted, leftover };
+    let arguments = serde_json::to_value(argument).ok().map(|it| vec![it]);
+    Command::new("Finish the completion".to_owned(), REMOVE_LEFTOVER.to_owned(), arguments)
+}
+
+pub(crate) fn remove_leftover(state: &State, mut params: ExecuteCommandParams) -> Option<()> {
+    let argument = params.arguments.pop().filter(|_| params.command == REMOVE_LEFTOVER)?;
+    let Leftover { uri, start, inserted, leftover } = serde_json::from_value(argument).ok()?;
+    let (view, text) = state.view(&uri)?;
+    let start = text.offset(start);
+    view.file().document.text().get(start..)?.strip_prefix(&inserted)?.strip_prefix(&leftover)?;
+    let range = text.range(Span::new(0, leftover.len()).shifted(start + inserted.len()));
+    // With its version, the edit is refused if the user has typed on.
+    let version = state.documents.get(&key_of(&uri)).map(|it| it.version);
+    let edit = TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+        edits: vec![OneOf::Left(TextEdit::new(range, String::new()))],
+    };
+    let document_changes = Some(DocumentChanges::Edits(vec![edit]));
+    state.outbox.send(Message::Edit(WorkspaceEdit { document_changes, ..Default::default() }));
+    Some(())
 }

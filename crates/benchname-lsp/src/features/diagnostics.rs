@@ -1,27 +1,39 @@
 use std::path::Path;
 
+use benchname_grammar::Span;
 use benchname_lint::{Finding, Severity};
 use benchname_workspace::Loaded;
 use tower_lsp::lsp_types::*;
 
+use crate::outbox::SOURCE;
 use crate::positions::Text;
 use crate::state::State;
+use crate::typing::Placed;
 
-pub(super) const SOURCE: &str = "benchname";
-
-pub(crate) fn of_document(state: &State, key: &Path) -> Vec<Diagnostic> {
-    match (state.session.check(key), state.session.find(key), state.document(key)) {
-        (Ok(findings), Some((loaded, _)), Some(document)) => {
-            findings.iter().map(|it| diagnostic(state, loaded, &document.text, it)).collect()
+/// The diagnostics to show now. A name that is being typed keeps only those that are `shown`.
+pub(crate) fn of_document(state: &State, key: &Path, shown: &[Placed]) -> Vec<Placed> {
+    match (state.session.check(key), state.view_of(key)) {
+        (Ok(findings), Some((view, text))) => {
+            let typed = state.typed_names(key);
+            let visible = findings.iter().filter_map(|finding| {
+                let diagnostic = diagnostic(state, view.loaded, text, finding);
+                let placed = Placed { span: finding.span, diagnostic };
+                let is_typed = typed.as_ref().is_some_and(|it| it.may_cause(finding));
+                (!is_typed || placed.is_among(shown)).then_some(placed)
+            });
+            visible.collect()
         }
-        // A large bundle of JavaScript is no concern of ours.
-        (Err(trouble), ..) if state.session.is_benchmark(key) => vec![Diagnostic {
-            severity: Some(DiagnosticSeverity::WARNING),
-            code: Some(NumberOrString::String("analysis-limit".to_owned())),
-            source: Some(SOURCE.to_owned()),
-            message: format!("benchmark names are not checked here: {}", trouble.message),
-            ..Default::default()
-        }],
+        // Outside `include`, a file that is too large is most likely a bundle.
+        (Err(error), _) if state.session.is_benchmark(key) => {
+            let diagnostic = Diagnostic {
+                severity: Some(DiagnosticSeverity::WARNING),
+                code: Some(NumberOrString::String("analysis-limit".to_owned())),
+                source: Some(SOURCE.to_owned()),
+                message: format!("benchmark names are not checked here: {}", error.message),
+                ..Default::default()
+            };
+            vec![Placed { span: Span::at(0), diagnostic }]
+        }
         _ => Vec::new(),
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn workspace_edit(
         let file = &loaded.files[*index];
         let text = state.text_of(file);
         let edits = edits.iter().map(|it| TextEdit::new(text.range(it.span), it.text.clone()));
-        let version = state.document(&file.path).map(|document| document.version);
+        let version = state.documents.get(&file.path).map(|document| document.version);
         Some((state.uri_of(&file.path)?, version, edits.collect::<Vec<_>>()))
     });
     let files = files.collect::<Option<Vec<_>>>()?.into_iter();

@@ -31,13 +31,17 @@ pub(super) fn render(state: &State, paragraphs: &[Paragraph]) -> MarkupContent {
     MarkupContent { kind, value: blocks.collect::<Vec<_>>().join("\n\n") }
 }
 
+/// `text` with its control characters escaped.
 pub(super) fn on_one_line(text: &str) -> String {
+    if !text.contains(char::is_control) {
+        return text.to_owned();
+    }
     text.chars()
         .map(|c| if c.is_control() { c.escape_default().collect() } else { c.to_string() })
         .collect()
 }
 
-/// More backticks than `text` has in a row, and at least `least`.
+/// A run of at least `least` backticks that is longer than any in `text`.
 fn fence(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))

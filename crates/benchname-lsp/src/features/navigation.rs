@@ -1,14 +1,10 @@
 use benchname_ide::{View, occurrences, symbol_at};
 use tower_lsp::lsp_types::*;
 
-use super::outline::flat_symbol;
 use crate::positions::range_of;
 use crate::state::State;
 
-/// More than anybody scrolls through. Typing on asks again.
-const MOST_SYMBOLS: usize = 128;
-
-/// Those of the package first, which don't depend on the index.
+/// The references in the package come first. They don't depend on the index.
 pub(crate) fn references(state: &State, at: TextDocumentPositionParams) -> Option<Vec<Location>> {
     let (view, _, offset) = state.cursor(&at)?;
     let (symbol, _) = symbol_at(view, offset)?;
@@ -36,12 +32,4 @@ pub(crate) fn highlights(
     let (view, text, offset) = state.cursor(&at)?;
     let spans = occurrences(view, &symbol_at(view, offset)?.0).into_iter();
     Some(spans.map(|span| DocumentHighlight { range: text.range(span), kind: None }).collect())
-}
-
-pub(crate) fn workspace_symbols(state: &State, query: &str) -> Option<Vec<SymbolInformation>> {
-    let found = state.indexer.index.search(query, MOST_SYMBOLS).into_iter();
-    let symbols = found.filter_map(|(path, entry)| {
-        Some(flat_symbol(&entry.name, Location::new(state.uri_of(&path)?, range_of(entry.place))))
-    });
-    Some(symbols.collect())
 }

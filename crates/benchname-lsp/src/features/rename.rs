@@ -18,8 +18,7 @@ pub(crate) fn prepare(
     })
 }
 
-pub(crate) fn rename(state: &mut State, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-    state.refresh(&params.text_document_position.text_document.uri);
+pub(crate) fn rename(state: &State, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
     let Some((view, _, offset)) = state.cursor(&params.text_document_position) else {
         return Ok(None);
     };

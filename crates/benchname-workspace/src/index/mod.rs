@@ -6,19 +6,19 @@ mod symbol;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::SystemTime;
 
 use benchname_grammar::{Role, Span};
 use benchname_lint::File;
+use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
 use crate::scopes::lock;
 pub use symbol::{Symbol, symbols};
 
-/// A span in the terms of the index's user, who then needs no text to show it.
+/// A span as lines and columns, so that it can be shown without reading its file.
 pub type Place = [u32; 4];
 
-/// Makes the function that gives the places of a text.
+/// For a text, makes the function that converts its spans to places.
 pub type Locator = fn(&str) -> Box<dyn Fn(Span) -> Place>;
 
 /// The names of many files. No lock on it is held for longer than one file or one query takes.
@@ -27,14 +27,29 @@ pub struct Index {
     state: Mutex<State>,
 }
 
-/// One name.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// As it prints.
+/// A name that a search found.
+pub struct Found {
+    /// Its file.
+    pub path: PathBuf,
+    /// The name as it prints.
     pub name: Box<str>,
     /// The code that gives it.
     pub place: Place,
-    folded: Box<str>,
+}
+
+/// Where in a name a word of a query may match.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Matching {
+    /// Anywhere.
+    Substring,
+    /// With no letter or digit directly before or after it.
+    WholeWord,
+}
+
+struct Entry {
+    name: Box<str>,
+    place: Place,
+    lowercase: Box<str>,
     symbols: Box<[(Symbol, Option<Place>)]>,
 }
 
@@ -53,8 +68,8 @@ struct Indexed {
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     Buffer,
-    /// The file with this time and size, if those are known.
-    Disk(Option<(SystemTime, u64)>),
+    /// The file. The hash covers all that the entries depend on, and `None` forces a new read.
+    Disk(Option<u64>),
 }
 
 impl State {
@@ -86,6 +101,10 @@ impl Index {
     }
 
     fn entries(&self, file: &File, libraries: &[String]) -> Vec<Entry> {
+        // Making the locator copies the text, which is too much for each key in a large file.
+        if file.document.facts().names.is_empty() {
+            return Vec::new();
+        }
         let locate = (self.locator)(file.document.text());
         let entries = file.document.facts().distinct().map(|name| {
             let printed = name.printed();
@@ -93,7 +112,7 @@ impl Index {
                 .into_iter()
                 .map(|(symbol, range)| (symbol, name.spelling(range).map(&locate)));
             Entry {
-                folded: printed.to_lowercase().into(),
+                lowercase: printed.to_lowercase().into(),
                 name: printed.into(),
                 place: locate(name.origin()),
                 symbols: placed.collect(),
@@ -102,10 +121,15 @@ impl Index {
         entries.collect()
     }
 
-    /// Puts the names of an open buffer in the place of its file's.
+    /// Uses the names of an open buffer in the place of those of its file.
     pub fn set_buffer(&self, file: &File, libraries: &[String]) {
         let indexed = Indexed { source: Source::Buffer, entries: self.entries(file, libraries) };
         lock(&self.state).set(&file.path, Some(indexed));
+    }
+
+    /// Forgets a file, even if it is open.
+    pub fn remove(&self, path: &Path) {
+        lock(&self.state).set(path, None);
     }
 
     /// Has the next scan read a file whose buffer was closed.
@@ -124,15 +148,22 @@ impl Index {
         gone.iter().for_each(|path| state.set(path, None));
     }
 
-    /// At most `limit` names that hold every word of `query`, in any letter case, shortest first.
-    pub fn search(&self, query: &str, limit: usize) -> Vec<(PathBuf, Entry)> {
+    /// At most `limit` names that contain every word of `query`, in any letter case, shortest first.
+    pub fn search(&self, query: &str, matching: Matching, limit: usize) -> Vec<Found> {
         let query = query.to_lowercase();
-        let words: Vec<_> = query.split_whitespace().map(memchr::memmem::Finder::new).collect();
+        let words: Vec<_> = query.split_whitespace().map(Finder::new).collect();
+        let contains = |name: &[u8], word: &Finder| match matching {
+            Matching::Substring => word.find(name).is_some(),
+            Matching::WholeWord => word.find_iter(name).any(|at| {
+                let neighbours = [name[..at].last(), name.get(at + word.needle().len())];
+                !neighbours.into_iter().flatten().any(u8::is_ascii_alphanumeric)
+            }),
+        };
         let state = lock(&self.state);
         let all =
             state.files.iter().flat_map(|(path, it)| it.entries.iter().map(move |it| (path, it)));
         let found = all.filter(|(_, entry)| {
-            words.iter().all(|word| word.find(entry.folded.as_bytes()).is_some())
+            words.iter().all(|word| contains(entry.lowercase.as_bytes(), word))
         });
         let mut found: Vec<_> =
             found.enumerate().map(|(at, it)| ((it.1.name.len(), at), it)).collect();
@@ -141,7 +172,12 @@ impl Index {
             found.truncate(limit);
         }
         found.sort_unstable_by_key(|it| it.0);
-        found.into_iter().map(|(_, (path, entry))| (path.clone(), entry.clone())).collect()
+        let owned = found.into_iter().map(|(_, (path, entry))| Found {
+            path: path.clone(),
+            name: entry.name.clone(),
+            place: entry.place,
+        });
+        owned.collect()
     }
 
     /// Where `symbol` is written.

@@ -1,10 +1,11 @@
 //! Brings the index up to date with the disk.
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Index, Indexed, Source};
 use crate::scopes::lock;
@@ -36,11 +37,11 @@ impl Index {
     fn read(&self, workspace: &Workspace, job: &Job, path: &Path) {
         let stamp =
             |path: &Path| path.metadata().ok().and_then(|it| Some((it.modified().ok()?, it.len())));
-        // The names hold that of the package, so its `package.json` counts as part of the file.
+        // The entries also depend on the name in `package.json`, and on `libraries`.
         let manifest = job.package.as_ref().and_then(|it| stamp(&it.join(crate::store::MANIFEST)));
-        let stamp = stamp(path).map(|(time, size)| {
-            (manifest.map_or(time, |it| it.0.max(time)), size + manifest.map_or(0, |it| it.1))
-        });
+        let scope = workspace.scopes.of(path);
+        let stamp = stamp(path)
+            .map(|file| FxBuildHasher.hash_one((file, manifest, &scope.settings.libraries)));
         let source = Source::Disk(stamp);
         let known = || lock(&self.state).files.get(path).map(|it| it.source);
         if known().is_some_and(|it| it == Source::Buffer || (it == source && stamp.is_some())) {

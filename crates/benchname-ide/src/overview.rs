@@ -1,17 +1,17 @@
-//! What shows the structure of all names in a file: symbols, hints and colours.
+//! The features that show every name of a file: document symbols, inlay hints and semantic tokens.
 
 use benchname_grammar::{Language, Role, Span};
 
-use crate::View;
+use crate::view::View;
 
-/// A benchmark in the outline of its file.
+/// A benchmark, as a document symbol.
 pub struct Benchmark {
     /// Its name as it prints.
     pub name: String,
     /// All of its code.
     pub span: Span,
     /// The code that gives its name.
-    pub focus: Span,
+    pub name_span: Span,
 }
 
 /// The benchmarks of a file.
@@ -20,12 +20,12 @@ pub fn benchmarks(view: View) -> Vec<Benchmark> {
     let benchmarks = names.map(|name| Benchmark {
         name: name.printed(),
         span: name.callers.last().copied().unwrap_or(name.site),
-        focus: name.origin(),
+        name_span: name.origin(),
     });
     benchmarks.collect()
 }
 
-/// Each name as it prints, with the offset to show it at, unless it is written just so.
+/// Each name as it prints, with the offset to show it at. A name that the code spells out has none.
 pub fn hints(view: View) -> Vec<(usize, String)> {
     let mut hints: Vec<(usize, String, usize)> = Vec::new();
     let text = view.document().text();
@@ -47,7 +47,7 @@ pub fn hints(view: View) -> Vec<(usize, String)> {
     hints.into_iter().map(label).collect()
 }
 
-/// The words of names that are spelled in strings, in order and apart from each other.
+/// The words of names that are written in strings, sorted and without overlaps.
 pub fn components(view: View) -> Vec<(Span, Role)> {
     let spelled = view.names().iter().flat_map(|name| {
         name.parsed.parts().iter().filter_map(|part| Some((name.spelling(part.span)?, part.role)))

@@ -1,0 +1,38 @@
+//! One entry of the completion menu.
+
+use benchname_grammar::{Role, Span};
+use benchname_source::Edit;
+
+/// A word, a specifier or a whole name that may be written at the cursor.
+pub struct Candidate {
+    /// What the menu shows.
+    pub label: String,
+    /// The role of the word. `None` for a whole name.
+    pub role: Option<Role>,
+    /// Where it is from.
+    pub detail: String,
+    /// When to use it, for a common word.
+    pub advice: Option<&'static str>,
+    /// What accepting it does.
+    pub insertion: Insertion,
+}
+
+/// The edit that a [`Candidate`] makes.
+pub struct Insertion {
+    /// The source to replace. It is on the cursor's line, and touches the cursor.
+    pub span: Span,
+    /// What replaces it.
+    pub text: String,
+    /// The part of `text` to select, for the user to type over.
+    pub placeholder: Option<Span>,
+    /// The offset in `text` to go on from after the placeholder, if that is not the end.
+    pub final_cursor: Option<usize>,
+    /// An edit on another line.
+    pub other_edit: Option<Edit>,
+}
+
+impl Insertion {
+    pub(super) fn plain(span: Span, text: String) -> Self {
+        Self { span, text, placeholder: None, final_cursor: None, other_edit: None }
+    }
+}

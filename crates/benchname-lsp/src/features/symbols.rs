@@ -1,0 +1,63 @@
+use benchname_workspace::Matching;
+use tower_lsp::lsp_types::*;
+
+use super::markup::on_one_line;
+use crate::abilities::Editor;
+use crate::positions::range_of;
+use crate::state::State;
+
+/// The most results for a client that sends its whole query. It asks again as the user types on.
+const MOST_SYMBOLS: usize = 128;
+
+/// A query that is shorter than this is part of nearly every name.
+const SHORTEST_SELECTIVE_QUERY: usize = 3;
+
+pub(crate) fn of_workspace(state: &State, query: &str) -> Vec<SymbolInformation> {
+    let search = |matching, limit| state.indexer.index.search(query, matching, limit);
+    // VS Code sends only the first word and filters by the others itself, so it needs every match.
+    let needs_all = state.abilities.editor == Editor::VsCode;
+    let mut found = match query.trim().len() {
+        SHORTEST_SELECTIVE_QUERY.. if needs_all => search(Matching::Substring, usize::MAX),
+        1.. if needs_all => search(Matching::WholeWord, usize::MAX),
+        _ => Vec::new(),
+    };
+    if found.is_empty() {
+        found = search(Matching::Substring, MOST_SYMBOLS);
+    }
+    let symbols = found.into_iter().filter_map(|it| {
+        let location = Location::new(state.uri_of(&it.path)?, range_of(it.place));
+        let label = benchname_ide::search_label(&it.name, query);
+        // VS Code matches the other words against the container, so that is the whole name.
+        let container_name = (needs_all || *label != *it.name).then(|| on_one_line(&it.name));
+        Some(SymbolInformation { container_name, ..flat_symbol(label, location) })
+    });
+    symbols.collect()
+}
+
+#[expect(deprecated, reason = "the struct has a deprecated field, which has to be given")]
+fn flat_symbol(name: &str, location: Location) -> SymbolInformation {
+    let (name, kind) = (on_one_line(name), SymbolKind::FUNCTION);
+    SymbolInformation { name, kind, tags: None, deprecated: None, location, container_name: None }
+}
+
+#[expect(deprecated, reason = "the struct has a deprecated field, which has to be given")]
+pub(crate) fn of_document(state: &State, uri: &Url) -> Option<DocumentSymbolResponse> {
+    let (view, text) = state.view(uri)?;
+    let benchmarks = Some(benchname_ide::benchmarks(view)).filter(|it| !it.is_empty())?.into_iter();
+    if !state.abilities.nests_symbols {
+        let flat = benchmarks
+            .map(|it| flat_symbol(&it.name, Location::new(uri.clone(), text.range(it.span))));
+        return Some(DocumentSymbolResponse::Flat(flat.collect()));
+    }
+    let nested = benchmarks.map(|benchmark| DocumentSymbol {
+        name: on_one_line(&benchmark.name),
+        detail: None,
+        kind: SymbolKind::FUNCTION,
+        tags: None,
+        deprecated: None,
+        range: text.range(benchmark.span),
+        selection_range: text.range(benchmark.name_span),
+        children: None,
+    });
+    Some(DocumentSymbolResponse::Nested(nested.collect()))
+}

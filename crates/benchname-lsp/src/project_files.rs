@@ -1,0 +1,98 @@
+//! Reports the mistakes in `benchname.toml` and `package.json`, as diagnostics in those files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use benchname_grammar::Span;
+use benchname_lint::Layer;
+use benchname_source::LineIndex;
+use benchname_workspace::{FileError, SETTINGS_FILE};
+use tower_lsp::lsp_types::*;
+
+use crate::outbox::{Message, Outbox, SOURCE};
+use crate::positions::Text;
+
+#[derive(Default)]
+pub(crate) struct ProjectFiles {
+    /// The settings files that the editor has open. Their diagnostics follow the buffer, though
+    /// the settings come from the disk.
+    pub(crate) buffers: BTreeMap<PathBuf, (Url, Text)>,
+    published: BTreeMap<PathBuf, (Url, Diagnostic)>,
+    announced: Vec<FileError>,
+}
+
+impl ProjectFiles {
+    /// Publishes what changed. `errors` are those of the files on disk.
+    pub(crate) fn report(&mut self, errors: Vec<FileError>, outbox: &Outbox) {
+        let mut current = BTreeMap::new();
+        for error in errors.iter().filter(|it| !self.buffers.contains_key(&it.path)) {
+            let path = &error.path;
+            let known = self.published.get(path).filter(|_| self.announced.contains(error));
+            let entry = known.cloned().or_else(|| {
+                // An error has a position only if its file could be read.
+                let text = error.position.and_then(|_| std::fs::read_to_string(path).ok());
+                let text = text.unwrap_or_default();
+                let text = text.trim_start_matches('\u{FEFF}');
+                Some((Url::from_file_path(path).ok()?, diagnostic(error, text)))
+            });
+            current.extend(entry.map(|it| (path.clone(), it)));
+        }
+        for (path, (uri, text)) in &self.buffers {
+            let text = text.contents();
+            if let Err(error) = Layer::from_toml(&text) {
+                let position = Some((error.line, error.column));
+                let error = FileError { path: path.clone(), position, message: error.message };
+                current.insert(path.clone(), (uri.clone(), diagnostic(&error, &text)));
+            }
+        }
+
+        for (path, (uri, _)) in &self.published {
+            if current.get(path).is_none_or(|it| it.0 != *uri) {
+                outbox.send(Message::Diagnostics(uri.clone(), Vec::new(), None));
+            }
+        }
+        for (_, (uri, diagnostic)) in
+            current.iter().filter(|(path, entry)| self.published.get(*path) != Some(entry))
+        {
+            outbox.send(Message::Diagnostics(uri.clone(), vec![diagnostic.clone()], None));
+        }
+        self.published = current;
+
+        // Most editors don't show the diagnostics of a file that is not open.
+        for error in errors.iter().filter(|it| !self.announced.contains(it)) {
+            let position = error.position.map(|(line, column)| format!(":{line}:{column}"));
+            let place = format!("{}{}", error.path.display(), position.unwrap_or_default());
+            outbox.show(MessageType::ERROR, format!("{} ({place})", advice(error)));
+        }
+        self.announced = errors;
+    }
+}
+
+pub(crate) fn is_settings_file(path: &Path) -> bool {
+    path.ends_with(SETTINGS_FILE)
+}
+
+fn advice(error: &FileError) -> String {
+    let consequence = if is_settings_file(&error.path) {
+        "benchname keeps the last valid settings"
+    } else {
+        "benchname doesn't know this package's name"
+    };
+    format!("{}. Until that is corrected, {consequence}", error.message)
+}
+
+/// Marks the word at the error's position.
+fn diagnostic(error: &FileError, text: &str) -> Diagnostic {
+    let (line, column) = error.position.unwrap_or((1, 1));
+    let line = LineIndex::new(text).span(line - 1);
+    let before: usize = text[line].chars().take(column - 1).map(char::len_utf8).sum();
+    let rest = &text[line][before..];
+    let length = rest.find(|c: char| c.is_whitespace() || c == '=').unwrap_or(rest.len());
+    Diagnostic {
+        range: Text::of_buffer(text).range(Span::new(0, length).shifted(line.start + before)),
+        severity: Some(DiagnosticSeverity::ERROR),
+        source: Some(SOURCE.to_owned()),
+        message: advice(error),
+        ..Default::default()
+    }
+}

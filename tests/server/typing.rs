@@ -1,0 +1,221 @@
+//! What is held back while a name is typed. With [`ENDLESS`], no result depends on the clock.
+
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, each, params};
+use crate::project::{Project, SCAL, script};
+
+/// A delay of a day.
+const ENDLESS: u64 = 24 * 60 * 60 * 1000;
+
+/// An editor with `marked` open as a benchmark of a package, and the path of that file.
+fn start(client: &str, delay: u64, name: &str, marked: &str) -> (Editor, String) {
+    let mut params = params(client);
+    params["initializationOptions"] = json!({ "typingDelay": delay });
+    let mut editor = Editor::with(Project::package(), params);
+    let path = format!("{SCAL}/benchmark/{name}");
+    editor.open(&path, marked);
+    (editor, path)
+}
+
+/// Types each key, and has the server analyse each text.
+fn press(editor: &mut Editor, keys: &str) {
+    for key in keys.chars() {
+        editor.splice(0, &key.to_string());
+        editor.actions(Value::Null);
+    }
+}
+
+/// Like [`press`], in an editor that closes quotes and brackets and types over what it added.
+fn press_with_pairs(editor: &mut Editor, keys: &str) {
+    let mut closers = Vec::new();
+    for key in keys.chars() {
+        let closer = "()''\"\"{}".chars().collect::<Vec<_>>();
+        let closer = closer.chunks(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
+        if closers.pop_if(|it| *it == key).is_some() {
+            let column = &mut editor.cursor["position"]["character"];
+            *column = (column.as_u64().unwrap() + 1).into();
+        } else {
+            editor.splice(0, &format!("{key}$0{}", String::from_iter(closer)));
+            closers.extend(closer);
+        }
+        editor.actions(Value::Null);
+    }
+}
+
+/// The rules of each list that has been published since the last call.
+fn published(editor: &mut Editor) -> Vec<Vec<String>> {
+    let lists = editor.received("textDocument/publishDiagnostics");
+    lists.iter().map(|it| each(&it["diagnostics"], "code")).collect()
+}
+
+const NOTHING: [[&str; 0]; 0] = [];
+
+fn whole_file() -> Value {
+    json!({ "range": { "start": { "line": 0, "character": 0 }, "end": { "line": 99, "character": 0 } } })
+}
+
+#[test]
+fn a_correct_name_shows_nothing_on_the_way_in_any_language() {
+    let js =
+        script(&["'%s:len=%d', pkg, len"]) + "$0\nbench( format( '%s::z:len=%d', pkg, n ), f );\n";
+    for (name, around, line) in [
+        (
+            "a.js",
+            js.as_str(),
+            "bench( format( '%s::blocked:ndarray:len=%d,stride=%d', pkg, len, i ), f );",
+        ),
+        (
+            "a.c",
+            "#define NAME \"scal\"\nint main() {\n\t$0\n\tprintf( \"# c::%s::z\\n\", NAME );\n}\n",
+            r##"printf( "# c::%s::blocked:ndarray:len=%d\n", NAME, len );"##,
+        ),
+        (
+            "a.cpp",
+            "int main() {\n\t$0\n\tstd::cout << \"# cpp::scal::z\" << std::endl;\n}\n",
+            r##"std::cout << "# cpp::scal:ndarray:len=" << len << std::endl;"##,
+        ),
+        (
+            "a.f",
+            "program p\n  $0\n  print '(A)', '# fortran::scal::z'\nend program p\n",
+            "print '(A,I0)', '# fortran::scal:ndarray:len=', n",
+        ),
+        (
+            "a.py",
+            "def main():\n    $0\n    print('# python::scal::z')\n",
+            "print(f'# python::scal::blocked:ndarray:len={n}')",
+        ),
+        (
+            "a.jl",
+            "function main()\n\t$0\n\tprintln( \"# julia::scal::z\" );\nend\n",
+            r##"@printf( "# julia::scal:ndarray:len=%d\n", n );"##,
+        ),
+        (
+            "a.R",
+            "main <- function() {\n\t$0\n\tcat( '# r::scal::z\\n' );\n}\n",
+            r"cat( paste0( '# r::scal:ndarray:len=', n, '\n' ) );",
+        ),
+    ] {
+        for press in [press, press_with_pairs] {
+            let (mut editor, path) = start("vscode", ENDLESS, name, around);
+            press(&mut editor, line);
+            assert_eq!(editor.text(&editor.uri(&path)), around.replace("$0", line));
+            assert_eq!(published(&mut editor), NOTHING, "{name}");
+            editor.tell("didSave", &path);
+            assert_eq!(published(&mut editor), [[""; 0]], "{name}");
+        }
+    }
+}
+
+#[test]
+fn with_no_delay_each_key_is_answered() {
+    let (mut editor, _) = start("vscode", 0, "a.js", &script(&["'%s$0', pkg"]));
+    press(&mut editor, "::a");
+    assert_eq!(published(&mut editor), [&["empty-component"][..], &["empty-component"], &[]]);
+}
+
+#[test]
+fn a_mistake_shows_after_a_pause_by_default() {
+    let mut client = crate::client::Client::start(params("vscode"));
+    client.open("untitled:1", "javascript", "bench( 'a', f );");
+    let at = json!({ "line": 0, "character": 9 });
+    client.change("untitled:1", 2, json!({ "range": { "start": at, "end": at }, "text": ":" }));
+    assert_eq!(client.diagnostics("untitled:1", 2)[0]["code"], "empty-component");
+}
+
+#[test]
+fn a_mistake_shows_on_a_save_and_when_typing_or_the_cursor_moves_elsewhere() {
+    let endings: [fn(&mut Editor, &str); 4] = [
+        |editor, path| editor.tell("didSave", path),
+        |editor, _| {
+            editor.go_past("var bench");
+            editor.splice(0, " ");
+        },
+        |editor, _| {
+            editor.go_past("var bench");
+            editor.ask("documentHighlight", Value::Null);
+        },
+        |editor, _| {
+            editor.open("other.c", "$0");
+            editor.splice(0, "a");
+        },
+    ];
+    for end_typing in endings {
+        let (mut editor, path) = start("vscode", ENDLESS, "a.js", &script(&["'%s$0', pkg"]));
+        press(&mut editor, "::n=1");
+        assert_eq!(published(&mut editor), NOTHING);
+        end_typing(&mut editor, &path);
+        assert_eq!(published(&mut editor), [["parameter-in-facets"]]);
+    }
+}
+
+#[test]
+fn a_paste_is_answered_at_once_even_if_keys_follow() {
+    let (mut editor, _) = start("vscode", ENDLESS, "a.js", &script(&["'%s$0', pkg"]));
+    editor.splice(0, "::n=1");
+    editor.splice(0, "0");
+    assert_eq!(published(&mut editor)[0], ["parameter-in-facets"]);
+}
+
+#[test]
+fn an_accepted_completion_is_part_of_typing() {
+    let (mut editor, _) = start("vscode", ENDLESS, "a.js", "bench( pkg+':len=1$0', f );");
+    press(&mut editor, ",d");
+    editor.ask("completion", Value::Null);
+    editor.splice(1, "dtype=");
+    assert_eq!(published(&mut editor), NOTHING);
+}
+
+#[test]
+fn a_finding_stays_while_it_holds_and_goes_as_soon_as_it_is_mended() {
+    let (mut editor, _) = start("vscode", ENDLESS, "a.js", &script(&["'%s:a=1,a$0=2', pkg"]));
+    editor.go_past("a=2");
+    press(&mut editor, "0");
+    assert_eq!(published(&mut editor), NOTHING);
+    editor.go_past(",a");
+    press(&mut editor, "b");
+    assert_eq!(published(&mut editor), [[""; 0]]);
+}
+
+#[test]
+fn a_finding_on_another_name_is_not_delayed() {
+    let text = script(&["'%s::a$0', pkg", "'%s::ab', pkg"]);
+    let (mut editor, _) = start("vscode", ENDLESS, "a.js", &text);
+    press(&mut editor, "b");
+    let lists = editor.received("textDocument/publishDiagnostics");
+    assert_eq!(each(&lists[0]["diagnostics"], "code"), ["duplicate-name"]);
+    assert_eq!(lists[0]["diagnostics"][0]["range"]["start"]["line"], 4);
+}
+
+#[test]
+fn a_quick_fix_is_there_for_a_finding_that_is_held_back() {
+    let (mut editor, _) = start("vscode", ENDLESS, "a.js", &script(&["'%s$0', pkg"]));
+    press(&mut editor, "::a::b");
+    let actions = editor.actions(json!(["quickfix"]));
+    assert_eq!(editor.perform(&actions[0]), [script(&["'%s::a,b', pkg"])]);
+    assert_eq!(published(&mut editor), NOTHING);
+}
+
+#[test]
+fn the_hint_of_the_typed_name_waits_and_the_client_is_told_to_ask_again() {
+    let text = script(&["'%s$0', pkg", "'%s::b', pkg"]);
+    let (mut editor, path) = start("vscode", ENDLESS, "a.js", &text);
+    press(&mut editor, "::a");
+    assert_eq!(each(&editor.ask("inlayHint", whole_file()), "label"), ["@stdlib/blas/scal::b"]);
+    editor.tell("didSave", &path);
+    editor.wait(|it| it["method"] == "workspace/inlayHint/refresh");
+    assert_eq!(each(&editor.ask("inlayHint", whole_file()), "label").len(), 2);
+}
+
+#[test]
+fn a_client_that_cannot_be_told_gets_its_hints_when_typing_ends() {
+    let (mut editor, path) = start("helix", ENDLESS, "a.js", &script(&["'%s$0', pkg"]));
+    press(&mut editor, "::a");
+    let mut params = whole_file();
+    params["textDocument"] = json!({ "uri": editor.uri(&path) });
+    editor.send(json!({ "id": "hints", "method": "textDocument/inlayHint", "params": params }));
+    press(&mut editor, "b");
+    editor.tell("didSave", &path);
+    let hints = editor.wait(|it| it["id"] == "hints")["result"].take();
+    assert_eq!(each(&hints, "label"), ["@stdlib/blas/scal::ab"]);
+}
