@@ -1,7 +1,17 @@
 // The language client, set up to stand beside a language's own.
 
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import * as vscode from "vscode";
-import { LanguageClient, type Middleware, RevealOutputChannelOn, type StaticFeature } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  type ErrorHandler,
+  LanguageClient,
+  type Middleware,
+  RevealOutputChannelOn,
+  type StaticFeature,
+  WorkspaceSymbolRequest,
+} from "vscode-languageclient/node";
 
 import { BENCHMARKS, SELECTOR } from "./documents";
 import { explicitSettings, initialSettings, SECTION } from "./settings";
@@ -17,13 +27,47 @@ const TOKENS_IN_BENCHMARKS_ONLY: StaticFeature = {
   getState: () => ({ kind: "static" }),
 };
 
+/** Only logs its errors. The library would show several messages for one failure, and no remedy. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+/** Writes each line of the server's log at its own level. The library takes all of stderr for errors. */
+function copyLog(input: Readable, log: vscode.LogOutputChannel): void {
+  createInterface({ input }).on("line", (line) => {
+    const [, level, text = line] = /^\S+ +(ERROR|WARN|INFO|DEBUG|TRACE) (.*)/.exec(line) ?? [];
+    if (level === undefined || level === "ERROR") log.error(text);
+    else if (level === "WARN") log.warn(text);
+    // The channel hides lower levels, and `benchname.logLevel` has already chosen what to show.
+    else log.info(text);
+  });
+}
+
+export async function searchSymbols(
+  client: LanguageClient,
+  query: string,
+  token: vscode.CancellationToken,
+): Promise<vscode.SymbolInformation[] | undefined> {
+  const symbols = await client.sendRequest(WorkspaceSymbolRequest.type, { query }, token).catch((error: unknown) => {
+    return client.handleFailedRequest(WorkspaceSymbolRequest.type, token, error, null);
+  });
+  return client.protocol2CodeConverter.asSymbolInformations(symbols, token);
+}
+
+/** `onLastCrash` is called when the server has crashed too often to be restarted again. */
 export function createClient(
   command: string,
   extension: vscode.Extension<unknown>,
   log: vscode.LogOutputChannel,
+  onLastCrash: () => void,
 ): LanguageClient {
   const middleware: Middleware = {
     workspace: { configuration: ({ items }) => items.map(() => explicitSettings(extension)) },
+
+    // search.ts has the provider, which exists before the server does.
+    provideWorkspaceSymbols: () => [],
 
     // Outside a name the library throws, and VS Code takes that as a veto of the rename, even
     // if the language's own provider, having no such step, would have carried it out.
@@ -35,7 +79,18 @@ export function createClient(
       }
     },
   };
-  const client = new LanguageClient(
+  let hasStarted = false;
+  const errorHandler: ErrorHandler = {
+    error: (...details) => defaultHandler.error(...details),
+    async closed() {
+      // A failure of the first start is reported by whoever asked for it.
+      if (!hasStarted) return { action: CloseAction.DoNotRestart };
+      const result = await defaultHandler.closed();
+      if (result.action === CloseAction.DoNotRestart) onLastCrash();
+      return result;
+    },
+  };
+  const client = new QuietClient(
     SECTION,
     "benchname",
     { command, args: ["server"] },
@@ -44,9 +99,14 @@ export function createClient(
       initializationOptions: initialSettings,
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
+      stdioOptions: { stdout: copyLog, stderr: copyLog },
+      initializationFailedHandler: () => false,
+      errorHandler,
       middleware,
     },
   );
+  const defaultHandler = client.createDefaultErrorHandler();
+  client.onDidChangeState(() => (hasStarted ||= client.isRunning()));
   client.registerFeature(TOKENS_IN_BENCHMARKS_ONLY);
   return client;
 }

@@ -8,7 +8,10 @@ const LANGUAGES = ["javascript", "c", "cpp", "fortran", "FortranFreeForm", "Fort
 // Files go by their extension too, since Fortran is plain text until another extension names it.
 const FILE = `*.{${EXTENSIONS.flatMap((it) => [it, it.toUpperCase()]).join(",")}}`;
 
+const SETTINGS_FILE = { scheme: "file", pattern: "**/benchname.toml" };
+
 export const SELECTOR = [
+  SETTINGS_FILE,
   { scheme: "file", pattern: `**/${FILE}` },
   ...["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
 ];
@@ -25,7 +28,15 @@ const LONGEST_SEARCHED = 256 * 1024;
 /** A cheap guess that errs towards yes. The server decides what is a name. */
 export function mayHoldBenchmark(document: vscode.TextDocument): boolean {
   if (vscode.languages.match(SELECTOR, document) === 0) return false;
-  if (vscode.languages.match(BENCHMARKS, document) > 0) return true;
+  if (vscode.languages.match([SETTINGS_FILE, ...BENCHMARKS], document) > 0) return true;
   const head = new vscode.Range(new vscode.Position(0, 0), document.positionAt(LONGEST_SEARCHED));
   return BENCHMARK_TEXT.test(document.getText(head));
+}
+
+/** Whether the workspace has a file that is a benchmark by its path, or settings that may name others. */
+export async function hasBenchmarkFiles(): Promise<boolean> {
+  for (const { pattern } of [...BENCHMARKS, SETTINGS_FILE]) {
+    if ((await vscode.workspace.findFiles(pattern, undefined, 1)).length > 0) return true;
+  }
+  return false;
 }

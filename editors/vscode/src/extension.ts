@@ -3,7 +3,9 @@
 import * as vscode from "vscode";
 
 import { mayHoldBenchmark } from "./documents";
+import { fixAll } from "./fix-all";
 import { locateSchema } from "./schema";
+import { symbolProvider } from "./search";
 import { Server } from "./server";
 import { needsRestart, SECTION } from "./settings";
 
@@ -15,7 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const own = (server = new Server(context.extension, log));
 
   const consider = (document: vscode.TextDocument) => {
-    if (!own.isWanted && mayHoldBenchmark(document)) void own.restart();
+    if (!own.isWanted && mayHoldBenchmark(document)) own.ensureStarted();
   };
   const restartIfWanted = () => {
     if (own.isWanted) void own.restart();
@@ -23,16 +25,12 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     log,
-    vscode.commands.registerCommand("benchname.restart", () => own.restart()),
+    vscode.commands.registerCommand("benchname.restart", () => own.restartOnRequest()),
     vscode.commands.registerCommand("benchname.showLog", () => {
       log.show();
     }),
-    vscode.commands.registerCommand("benchname.fixAll", () =>
-      vscode.commands.executeCommand("editor.action.sourceAction", {
-        kind: "source.fixAll.benchname",
-        apply: "first",
-      }),
-    ),
+    vscode.commands.registerCommand("benchname.fixAll", () => fixAll(own)),
+    vscode.languages.registerWorkspaceSymbolProvider(symbolProvider(own)),
     vscode.workspace.onDidOpenTextDocument(consider),
     vscode.workspace.onDidChangeTextDocument((event) => {
       consider(event.document);

@@ -26,9 +26,16 @@ export function explicitSettings(extension: vscode.Extension<unknown>): Settings
 
 /** What is given at the start can't be unset later, so this holds only what must be given then. */
 export function initialSettings(): Settings {
-  return { semanticTokens: vscode.workspace.getConfiguration().get(SEMANTIC_TOKENS) };
+  return { editor: "vscode", semanticTokens: vscode.workspace.getConfiguration().get(SEMANTIC_TOKENS) };
 }
 
 export function needsRestart(event: vscode.ConfigurationChangeEvent): boolean {
   return [SERVER_PATH, SEMANTIC_TOKENS].some((id) => event.affectsConfiguration(id));
+}
+
+/** Opens the settings at the level whose value applies. A remote window's User tab lacks machine settings. */
+export async function openSetting(id: string): Promise<void> {
+  const isInWorkspace = vscode.workspace.getConfiguration().inspect(id)?.workspaceValue !== undefined;
+  const level = isInWorkspace ? "Workspace" : vscode.env.remoteName ? "Remote" : "Global";
+  await vscode.commands.executeCommand(`workbench.action.open${level}Settings`, { query: id });
 }
