@@ -1,9 +1,8 @@
 //! A package as the rules see it. Facts about it are computed lazily, and kept.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::path::Path;
 
-use benchname_grammar::Span;
 use benchname_source::{LineIndex, Method, Template, Usage};
 use rustc_hash::FxHashMap;
 
@@ -42,7 +41,6 @@ pub struct Package<'p> {
 #[derive(Default)]
 struct FileCache<'p> {
     usage: OnceCell<Usage<'p>>,
-    uses: RefCell<FxHashMap<String, Vec<Span>>>,
     lines: OnceCell<LineIndex<'p>>,
     suppressions: OnceCell<Suppressions<'p>>,
 }
@@ -70,14 +68,12 @@ impl<'p> Package<'p> {
     }
 
     pub(crate) fn usage(&self, file: usize) -> &Usage<'p> {
-        self.caches[file].usage.get_or_init(|| Usage::new(&self.files[file].document))
+        self.caches[file].usage.get_or_init(|| self.files[file].document.usage())
     }
 
     /// Whether a JavaScript benchmark uses a member called `word`.
     pub(crate) fn reaches(&self, id: NameId, word: &str) -> bool {
-        let (usage, mut uses) = (self.usage(id.0), self.caches[id.0].uses.borrow_mut());
-        usage
-            .reaches(self.name(id), uses.entry(word.to_owned()).or_insert_with(|| usage.uses(word)))
+        self.usage(id.0).mentions_member(self.name(id).site, word)
     }
 
     pub(crate) fn lines(&self, file: usize) -> &LineIndex<'p> {

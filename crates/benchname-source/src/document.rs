@@ -10,7 +10,7 @@ use crate::flaw::Flaw;
 use crate::parse::Trees;
 use crate::program::Program;
 use crate::syntax;
-use crate::words::Words;
+use crate::usage::{Method, Usage, defined_methods};
 use crate::{Template, extract, languages, limits};
 
 /// Gives the `name` in the `package.json` at a path that is relative to the document.
@@ -56,7 +56,6 @@ pub struct Document {
     /// `None` for a source in which a glance shows that there is no name.
     pub(crate) trees: Option<Trees>,
     facts: Arc<Facts>,
-    words: Arc<Words>,
     pub(crate) package_names: Arc<PackageNames>,
 }
 
@@ -91,14 +90,8 @@ impl Document {
         let trees = may_hold_names(language, text)
             .then(|| Trees::new(language, text, earlier))
             .transpose()?;
-        let mut document = Self {
-            language,
-            text: text.into(),
-            trees,
-            facts: Arc::default(),
-            words: Arc::default(),
-            package_names,
-        };
+        let mut document =
+            Self { language, text: text.into(), trees, facts: Arc::default(), package_names };
         if let Some(outline) = document.trees.as_ref().map(Trees::outline) {
             let (names, limit) =
                 document.with_program(outline, |it| extract::names(it, &*document.package_names));
@@ -152,9 +145,10 @@ impl Document {
         comments
     }
 
-    /// Each place where `word` stands.
-    pub(crate) fn occurrences(&self, word: &str) -> impl Iterator<Item = Span> {
-        self.words.find(&self.text, word).into_iter().map(|at| Span::new(at, at + word.len()))
+    /// What its benchmarks use and time.
+    pub fn usage(&self) -> Usage<'_> {
+        let sites = self.facts.names.iter().map(|name| (name.site, name.expression));
+        Usage::new(self.language, &self.text, sites, || self.root())
     }
 
     pub(crate) fn node_at(&self, span: Span) -> Option<Node<'_>> {
@@ -182,6 +176,11 @@ impl Document {
         }
         count
     }
+}
+
+/// The methods and properties that a JavaScript module defines on its export or its instances.
+pub fn exported_methods(source: &str) -> Result<Vec<Method>, SourceError> {
+    Ok(defined_methods(crate::parse::parse(Language::JavaScript, source)?.root_node(), source))
 }
 
 /// A glance that saves parsing most files that are no benchmarks.

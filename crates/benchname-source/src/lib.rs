@@ -27,15 +27,15 @@ mod rewrite;
 mod syntax;
 mod template;
 mod text;
+mod usage;
 mod words;
 
-pub use document::{Document, Facts, PackageNames, SourceError};
+pub use document::{Document, Facts, PackageNames, SourceError, exported_methods};
 pub use flaw::{Flaw, FlawKind, Repair};
-pub use languages::javascript::exports::{Method, exported_methods};
-pub use languages::javascript::usage::Usage;
 pub use languages::{comment_prefix, language_of};
 pub use line_index::LineIndex;
 pub use probe::Probe;
 pub use rewrite::{Change, Chunk, Edit, Plan, Revision, apply, difference};
 pub use template::Template;
 pub use text::{Hole, Provenance};
+pub use usage::{Access, MemberUse, Method, Owner, Timed, Usage};

@@ -128,6 +128,7 @@ impl Loaded {
                 Some((at, guard(&file.path, attempt).ok()??))
             });
             let edited: Vec<_> = attempts.collect();
+            drop(package);
             if edited.is_empty() {
                 break;
             }

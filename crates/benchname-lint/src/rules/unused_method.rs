@@ -46,7 +46,9 @@ pub(super) fn check(cx: &mut Context) {
     {
         return;
     }
-    let Some(members) = cx.package.usage(cx.id.0).members(cx.name) else { return };
+    let timed = cx.package.usage(cx.id.0).timed(cx.name.site);
+    let Some(timed) = timed.filter(|it| !it.has_computed_call) else { return };
+    let members: Vec<_> = timed.members.iter().map(|it| it.name).collect();
     let exported = cx.package.surroundings.methods(None);
     let is_exported = |word: &str| exported.iter().any(|it| it.name == word);
     let is_typo = |word: &&str| {

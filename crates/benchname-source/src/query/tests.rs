@@ -71,12 +71,6 @@ fn every_query_captures_what_tree_sitter_does() {
             sample(language),
         );
     }
-    let exports = include_str!("../../queries/javascript-exports.scm");
-    assert_same_as_tree_sitter(
-        Language::JavaScript,
-        &[exports],
-        include_str!("../../queries/samples/exports.js"),
-    );
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Code that is left unparsed makes no difference to the names.
 
-use benchname_source::Usage;
-
 use crate::support::{names, read};
 
 /// `source` after a statement that makes all of it be parsed.
@@ -59,7 +57,9 @@ fn members_are_told_from_other_words_in_a_timed_body() {
     ] {
         let source = format!("{PROLOGUE}bench( pkg, function ( b ) {{ b.tic(); {code} }} );");
         for source in [parsed_whole("js", &source), source] {
-            assert_eq!(Usage::new(&read("js", &source)).uses("fill").len(), count, "in {source}");
+            let document = read("js", &source);
+            let found = document.usage().mentions_member(document.facts().names[0].site, "fill");
+            assert_eq!(usize::from(found), count, "in {source}");
         }
     }
 }

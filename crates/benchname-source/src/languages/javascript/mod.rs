@@ -1,12 +1,10 @@
 //! JavaScript: calls of stdlib's harness.
 
 pub(crate) mod concatenation;
-pub(crate) mod exports;
 pub(crate) mod format_call;
 mod imports;
 mod outline;
 mod timed;
-pub(crate) mod usage;
 
 use std::sync::LazyLock;
 

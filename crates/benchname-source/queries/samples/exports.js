@@ -1,4 +1,0 @@
-define( a, 'x', b );
-Object.defineProperty( a, 'w', b );
-a.y = b;
-class C { z() {} }
