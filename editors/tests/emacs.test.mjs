@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -13,17 +14,26 @@ function libraries() {
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
 }
 
+function run(t, name) {
+  // Eglot in Emacs 30 drops every server's diagnostics for a path that is not ASCII.
+  const project = new Project(t, name.includes("eglot") ? "a cafe" : undefined);
+  const path = [join(EDITORS, "emacs"), ...libraries()].flatMap((folder) => ["-L", folder]);
+  project.run("emacs", ["-Q", "--batch", ...path, "-l", join(EDITORS, "tests/emacs/scenarios.el"), "-f", `scenario-${name}`]);
+  return project;
+}
+
 function scenario(title, name, ...changes) {
-  test(`Emacs ${title}`, (t) => {
-    // Eglot in Emacs 30 drops every server's diagnostics for a path that is not ASCII.
-    const project = new Project(t, name.includes("eglot") ? "a cafe" : undefined);
-    const path = [join(EDITORS, "emacs"), ...libraries()].flatMap((folder) => ["-L", folder]);
-    project.run("emacs", ["-Q", "--batch", ...path, "-l", join(EDITORS, "tests/emacs/scenarios.el"), "-f", `scenario-${name}`]);
-    project.assertChanged(...changes);
-  });
+  test(`Emacs ${title}`, (t) => run(t, name).assertChanged(...changes));
 }
 
 scenario("with Eglot shows the diagnostic and the hover, fixes and renames", "eglot", REORDERED, RENAMED);
 scenario("with lsp-mode does the same beside a second server", "lsp-mode", REORDERED, RENAMED, RENAMED_BY_TYPESCRIPT);
 scenario("with Flymake shows the diagnostic and fixes it while Eglot runs another server", "flymake-beside-eglot", REORDERED);
 scenario("with Flymake follows unsaved text, and shows bad settings", "flymake");
+
+for (const client of ["lsp-mode", "eglot"]) {
+  test(`Emacs with ${client} shows the main server's completion as it does without benchname`, (t) => {
+    const completion = (company) => readFileSync(join(run(t, `${client}-completion-${company}`).home, "completion"), "utf8");
+    assert.equal(completion("beside"), completion("alone"));
+  });
+}

@@ -6,13 +6,14 @@ import { stripVTControlCharacters } from "node:util";
 
 import { eventually } from "./support/eventually.cjs";
 import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
+import { startInTerminal } from "./support/terminal.mjs";
 
 const LANGUAGES = { javascript: "js", c: "c", cpp: "cpp", fortran: "f", python: "py", julia: "jl", r: "R" };
 
-function configure(project) {
+function configure(project, { hasBenchname = true } = {}) {
   const folder = join(project.home, ".config/helix");
   mkdirSync(folder, { recursive: true });
-  copyFileSync(join(EDITORS, "helix/languages.toml"), join(folder, "languages.toml"));
+  if (hasBenchname) copyFileSync(join(EDITORS, "helix/languages.toml"), join(folder, "languages.toml"));
   // The project's own file is laid over ours. TypeScript would otherwise fetch types from the network.
   mkdirSync(join(project.root, ".helix"));
   writeFileSync(
@@ -23,24 +24,8 @@ function configure(project) {
 
 /** Helix in a terminal of its own. */
 function start(project, file) {
-  const tmux = (...args) => project.run("tmux", ["-u", "-f", "/dev/null", "-S", join(project.scratch, "tmux"), ...args]);
-  tmux("new-session", "-d", "-x", "200", "-y", "60", "hx", file);
-  project.defer(() => tmux("kill-server"));
-
-  const screen = () => tmux("capture-pane", "-p");
   const helix = {
-    press: (...keys) => tmux("send-keys", ...keys),
-    sees: (pattern) => eventually(() => assert.match(screen(), pattern)),
-    async enter(text) {
-      tmux("send-keys", "-l", text);
-      await eventually(() => assert.ok(screen().includes(text.slice(1)), screen()));
-      helix.press("Enter");
-    },
-    // The next key must not follow at once, or the terminal reads the two as Alt and that key.
-    async dismiss(pattern) {
-      helix.press("Escape");
-      await eventually(() => assert.doesNotMatch(screen(), pattern));
-    },
+    ...startInTerminal(project, "hx", file),
     async goTo(line, column) {
       helix.press(...`${line}G${column - 1}l`);
       await helix.sees(new RegExp(` ${line}:${column} *\n`));
@@ -93,6 +78,39 @@ test("Helix shows the diagnostic and the hover, applies the fix, and leaves a se
   await helix.sees(/function timed/);
   await helix.enter(":write");
   await eventually(() => project.assertChanged(REORDERED, RENAMED_BY_TYPESCRIPT));
+});
+
+for (const hasBenchname of [false, true]) {
+  test(`Helix opens the main server's menu after a dot and not after a blank, ${hasBenchname ? "with" : "without"} benchname`, async (t) => {
+    const project = new Project(t);
+    configure(project, { hasBenchname });
+    const helix = start(project, project.benchmark);
+    const entries = () => helix.screen().match(/\b[a-z]\w*(?= +(method|field|variable|function|keyword|class) )/gi) ?? [];
+    await helix.sees(/●.*var bench/);
+    if (hasBenchname) await helix.sees(/●.*::strided/);
+
+    // The server answers in order, so a menu for the last key would come before its error.
+    helix.type("geox = 1, ");
+    await helix.sees(/●.*x = 1,/);
+    assert.deepEqual(entries(), []);
+    helix.type("Math.");
+    await eventually(() => assert.deepEqual(entries().slice(0, 4), ["abs", "acos", "acosh", "asin"]));
+  });
+}
+
+test("Helix completes a parameter with its specifier and its argument", async (t) => {
+  const project = new Project(t);
+  configure(project);
+  const helix = start(project, project.benchmark);
+  await helix.sees(/●.*::strided/);
+  await helix.goTo(13, 36);
+  helix.type("i,nd");
+  helix.press("C-x");
+  await helix.sees(/ndims +property/);
+  helix.press("Tab", "Enter");
+  await helix.sees(/len=%d,ndims=%d', pkg, dt, len, ndims \)/);
+  helix.type("n");
+  await helix.sees(/len=%d,ndims=%d', pkg, dt, len, n \)/);
 });
 
 test("Helix renames across files once benchname is given that feature", async (t) => {

@@ -1,17 +1,35 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { buildVsix, startVscode } from "./support/code-server.mjs";
 import { eventually } from "./support/eventually.cjs";
-import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
-import { goToWarning, showHover, showQuickFix } from "./support/workbench.mjs";
+import { EDITORS, NEW_BENCHMARK, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
+import {
+  goToWarning,
+  notifications,
+  quickOpen,
+  runCommand,
+  seeLine,
+  showHover,
+  showQuickFix,
+  suggestions,
+  watchForErrors,
+} from "./support/workbench.mjs";
 
-/** A server for `benchname.server.path`, which leaves a line in `starts` each time that it starts. */
+const TRUSTED = ["--disable-workspace-trust"];
+
+/** A server for `benchname.server.path`. Each start adds a line with its process id to `starts`. */
 function writeOtherServer(project) {
-  const script = '#!/bin/sh\n[ "$1" != server ] || echo >>"$HOME/starts"\nexec "$HOME/bin/benchname" "$@"\n';
+  const script = '#!/bin/sh\n[ "$1" != server ] || echo $$ >>"$HOME/starts"\nexec "$HOME/bin/benchname" "$@"\n';
   writeFileSync(join(project.root, "other-server"), script, { mode: 0o755 });
+}
+
+function extensionLog(project) {
+  const logs = join(project.home, "vscode/logs");
+  const files = readdirSync(logs, { recursive: true }).filter((file) => file.endsWith("/benchname.log"));
+  return files.map((file) => readFileSync(join(logs, file), "utf8")).join("");
 }
 
 // Nothing else ends the wait for an extension host that never starts.
@@ -41,10 +59,112 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await eventually(() => readFileSync(starts));
   });
 
+  await suite.test("finds a benchmark in a fresh window, and shows no error while one is typed", async (t) => {
+    const project = new Project(t);
+    const crowd = Array.from({ length: 200 }, (_, number) => `bench( 'a${number}::strided', f );\n`);
+    writeFileSync(join(project.stdlib, "sin/benchmark/crowd.js"), crowd.join(""));
+    const settings = {
+      // A day, so that no slow machine makes a pause.
+      "benchname.typingDelay": 86_400_000,
+      "editor.inlayHints.enabled": "off",
+      "javascript.validate.enable": false,
+    };
+    const { page, open } = await startVscode(project, vsix, { settings, flags: TRUSTED });
+    await open({});
+    await (await quickOpen(page, "#strided scale", "scale::strided")).click();
+
+    await goToWarning(page);
+    const hasShownError = await watchForErrors(page);
+    await page.keyboard.press("Control+Enter");
+    await page.keyboard.type(NEW_BENCHMARK, { delay: 50 });
+    await seeLine(page, NEW_BENCHMARK);
+
+    // A name from completion alone. The answers also show that the server has seen every key.
+    await page.keyboard.press("Control+Enter");
+    await page.keyboard.type("bench(");
+    await page.keyboard.type(" ");
+    await suggestions(page).filter({ hasText: "format( '%s:len=%d', pkg, len )" }).click();
+    await page.keyboard.type("n");
+    await seeLine(page, "bench( format( '%s:len=%d', pkg, n ))");
+    await page.keyboard.press("Escape");
+    for (let count = "', pkg, n".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
+    await page.keyboard.type(",nd");
+    await suggestions(page).filter({ hasText: "ndims" }).click();
+    await seeLine(page, "'%s:len=%d,ndims=%d', pkg, n, ndims )");
+    await page.keyboard.type("d");
+    await seeLine(page, "'%s:len=%d,ndims=%d', pkg, n, d )");
+    for (const key of ["Escape", "Escape"]) await page.keyboard.press(key);
+    for (let count = "', pkg, n, d".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
+    await page.keyboard.type(",len=");
+    await suggestions(page).filter({ hasText: "%d" }).waitFor();
+    assert.equal(await hasShownError(), false);
+
+    await page.keyboard.press("Control+s");
+    await eventually(async () => assert.equal(await hasShownError(), true));
+  });
+
+  await suite.test("offers a remedy for each failure, and leaves TypeScript's completion as it is", async (t) => {
+    const project = new Project(t);
+    writeOtherServer(project);
+    const { page, open } = await startVscode(project, vsix, { settings: { "benchname.server.path": "./nowhere" }, flags: TRUSTED });
+    await open({ openFile: project.benchmark });
+    const seeTypescriptMenu = async () => {
+      await page.locator(".view-line", { hasText: "module.exports" }).click();
+      await page.keyboard.press("Control+Enter");
+      await page.keyboard.type("x = 1, Math.");
+      await eventually(async () => {
+        await page.keyboard.press("Backspace");
+        await page.keyboard.type(".");
+        await suggestions(page).first().waitFor({ timeout: 5000 });
+        assert.deepEqual((await suggestions(page).allInnerTexts()).slice(0, 4), ["E", "LN10", "LN2", "LOG10E"]);
+      });
+      await runCommand(page, "File: Revert File");
+    };
+
+    const badPath = notifications(page, "Cannot run the benchname server");
+    await badPath.waitFor();
+    await seeTypescriptMenu();
+    assert.equal(await notifications(page, "benchname").count(), 1);
+    await badPath.getByRole("button", { name: "Open Settings" }).click();
+    const field = page.locator('.setting-item-contents[data-key="benchname.server.path"] input');
+    // The settings editor saves a path several times while it is typed.
+    for (const path of ["./o", "./other"]) {
+      await field.fill(path);
+      await eventually(() => assert.ok(extensionLog(project).includes(`${join(project.root, path)}:`)));
+    }
+    await badPath.first().waitFor();
+    assert.equal(await notifications(page, "benchname").count(), 1);
+    await badPath.getByRole("button", { name: "Open Settings" }).click();
+    await field.fill("./other-server");
+    const starts = () => readFileSync(join(project.home, "starts"), "utf8").trim().split("\n");
+    await eventually(starts);
+    await runCommand(page, "View: Close Editor");
+    await goToWarning(page);
+    await eventually(() => assert.match(extensionLog(project), /\[info\] .*benchmark\.js: checked with the package/));
+    await seeTypescriptMenu();
+
+    // The library restarts the server four times, and more if the crashes are minutes apart.
+    const lastCrash = notifications(page, "keeps crashing");
+    while ((await lastCrash.count()) === 0) {
+      const count = starts().length;
+      process.kill(Number(starts().at(-1)), "SIGKILL");
+      await eventually(async () => assert.ok(starts().length > count || (await lastCrash.count()) > 0));
+    }
+    assert.equal(await notifications(page, "benchname").count(), 1);
+    await page.locator(".squiggly-warning").waitFor({ state: "detached" });
+    await lastCrash.getByRole("button", { name: "Restart" }).click();
+    await goToWarning(page);
+
+    await runCommand(page, "benchname: Make Every Safe Fix in This File");
+    await seeLine(page, "::strided:dtype");
+    await runCommand(page, "benchname: Make Every Safe Fix in This File");
+    await notifications(page, "benchname has no safe fix to make in this file.").waitFor();
+  });
+
   await suite.test("has every feature beside TypeScript's, and follows its settings", async (t) => {
     const project = new Project(t);
     writeOtherServer(project);
-    const { page, open } = await startVscode(project, vsix, { flags: ["--disable-workspace-trust"] });
+    const { page, open } = await startVscode(project, vsix, { flags: TRUSTED });
     const report = join(project.home, "report");
     const driver = join(EDITORS, "tests/vscode");
     const exited = new Promise((resolve) => void page.exposeFunction("codeAutomationExit", resolve));

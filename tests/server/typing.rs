@@ -124,16 +124,12 @@ fn a_mistake_shows_after_a_pause_by_default() {
 }
 
 #[test]
-fn a_mistake_shows_on_a_save_and_when_typing_or_the_cursor_moves_elsewhere() {
-    let endings: [fn(&mut Editor, &str); 4] = [
+fn a_mistake_shows_on_a_save_and_when_typing_moves_elsewhere() {
+    let endings: [fn(&mut Editor, &str); 3] = [
         |editor, path| editor.tell("didSave", path),
         |editor, _| {
             editor.go_past("var bench");
             editor.splice(0, " ");
-        },
-        |editor, _| {
-            editor.go_past("var bench");
-            editor.ask("documentHighlight", Value::Null);
         },
         |editor, _| {
             editor.open("other.c", "$0");

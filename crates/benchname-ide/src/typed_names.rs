@@ -42,9 +42,4 @@ impl<'v> TypedNames<'v> {
     pub fn has_hint_at(&self, offset: usize) -> bool {
         self.names().any(|name| name.origin().end == offset)
     }
-
-    /// Whether a cursor at `selection` is still on those lines, or in one of the names.
-    pub fn is_near(&self, selection: Span) -> bool {
-        self.is_on_lines(selection) || self.names().any(|name| meet(name.expression, selection))
-    }
 }

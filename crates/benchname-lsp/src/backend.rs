@@ -202,18 +202,6 @@ impl Backend {
         self.settle();
     }
 
-    /// The protocol doesn't report the cursor, but editors ask for code actions and highlights
-    /// wherever it stops.
-    pub(crate) fn cursor_is_at(&mut self, uri: &Url, range: Range) {
-        let key = key_of(uri);
-        let Some(document) = self.state.documents.get(&key) else { return };
-        let typed = self.state.typed_names(&key);
-        if !typed.is_some_and(|typed| typed.is_near(document.text.span(range))) {
-            self.end_typing();
-            self.settle();
-        }
-    }
-
     fn is_typing_in(&self, key: &Path) -> bool {
         self.state.typing.as_ref().is_some_and(|it| it.0 == key)
     }

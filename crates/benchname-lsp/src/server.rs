@@ -144,7 +144,6 @@ impl LanguageServer for Server {
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let answer = move |backend: &mut Backend| {
             let uri = &params.text_document.uri;
-            backend.cursor_is_at(uri, params.range);
             let mut found = actions::find(&backend.state, &params)?;
             if !backend.state.abilities.resolves_actions && actions::reach_other_files(&found) {
                 backend.reload_package(uri);
@@ -201,12 +200,7 @@ impl LanguageServer for Server {
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        let at = params.text_document_position_params;
-        let answer = |backend: &mut Backend| {
-            backend.cursor_is_at(&at.text_document.uri, Range::new(at.position, at.position));
-            navigation::highlights(&backend.state, at)
-        };
-        self.worker.ask(answer).await
+        self.ask(|state| navigation::highlights(state, params.text_document_position_params)).await
     }
 
     async fn symbol(

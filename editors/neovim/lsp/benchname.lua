@@ -27,6 +27,13 @@ local function list_symbols(client, bufnr, query)
   client:request(method, params, vim.lsp.handlers[method], bufnr)
 end
 
+--- These plugins open the menu of every server after a trigger character of one. Neovim's own
+--- completion doesn't.
+---@return boolean
+local function shares_triggers()
+  return package.loaded['mini.completion'] ~= nil or (pcall(require, 'blink.cmp'))
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'benchname', 'server' },
@@ -37,6 +44,11 @@ return {
     ['textDocument/documentSymbol'] = symbols_unless_served,
     ['workspace/symbol'] = symbols_unless_served,
   },
+  on_init = function(client)
+    if shares_triggers() then
+      client.server_capabilities.completionProvider.triggerCharacters = nil
+    end
+  end,
   on_attach = function(client, bufnr)
     vim.api.nvim_buf_create_user_command(bufnr, 'LspBenchnameSymbols', function(command)
       list_symbols(client, bufnr, command.args)

@@ -94,15 +94,14 @@
   (save-window-excursion (save-current-buffer (lsp-describe-thing-at-point)))
   (with-current-buffer "*lsp-help*" (buffer-string)))
 
-(defun scenario-lsp-mode ()
-  "Use benchname as an add-on of lsp-mode, beside TypeScript's server."
+(defun scenario-start-lsp-mode (servers)
+  "Open the benchmark, and wait until lsp-mode has started this many SERVERS."
   (setq lsp-auto-guess-root t
         lsp-client-packages nil
         lsp-diagnostics-provider :flymake
         lsp-enable-snippet nil
         lsp-headerline-breadcrumb-enable nil
         lsp-response-timeout 120)
-  (benchname-setup-lsp-mode)
   ;; Without a package manager there are no autoloads.
   (mapc #'require '(lsp-mode lsp-completion lsp-diagnostics lsp-headerline lsp-lens lsp-modeline))
   (lsp-register-client
@@ -112,7 +111,47 @@
   (scenario-open scenario-benchmark)
   (lsp)
   (scenario-eventually
-   (equal (mapcar #'lsp--workspace-status (lsp-workspaces)) '(initialized initialized)))
+   (equal (mapcar #'lsp--workspace-status (lsp-workspaces))
+          (make-list servers 'initialized))))
+
+(defun scenario-complete (text)
+  "Insert TEXT, and return what completion offers there.
+That is whether a menu opens by itself, and then its entries."
+  (insert text)
+  (pcase-let ((`(,start ,end ,table . ,properties)
+               (run-hook-with-args-until-success 'completion-at-point-functions)))
+    (cons (eq (plist-get properties :company-prefix-length) t)
+          (and table (mapcar #'substring-no-properties
+                             (all-completions (buffer-substring start end) table))))))
+
+(defun scenario-record-completion ()
+  "Write what is offered in other code than a name to the file ~/completion."
+  (goto-char (point-max))
+  (let ((after-blank (car (scenario-complete "x = 1, ")))
+        (after-dot (scenario-complete "Math.")))
+    (should-not after-blank)
+    (should (car after-dot))
+    (should (member "abs" (cdr after-dot)))
+    (write-region (prin1-to-string after-dot) nil "~/completion")))
+
+(defun scenario-lsp-mode-completion-alone ()
+  "Complete with lsp-mode and only TypeScript's server."
+  (scenario-start-lsp-mode 1)
+  (scenario-record-completion))
+
+(defun scenario-lsp-mode-completion-beside ()
+  "Complete with lsp-mode and both servers."
+  (benchname-setup-lsp-mode)
+  (scenario-start-lsp-mode 2)
+  (scenario-see-disorder)
+  (scenario-record-completion)
+  (scenario-go-to "', pkg, dt")
+  (should (member "ndims" (cdr (scenario-complete ",nd")))))
+
+(defun scenario-lsp-mode ()
+  "Use benchname as an add-on of lsp-mode, beside TypeScript's server."
+  (benchname-setup-lsp-mode)
+  (scenario-start-lsp-mode 2)
   (flymake-start)
   (scenario-eventually (and (scenario-find "CommonJS") (scenario-find "names have the order")))
   (should (string-search scenario-name (scenario-lsp-hover "len=%d,dtype")))
@@ -132,14 +171,28 @@
   (lsp-rename "timed")
   (save-some-buffers t))
 
-(defun scenario-flymake-beside-eglot ()
-  "Use the Flymake backend while Eglot runs TypeScript's server."
-  (benchname-setup-flymake)
+(defun scenario-start-typescript-in-eglot ()
+  "Open the benchmark with TypeScript's server in Eglot."
   (require 'eglot)
   (add-to-list 'eglot-server-programs
                `(js-mode "typescript-language-server" "--stdio"
                          :initializationOptions ,scenario-typescript-options))
-  (scenario-start-eglot)
+  (scenario-start-eglot))
+
+(defun scenario-eglot-completion-alone ()
+  "Complete with Eglot and TypeScript's server."
+  (scenario-start-typescript-in-eglot)
+  (scenario-record-completion))
+
+(defun scenario-eglot-completion-beside ()
+  "Complete with Eglot and TypeScript's server, while Flymake runs benchname."
+  (benchname-setup-flymake)
+  (scenario-eglot-completion-alone))
+
+(defun scenario-flymake-beside-eglot ()
+  "Use the Flymake backend while Eglot runs TypeScript's server."
+  (benchname-setup-flymake)
+  (scenario-start-typescript-in-eglot)
   (scenario-see-disorder)
   (scenario-eventually (scenario-find "CommonJS"))
   (scenario-go-to "measure );")

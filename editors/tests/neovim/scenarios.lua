@@ -149,6 +149,27 @@ function scenarios.settings()
   end)
 end
 
+function scenarios.plugins()
+  vim.lsp.enable('benchname')
+  local function triggers()
+    open('scale/benchmark/benchmark.js')
+    diagnostic('inconsistent-parameter-order')
+    local client = vim.lsp.get_clients()[1]
+    client:stop()
+    eventually('the server to end', function()
+      return vim.lsp.get_client_by_id(client.id) == nil
+    end)
+    vim.cmd.bwipeout()
+    return client.server_capabilities.completionProvider.triggerCharacters
+  end
+  assert(vim.list_contains(triggers(), ','))
+  for _, plugin in ipairs({ 'blink.cmp', 'mini.completion' }) do
+    package.loaded[plugin] = {}
+    assert(triggers() == nil, plugin)
+    package.loaded[plugin] = nil
+  end
+end
+
 function scenarios.beside()
   vim.lsp.config('typescript', {
     cmd = { 'typescript-language-server', '--stdio' },

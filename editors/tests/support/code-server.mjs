@@ -13,6 +13,7 @@ import { EDITORS, required } from "./project.mjs";
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,
+  "editor.acceptSuggestionOnCommitCharacter": false,
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
   "git.enabled": false,
@@ -59,7 +60,7 @@ export async function startVscode(project, vsix, { settings = {}, flags = [], vi
   });
   project.defer(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...view });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(40_000);
 
   const open = (paths) => {
     const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${host}${encodeURI(path)}`]);

@@ -2,7 +2,7 @@
 
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 40_000;
 
 /** Tries `attempt` until it doesn't throw, and gives its result or its last error. */
 exports.eventually = async function eventually(attempt) {

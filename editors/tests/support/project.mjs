@@ -21,6 +21,9 @@ export const RENAMED = {
 };
 export const RENAMED_BY_TYPESCRIPT = { "scale/benchmark/benchmark.js": [["measure", "timed"]] };
 
+/** A correct benchmark that is wrong after most of its keys. */
+export const NEW_BENCHMARK = "bench( format( '%s::blocked:ndarray:len=%d,stride=%d', pkg, len, i ), f );";
+
 export function required(variable) {
   assert.ok(process.env[variable], `${variable} is not set: run editors/test`);
   return process.env[variable];
@@ -37,7 +40,7 @@ export class Project {
     this.benchmark = join(this.stdlib, "scale/benchmark/benchmark.js");
     this.home = join(this.scratch, "home");
     cpSync(PACKAGES, this.stdlib, { recursive: true });
-    
+
     const bin = join(this.home, "bin");
     mkdirSync(bin, { recursive: true });
     symlinkSync(required("BENCHNAME_BINARY"), join(bin, "benchname"));

@@ -153,7 +153,7 @@ const scenarios = {
   },
 
   async "runs one server at a time, from the path in the settings"() {
-    const starts = () => readFileSync(join(process.env.HOME, "starts"), "utf8").length;
+    const starts = () => readFileSync(join(process.env.HOME, "starts"), "utf8").trim().split("\n").length;
     await set("benchname.server.path", "./other-server");
     await eventually(() => assert.equal(starts(), 1));
     await Promise.all([executeCommand("benchname.restart"), executeCommand("benchname.restart")]);

@@ -11,8 +11,8 @@ export class Server {
   isWanted = false;
   private client: LanguageClient | undefined;
   private queue = Promise.resolve();
-  /** Why the last start failed, if it did. */
-  private failure: string | undefined;
+  /** Whether a message about a failed start is open. The settings editor saves a path many times as it is typed. */
+  private isShowingFailure = false;
 
   constructor(
     private readonly extension: vscode.Extension<unknown>,
@@ -23,7 +23,7 @@ export class Server {
     if (!this.isWanted) void this.restart();
   }
 
-  /** A failure is shown unless the last start failed in the same way. */
+  /** A failure is shown unless the message about the last one is still open. */
   restart(): Promise<void> {
     this.isWanted = true;
     void this.stop();
@@ -32,7 +32,7 @@ export class Server {
 
   /** Like `restart`, but a failure is always shown. */
   restartOnRequest(): Promise<void> {
-    this.failure = undefined;
+    this.isShowingFailure = false;
     return this.restart();
   }
 
@@ -77,16 +77,17 @@ export class Server {
       await this.client.start().catch((cause: unknown) => {
         throw new Error(`The benchname server at ${command} ended as it started.`, { cause });
       });
-      this.failure = undefined;
+      this.isShowingFailure = false;
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
-      if (message !== this.failure) void this.showError(message, "Open Settings");
-      this.failure = message;
+      if (!this.isShowingFailure) void this.showError(message, "Open Settings");
+      this.isShowingFailure = true;
     }
   }
 
   private async showError(message: string, remedy: "Restart" | "Open Settings"): Promise<void> {
     const choice = await vscode.window.showErrorMessage(message, remedy, "Show Log");
+    this.isShowingFailure = false;
     if (choice === "Restart") await this.restartOnRequest();
     if (choice === "Open Settings") await openSetting(SERVER_PATH);
     if (choice === "Show Log") this.log.show();

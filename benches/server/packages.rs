@@ -1,18 +1,14 @@
-//! Times the language server over the wire, with a folder of stdlib packages as its workspace.
-//!
-//!     cargo bench --bench server -- FOLDER
-
-#[path = "../tests/support/client.rs"]
-mod client;
+//! The server at work on benchmarks, in a workspace of many packages.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
-use client::{Client, uri};
 use serde_json::{Value, json};
+
+use crate::client::{Client, uri};
+use crate::measure::{keystroke, megabytes, milliseconds, quantile, show, start};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_benchname");
 const STARTS: usize = 5;
@@ -23,31 +19,6 @@ struct Sample {
     path: PathBuf,
     text: String,
     cursor: Value,
-}
-
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1000.0
-}
-
-fn quantile(times: &[f64], share: f64) -> f64 {
-    let mut times = times.to_vec();
-    times.sort_by(f64::total_cmp);
-    times[((times.len() - 1) as f64 * share).round() as usize]
-}
-
-fn show(what: &str, times: &[f64]) {
-    let [median, tail] = [0.5, 0.99].map(|share| quantile(times, share));
-    println!("{what}: median {median:.2} ms, 99th percentile {tail:.2} ms, of {}", times.len());
-}
-
-fn resident_megabytes(client: &Client) -> f64 {
-    let ps = Command::new("ps")
-        .args(["-o", "rss=", "-p", &client.server.id().to_string()])
-        .output()
-        .unwrap();
-    String::from_utf8(ps.stdout).unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
 /// The files that have a name with a `:` in a string, smallest first.
@@ -75,46 +46,35 @@ fn open(client: &mut Client, sample: &Sample) {
     client.diagnostics(&uri(&sample.path), 1);
 }
 
-/// Types a letter into a name and deletes it again, `count` edits in all.
 fn edits(client: &mut Client, sample: &Sample, versions: std::ops::Range<u64>) -> Vec<f64> {
-    let (uri, start) = (uri(&sample.path), &sample.cursor);
-    let end =
-        json!({ "line": start["line"], "character": start["character"].as_u64().unwrap() + 1 });
-    let changes = [
-        json!({ "range": { "start": start, "end": start }, "text": "x" }),
-        json!({ "range": { "start": start, "end": end }, "text": "" }),
-    ];
-    let edit = |version| {
-        milliseconds(|| {
-            client.change(&uri, version, changes[version as usize % 2].clone());
-            client.diagnostics(&uri, version);
-        })
-    };
-    versions.map(edit).collect()
+    let uri = uri(&sample.path);
+    versions.map(|it| milliseconds(|| keystroke(client, &uri, &sample.cursor, it))).collect()
 }
 
-fn main() {
-    let Some(folder) = std::env::args().skip(1).find(|it| !it.starts_with('-')) else {
-        return eprintln!("usage: cargo bench --bench server -- FOLDER");
+fn searches(client: &mut Client, queries: &[&str], count: usize) -> Vec<f64> {
+    let search = |query| {
+        milliseconds(|| drop(client.request("workspace/symbol", json!({ "query": query }))))
     };
-    let folder = fs::canonicalize(folder).unwrap();
-    let samples = samples(&folder);
+    queries.iter().cycle().take(count).map(search).collect()
+}
+
+pub fn run(folder: &Path) {
+    let samples = samples(folder);
     let (typical, largest) = (&samples[samples.len() / 2], &samples[samples.len() - 1]);
     for (what, sample) in [("typical", typical), ("largest", largest)] {
         println!(
             "{what}: {} ({} bytes)",
-            sample.path.strip_prefix(&folder).unwrap().display(),
+            sample.path.strip_prefix(folder).unwrap().display(),
             sample.text.len()
         );
     }
-    let params = json!({ "rootUri": uri(&folder), "capabilities": { "window": { "workDoneProgress": true } } });
 
     let (mut checks, mut firsts, mut meanwhile, mut indexes) = (vec![], vec![], vec![], vec![]);
     for round in 0..STARTS {
         let mut check = Command::new(BINARY);
-        check.arg("check").arg(&folder).stdout(Stdio::null()).stderr(Stdio::null());
+        check.arg("check").arg(folder).stdout(Stdio::null()).stderr(Stdio::null());
         checks.push(milliseconds(|| assert!(check.status().unwrap().code() < Some(2))));
-        let mut client = Client::start(params.clone());
+        let mut client = start(folder, "");
         indexes.push(milliseconds(|| {
             firsts.push(milliseconds(|| open(&mut client, typical)));
             client.wait(|it| it["params"]["value"]["kind"] == "begin");
@@ -128,28 +88,36 @@ fn main() {
     let [check, index] = [&checks, &indexes].map(|times| quantile(times, 0.5));
     println!("index: {index:.0} ms, {:.2} times `check` ({check:.0} ms)", index / check);
 
-    let mut client = Client::start(params);
+    let mut client = start(folder, "");
     open(&mut client, typical);
     client.wait_for_index();
-    println!("memory with the index: {:.0} MB", resident_megabytes(&client));
+    println!("memory with the index: {:.0} MB", megabytes(&client, "VmRSS"));
     let at = json!({ "textDocument": { "uri": uri(&typical.path) }, "position": typical.cursor });
     let complete = |_| {
         milliseconds(|| assert!(client.request("textDocument/completion", at.clone()).is_object()))
     };
     show("completion", &Vec::from_iter((0..REQUESTS).map(complete)));
-    let queries = ["", "a", "native", "len=", "sin", "blas ndarray", "no such name"].iter().cycle();
-    let search = |query| {
-        milliseconds(|| drop(client.request("workspace/symbol", json!({ "query": query }))))
-    };
-    show("workspace symbols", &Vec::from_iter(queries.take(REQUESTS).map(search)));
+    let queries = ["", "a", "native", "len=", "sin", "blas ndarray", "no such name"];
+    show("workspace symbols", &searches(&mut client, &queries, REQUESTS));
 
     show("edit to diagnostics, typical", &edits(&mut client, typical, 2..1002));
-    let before = resident_megabytes(&client);
+    let before = megabytes(&client, "VmRSS");
     edits(&mut client, typical, 1002..11_002);
     println!(
         "memory over 10,000 edits: {before:.1} MB, then {:.1} MB",
-        resident_megabytes(&client)
+        megabytes(&client, "VmRSS")
     );
     open(&mut client, largest);
     show("edit to diagnostics, largest", &edits(&mut client, largest, 2..1002));
+
+    // VS Code gets every match, so the time follows their number.
+    let mut client = start(folder, "vscode");
+    open(&mut client, typical);
+    client.wait_for_index();
+    for query in ["daxpy", "native", "ndarray"] {
+        let found = client.request("workspace/symbol", json!({ "query": query }));
+        let count = found.as_array().unwrap().len();
+        let what = format!("workspace symbols for VS Code, {count} matches of `{query}`");
+        show(&what, &searches(&mut client, &[query], REQUESTS / 20));
+    }
 }
