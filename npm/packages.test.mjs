@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -76,6 +76,19 @@ test("a release of several platforms installs from the two tarballs that fit", (
   assert.match(execFileSync("tar", ["-tf", windows], { encoding: "utf8" }), /^package\/benchname\.exe$/m);
   const installed = readdirSync(join(install("released", own, launcher), "node_modules"));
   assert.deepEqual(installed.filter((name) => !name.startsWith(".")), ["benchname", `benchname-${HERE}`]);
+});
+
+test("the documented command installs from a folder that holds several platforms", () => {
+  pack("several", `${HERE}=${join(project, `node_modules/benchname-${HERE}/benchname`)}`, `win32-arm64=${join(ROOT, "LICENSE")}`);
+  const blocks = readFileSync(join(ROOT, "docs/install.md"), "utf8").split(/^```.*\n/m);
+  const script = blocks.find((it) => it.includes("npm install --global")).replace("/path/to/checkout/target/dist", '"$PWD"');
+  const prefix = join(scratch, "documented");
+  const settings = { npm_config_prefix: prefix, npm_config_offline: "true", npm_config_cache: join(scratch, "cache") };
+  const env = { ...process.env, ...settings, PATH: `${join(prefix, "bin")}:${process.env.PATH}` };
+  const cwd = join(scratch, "several");
+  const { status, stderr } = spawnSync("sh", ["-e", "-c", script], { cwd, env, encoding: "utf8" });
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(readdirSync(join(prefix, "lib/node_modules")), ["benchname", `benchname-${HERE}`]);
 });
 
 test("the build refuses an unknown platform and a missing binary", () => {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::project::{Project, script};
+use crate::project::{BINARY, Project, Run, script};
 
 /// A path and a message with characters that each format has to escape.
 fn awkward(format: &str) -> String {
@@ -79,6 +79,10 @@ fn sarif() {
         run["tool"]["driver"]["rules"].as_array().unwrap().len(),
         benchname_lint::RULES.len()
     );
+    for rule in run["tool"]["driver"]["rules"].as_array().unwrap() {
+        let description = rule["fullDescription"]["text"].as_str().unwrap();
+        assert!((1..=1024).contains(&description.len()), "{rule}");
+    }
     let result = &run["results"][0];
     let shown =
         ["ruleId", "level", "message", "locations", "fixes"].map(|key| result[key].to_string());
@@ -102,11 +106,65 @@ fn statistics() {
 }
 
 #[test]
-fn a_name_cannot_steer_the_terminal() {
+fn no_output_passes_a_control_character() {
+    const CONTROLS: [char; 5] = ['\u{7}', '\u{7f}', '\u{9b}', '\u{202E}', '\u{2066}'];
+    let word = format!("\u{1b}[2J{}", String::from_iter(CONTROLS));
     let project = Project::new();
-    project.write("bench.js", "bench( 'a:n=1,\u{1b}[2J\\u202E', f );");
-    for arguments in [&["check"][..], &["check", "--format", "concise"], &["list"]] {
-        let stdout = project.run(arguments).stdout;
-        assert!(stdout.contains("[2J") && !stdout.contains(['\u{1b}', '\u{202E}']), "{stdout}");
+    project.start_repository();
+    let name = format!("a::old,{word}::b:x{word}=1,y");
+    let file = if cfg!(unix) { "bench\u{1b}[2J\u{9b}.js" } else { "bench.js" };
+    let text = format!("bench( '{name}', f );\nbench( 'a::old::{word}', f ); // {word}\n");
+    project.write(file, text.repeat(2));
+    let mut commands =
+        vec![vec!["check", "--diff"], vec!["rename", "facet", "old", "new", "--diff"]];
+    for (command, formats) in [
+        (&["check"][..], &["full", "concise", "json", "github", "sarif"][..]),
+        (&["list"], &["text", "json", "csv"]),
+        (&["words"], &["text", "json", "csv"]),
+        (&["diff", "HEAD"], &["text", "json", "markdown"]),
+        (&["parse", &name], &["text", "json"]),
+    ] {
+        commands.extend(formats.iter().map(|format| [command, &["--format", format]].concat()));
     }
+    for arguments in commands {
+        // With colours on, nothing strips escape sequences from the output.
+        let run = Run::of(project.command(BINARY).env("CLICOLOR_FORCE", "1").args(&arguments));
+        let shown = run.stdout + &run.stderr;
+        assert!(shown.contains("[2J"), "{arguments:?}: {shown}");
+        assert!(
+            !shown.contains(CONTROLS) && !shown.contains("\u{1b}[2J"),
+            "{arguments:?}: {shown:?}"
+        );
+    }
+    assert_eq!(project.run(&["list", "--format", "json"]).json()[0]["name"], name);
+    // A patch in a pipe has the exact bytes.
+    let patch = project.run(&["rename", "facet", "old", "new", "--diff"]).stdout;
+    project.command("git").arg("apply").write_stdin(patch).assert().success();
+    assert_eq!(project.read(file), text.replace("old", "new").repeat(2));
+}
+
+#[test]
+fn output_is_proportional_to_the_findings_on_one_line() {
+    let output = |format: &str, findings: usize| {
+        let project = Project::new();
+        let calls = (0..findings).map(|n| format!("bench( 'é::a{n:04}::b', f ); "));
+        project.write("bench.js", calls.collect::<String>());
+        project.run(&["check", "--format", format]).stdout
+    };
+    for format in ["full", "github", "sarif"] {
+        assert!(output(format, 400).len() < 5 * output(format, 100).len(), "{format}");
+    }
+    let (concise, full) = (output("concise", 100), output("full", 100));
+    for place in concise.lines().map(|line| line.split(": ").next().unwrap()) {
+        assert!(full.contains(&format!("--> {place}\n")), "{place}: {full:.3000}");
+    }
+}
+
+#[test]
+fn an_annotation_shows_each_corrected_line() {
+    let project = Project::package();
+    let head = "var bench = require( '@stdlib/bench' );\r\nvar pkg = require( './../package.json' ).name;\r\n";
+    project.benchmark("a.js", format!("{head}\r\n\tbench( pkg+':a='+a, f );\r\n"));
+    let run = project.run(&["check", "--select", "string-concatenation", "--format", "github"]);
+    insta::assert_snapshot!(run.stdout.split_once("%0A%0A").unwrap().1.replace("%0A", "\n"), @"");
 }

@@ -1,34 +1,16 @@
 //! `diff` and `check --since`.
 
 use std::fs;
-use std::process::Command;
 
 use crate::project::{Project, SCAL, script};
 
 const OLD_FAULT: &str = "'%s::a::b', pkg";
 
-fn git(project: &Project, arguments: &[&str]) {
-    let mut git = Command::new("git");
-    // In a hook, these would point to the repository of benchname itself.
-    git.current_dir(project.path("")).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
-    git.args([
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.invalid",
-        "-c",
-        "commit.gpgsign=false",
-    ]);
-    assert!(git.args(arguments).output().unwrap().status.success(), "git {arguments:?}");
-}
-
 /// A repository whose one commit has `a.js` with this text.
 fn committed(text: &str) -> (Project, String) {
     let project = Project::package();
     let path = project.benchmark("a.js", text);
-    [&["init"][..], &["add", "."], &["commit", "-m", "Start"]]
-        .iter()
-        .for_each(|it| git(&project, it));
+    project.start_repository();
     (project, path)
 }
 
@@ -59,7 +41,7 @@ fn a_moved_file_has_nothing_new_but_a_copy_has() {
 #[test]
 fn a_renamed_package_has_nothing_new() {
     let (project, _) = committed(&script(&[OLD_FAULT]));
-    git(&project, &["mv", SCAL, "scale"]);
+    project.git(&["mv", SCAL, "scale"]);
     project.write("scale/package.json", r#"{ "name": "scale" }"#);
     assert_eq!(since(&project), [""; 0]);
     insta::assert_snapshot!(project.run(&["diff", "HEAD"]).stdout, @"
@@ -73,7 +55,7 @@ fn a_renamed_package_has_nothing_new() {
 fn a_new_file_can_give_an_old_one_a_finding() {
     let (project, _) = committed(&script(&["'%s::a', pkg"]));
     project.benchmark("b.js", script(&["'%s::a', pkg"]));
-    git(&project, &["add", "."]);
+    project.git(&["add", "."]);
     assert_eq!(since(&project), ["a.js:4 duplicate-name", "b.js:4 duplicate-name"]);
 }
 
@@ -148,7 +130,7 @@ fn a_deleted_file_can_be_asked_about() {
 fn before_the_first_commit_everything_is_new() {
     let project = Project::package();
     project.benchmark("a.js", script(&[OLD_FAULT]));
-    git(&project, &["init"]);
+    project.git(&["init"]);
     assert_eq!(since(&project), ["a.js:4 repeated-facets"]);
 }
 
@@ -163,4 +145,46 @@ fn a_wrong_revision_and_no_repository() {
         let run = project.run(arguments);
         assert_eq!((run.code, run.stderr), (2, format!("error: .: {message}\n")));
     }
+}
+
+#[test]
+fn a_new_package_is_a_few_lines() {
+    let (project, path) = committed(&script(&["'%s::a', pkg"]));
+    project.write(&path, script(&["'%s::```\\n@all', pkg"]));
+    let calls: Vec<_> = (0..245).map(|n| format!("'%s::f{}:get:len={n}', pkg", n % 14)).collect();
+    project.write("new/package.json", r#"{ "name": "@stdlib/new" }"#);
+    project.write("new/benchmark/a.js", script(&Vec::from_iter(calls.iter().map(String::as_str))));
+    let run = project.run(&["diff", "HEAD", "--format", "markdown"]);
+    assert_eq!(run.code, 1);
+    insta::assert_snapshot!(run.stdout, @"");
+    insta::assert_snapshot!(project.run(&["diff", "HEAD", "new"]).stdout, @"");
+    assert_eq!(project.run(&["diff", "HEAD", "new", "--format", "json"]).json().len(), 245);
+
+    project.commit_all();
+    assert_eq!(
+        project.run(&["diff", "HEAD", "--format", "markdown"]).stdout,
+        "**Benchmark names:** none changed.\n"
+    );
+    fs::remove_dir_all(project.path("new")).unwrap();
+    assert!(project.run(&["diff", "HEAD"]).stdout.starts_with("new: deleted package, with 245"));
+}
+
+#[test]
+fn a_large_change_fits_a_comment() {
+    let project = Project::new();
+    let write_all = |word: &str| {
+        for package in 0..40 {
+            let calls = (0..120).map(|n| format!("bench( 'p::{word}:len={n}', f );\n"));
+            project.write(&format!("p{package}/package.json"), "{}");
+            project.write(&format!("p{package}/bench.js"), calls.collect::<String>());
+        }
+    };
+    write_all("old");
+    project.start_repository();
+    write_all("new");
+    let comment = project.run(&["diff", "HEAD", "--format", "markdown"]).stdout;
+    assert!(comment.starts_with("**Benchmark names:** 0 added, 0 removed, 4800 changed."));
+    assert!(comment.len() < 65_536 && comment.contains("@@ and 20 more @@"));
+    let shown = comment.matches("</details>").count();
+    assert!(comment.contains(&format!("no room here for {} more packages", 40 - shown)));
 }

@@ -1,11 +1,20 @@
 //! The command line, through the built binary.
 
 mod check;
+#[path = "../support/docs.rs"]
+mod docs;
 mod files;
 mod fix;
 mod formats;
+mod git;
 mod history;
+#[cfg(unix)]
+mod hook;
 mod list;
 #[path = "../support/project.rs"]
 mod project;
+mod rename;
+#[path = "../support/repository.rs"]
+mod repository;
 mod settings;
+mod words;

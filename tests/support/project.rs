@@ -1,7 +1,7 @@
 //! A folder of files, and the built binary run in it.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -69,15 +69,27 @@ impl Project {
     }
 
     pub fn pipe(&self, arguments: &[&str], stdin: &str) -> Run {
-        let mut command = Command::new(BINARY);
-        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
-        let output = command.args(arguments).write_stdin(stdin).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            code: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
+        Run::of(self.command(BINARY).args(arguments).write_stdin(stdin))
+    }
+
+    /// A command that runs in the project, with the built binary first on its `PATH`. The user's
+    /// git settings, and the variables of a hook that runs these tests, don't reach it.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        for (name, _) in env::vars_os().filter(|it| it.0.to_string_lossy().starts_with("GIT_")) {
+            command.env_remove(name);
         }
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let path = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter();
+        command.env("PATH", env::join_paths(path.chain(env::split_paths(&inherited))).unwrap());
+        command.env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_CONFIG_GLOBAL", self.path(".config/none"));
+        command.env("XDG_CONFIG_HOME", self.path(".config")).env_remove("CLICOLOR_FORCE");
+        for person in ["AUTHOR", "COMMITTER"] {
+            command.env(format!("GIT_{person}_NAME"), "test");
+            command.env(format!("GIT_{person}_EMAIL"), "test@example.invalid");
+        }
+        command.current_dir(self.0.path());
+        command
     }
 
     /// What `check` finds, each as `file:line rule`.
@@ -93,6 +105,16 @@ impl Project {
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
     pub fn json(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

@@ -38,4 +38,4 @@ pub use records::{CsvError, CsvRecords, write_json};
 pub use repeat::{Measurement, Outcome, Repeat};
 pub use tally::Tally;
 pub use tap::{Event, Problem, ReadError, Reader, Warning};
-pub use text::{csv_safe, visible};
+pub use text::{csv_safe, markdown_code, visible};

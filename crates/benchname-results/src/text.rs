@@ -74,7 +74,7 @@ pub(crate) fn listing(items: impl IntoIterator<Item = impl AsRef<str>>) -> Strin
 }
 
 /// `text` as Markdown code, in which `@stdlib` mentions nobody and nothing is a link.
-pub(crate) fn markdown_code(text: &str) -> String {
+pub fn markdown_code(text: &str) -> String {
     let text = visible(text);
     // Renderers disagree on how these are escaped between backticks in a table.
     if !text.contains(['`', '|', '\\', '<']) {

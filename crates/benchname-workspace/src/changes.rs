@@ -12,6 +12,7 @@ use crate::discover::{Job, Workspace};
 use crate::error::FileError;
 use crate::history::History;
 use crate::paths::PathSet;
+use crate::store::MANIFEST;
 
 /// A name that a file prints.
 pub struct Printed {
@@ -21,7 +22,10 @@ pub struct Printed {
     pub position: (usize, usize),
     /// The name, with each hole written as `{label}`.
     pub record: Record,
-    package: Option<PathBuf>,
+    /// The folder of the file's package.
+    pub package: Option<PathBuf>,
+    /// Whether the other side of a comparison has no package in that folder.
+    pub is_in_lone_package: bool,
     /// Whether the other side has no file at this path.
     is_in_lone_file: bool,
     /// The text with bare holes, and its components: renaming a variable changes neither.
@@ -51,6 +55,7 @@ impl Workspace {
                 position: lines.position(name.site.start),
                 record: name.record(),
                 package: job.package.clone(),
+                is_in_lone_package: false,
                 is_in_lone_file: false,
                 shape: (name.parsed.text().to_owned(), name.parsed.name()),
                 labels: name.holes(name.whole()).map(|(_, hole)| hole.label.clone()).collect(),
@@ -105,7 +110,14 @@ pub fn changes(
 
 fn side(workspace: &Workspace, jobs: &[Job], other: &Workspace) -> (Vec<Printed>, Vec<FileError>) {
     let (names, errors): (Vec<_>, Vec<_>) = jobs.par_iter().map(|it| workspace.names(it)).unzip();
-    let placed = |it: Printed| Printed { is_in_lone_file: !other.store.has(&it.path), ..it };
+    let placed = |it: Printed| Printed {
+        is_in_lone_package: it
+            .package
+            .as_ref()
+            .is_some_and(|it| !other.store.has(&it.join(MANIFEST))),
+        is_in_lone_file: !other.store.has(&it.path),
+        ..it
+    };
     (names.into_iter().flatten().map(placed).collect(), errors.concat())
 }
 

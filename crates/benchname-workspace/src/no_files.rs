@@ -24,6 +24,8 @@ pub enum NoFiles {
     Unchanged(String),
     /// No staged change concerns a benchmark.
     NothingStaged,
+    /// Every package that changed is as a commit that is being merged has it.
+    Merged,
 }
 
 impl NoFiles {

@@ -1,6 +1,6 @@
 //! From the arguments of a command to the files that it works on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -189,9 +189,25 @@ impl Selection {
     /// The findings that the revision had, or a commit that is being merged into it. Drops the
     /// jobs that are as such a commit has them, since they can have no new finding.
     pub fn baseline(&mut self) -> Option<Baseline> {
+        if !self.jobs.is_empty() {
+            self.empty_cause = Some(NoFiles::Merged);
+        }
         self.jobs.retain(|job| self.merge_parents.iter().all(|parent| parent.affects(job)));
         let histories = [self.history.as_ref()?].into_iter().chain(&self.merge_parents);
         Some(Baseline::new(&self.workspace, histories, &self.jobs))
+    }
+
+    /// Merges the jobs of each package. A named file outside `include` has a job of its own.
+    pub fn merge_by_package(&mut self) {
+        let mut packages: BTreeMap<PathBuf, Job> = BTreeMap::new();
+        for job in std::mem::take(&mut self.jobs) {
+            let home = job.package.clone().unwrap_or_else(|| job.targets[0].clone());
+            let merged = packages.entry(home).or_insert(Job { targets: Vec::new(), ..job.clone() });
+            merged.is_complete |= job.is_complete;
+            merged.targets.extend(job.targets);
+            merged.targets.sort();
+        }
+        self.jobs = packages.into_values().collect();
     }
 
     /// Why there are no jobs. This may walk the folders again.

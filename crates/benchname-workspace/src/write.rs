@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use crate::disk::Disk;
+use crate::error::FileError;
 use crate::store::Store;
 
 /// New text for a file.
@@ -20,8 +21,30 @@ pub(crate) struct Replacement<'r> {
 
 /// A temporary file with the new text, beside the file that it will replace.
 struct Draft {
-    file: NamedTempFile,
+    file: TempPath,
     target: PathBuf,
+}
+
+/// Replaces all of the files, or none. Every new text is on disk before the first file is replaced.
+pub(crate) fn write_all(replacements: &[Replacement]) -> Result<(), FileError> {
+    let draft = |it: &Replacement| it.draft().map_err(|error| FileError::new(it.path, error));
+    let drafts = replacements.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
+    persist_all(replacements, drafts)
+}
+
+/// If one draft cannot take its place, the files before it get their old text back.
+fn persist_all(replacements: &[Replacement], drafts: Vec<Draft>) -> Result<(), FileError> {
+    for (index, draft) in drafts.into_iter().enumerate() {
+        let Err(error) = draft.persist() else { continue };
+        let mut error = FileError::new(replacements[index].path, error);
+        for &Replacement { path, old, new } in &replacements[..index] {
+            if let Err(cause) = (Replacement { path, old: new, new: old }).write() {
+                error.message += &format!("; {} keeps its new text: {cause}", path.display());
+            }
+        }
+        return Err(error);
+    }
+    Ok(())
 }
 
 impl Replacement<'_> {
@@ -44,13 +67,13 @@ impl Replacement<'_> {
         if Disk.read(&target)? != self.old {
             return Err(io::Error::other("the file changed after it was read"));
         }
-        Ok(Draft { file, target })
+        Ok(Draft { file: file.into_temp_path(), target })
     }
 }
 
 impl Draft {
     fn persist(self) -> io::Result<()> {
-        self.file.persist(&self.target).map(drop).map_err(|it| it.error)
+        self.file.persist(&self.target).map_err(|it| it.error)
     }
 }
 
@@ -77,5 +100,18 @@ mod tests {
         assert_eq!(error.to_string(), "the file changed after it was read");
         assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_failure_halfway_restores_the_earlier_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["a.js", "b.js"].map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, "old").unwrap());
+        let replacements =
+            paths.each_ref().map(|path| Replacement { path, old: "old", new: "new" });
+        let drafts = replacements.map(|it| it.draft().unwrap());
+        fs::remove_file(&drafts[1].file).unwrap();
+        assert_eq!(persist_all(&replacements, drafts.into()).unwrap_err().path, paths[1]);
+        assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), ["old", "old"]);
     }
 }

@@ -1,4 +1,4 @@
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -8,6 +8,7 @@ use benchname_workspace::{FileError, Fixing, Report, Request, Selection};
 
 use super::Status;
 use super::files::{self, Files};
+use crate::output::escape::visible_source;
 use crate::output::{self, Format, Summary, patch, summary};
 
 #[derive(clap::Args)]
@@ -137,10 +138,15 @@ fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()>
         false => args.format.write(out, reports),
     };
     match stdin {
-        _ if args.diff => patch::write(reports),
+        _ if args.diff => patch::write(
+            reports.iter().filter_map(|it| Some((&*it.path, it.original.as_deref()?, &*it.text))),
+        ),
         Some(text) if args.fix => {
             let fixed = reports.iter().find(|it| it.fixed > 0).map_or(text, |it| &it.text);
-            io::stdout().write_all(fixed.as_bytes())?;
+            match io::stdout().is_terminal() {
+                true => io::stdout().write_all(visible_source(fixed).as_bytes())?,
+                false => io::stdout().write_all(fixed.as_bytes())?,
+            }
             io::stdout().flush()?;
             findings(&mut anstream::stderr())
         }

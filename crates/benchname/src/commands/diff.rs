@@ -2,12 +2,13 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use benchname_results::visible;
-use benchname_workspace::{FileError, NameChange, Request, Selection, changes};
+use benchname_workspace::{FileError, NameChange, NoFiles, Request, Selection, changes};
 
+use super::Status;
 use super::files::{self, Files};
 use super::list::Listed;
-use super::{Status, TextOrJson};
-use crate::output::{self, ADDED, BOLD, REMOVED};
+use crate::output;
+use crate::output::changes::{kind, totals, write_markdown, write_text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,8 +18,16 @@ pub struct Args {
     #[command(flatten)]
     files: Files,
     /// How to write the changes
-    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
-    format: TextOrJson,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// A comment for a pull request
+    Markdown,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -31,44 +40,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let is_deleted = |error: &&FileError| !error.path.exists() && history.had(&error.path);
     errors.extend(selection.errors.iter().filter(|it| !is_deleted(it)).cloned());
 
-    output::to_stdout(|out| {
-        changes.iter().try_for_each(|change| match args.format {
-            TextOrJson::Text => write_text(out, change),
-            TextOrJson::Json => write_json(out, change),
-        })
-    })?;
-    files::tell_omissions(&selection, &errors);
-    let total = |wanted| changes.iter().filter(|change| kind(change) == wanted).count();
-    let [added, removed, changed] = ["added", "removed", "changed"].map(total);
-    let revision = &args.revision;
-    output::tell(&match changes.len() {
-        0 => format!("No name differs from {revision}."),
-        _ => {
-            format!("Names since {revision}: {added} added, {removed} removed, {changed} changed.")
-        }
+    let status = Status::of(&errors, !changes.is_empty());
+    let written = output::to_stdout(|out| match args.format {
+        Format::Text => write_text(out, &changes),
+        Format::Json => changes.iter().try_for_each(|change| write_json(out, change)),
+        Format::Markdown => write_markdown(out, &changes, errors.len()),
     });
-    Ok(Status::of(&errors, !changes.is_empty()))
-}
-
-fn kind(change: &NameChange) -> &'static str {
-    match (&change.old, &change.new) {
-        (None, _) => "added",
-        (_, None) => "removed",
-        _ => "changed",
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(status),
+        other => other?,
     }
-}
-
-fn write_text(out: &mut dyn Write, change: &NameChange) -> io::Result<()> {
-    let Some(name) = change.new.as_ref().or(change.old.as_ref()) else { return Ok(()) };
-    let path = visible(&output::relative(&name.path));
-    let what = format!("{} {}", kind(change), change.components.join(", "));
-    writeln!(out, "{BOLD}{path}{BOLD:#}:{}: {}", name.position.0, what.trim_end())?;
-    for (name, sign, style) in [(&change.old, '-', REMOVED), (&change.new, '+', ADDED)] {
-        if let Some(name) = name {
-            writeln!(out, "  {style}{sign} {}{style:#}", visible(&name.record.name))?;
-        }
-    }
-    Ok(())
+    files::tell_omissions(&selection, &errors);
+    let revision = visible(&args.revision);
+    let no_files = (jobs.is_empty() && changes.is_empty()).then(|| selection.why_empty());
+    output::tell(&match no_files {
+        _ if !changes.is_empty() => format!("Names since {revision}: {}.", totals(changes.iter())),
+        _ if !errors.is_empty() => format!("No name that could be read differs from {revision}."),
+        None | Some(NoFiles::Unchanged(_)) => format!("No name differs from {revision}."),
+        Some(cause) => format!("No files to compare: {}", visible(&files::explain(cause))),
+    });
+    Ok(status)
 }
 
 fn write_json(out: &mut dyn Write, change: &NameChange) -> io::Result<()> {

@@ -83,7 +83,7 @@ pub fn tell_omissions(selection: &Selection, errors: &[FileError]) {
     }
 }
 
-fn explain(cause: NoFiles) -> String {
+pub fn explain(cause: NoFiles) -> String {
     match cause {
         NoFiles::OtherLanguages => "those named are in none of the seven languages.".to_owned(),
         NoFiles::Excluded(file) => format!(
@@ -104,5 +104,6 @@ fn explain(cause: NoFiles) -> String {
             format!("no package with benchmarks has changed since {revision}.")
         }
         NoFiles::NothingStaged => "no staged change concerns a benchmark.".to_owned(),
+        NoFiles::Merged => "the merge takes every changed package as it is.".to_owned(),
     }
 }

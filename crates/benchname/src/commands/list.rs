@@ -78,7 +78,7 @@ fn write_csv<'n>(out: &mut dyn Write, names: impl Iterator<Item = Listed<'n>>) -
             parameters.collect::<Vec<_>>().join(","),
             record.errors.iter().map(|it| it.rule).collect::<Vec<_>>().join(","),
         ];
-        table.write_record(cells.iter().map(|cell| csv_safe(cell).into_owned()))?;
+        table.write_record(cells.iter().map(|cell| csv_safe(&visible(cell)).into_owned()))?;
     }
     out.write_all(&table.into_inner().map_err(|it| it.into_error())?)
 }

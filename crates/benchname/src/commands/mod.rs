@@ -7,10 +7,12 @@ mod diff;
 mod files;
 mod list;
 mod parse;
+mod rename;
 mod results;
 mod rule;
 mod server;
 mod tap_input;
+mod words;
 
 use benchname_workspace::FileError;
 
@@ -38,6 +40,10 @@ pub enum Command {
     List(list::Args),
     /// Show the names that were added, removed or changed since a git revision
     Diff(diff::Args),
+    /// Count the facets, methods and parameter names, and show those spelled in several ways
+    Words(words::Args),
+    /// Rename a facet, a method or a parameter, in every language
+    Rename(rename::Args),
     /// Split names into their components
     Parse(parse::Args),
     /// List the rules, or explain one
@@ -68,6 +74,8 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Diff(args) => diff::run(args),
+            Self::Words(args) => words::run(args),
+            Self::Rename(args) => rename::run(args),
             Self::Parse(args) => parse::run(args),
             Self::Rule(args) => rule::run(args),
             Self::Results(args) => results::run(args),

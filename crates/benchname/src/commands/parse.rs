@@ -2,8 +2,10 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use benchname_grammar::{Record, parse};
+use benchname_results::visible;
 
 use super::{Status, TextOrJson};
+use crate::output::json_line;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +26,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             status = Status::Findings;
         }
         match args.format {
-            TextOrJson::Json => writeln!(out, "{}", serde_json::to_string(&record)?)?,
+            TextOrJson::Json => json_line(&mut out, &record)?,
             TextOrJson::Text => write_text(&mut out, &record)?,
         }
         Ok(())
@@ -43,20 +45,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn write_text(out: &mut impl Write, record: &Record) -> io::Result<()> {
-    writeln!(out, "{}", record.name)?;
-    writeln!(out, "  language   {}", record.language)?;
-    writeln!(out, "  base       {}", record.base)?;
+    writeln!(out, "{}", visible(&record.name))?;
+    let mut row = |label: &str, text: &str| writeln!(out, "  {label:9}  {}", visible(text));
+    row("language", record.language)?;
+    row("base", &record.base)?;
     for facet in &record.facets {
-        writeln!(out, "  facet      {facet}")?;
+        row("facet", facet)?;
     }
     if let Some(method) = &record.method {
-        writeln!(out, "  method     {method}")?;
+        row("method", method)?;
     }
     for parameter in &record.parameters {
-        writeln!(out, "  parameter  {} = {}", parameter.name, parameter.value)?;
+        row("parameter", &format!("{} = {}", parameter.name, parameter.value))?;
     }
     for error in &record.errors {
-        writeln!(out, "  error      {} [{}]", error.message, error.rule)?;
+        row("error", &format!("{} [{}]", error.message, error.rule))?;
     }
     Ok(())
 }

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Renderer, Snippet};
 use benchname_grammar::Span;
 use benchname_lint::{Fix, Severity};
 use benchname_results::visible;
-use benchname_source::LineIndex;
 
-use super::{Located, relative};
+use super::escape::is_control;
+use super::located::{Located, Source};
 
-/// A fix whose edits lie further apart is named, and not shown.
+/// A fix whose lines are longer than this is named, and not shown.
 const LONGEST_PATCH: usize = 400;
 
 pub(super) fn write(out: &mut dyn Write, at: &Located) -> io::Result<()> {
@@ -20,60 +20,57 @@ pub(super) fn write(out: &mut dyn Write, at: &Located) -> io::Result<()> {
         Severity::Warning => Level::WARNING,
         Severity::Hint => Level::NOTE.with_name("hint"),
     };
-    let mut group = level.primary_title(&finding.message).id(finding.rule.name).element(marked(
-        at.path,
-        at.text,
-        at.lines,
-        finding.span,
-        AnnotationKind::Primary,
-        None,
-    ));
-    if let (Some(related), Some((text, lines))) = (&finding.related, at.related) {
-        let path = relative(&related.path);
-        let label = Some(related.message.as_str());
-        group =
-            group.element(marked(&path, text, lines, related.span, AnnotationKind::Context, label));
+    let mut elements = marked(at.source, finding.span, AnnotationKind::Primary, None);
+    if let Some((related, source)) = finding.related.as_ref().zip(at.related) {
+        let label = Some(visible(&related.message));
+        elements.extend(marked(source, related.span, AnnotationKind::Context, label));
     }
-    let fixes = at.diagnostic.fixes.iter().map(|fix| suggestion(at, fix));
-    let groups: Vec<_> = [group].into_iter().chain(fixes).collect();
-    writeln!(out, "{}\n", Renderer::styled().render(&groups))
+    let title = level.primary_title(visible(&finding.message)).id(finding.rule.name);
+    let fixes = at.diagnostic.fixes.iter().map(|fix| suggestion(at.source, fix));
+    let groups: Vec<_> = [title.elements(elements)].into_iter().chain(fixes).collect();
+    // The renderer replaces the ASCII control characters of the source, but not the others.
+    let is_left = |character: char| !character.is_ascii() && is_control(character);
+    writeln!(out, "{}\n", Renderer::styled().render(&groups).replace(is_left, "\u{FFFD}"))
 }
 
-/// The whole lines around `span`, and the offset at which they start.
-fn snippet<'s, T: Clone>(text: &str, lines: &LineIndex, span: Span) -> (Snippet<'s, T>, usize) {
-    let first = lines.line(span.start);
-    let whole = lines.span(first).hull(lines.span(lines.line(span.end))).hull(span);
-    // The renderer doesn't take a lone CR for the end of a line.
-    let source =
-        text[whole].split("\r\n").map(|it| it.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
-    (Snippet::source(source).line_start(first + 1), whole.start)
+/// The renderer doesn't take a lone CR for the end of a line.
+fn without_lone_returns(text: &str) -> String {
+    text.split("\r\n").map(|it| it.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }
 
-fn marked<'s>(
-    path: &str,
-    text: &str,
-    lines: &LineIndex,
+/// The source around `span`, with `span` underlined.
+fn marked(
+    source: &Source,
     span: Span,
     kind: AnnotationKind,
-    label: Option<&'s str>,
-) -> Snippet<'s, Annotation<'s>> {
-    let (snippet, start) = snippet(text, lines, span);
-    snippet
-        .path(visible(path))
-        .annotation(kind.span(span.start - start..span.end - start).label(label))
+    label: Option<String>,
+) -> Vec<Element<'static>> {
+    let (window, (line, column)) = (source.window(span), source.lines.position(span.start));
+    let shown = without_lone_returns(&source.text[window.span]);
+    let offset = |at: usize| at.min(window.span.end) - window.span.start + window.before.len();
+    let snippet = Snippet::source([window.before, &shown, window.after].concat())
+        .line_start(line)
+        .annotation(kind.span(offset(span.start)..offset(span.end)).label(label));
+    let path = visible(&source.path);
+    if window.before.is_empty() {
+        return vec![snippet.path(path).into()];
+    }
+    // The renderer would count the column from the start of the window.
+    vec![Origin::path(path).line(line).char_column(column).into(), snippet.into()]
 }
 
-fn suggestion<'s>(at: &Located, fix: &'s Fix) -> Group<'s> {
+fn suggestion<'s>(source: &Source, fix: &'s Fix) -> Group<'s> {
     let title = format!("{}{}", visible(&fix.title), if fix.safe { "" } else { " (unsafe)" });
     let group = Group::with_title(Level::HELP.secondary_title(title));
     let reach = fix.edits.iter().map(|edit| edit.span).reduce(Span::hull).unwrap_or_default();
-    let lines =
-        at.lines.span(at.lines.line(reach.start)).hull(at.lines.span(at.lines.line(reach.end)));
+    let [first, last] = [reach.start, reach.end].map(|offset| source.lines.line(offset));
+    let lines = source.lines.span(first).hull(source.lines.span(last)).hull(reach);
     if lines.len() > LONGEST_PATCH {
         return group;
     }
-    let (snippet, start) = snippet(at.text, at.lines, reach);
-    let patches =
-        fix.edits.iter().map(|it| Patch::new(it.span.start - start..it.span.end - start, &it.text));
+    let patches = fix.edits.iter().map(|edit| {
+        Patch::new(edit.span.start - lines.start..edit.span.end - lines.start, &edit.text)
+    });
+    let snippet = Snippet::source(without_lone_returns(&source.text[lines])).line_start(first + 1);
     group.element(snippet.patches(patches))
 }

@@ -6,7 +6,8 @@ use anstyle::AnsiColor;
 use benchname_lint::Severity;
 use benchname_results::visible;
 
-use super::{BOLD, Located, json_line};
+use super::located::Located;
+use super::{BOLD, json_line};
 
 pub(super) fn concise(out: &mut dyn Write, at: &Located) -> io::Result<()> {
     let (finding, (line, column)) = (&at.diagnostic.finding, at.start);
@@ -17,7 +18,7 @@ pub(super) fn concise(out: &mut dyn Write, at: &Located) -> io::Result<()> {
     };
     let (style, severity, rule) =
         (colour.on_default().bold(), finding.severity.as_str(), finding.rule.name);
-    let (path, message) = (visible(at.path), visible(&finding.message));
+    let (path, message) = (visible(&at.source.path), visible(&finding.message));
     writeln!(
         out,
         "{BOLD}{path}{BOLD:#}:{line}:{column}: {style}{severity}[{rule}]{style:#}: {message}"
@@ -45,7 +46,7 @@ pub(super) fn json(out: &mut dyn Write, at: &Located) -> io::Result<()> {
     let finding = &at.diagnostic.finding;
     let fixes = at.diagnostic.fixes.iter().map(|it| Fix { title: &it.title, safe: it.safe });
     let line = Line {
-        path: at.path,
+        path: &at.source.path,
         line: at.start.0,
         column: at.start.1,
         end_line: at.end.0,
@@ -56,21 +57,4 @@ pub(super) fn json(out: &mut dyn Write, at: &Located) -> io::Result<()> {
         fixes: fixes.collect(),
     };
     json_line(out, &line)
-}
-
-pub(super) fn github(out: &mut dyn Write, at: &Located) -> io::Result<()> {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let finding = &at.diagnostic.finding;
-    let command = match finding.severity {
-        Severity::Hint => "notice",
-        severity => severity.as_str(),
-    };
-    let ((line, column), (end_line, end_column)) = (at.start, at.end);
-    write!(out, "::{command} file={},line={line},endLine={end_line}", property(at.path))?;
-    // GitHub takes columns only for an annotation on one line.
-    if line == end_line {
-        write!(out, ",col={column},endColumn={end_column}")?;
-    }
-    writeln!(out, ",title=benchname ({})::{}", finding.rule.name, data(&finding.message))
 }

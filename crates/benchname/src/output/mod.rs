@@ -1,21 +1,26 @@
 //! How findings, paths and messages are written.
 
+pub mod changes;
+pub mod escape;
 mod excerpt;
+mod github;
 mod lines;
+mod located;
 pub mod patch;
+mod paths;
 mod sarif;
 pub mod summary;
+pub mod words;
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::LazyLock;
 
 use anstyle::{AnsiColor, Style};
 use benchname_results::visible;
-use benchname_source::LineIndex;
-use benchname_workspace::{Diagnostic, FileError, Report, absolute};
+use benchname_workspace::{FileError, Report};
+use located::each;
+use paths::from_repository_root;
+pub use paths::relative;
 pub use summary::Summary;
 
 pub const BOLD: Style = Style::new().bold();
@@ -36,48 +41,16 @@ pub enum Format {
     Sarif,
 }
 
-/// A diagnostic in its file. Lines and columns start at 1.
-struct Located<'r> {
-    path: &'r str,
-    text: &'r str,
-    lines: &'r LineIndex<'r>,
-    diagnostic: &'r Diagnostic,
-    /// The text and the lines of the file that the finding points to.
-    related: Option<(&'r str, &'r LineIndex<'r>)>,
-    start: (usize, usize),
-    end: (usize, usize),
-}
-
 impl Format {
     pub fn write(self, out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
-        let write = match self {
-            Self::Full => excerpt::write,
-            Self::Concise => lines::concise,
-            Self::Json => lines::json,
-            Self::Github => lines::github,
-            Self::Sarif => return sarif::write(out, reports),
-        };
-        each(reports, |located| write(out, located))
-    }
-}
-
-fn each(reports: &[Report], mut visit: impl FnMut(&Located) -> io::Result<()>) -> io::Result<()> {
-    for report in reports.iter().filter(|report| !report.diagnostics.is_empty()) {
-        let (path, text) = (&relative(&report.path), &*report.text);
-        let lines = &LineIndex::new(text);
-        let mut others = HashMap::new();
-        for diagnostic in &report.diagnostics {
-            let related =
-                diagnostic.finding.related.as_ref().zip(diagnostic.related_text.as_deref());
-            let related = related.map(|(it, text)| {
-                (text, &*others.entry(it.file).or_insert_with(|| LineIndex::new(text)))
-            });
-            let span = diagnostic.finding.span;
-            let (start, end) = (lines.position(span.start), lines.position(span.end));
-            visit(&Located { path, text, lines, diagnostic, related, start, end })?;
+        match self {
+            Self::Full => each(reports, relative, |at| excerpt::write(out, at)),
+            Self::Concise => each(reports, relative, |at| lines::concise(out, at)),
+            Self::Json => each(reports, relative, |at| lines::json(out, at)),
+            Self::Github => each(reports, from_repository_root, |at| github::write(out, at)),
+            Self::Sarif => sarif::write(out, reports),
         }
     }
-    Ok(())
 }
 
 /// Runs `write` on stdout, with colours only where they are wanted.
@@ -88,15 +61,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Re
 }
 
 pub fn json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(out, "{}", serde_json::to_string(value)?)
-}
-
-/// `path` as seen from the working directory, with `/` between folders.
-pub fn relative(path: &Path) -> String {
-    static HERE: LazyLock<PathBuf> = LazyLock::new(|| absolute(Path::new(".")));
-    let relative = pathdiff::diff_paths(path, &*HERE).unwrap_or_else(|| path.to_owned());
-    let text = relative.to_string_lossy().replace(MAIN_SEPARATOR, "/");
-    if text.is_empty() { ".".to_owned() } else { text }
+    writeln!(out, "{}", escape::visible_json(&serde_json::to_string(value)?))
 }
 
 /// Says something on stderr. If that is closed, there is nobody to tell.

@@ -3,17 +3,19 @@
 use std::io::{self, Write};
 
 use benchname_grammar::Span;
-use benchname_lint::{Fix, RULES, Severity};
+use benchname_lint::{Fix, RULES, Rule, Severity};
 use benchname_source::LineIndex;
 use benchname_workspace::Report;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{Located, each, relative};
+use super::escape::visible_json;
+use super::located::{Located, Source, each};
+use super::paths::from_repository_root;
 
 pub(super) fn write(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
     let mut results = Vec::new();
-    each(reports, |at| {
+    each(reports, from_repository_root, |at| {
         results.push(result(at));
         Ok(())
     })?;
@@ -21,6 +23,7 @@ pub(super) fn write(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
         json!({
             "id": rule.name,
             "shortDescription": { "text": braced(rule.summary) },
+            "fullDescription": { "text": full_description(rule) },
             "help": { "text": braced(rule.details), "markdown": braced(&rule.documentation(2)) },
         })
     });
@@ -38,20 +41,32 @@ pub(super) fn write(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
             "results": results,
         }],
     });
-    writeln!(out, "{log:#}")
+    writeln!(out, "{}", visible_json(&format!("{log:#}")))
+}
+
+/// The summary, and as many sentences of the details as fit GitHub's limit.
+fn full_description(rule: &Rule) -> String {
+    const LONGEST: usize = 1024;
+    let text = braced(&format!("{} {}", rule.summary, rule.details.replace('\n', " ")));
+    let mut length = 0;
+    let sentences = text.split_inclusive(". ").take_while(|sentence| {
+        length += sentence.len();
+        length <= LONGEST
+    });
+    sentences.collect::<String>().trim_end().to_owned()
 }
 
 fn result(at: &Located) -> Value {
     let finding = &at.diagnostic.finding;
-    let related = finding.related.iter().zip(at.related).map(|(it, (_, lines))| {
-        let place = location(&relative(&it.path), lines, it.span);
+    let related = finding.related.iter().zip(at.related).map(|(it, source)| {
+        let place = location(source, it.span);
         json!({ "physicalLocation": place, "message": message(&it.message) })
     });
     json!({
         "ruleId": finding.rule.name,
         "level": if finding.severity == Severity::Hint { "note" } else { finding.severity.as_str() },
         "message": message(&finding.message),
-        "locations": [{ "physicalLocation": location(at.path, at.lines, finding.span) }],
+        "locations": [{ "physicalLocation": location(at.source, finding.span) }],
         "relatedLocations": related.collect::<Vec<_>>(),
         "fixes": at.diagnostic.fixes.iter().map(|it| fix(at, it)).collect::<Vec<_>>(),
     })
@@ -59,12 +74,12 @@ fn result(at: &Located) -> Value {
 
 fn fix(at: &Located, fix: &Fix) -> Value {
     let replacements = fix.edits.iter().map(|edit| {
-        json!({ "deletedRegion": region(at.lines, edit.span), "insertedContent": { "text": edit.text } })
+        json!({ "deletedRegion": region(&at.source.lines, edit.span), "insertedContent": { "text": edit.text } })
     });
     json!({
         "description": message(&fix.title),
         "artifactChanges": [{
-            "artifactLocation": artifact(at.path),
+            "artifactLocation": artifact(&at.source.path),
             "replacements": replacements.collect::<Vec<_>>(),
         }],
         "properties": { "safe": fix.safe },
@@ -92,8 +107,8 @@ fn artifact(path: &str) -> Value {
     json!({ "uri": utf8_percent_encode(path, ESCAPED).to_string() })
 }
 
-fn location(path: &str, lines: &LineIndex, span: Span) -> Value {
-    json!({ "artifactLocation": artifact(path), "region": region(lines, span) })
+fn location(source: &Source, span: Span) -> Value {
+    json!({ "artifactLocation": artifact(&source.path), "region": region(&source.lines, span) })
 }
 
 fn region(lines: &LineIndex, span: Span) -> Value {

@@ -1,0 +1,58 @@
+//! Groups the words that look like one word.
+
+use std::cmp::Reverse;
+
+use benchname_grammar::Role;
+use rustc_hash::FxHashMap;
+
+use super::counts::{Word, WordCounts};
+use super::spelling::normal_form;
+
+/// Words that look like one word, in several spellings or roles. The most used is first.
+pub struct Group(pub Vec<Word>);
+
+impl Group {
+    /// The most used word.
+    pub fn preferred(&self) -> &Word {
+        &self.0[0]
+    }
+
+    /// The words that are not spelled like the preferred one.
+    pub fn other_spellings(&self) -> impl Iterator<Item = &Word> {
+        self.0.iter().filter(|word| word.text != self.preferred().text)
+    }
+
+    /// Whether the group has both a facet and a method.
+    pub fn has_two_roles(&self) -> bool {
+        self.0.iter().any(|word| word.role != self.preferred().role)
+    }
+}
+
+/// `words` must be sorted as [`WordCounts::sorted_words`] has them.
+pub(super) fn find(words: &[Word], counts: &WordCounts) -> Vec<Group> {
+    let mut groups: Vec<Vec<&Word>> = Vec::new();
+    let mut positions = FxHashMap::default();
+    for word in words {
+        let key = (word.role, normal_form(&word.text, word.role));
+        match *positions.entry(key).or_insert(groups.len()) {
+            new if new == groups.len() => groups.push(vec![word]),
+            // Two spellings in one name, such as `dim=0,dims=[1,2]`, mean two things.
+            known if counts.are_used_together(groups[known][0], word) => {}
+            known => groups[known].push(word),
+        }
+    }
+    // A facet and a method can trade places. A parameter cannot, since it has a value.
+    for facet in words.iter().filter(|it| it.role == Role::Facet && counts.can_be_method(it)) {
+        let [to, from] = [Role::Facet, Role::Method]
+            .map(|role| positions[&(role, normal_form(&facet.text, role))]);
+        let methods = std::mem::take(&mut groups[from]);
+        groups[to].extend(methods);
+    }
+    let groups = groups.into_iter().filter(|words| words.len() > 1).map(|mut words| {
+        words.sort_by_key(|word| Reverse(word.count));
+        Group(words.into_iter().cloned().collect())
+    });
+    let mut groups: Vec<_> = groups.collect();
+    groups.sort_by_key(|group| Reverse(group.0.iter().map(|it| it.count.names).sum::<usize>()));
+    groups
+}

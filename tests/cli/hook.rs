@@ -1,0 +1,278 @@
+//! Real commits through the hook that the docs install.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::docs::code_block;
+use crate::project::{Project, Run, SCAL, script};
+
+const GOOD: &str = "'%s::a,b', pkg";
+const BAD: &str = "'%s::a::b', pkg";
+
+fn install(project: &Project) {
+    let installer = code_block("adopt.md", "before-benchname");
+    project.command("sh").args(["-e", "-c", &installer]).assert().success();
+}
+
+/// A repository with the hook. Its commit has `old.js`, with a finding.
+fn hooked() -> Project {
+    let project = Project::package();
+    project.benchmark("old.js", script(&["'%s::old::fault', pkg"]));
+    project.start_repository();
+    install(&project);
+    project
+}
+
+fn stage(project: &Project, name: &str, call: &str) -> String {
+    let path = project.benchmark(name, script(&[call]));
+    project.git(&["add", "--force", &path]);
+    path
+}
+
+fn write_program(project: &Project, path: &str, text: &str) {
+    project.write(path, text);
+    fs::set_permissions(project.path(path), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+fn commit(project: &Project, flags: &[&str]) -> Run {
+    project.try_git(&[&["commit", "--message", "Change"], flags].concat())
+}
+
+#[track_caller]
+fn passes(run: Run) -> String {
+    assert_eq!(run.code, 0, "{}{}", run.stdout, run.stderr);
+    run.stderr
+}
+
+/// Asserts that the hook refused for one reason, which has `words`.
+#[track_caller]
+fn is_refused(run: Run, words: &str) -> String {
+    assert!(run.code == 1 && run.stderr.contains(words), "{}", run.stderr);
+    assert!(!run.stderr.contains("old::fault"), "{}", run.stderr);
+    run.stderr
+}
+
+#[test]
+fn a_fix_counts_only_once_it_is_staged() {
+    let project = hooked();
+    let path = stage(&project, "a b.js", BAD);
+    let advice = is_refused(commit(&project, &[]), "repeated-facets");
+    let command = advice.split("fixed with ").nth(1).unwrap().split(".\n").next().unwrap();
+    project.command("sh").args(["-c", command]).assert().success();
+    assert_eq!(project.read(&path), script(&[GOOD]));
+    is_refused(commit(&project, &[]), "`git add` the file again");
+    project.git(&["add", &path]);
+    passes(commit(&project, &[]));
+    assert_eq!(project.git(&["show", &format!("HEAD:{path}")]), script(&[GOOD]));
+}
+
+#[test]
+fn what_is_not_staged_does_not_count() {
+    let project = hooked();
+    let path = stage(&project, "a.js", GOOD);
+    project.write(&path, script(&[BAD]));
+    project.benchmark("untracked_twin.js", script(&[GOOD]));
+    project.write("benchname.toml", "not toml");
+    passes(commit(&project, &[]));
+}
+
+#[test]
+fn siblings_and_settings_come_from_the_index() {
+    let project = hooked();
+    let twin = stage(&project, "twin.js", GOOD);
+    passes(commit(&project, &[]));
+    fs::remove_file(project.path(&twin)).unwrap();
+    stage(&project, "a.js", GOOD);
+    is_refused(commit(&project, &[]), "duplicate-name");
+    project.write("benchname.toml", "rules.duplicate-name = 'off'");
+    is_refused(commit(&project, &[]), "duplicate-name");
+    project.git(&["add", "benchname.toml"]);
+    fs::remove_file(project.path("benchname.toml")).unwrap();
+    passes(commit(&project, &[]));
+
+    project.write("benchname.toml", "rules.duplicate-nme = 'off'");
+    project.git(&["add", "benchname.toml"]);
+    is_refused(commit(&project, &[]), "benchname.toml:1:7: unknown rule");
+}
+
+#[test]
+fn a_commit_with_a_temporary_index() {
+    let project = hooked();
+    let (a, b) = (stage(&project, "a.js", GOOD), stage(&project, "b.js", "'%s::c', pkg"));
+    passes(commit(&project, &[]));
+    project.write(&a, script(&[BAD]));
+    project.write(&b, script(&["'%s::d', pkg"]));
+    is_refused(commit(&project, &["--all"]), "repeated-facets");
+    is_refused(commit(&project, &[&a]), "repeated-facets");
+    project.git(&["add", &a]);
+    passes(commit(&project, &[&b]));
+}
+
+#[test]
+fn the_first_commit() {
+    let project = Project::package();
+    project.git(&["init"]);
+    install(&project);
+    stage(&project, "a.js", BAD);
+    is_refused(commit(&project, &[]), "repeated-facets");
+    stage(&project, "a.js", GOOD);
+    passes(commit(&project, &[]));
+}
+
+#[test]
+fn moving_and_deleting_old_findings_passes() {
+    let project = hooked();
+    project.git(&["mv", SCAL, "moved"]);
+    passes(commit(&project, &[]));
+    project.git(&["rm", "moved/benchmark/old.js"]);
+    passes(commit(&project, &[]));
+}
+
+#[test]
+fn it_goes_beside_the_hook_that_is_there() {
+    for folder in [".git/hooks", "tools/own hooks"] {
+        let project = Project::package();
+        project.start_repository();
+        project.git(&["config", "core.hooksPath", folder]);
+        // As in stdlib: a link to a tracked script that ends with `exit`.
+        let theirs = "#!/bin/sh\necho theirs ran >&2\ntest -e veto && exit 1\nexit 0\n";
+        write_program(&project, "tools/pre-commit", theirs);
+        fs::create_dir_all(project.path(folder)).unwrap();
+        symlink("../../tools/pre-commit", project.path(folder).join("pre-commit")).unwrap();
+        install(&project);
+        install(&project);
+        assert_eq!(project.read("tools/pre-commit"), theirs);
+
+        stage(&project, "a.js", BAD);
+        is_refused(commit(&project, &[]), "repeated-facets");
+        stage(&project, "a.js", GOOD);
+        project.write("veto", "");
+        is_refused(commit(&project, &[]), "theirs ran");
+        fs::remove_file(project.path("veto")).unwrap();
+        assert_eq!(passes(commit(&project, &[])).matches("theirs ran").count(), 1);
+    }
+}
+
+#[test]
+fn the_earlier_hook_keeps_its_name_and_the_files_beside_it() {
+    let project = Project::package();
+    project.start_repository();
+    // Hook managers such as husky find the work to do by the name of the hook.
+    project.write(".git/hooks/shared.sh", "echo \"ran as $(basename \"$0\").\" >&2\n");
+    write_program(
+        &project,
+        ".git/hooks/pre-commit",
+        "#!/bin/sh\n. \"$(dirname \"$0\")/shared.sh\"\n",
+    );
+    install(&project);
+    stage(&project, "a.js", GOOD);
+    assert!(passes(commit(&project, &[])).contains("ran as pre-commit."));
+}
+
+#[test]
+fn a_merge_answers_only_for_what_neither_parent_had() {
+    let project = hooked();
+    project.git(&["switch", "--create", "side"]);
+    stage(&project, "theirs.js", "'%s::their::fault', pkg");
+    project.commit_all();
+    project.git(&["switch", "main"]);
+    stage(&project, "ours.js", GOOD);
+    passes(commit(&project, &[]));
+    project.git(&["merge", "--no-commit", "side"]);
+    stage(&project, "ours.js", BAD);
+    assert!(!is_refused(commit(&project, &[]), "ours.js").contains("theirs.js"));
+    stage(&project, "ours.js", GOOD);
+    passes(commit(&project, &[]));
+}
+
+#[test]
+fn a_merge_that_only_takes_the_other_side_says_so() {
+    let project = hooked();
+    project.git(&["switch", "--create", "side"]);
+    stage(&project, "theirs.js", BAD);
+    project.commit_all();
+    project.git(&["switch", "main"]);
+    project.git(&["merge", "--no-commit", "--no-ff", "side"]);
+    assert_eq!(project.findings(&["--staged"]), [""; 0]);
+    assert!(passes(commit(&project, &[])).contains("the merge takes every changed package"));
+}
+
+#[test]
+fn a_global_ignore_file_hides_nothing_that_is_staged() {
+    let project = hooked();
+    project.write(".config/git/ignore", "node_modules\n");
+    stage(&project, "a.js", BAD);
+    is_refused(commit(&project, &[]), "repeated-facets");
+}
+
+#[test]
+fn a_submodule_can_be_added_and_bumped() {
+    let (project, library) = (hooked(), hooked());
+    let url = library.path("");
+    project.git(&[
+        "-c",
+        "protocol.file.allow=always",
+        "submodule",
+        "add",
+        url.to_str().unwrap(),
+        "sub",
+    ]);
+    passes(commit(&project, &[]));
+    project.write("sub/benchmark/a.js", script(&[BAD]));
+    project.git(&["-C", "sub", "add", "."]);
+    project.git(&["-C", "sub", "commit", "--message", "Change"]);
+    stage(&project, "a.js", BAD);
+    assert!(!is_refused(commit(&project, &["--all"]), "repeated-facets").contains("sub/"));
+    stage(&project, "a.js", GOOD);
+    passes(commit(&project, &["--all"]));
+    assert!(project.git(&["show", "--name-only"]).ends_with("sub\n"));
+}
+
+#[test]
+fn a_worktree_inside_the_repository_has_its_own_index() {
+    let project = hooked();
+    project.git(&["worktree", "add", "inner"]);
+    let path = format!("{SCAL}/benchmark/a.js");
+    project.write(&format!("inner/{path}"), script(&[BAD]));
+    project.git(&["-C", "inner", "add", &path]);
+    is_refused(
+        project.try_git(&["-C", "inner", "commit", "--message", "Change"]),
+        "repeated-facets",
+    );
+    stage(&project, "a.js", GOOD);
+    passes(commit(&project, &[]));
+}
+
+#[test]
+fn a_sparse_checkout_sees_the_siblings_that_it_leaves_out() {
+    let project = hooked();
+    project.benchmark("absent/twin.js", script(&[GOOD]));
+    project.benchmark("present/a.js", "");
+    project.commit_all();
+    project.git(&[
+        "sparse-checkout",
+        "set",
+        "--sparse-index",
+        &format!("{SCAL}/benchmark/present"),
+    ]);
+    assert!(!project.path(SCAL).join("benchmark/absent").exists());
+    stage(&project, "present/a.js", GOOD);
+    is_refused(commit(&project, &[]), "duplicate-name");
+    stage(&project, "present/a.js", "'%s::c', pkg");
+    passes(commit(&project, &[]));
+}
+
+#[test]
+fn a_repository_behind_a_symbolic_link() {
+    let (project, outside) = (hooked(), Project::new());
+    let link = outside.path("link");
+    symlink(project.path(""), &link).unwrap();
+    let commit = || {
+        let mut git = project.command("git");
+        Run::of(git.current_dir(&link).env("PWD", &link).args(["commit", "--message", "Change"]))
+    };
+    let path = stage(&project, "a.js", BAD);
+    is_refused(commit(), &format!("--> {path}:4"));
+    stage(&project, "a.js", GOOD);
+    passes(commit());
+}

@@ -1,0 +1,74 @@
+//! `words`.
+
+use serde_json::json;
+
+use crate::project::Project;
+
+/// A project with one package for each list of names, which are given without their base.
+fn project(packages: &[&[&str]]) -> Project {
+    let project = Project::new();
+    for (index, names) in packages.iter().enumerate() {
+        let calls = names.iter().map(|rest| format!("bench( \"p{index}{rest}\", f );\n"));
+        project.write(&format!("my code/p{index}/package.json"), "{}");
+        project.write(&format!("my code/p{index}/bench.js"), calls.collect::<String>());
+    }
+    project
+}
+
+const MIXED: &[&[&str]] = &[
+    &["::built-in:nrows=1", "::built-in:nrows=2", ":factory", ":dtype=a,len=1"],
+    &["::built-in:ncols=1", ":factory", ":dtype=a,len=1"],
+    &["::builtin:num_rows=1", "::factory", ":len=1,dtype=a"],
+];
+
+#[test]
+fn variants_come_first_with_what_settles_them() {
+    let run = project(MIXED).run(&["words"]);
+    assert_eq!(run.code, 0);
+    insta::assert_snapshot!(run.stdout + &run.stderr, @"");
+}
+
+#[test]
+fn json_and_csv() {
+    let project = project(MIXED);
+    project.write("my code/p0/bench.c", "puts( \"# c::cephes::p0,built-in\" );");
+    let rows = project.run(&["words", "--format", "json"]).json();
+    let expected = json!({
+        "role": "facet", "word": "built-in", "names": 4, "packages": 2,
+        "variants": [{ "role": "facet", "word": "builtin" }], "both_orders": [],
+    });
+    assert_eq!(rows[0], expected);
+    let len = rows.iter().find(|row| row["word"] == "len").unwrap();
+    assert_eq!(len["both_orders"], json!([{ "word": "dtype", "before": 1, "after": 2 }]));
+    insta::assert_snapshot!(project.run(&["words", "--format", "csv"]).stdout, @"");
+}
+
+#[test]
+fn words_that_are_used_differently_are_no_variants() {
+    let project = project(&[
+        &[":dim=0,dims=[1,2]", ":N=1", ":n=1"],
+        &["::get:length", "::get:stride", "::get:strides", ":get"],
+        &["::iteration,map", ":map", "::order", ":order=a", "::byte_offset", ":byteOffset"],
+    ]);
+    for row in project.run(&["words", "--format", "json"]).json() {
+        assert_eq!(row["variants"], json!([]), "{row}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_suggested_steps_settle_everything() {
+    let awkward: &[&[&str]] = &[&["::-it's $a", "::new one"], &["::-It's $A", ":new one"]];
+    let project = project(&[MIXED, awkward].concat());
+    let mut settings = String::new();
+    for line in project.run(&["words", "my code"]).stdout.lines().map(str::trim) {
+        if let Some(setting) = line.strip_prefix("set: ") {
+            settings += &format!("{setting}\n");
+            project.write("benchname.toml", &settings);
+        } else if let Some(command) = line.strip_prefix("run: ") {
+            project.command("sh").args(["-c", command]).assert().success();
+        }
+    }
+    let summary = project.run(&["words"]).stderr;
+    assert!(summary.contains("0 groups of variants, and 0 pairs"), "{summary}");
+}
