@@ -8,7 +8,8 @@
 use std::io::sink;
 
 use benchname_results::{
-    ChartError, CsvRecords, Event, Options, Outcome, Reader, Samples, chart, render, write_json,
+    ChartError, ChartKind, CsvRecords, Event, Options, Outcome, Reader, Samples, Statistic, Unit,
+    chart, render, write_json,
 };
 
 libfuzzer_sys::fuzz_target!(|tap: &[u8]| {
@@ -40,13 +41,37 @@ libfuzzer_sys::fuzz_target!(|tap: &[u8]| {
         }
     }
     csv.finish(sink()).unwrap();
+    compare(&samples);
 
-    let Ok(comparison) = samples.compare(&Options::default()) else { return };
-    render::terminal(&mut sink(), &comparison.tables).unwrap();
-    render::markdown(&mut sink(), &comparison.tables).unwrap();
-    render::csv(&mut sink(), &comparison.tables).unwrap();
-    assert!(!matches!(chart(&comparison.tables), Err(ChartError::Drawing(_))));
+    // The same repeats as a second input, so that the inputs are compared with each other.
+    samples.begin_input("second");
+    for event in read(tap) {
+        if let Event::Repeat(repeat) = event {
+            samples.add(repeat);
+        }
+    }
+    compare(&samples);
 });
+
+fn compare(samples: &Samples) {
+    let plain = Options::default;
+    let choices = [
+        plain(),
+        Options { unit: Unit::Time, columns: vec!["method".into()], ..plain() },
+        Options { unit: Unit::Elements, statistic: Statistic::Fastest, ..plain() },
+    ];
+    for comparison in choices.iter().filter_map(|options| samples.compare(options).ok()) {
+        for summary in comparison.summaries.iter().filter(|it| it.is_change) {
+            assert_eq!(summary.faster + summary.slower, 0, "an input differs from itself");
+        }
+        comparison.gate(0.0);
+        render::terminal(&mut sink(), &comparison).unwrap();
+        render::bars(&mut sink(), &comparison).unwrap();
+        render::markdown(&mut sink(), &comparison).unwrap();
+        render::csv(&mut sink(), &comparison).unwrap();
+        assert!(!matches!(chart(&comparison.tables, ChartKind::Both), Err(ChartError::Drawing(_))));
+    }
+}
 
 fn read(tap: &[u8]) -> Vec<Event> {
     Reader::new(tap).map_while(Result::ok).filter(|event| *event != Event::Waiting).collect()

@@ -26,13 +26,16 @@ mod compare;
 mod records;
 pub mod render;
 mod repeat;
+mod statistics;
 mod tally;
 mod tap;
 mod text;
 
-pub use chart::{ChartError, chart};
+pub use chart::{ChartError, ChartKind, chart};
 pub use compare::{
-    Cell, CompareError, Comparison, Filter, Note, Options, Rates, Relative, Row, Samples, Table,
+    Cell, Column, CompareError, Comparison, Filter, FilterError, Gate, GateFailure, Label,
+    MIN_RUNS, Note, Options, Rates, Relative, Row, Samples, Statistic, Summary, Table, Unit,
+    Verdict,
 };
 pub use records::{CsvError, CsvRecords, write_json};
 pub use repeat::{Measurement, Outcome, Repeat};

@@ -6,8 +6,8 @@ use benchname_grammar::Record;
 use indexmap::IndexSet;
 use tempfile::SpooledTempFile;
 
+use crate::repeat::{Outcome, Repeat};
 use crate::text::csv_safe;
-use crate::{Outcome, Repeat};
 
 const MAX_PARAMETERS: usize = 1000;
 const SPOOL_IN_MEMORY: usize = 4 << 20;

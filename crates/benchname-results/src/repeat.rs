@@ -2,20 +2,20 @@ use std::sync::Arc;
 
 use benchname_grammar::Parsed;
 
-/// One run of one benchmark. stdlib runs each three times by default.
+/// One timing of one benchmark. By default, stdlib makes three in a row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Repeat {
     /// The name, which may be malformed.
     pub name: Arc<Parsed>,
     /// The file that `make` said it was running.
     pub source: Option<Arc<str>>,
-    /// The same for all repeats of one TAP document, and greater for each later one.
+    /// The index of the TAP document, that is, of the run.
     pub document: u64,
-    /// What came of the run.
+    /// The measurement, or why there is none.
     pub outcome: Outcome,
 }
 
-/// What came of a [`Repeat`]. Only a sound run has numbers, so no other can pass for one.
+/// How a [`Repeat`] ended. A failed repeat has no numbers, so it cannot be used by mistake.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     /// It ran and nothing went wrong.
@@ -26,7 +26,7 @@ pub enum Outcome {
     Skipped,
 }
 
-/// The numbers of a sound run.
+/// The numbers of a repeat that succeeded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measurement {
     /// How often the operation ran.

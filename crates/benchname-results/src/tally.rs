@@ -3,10 +3,10 @@ use std::sync::Arc;
 
 use benchname_grammar::Parsed;
 
+use crate::repeat::{Outcome, Repeat};
 use crate::text::excerpt;
-use crate::{Outcome, Repeat};
 
-/// Counts repeats by what came of them. It prints as a summary for people.
+/// Counts repeats by outcome. It prints as a summary for people.
 #[derive(Debug, Default)]
 pub struct Tally {
     measured: u64,

@@ -1,4 +1,4 @@
-//! Keeps the text of a name from being taken for anything else, wherever it is shown.
+//! Parses numbers, and escapes names for CSV, Markdown, SVG and the terminal.
 
 use std::borrow::Cow;
 
@@ -26,24 +26,24 @@ fn is_formula(cell: &str) -> bool {
     start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && number(cell).is_none()
 }
 
-/// The finite number that `text` spells.
+/// The finite number in `text`.
 pub(crate) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The count that `text` spells. R writes a million as `1e+06`.
+/// The count in `text`. R writes a million as `1e+06`.
 pub(crate) fn count(text: &str) -> Option<u64> {
     const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
     let is_count = |number: &f64| number.fract() == 0.0 && (0.0..EXACT).contains(number);
     text.parse().ok().or_else(|| number(text).filter(is_count).map(|number| number as u64))
 }
 
-/// Spells out the characters that would steer a terminal, reorder a line or make XML invalid.
+/// Escapes the characters that would control a terminal, reorder a line or make XML invalid.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        let steers = matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || steers || matches!(c, '\u{FFFE}' | '\u{FFFF}') {
+        let is_layout = matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || is_layout || matches!(c, '\u{FFFE}' | '\u{FFFF}') {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
@@ -80,9 +80,9 @@ pub fn markdown_code(text: &str) -> String {
     if !text.contains(['`', '|', '\\', '<']) {
         return format!("`{text}`");
     }
-    let spell =
+    let escape =
         |c: char| if c.is_ascii_punctuation() { format!("&#{};", c as u32) } else { c.into() };
-    format!("<code>{}</code>", text.chars().map(spell).collect::<String>())
+    format!("<code>{}</code>", text.chars().map(escape).collect::<String>())
 }
 
 #[cfg(test)]
@@ -90,7 +90,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn formulas_are_disarmed_wherever_a_cell_may_start() {
+    fn formulas_are_escaped_wherever_a_cell_may_start() {
         for formula in ["=A1", "+A1", "-A1", "@A1", " =A1", "\"=A1", "＝A1", "-1+1", "-inf"] {
             assert_eq!(csv_safe(formula), format!("'{formula}"));
         }
@@ -105,7 +105,7 @@ mod tests {
     }
 
     #[test]
-    fn steering_characters_are_spelled_out() {
+    fn control_characters_are_escaped() {
         assert_eq!(visible("é\u{7}\u{9b}\u{202e}\t"), r"é\u{7}\u{9b}\u{202e}\t");
     }
 }

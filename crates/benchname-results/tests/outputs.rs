@@ -4,14 +4,26 @@ mod common;
 
 use std::collections::HashSet;
 
-use benchname_results::{ChartError, chart, render};
-use common::{comparison, named, repeats};
+use benchname_results::{ChartError, ChartKind, Options as Choices, chart, render};
+use common::{compare, comparison, named, repeats, runs};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 const MARKUP: [&str; 5] = ["<b>&amp;</b>", "a|b", "`a`", "*a*[b](c)", r"a\|@b"];
 
 fn svg(tap: &str) -> String {
-    chart(&comparison(tap).tables).unwrap()
+    chart(&comparison(tap).tables, ChartKind::Values).unwrap()
+}
+
+fn ratio_svg(tap: &str) -> String {
+    chart(&comparison(tap).tables, ChartKind::Ratios).unwrap()
+}
+
+/// JavaScript at a rate of 100, and C at each of `rates`, for lengths 1, 2 and so on.
+fn sweep(rates: &[f64]) -> String {
+    let row = |(len, &rate)| {
+        repeats(&format!("a:len={len}"), &[100.0]) + &repeats(&format!("c::a:len={len}"), &[rate])
+    };
+    (1..).zip(rates).map(row).collect()
 }
 
 fn texts(svg: &str) -> Vec<String> {
@@ -35,7 +47,7 @@ fn names_stay_text_in_markdown() {
     for text in MARKUP {
         let mut markdown = Vec::new();
         let tap = named(&[&format!("c::{text}::{text}:k={text}")]);
-        render::markdown(&mut markdown, &comparison(&tap).tables).unwrap();
+        render::markdown(&mut markdown, &comparison(&tap)).unwrap();
         let markdown = String::from_utf8(markdown).unwrap();
         let mut shown = String::new();
         for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
@@ -53,9 +65,13 @@ fn names_stay_text_in_markdown() {
 #[test]
 fn names_stay_text_in_a_chart() {
     for text in MARKUP {
-        let texts = texts(&svg(&named(&[&format!("c::{text}::{text}:k={text}")])));
-        for expected in [text.to_owned(), format!("c::{text}"), format!("k={text}")] {
-            assert!(texts.contains(&expected), "{expected} is not in {texts:?}");
+        let tap = named(&[&format!("{text}:k={text}"), &format!("c::{text}::{text}:k={text}")]);
+        let titles = [text.to_owned(), format!("{text}: speed against javascript")];
+        for (svg, title) in [svg(&tap), ratio_svg(&tap)].iter().zip(titles) {
+            let texts = texts(svg);
+            for expected in [title, format!("c::{text}"), format!("k={text}")] {
+                assert!(texts.contains(&expected), "{expected} is not in {texts:?}");
+            }
         }
     }
 }
@@ -68,7 +84,7 @@ fn control_characters_leave_a_chart_valid() {
 #[test]
 fn close_rates_are_drawn_in_proportion() {
     let svg = svg(&(repeats("a", &[100.0]) + &repeats("c::a", &[400.0])));
-    assert!(texts(&svg).contains(&"median rate (ops/s)".to_owned()));
+    assert!(texts(&svg).contains(&"median ops/s".to_owned()));
     let columns = rectangles(&svg);
     assert!((columns[1].1 / columns[0].1 - 4.0).abs() < 0.1, "{columns:?}");
 }
@@ -76,7 +92,7 @@ fn close_rates_are_drawn_in_proportion() {
 #[test]
 fn distant_rates_all_keep_some_height() {
     let svg = svg(&(repeats("a", &[10.0]) + &repeats("c::a", &[1e9])));
-    assert!(texts(&svg).contains(&"median rate (ops/s, log scale)".to_owned()));
+    assert!(texts(&svg).contains(&"median ops/s (log scale)".to_owned()));
     let columns = rectangles(&svg);
     assert!(columns[0].1 > 20.0 && columns[1].1 > 5.0 * columns[0].1, "{columns:?}");
 }
@@ -92,9 +108,62 @@ fn a_language_keeps_its_colour_from_panel_to_panel() {
 
 #[test]
 fn what_cannot_be_drawn_is_refused() {
-    let drawn = |tap: String| chart(&comparison(&tap).tables);
+    let drawn = |tap: String| chart(&comparison(&tap).tables, ChartKind::Both);
     let many = |name: fn(u8) -> String| (0..60).map(|index| named(&[&name(index)])).collect();
     assert!(matches!(drawn(many(|it| format!("c::a{it}"))), Err(ChartError::TooManyTables(60))));
     assert!(matches!(drawn(many(|it| format!("a::f{it}"))), Err(ChartError::TableTooLarge(_))));
     assert!(matches!(drawn(repeats("a", &[1e300])), Err(ChartError::RateOutOfRange(_))));
+}
+
+#[test]
+fn a_chart_of_ratios_labels_each_value_and_the_crossing() {
+    let texts = texts(&ratio_svg(&sweep(&[50.0, 80.0, 200.0, 300.0])));
+    let values = ["1×", "0.500×", "0.800×", "2.00×", "3.00×"];
+    for text in values.into_iter().chain(["overtakes javascript", "between len=2 and len=3"]) {
+        assert!(texts.contains(&text.to_owned()), "{text} is not in {texts:?}");
+    }
+}
+
+#[test]
+fn a_series_that_does_not_cross_exactly_once_names_no_crossing() {
+    for rates in [[200.0, 300.0, 400.0], [50.0, 200.0, 50.0]] {
+        assert!(!ratio_svg(&sweep(&rates)).contains("between"), "{rates:?}");
+    }
+}
+
+#[test]
+fn twice_and_half_the_speed_are_equally_far_from_one() {
+    let svg = ratio_svg(&sweep(&[50.0, 100.0, 200.0]));
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let heights = svg.descendants().filter_map(|node| node.attribute("cy")?.parse().ok());
+    let heights: Vec<i32> = heights.collect();
+    let (down, up) = (heights[0] - heights[1], heights[1] - heights[2]);
+    assert!(down > 100 && down.abs_diff(up) <= 1, "{heights:?}");
+}
+
+#[test]
+fn a_chart_of_changes_marks_those_that_are_unclear() {
+    let before = runs("a:len=1", &[98.0, 99.0, 101.0, 102.0]);
+    let footnote = |rates| {
+        let found = compare(&[&before, &runs("a:len=1", rates)], &Choices::default()).unwrap();
+        chart(&found.tables, ChartKind::Ratios).unwrap().contains("hollow: unclear")
+    };
+    assert!(footnote(&[50.0]));
+    assert!(!footnote(&[50.0, 51.0, 52.0, 53.0]));
+}
+
+#[test]
+fn a_chart_leaves_out_what_has_no_measurement() {
+    let tap = sweep(&[50.0, 200.0]) + "# SKIP a::native:len=1\n# SKIP a:len=77\n# SKIP other\n";
+    let svg = chart(&comparison(&tap).tables, ChartKind::Both).unwrap();
+    assert!(svg.contains("len=2"));
+    for text in ["native", "len=77", "other"] {
+        assert!(!svg.contains(text), "{text} is drawn");
+    }
+}
+
+#[test]
+fn one_column_has_no_chart_of_ratios() {
+    let drawn = chart(&comparison(&named(&["a"])).tables, ChartKind::Ratios);
+    assert!(matches!(drawn, Err(ChartError::NoRatios)));
 }

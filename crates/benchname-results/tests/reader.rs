@@ -1,4 +1,4 @@
-//! What the reader makes of TAP, sound and broken.
+//! The reader, on valid and broken TAP.
 
 mod common;
 
@@ -60,6 +60,39 @@ fn a_failure_spoils_its_repeat_wherever_it_stands() {
         assert!(lines[0].starts_with("2: `c::a` failed: "), "{body}");
         assert_eq!(lines[1..], ["c::a failed", "c::b = 1"], "{body}");
     }
+}
+
+#[test]
+fn each_failure_message_of_a_c_benchmark_fails_the_repeat() {
+    for message in [
+        "unexpected result",
+        "unexpected value",
+        "unexpected return value",
+        "unable to allocate memory",
+        "something went wrong!",
+    ] {
+        let tap = format!("# c::a\n{message}\n{}ok 1 benchmark finished\n", block(1.0));
+        assert_eq!(read(document(&tap)), [&format!("2: `c::a` failed: {message}"), "c::a failed"]);
+    }
+}
+
+#[test]
+fn cr_line_ends_are_refused_with_the_cause() {
+    // The longer inputs are past the limits for a name and for a line.
+    for count in [1, 1000, 20_000] {
+        let body = repeats("c::a", &vec![1.0; count]);
+        for tap in [document(&body), body] {
+            let tap = tap.replace('\n', "\r");
+            let error = Reader::new(tap.as_bytes()).find_map(Result::err).unwrap();
+            assert!(error.to_string().starts_with("line 1 ends in a lone carriage return (CR)"));
+        }
+    }
+}
+
+#[test]
+fn a_progress_bar_is_not_taken_for_cr_line_ends() {
+    let tap = format!("10%\r50%\r100%\r{}", document(&named(&["c::a"])).replace('\n', "\r\r\n"));
+    assert_eq!(read(tap), ["c::a = 1"]);
 }
 
 #[test]
@@ -150,7 +183,7 @@ fn an_endless_line_is_refused() {
 }
 
 #[test]
-fn a_warning_cannot_steer_the_terminal() {
+fn a_warning_escapes_control_characters() {
     let warning = Problem::Reported("\u{7}\u{9b}2J".into()).to_string();
     assert_eq!(warning, r"the benchmark reports `\u{7}\u{9b}2J`");
 }

@@ -2,18 +2,8 @@
 
 mod common;
 
-use benchname_results::{CompareError, Comparison, Note, Options, Rates, Relative, Row};
-use common::{compare, comparison, document, named, repeats};
-
-/// Each table as `title: column | column`.
-fn outline(comparison: &Comparison) -> Vec<String> {
-    let tables = comparison.tables.iter();
-    tables.map(|it| format!("{}: {}", it.title(), it.columns.join(" | "))).collect()
-}
-
-fn rows(comparison: &Comparison) -> Vec<String> {
-    comparison.tables.iter().flat_map(|table| &table.rows).map(Row::label).collect()
-}
+use benchname_results::{Note, Options, Rates};
+use common::{compare, comparison, document, named, outline, repeats, rows};
 
 fn run_by_make(path: &str, name: &str) -> String {
     format!("Running benchmark: /lib/node_modules/@stdlib/{path}\n{}", document(&named(&[name])))
@@ -65,7 +55,7 @@ fn the_path_from_make_decides_the_package() {
 #[test]
 fn rows_are_in_numeric_order_however_parameters_are_written() {
     let found = comparison(&named(&["a:n=100,t=x", "c::a:t=x,n=100", "a:n=9,t=x", "a:t=x,n=20"]));
-    assert_eq!(rows(&found), ["t=x,n=9", "t=x,n=20", "t=x,n=100"]);
+    assert_eq!(rows(&found), ["n=9", "n=20", "n=100"]);
     assert_eq!(found.notes, []);
 }
 
@@ -80,8 +70,9 @@ fn a_cell_has_the_median_the_spread_and_the_ratio() {
     let tap = repeats("a", &[12.0, 5.0, 10.0]) + &repeats("c::a", &[40.0, 10.0, 20.0, 30.0]);
     let cells = &comparison(&tap).tables[0].rows[0].cells;
     assert_eq!(cells[0].rates.unwrap().spread(), Some(50.0));
-    assert_eq!(cells[1].rates, Some(Rates { count: 4, median: 25.0, min: 10.0, max: 40.0 }));
-    assert_eq!(cells[1].relative, Some(Relative::Ratio(2.5)));
+    let rates = Rates { repeats: 4, runs: 1, value: 25.0, median: 25.0, min: 10.0, max: 40.0 };
+    assert_eq!(cells[1].rates, Some(rates));
+    assert_eq!(cells[1].relative.unwrap().ratio, 2.5);
 }
 
 #[test]
@@ -89,43 +80,6 @@ fn a_failed_repeat_is_counted_but_not_measured() {
     let tap = repeats("c::a", &[1.0, 900.0]) + "not ok 3 bad\n";
     let cell = comparison(&tap).tables[0].rows[0].cells[0];
     assert_eq!((cell.rates.unwrap().max, cell.failed), (1.0, 1));
-}
-
-#[test]
-fn a_change_is_noise_where_the_ranges_overlap() {
-    let before = repeats("c::a", &[9.0, 10.0, 11.0]);
-    let (near, far) = (repeats("c::a", &[11.0, 15.0, 16.0]), repeats("c::a", &[4.0, 5.0, 8.0]));
-    let found = compare(&[&before, &near, &far], &Options::default()).unwrap();
-    assert_eq!(outline(&found), ["a: a | b | c"]);
-    let changes: Vec<_> = found.tables[0].rows[0].cells.iter().map(|it| it.relative).collect();
-    let change = |percent, is_noise| Some(Relative::Change { percent, is_noise });
-    assert_eq!(changes, [None, change(50.0, true), change(-50.0, false)]);
-}
-
-#[test]
-fn a_parameter_as_the_columns_moves_the_languages_to_the_rows() {
-    let tap = named(&["a:order=row,n=1", "a:order=col,n=1", "c::a:order=row,n=1"]);
-    let by = |name: &str| {
-        compare(&[&tap], &Options { columns: vec![name.into()], ..Options::default() })
-    };
-    let found = by("order").unwrap();
-    assert_eq!(outline(&found), ["a: order=col | order=row"]);
-    assert_eq!(rows(&found), ["javascript:n=1", "c:n=1"]);
-    let message = by("oder").unwrap_err().to_string();
-    assert_eq!(message, "no benchmark has the parameter `oder`; they have `n`, `order`");
-}
-
-#[test]
-fn filters_keep_a_component() {
-    let tap = named(&["@s/a:n=1", "@s/a::native:n=2", "c::native::a:m:n=1", "r::b"]);
-    let kept = |filters: &[&str]| {
-        let filters = filters.iter().map(|it| it.parse().unwrap()).collect();
-        compare(&[&tap], &Options { filters, ..Options::default() }).map(|it| outline(&it))
-    };
-    assert_eq!(kept(&["::native"]).unwrap(), ["@s/a: javascript::native", "@s/a:m: c::native"]);
-    assert_eq!(kept(&["n=1", "js::"]).unwrap(), ["@s/a: javascript"]);
-    assert_eq!(kept(&[":m|b"]).unwrap(), ["@s/a:m: c::native", "b: r"]);
-    assert_eq!(kept(&["nat"]), Err(CompareError::NoMatch(vec!["nat".into()])));
 }
 
 #[test]
@@ -142,8 +96,52 @@ fn one_name_from_two_files_is_reported() {
 }
 
 #[test]
-fn one_name_in_two_documents_is_reported_unless_it_is_a_second_run() {
-    let unknown = document(&repeats("c::abs", &[1.0, 2.0])).repeat(2);
-    assert_eq!(comparison(&unknown).notes, [Note::Pooled("c::abs".into(), 2)]);
-    assert_eq!(comparison(&run_by_make("abs/benchmark/b.c", "c::abs").repeat(2)).notes, []);
+fn several_runs_in_one_input_need_no_warning() {
+    let found = comparison(&document(&repeats("c::abs", &[1.0, 2.0])).repeat(3));
+    let rates = found.tables[0].rows[0].cells[0].rates.unwrap();
+    assert_eq!((rates.runs, rates.repeats), (3, 6));
+    assert_eq!(found.notes, []);
+}
+
+#[test]
+fn inputs_that_share_no_benchmark_are_joined() {
+    let (js, c) = (repeats("@s/a:len=1", &[10.0]), repeats("c::a:len=1", &[30.0]));
+    // A benchmark that one input only skips is not shared.
+    let found = compare(&[&(js + "# SKIP c::a:len=1\n"), &c], &Options::default()).unwrap();
+    assert_eq!(outline(&found), ["@s/a: javascript | c"]);
+    assert_eq!(found.tables[0].rows[0].cells[1].relative.unwrap().ratio, 3.0);
+}
+
+#[test]
+fn inputs_that_share_a_benchmark_are_the_columns() {
+    let (first, second) = (named(&["@s/a:len=1", "c::a:len=1"]), named(&["c::a:len=1"]));
+    let found = compare(&[&first, &second], &Options::default()).unwrap();
+    assert_eq!(outline(&found), ["@s/a (len=1): a | b"]);
+    assert_eq!(rows(&found), ["javascript", "c"]);
+}
+
+#[test]
+fn parameters_that_every_row_has_move_to_the_title() {
+    let found = comparison(&named(&["a:dtype=f64,len=1,k=2", "a:k=2,dtype=f64,len=10"]));
+    assert_eq!(outline(&found), ["a (dtype=f64,k=2): javascript"]);
+    assert_eq!(rows(&found), ["len=1", "len=10"]);
+    assert_eq!(found.tables[0].rows[0].case, "dtype=f64,k=2,len=1");
+}
+
+#[test]
+fn rows_that_differ_only_in_the_name_of_a_parameter_are_reported() {
+    let note = [Note::RenamedParameter("a".into(), ["len".into(), "size".into()])];
+    let languages = named(&["a:len=1,t=x", "a:len=2,t=x", "c::a:size=1,t=x", "c::a:size=2,t=x"]);
+    assert_eq!(comparison(&languages).notes, note);
+    let (before, after) = (named(&["a:len=1"]), named(&["a:size=1"]));
+    assert_eq!(compare(&[&before, &after], &Options::default()).unwrap().notes, note);
+}
+
+#[test]
+fn rows_that_measure_different_things_are_not_reported() {
+    for names in
+        [["a:rows=9", "a:columns=9"], ["a:len=1", "c::a:size=2"], ["a:m=1,n=2", "c::a:m=2,n=1"]]
+    {
+        assert_eq!(comparison(&named(&names)).notes, [], "{names:?}");
+    }
 }

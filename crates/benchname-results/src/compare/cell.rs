@@ -1,45 +1,80 @@
 //! Sums up the benchmarks that share a row and a column.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::subject::Placed;
-use super::{Cell, Note, Rates};
+use super::{Cell, Column, Note, Rates, Relative, Statistic};
+use crate::statistics::median;
 
-pub(super) fn of(members: &[&Placed<'_>]) -> Cell {
-    let benchmarks = members.iter().map(|it| it.benchmark);
-    Cell {
-        rates: Rates::of(benchmarks.clone().flat_map(|it| &it.rates).copied().collect()),
-        relative: None,
-        failed: benchmarks.clone().map(|it| it.failed).sum(),
-        skipped: benchmarks.map(|it| it.skipped).sum(),
-    }
+/// The rates of a cell, with the sample that a verdict is drawn from.
+pub(super) struct Measured {
+    pub(super) rates: Rates,
+    /// The statistic of each run.
+    pub(super) runs: Vec<f64>,
 }
 
-/// Compares each cell of a row with the first. With several inputs, their cells stand side by
-/// side, and each is compared with the first input's.
-pub(super) fn relate(row: &mut [Cell], inputs: usize) {
-    let by_input = inputs > 1;
-    let compare = if by_input { Rates::change_from } else { Rates::ratio_to };
-    for group in row.chunks_mut(if by_input { inputs } else { row.len() }) {
-        let Some(first) = group[0].rates else { continue };
-        for cell in &mut group[usize::from(by_input)..] {
-            cell.relative = cell.rates.map(|rates| compare(&rates, &first));
+impl Measured {
+    /// Each rate is multiplied by the `scale` of its benchmark. None if no repeat was measured.
+    pub(super) fn of(
+        members: &[&Placed<'_>],
+        statistic: Statistic,
+        scale: impl Fn(&Placed<'_>) -> f64,
+    ) -> Option<Self> {
+        let mut by_run: BTreeMap<(usize, u64), Vec<f64>> = BTreeMap::new();
+        for it in members {
+            let scale = scale(it);
+            for &(run, rate) in &it.benchmark.rates {
+                by_run
+                    .entry((it.origin.input, run))
+                    .or_default()
+                    .push((rate * scale).min(f64::MAX));
+            }
         }
+        let mut medians: Vec<f64> = by_run.values_mut().filter_map(|it| median(it)).collect();
+        let mut runs = match statistic {
+            Statistic::Median => medians.clone(),
+            Statistic::Fastest => {
+                by_run.values().filter_map(|it| it.iter().copied().reduce(f64::max)).collect()
+            }
+        };
+        let repeats = by_run.values().flatten().copied();
+        let rates = Rates {
+            repeats: repeats.clone().count(),
+            runs: runs.len(),
+            value: median(&mut runs)?,
+            median: median(&mut medians)?,
+            min: repeats.clone().reduce(f64::min)?,
+            max: repeats.reduce(f64::max)?,
+        };
+        Some(Self { rates, runs })
     }
 }
 
-/// One name may stand for two benchmarks: both `abs` and `fast/abs` print `c::native::abs`. Only a
-/// path from `make` tells that from a second run.
-pub(super) fn pooled(placed: &Placed<'_>) -> Option<Note> {
-    let documents = placed.benchmark.documents.len();
-    let is_doubtful = documents > 1 && placed.origin.source.is_none();
-    is_doubtful.then(|| Note::Pooled(placed.origin.text.clone(), documents))
+/// The cells of one row, from the members of each.
+pub(super) fn row(
+    members: &[&[&Placed<'_>]],
+    columns: &[Column],
+    measure: impl Fn(&[&Placed<'_>]) -> Option<Measured>,
+) -> Vec<Cell> {
+    let measured: Vec<_> = members.iter().map(|it| measure(it)).collect();
+    let cells = members.iter().zip(columns).enumerate().map(|(index, (members, column))| {
+        let own = measured[index].as_ref();
+        let baseline = column.baseline.filter(|&it| it != index);
+        let baseline = baseline.and_then(|it| measured[it].as_ref());
+        Cell {
+            rates: own.map(|it| it.rates),
+            relative: own.zip(baseline).map(|(own, baseline)| Relative::of(own, baseline)),
+            failed: members.iter().map(|it| it.benchmark.failed).sum(),
+            skipped: members.iter().map(|it| it.benchmark.skipped).sum(),
+        }
+    });
+    cells.collect()
 }
 
 /// Members of a cell agree in all but their base, their file and how they are written. The mere
 /// order of facets or parameters makes no difference, but a fault may hide one.
 pub(super) fn merged(members: &[&Placed<'_>]) -> Option<Note> {
-    let measured = members.iter().filter(|it| !it.benchmark.rates.is_empty());
+    let measured = members.iter().filter(|it| it.is_measured());
     let spellings = measured
         .clone()
         .map(|it| (it.benchmark.name.base(), it.benchmark.is_malformed.then_some(&it.origin.text)));

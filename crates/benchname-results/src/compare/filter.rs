@@ -1,4 +1,4 @@
-use std::convert::Infallible;
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -7,52 +7,138 @@ use benchname_grammar::Language;
 use super::package;
 use super::subject::Placed;
 use super::value::Value;
+use crate::text::{excerpt, number};
 
-/// Keeps the benchmarks that have a component: `c::`, `::native`, `:ndarray`, `len=10`, or a bare
-/// word in any role. Alternatives are separated by `|`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Filter(String);
+/// Keeps the benchmarks that have a component: `c::`, `::native`, `:ndarray`, `len=10`,
+/// `len>=1000`, or a bare word in any role. `!` before one, or `len!=10`, keeps those that lack it.
+/// Alternatives are separated by `|`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Filter {
+    text: String,
+    alternatives: Vec<Alternative>,
+}
+
+/// Why text is not a [`Filter`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` needs a parameter and a number, as in `len>=1000`", excerpt(.0))]
+pub struct FilterError(String);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Alternative {
+    is_negated: bool,
+    component: Component,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Component {
+    Language(String),
+    Facet(String),
+    Method(String),
+    Parameter(String, Value),
+    /// A parameter whose value lies on this side of the bound, or on it if that is inclusive.
+    Range {
+        parameter: String,
+        side: Ordering,
+        bound: f64,
+        is_inclusive: bool,
+    },
+    Word(String),
+}
 
 impl Filter {
     pub(super) fn keeps(&self, placed: &Placed<'_>) -> bool {
-        self.0.split('|').any(|component| has(placed, component.trim()))
+        self.alternatives.iter().any(|it| it.component.is_in(placed) != it.is_negated)
+    }
+
+    /// True if it negates a component that no benchmark has, which suggests a typing error.
+    pub(super) fn negates_nothing(&self, placed: &[Placed<'_>]) -> bool {
+        let mut negated = self.alternatives.iter().filter(|it| it.is_negated);
+        negated.any(|negated| !placed.iter().any(|it| negated.component.is_in(it)))
     }
 }
 
-fn has(placed: &Placed<'_>, component: &str) -> bool {
-    let name = &placed.benchmark.name;
-    let is_language = |word| Language::from_alias(word) == Some(name.language());
-    let is_facet = |word| placed.facets.contains(&word);
-    let is_method = |word| name.method() == Some(word);
-    if let Some((parameter, value)) = component.trim_start_matches(':').split_once('=') {
-        let actual = name.parameter(parameter.trim());
-        actual.is_some_and(|actual| Value::new(actual) == Value::new(value.trim()))
-    } else if let Some(facet) = component.strip_prefix("::") {
-        is_facet(facet)
-    } else if let Some(method) = component.strip_prefix(':') {
-        is_method(method)
-    } else if let Some(language) = component.strip_suffix("::") {
-        is_language(language)
-    } else {
-        is_language(component)
-            || is_facet(component)
-            || is_method(component)
-            || name.parameter(component).is_some()
-            || name.base() == component
-            || package::is_called(&placed.subject, component)
+impl Alternative {
+    fn parse(text: &str) -> Result<Self, FilterError> {
+        let (mut is_negated, rest) = match text.strip_prefix('!') {
+            Some(rest) => (true, rest.trim_start()),
+            None => (false, text),
+        };
+        let Some(at) = rest.find(['=', '<', '>']) else {
+            return Ok(Self { is_negated, component: Component::word(rest) });
+        };
+        let (parameter, operator, value) =
+            (rest[..at].trim_start_matches(':'), &rest[at..=at], &rest[at + 1..]);
+        let component = if operator == "=" {
+            is_negated ^= parameter.ends_with('!');
+            let parameter = parameter.trim_end_matches('!').trim();
+            Component::Parameter(parameter.into(), Value::new(value.trim()))
+        } else {
+            let bound = number(value.strip_prefix('=').unwrap_or(value).trim());
+            let bound = bound.filter(|_| !parameter.is_empty());
+            Component::Range {
+                parameter: parameter.trim().into(),
+                side: if operator == "<" { Ordering::Less } else { Ordering::Greater },
+                bound: bound.ok_or_else(|| FilterError(text.into()))?,
+                is_inclusive: value.starts_with('='),
+            }
+        };
+        Ok(Self { is_negated, component })
+    }
+}
+
+impl Component {
+    fn word(text: &str) -> Self {
+        if let Some(facet) = text.strip_prefix("::") {
+            Self::Facet(facet.into())
+        } else if let Some(method) = text.strip_prefix(':') {
+            Self::Method(method.into())
+        } else if let Some(language) = text.strip_suffix("::") {
+            Self::Language(language.into())
+        } else {
+            Self::Word(text.into())
+        }
+    }
+
+    fn is_in(&self, placed: &Placed<'_>) -> bool {
+        let name = &placed.benchmark.name;
+        let is_language = |word: &str| Language::from_alias(word) == Some(name.language());
+        let is_facet = |word: &str| placed.facets.contains(&word);
+        let is_method = |word: &str| name.method() == Some(word);
+        match self {
+            Self::Language(word) => is_language(word),
+            Self::Facet(word) => is_facet(word),
+            Self::Method(word) => is_method(word),
+            Self::Parameter(parameter, value) => {
+                name.parameter(parameter).is_some_and(|actual| Value::new(actual) == *value)
+            }
+            Self::Range { parameter, side, bound, is_inclusive } => {
+                let actual = name.parameter(parameter).and_then(number);
+                let order = actual.and_then(|actual| actual.partial_cmp(bound));
+                order.is_some_and(|order| order == *side || (*is_inclusive && order.is_eq()))
+            }
+            Self::Word(word) => {
+                is_language(word)
+                    || is_facet(word)
+                    || is_method(word)
+                    || name.parameter(word).is_some()
+                    || name.base() == word
+                    || package::is_called(&placed.subject, word)
+            }
+        }
     }
 }
 
 impl FromStr for Filter {
-    type Err = Infallible;
+    type Err = FilterError;
 
-    fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self(text.to_owned()))
+    fn from_str(text: &str) -> Result<Self, FilterError> {
+        let alternatives = text.split('|').map(|it| Alternative::parse(it.trim()));
+        Ok(Self { text: text.to_owned(), alternatives: alternatives.collect::<Result<_, _>>()? })
     }
 }
 
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }

@@ -2,140 +2,163 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use benchname_grammar::{Language, Parameter};
-
+use super::axes::Axes;
+use super::baseline::Baseline;
+use super::cell::{self, Measured};
+use super::key::Key;
+use super::message::MAX_CELLS;
 use super::subject::Placed;
-use super::value::Value;
-use super::{Cell, CompareError, Note, Row, Table, cell};
-
-pub(super) const MAX_CELLS: usize = 1_000_000;
-
-/// A language with facets, which are sorted because their order has no meaning.
-type Variant = (Language, Vec<Value>);
-type Parameters<'a> = Vec<(&'a str, Value)>;
-
-/// The place of a benchmark along one side of its table. What one side lacks, the other has, so
-/// no option makes benchmarks share a cell.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Key<'a> {
-    variant: Option<Variant>,
-    parameters: Parameters<'a>,
-}
+use super::{Column, CompareError, Label, Note, Options, Row, Table, Unit};
+use crate::text::number;
 
 type Members<'a> = Vec<&'a Placed<'a>>;
 
-pub(super) fn tables(
-    placed: &[Placed<'_>],
-    inputs: &[String],
-    column_parameters: &[String],
-    notes: &mut BTreeSet<Note>,
-) -> Result<Vec<Table>, CompareError> {
-    let mut groups: BTreeMap<_, Members<'_>> = BTreeMap::new();
-    for it in placed {
-        groups.entry((&it.subject, it.benchmark.name.method())).or_default().push(it);
-    }
-    let mut layout = Layout { inputs, column_parameters, notes, room: MAX_CELLS };
-    let tables = groups.into_iter().map(|((subject, method), members)| {
-        let (columns, rows) = layout.grid(&members)?;
-        Ok(Table { subject: subject.clone(), method: method.map(str::to_owned), columns, rows })
-    });
-    tables.collect()
+/// The key of a column, and the index of its input where inputs are compared, else 0.
+type ColumnKey<'a> = (Key<'a>, usize);
+
+pub(super) struct Layout<'a> {
+    pub(super) options: &'a Options,
+    pub(super) axes: &'a Axes<'a>,
+    pub(super) baseline: &'a Baseline<'a>,
+    /// The inputs, if they are compared with each other. Empty if they are joined.
+    pub(super) inputs: &'a [String],
 }
 
-struct Layout<'a> {
-    inputs: &'a [String],
-    column_parameters: &'a [String],
-    notes: &'a mut BTreeSet<Note>,
-    /// How many more cells may be made.
-    room: usize,
+/// The benchmarks of one table, by row and column.
+#[derive(Default)]
+struct Grid<'a> {
+    rows: BTreeMap<Key<'a>, GridRow<'a>>,
+    columns: BTreeMap<Key<'a>, Members<'a>>,
+}
+
+struct GridRow<'a> {
+    case: String,
+    cells: BTreeMap<ColumnKey<'a>, Members<'a>>,
 }
 
 impl Layout<'_> {
-    fn grid(&mut self, members: &Members<'_>) -> Result<(Vec<String>, Vec<Row>), CompareError> {
+    pub(super) fn tables(
+        &self,
+        placed: &[Placed<'_>],
+        notes: &mut BTreeSet<Note>,
+    ) -> Result<Vec<Table>, CompareError> {
+        let mut groups: BTreeMap<Key<'_>, Members<'_>> = BTreeMap::new();
+        for it in placed {
+            groups.entry(self.axes.position(Key::of(it)).table).or_default().push(it);
+        }
+        let mut room = MAX_CELLS;
+        let tables = groups.into_iter().map(|(key, members)| {
+            let grid = self.grid(&members);
+            let columns = grid.columns.len().saturating_mul(self.inputs.len().max(1));
+            let size = grid.rows.len().saturating_mul(columns);
+            room = room.checked_sub(size).ok_or(CompareError::TooLarge)?;
+            let cells = grid.rows.values().flat_map(|row| row.cells.values());
+            notes.extend(cells.filter_map(|it| cell::merged(it)));
+            let unit = self.unit(&members);
+            if unit != self.options.unit {
+                notes.insert(Note::NoElementCount(key.label().to_string()));
+            }
+            Ok(self.table(key.label(), grid, unit))
+        });
+        tables.collect()
+    }
+
+    fn grid<'a>(&self, members: &Members<'a>) -> Grid<'a> {
         let parameters = members.iter().flat_map(|it| it.benchmark.name.parameters());
-        let categories = parameters.filter(|it| Value::new(&it.value).number().is_none());
+        let categories = parameters.filter(|it| number(&it.value).is_none());
         let categories: HashSet<&str> = categories.map(|it| it.name.as_str()).collect();
 
-        let mut columns = BTreeSet::new();
-        let mut rows: BTreeMap<Key<'_>, BTreeMap<_, Members<'_>>> = BTreeMap::new();
+        let mut grid = Grid::default();
         for &it in members {
-            let (row, column) = self.keys(it, &categories);
-            columns.insert(column.clone());
-            rows.entry(row).or_default().entry((column, it.origin.input)).or_default().push(it);
+            let mut key = Key::of(it);
+            // With categories first, each series of sizes stays together.
+            key.parameters.sort_by_key(|(name, _)| !categories.contains(name));
+            let position = self.axes.position(key.clone());
+            let row = grid.rows.entry(position.row).or_insert_with(|| {
+                key.variant.take_if(|_| position.column.variant.is_some());
+                key.parameters.retain(|(name, _)| !self.axes.is_column(name));
+                GridRow { case: key.label().case().unwrap_or_default(), cells: BTreeMap::new() }
+            });
+            let input = if self.inputs.is_empty() { 0 } else { it.origin.input };
+            row.cells.entry((position.column.clone(), input)).or_default().push(it);
+            grid.columns.entry(position.column).or_default().push(it);
         }
-        let inputs = 0..self.inputs.len().max(1);
-        let size = rows.len().saturating_mul(columns.len()).saturating_mul(inputs.len());
-        self.room = self.room.checked_sub(size).ok_or(CompareError::TooLarge)?;
-        let columns = columns.into_iter();
-        let columns: Vec<_> =
-            columns.flat_map(|key| inputs.clone().map(move |input| (key.clone(), input))).collect();
+        grid
+    }
 
-        let headings = columns.iter().map(|(key, input)| self.heading(key, *input)).collect();
-        let rows = rows.into_iter().map(|(key, filled)| {
-            let members = columns.iter().map(|column| filled.get(column));
-            let mut cells: Vec<Cell> =
-                members.map(|it| it.map(|it| cell::of(it)).unwrap_or_default()).collect();
-            cell::relate(&mut cells, inputs.len());
-            self.notes.extend(filled.values().filter_map(|it| cell::merged(it)));
-            key.row(cells)
+    fn table(&self, label: Label, grid: Grid<'_>, unit: Unit) -> Table {
+        let inputs = self.inputs.len().max(1);
+        let keys = grid.columns.keys().flat_map(|key| (0..inputs).map(move |it| (key.clone(), it)));
+        let keys: Vec<ColumnKey<'_>> = keys.collect();
+        let mut columns: Vec<Column> = keys.iter().map(|key| self.column(key)).collect();
+        self.baseline.assign(&mut columns, grid.columns.values(), inputs);
+
+        let statistic = self.options.statistic;
+        let scale = |it: &Placed<'_>| match unit {
+            Unit::Elements => self.element_count(it).unwrap_or(1.0),
+            Unit::Operations | Unit::Time => 1.0,
+        };
+        let rows = grid.rows.into_iter().map(|(key, GridRow { case, cells })| {
+            let members = keys.iter().map(|it| cells.get(it).map_or(&[][..], Vec::as_slice));
+            let members: Vec<_> = members.collect();
+            let cells = cell::row(&members, &columns, |it| Measured::of(it, statistic, scale));
+            Row { label: key.label(), case, cells }
         });
-        Ok((headings, rows.collect()))
+        let mut table = Table { label, statistic, unit, rows: rows.collect(), columns };
+        self.move_constants_to_title(&mut table);
+        table
     }
 
-    /// The row and the column.
-    fn keys<'a>(&self, it: &'a Placed<'_>, categories: &HashSet<&str>) -> (Key<'a>, Key<'a>) {
-        let mut parameters = sorted_parameters(it);
-        // With categories first, each series of sizes stays together.
-        parameters.sort_by_key(|(name, _)| !categories.contains(name));
-        let (across, down) = parameters
-            .into_iter()
-            .partition(|(name, _)| self.column_parameters.iter().any(|it| it == name));
-        let mut row = Key { variant: None, parameters: down };
-        let mut column = Key { variant: None, parameters: across };
-        let is_plain = self.inputs.len() < 2 && self.column_parameters.is_empty();
-        (if is_plain { &mut column } else { &mut row }).variant = Some(variant(it));
-        (row, column)
+    fn column(&self, (key, input): &ColumnKey<'_>) -> Column {
+        let (label, input) = (key.label(), self.inputs.get(*input).cloned());
+        let text = match label.to_string() {
+            text if !text.is_empty() => Some(text),
+            _ if self.options.columns.is_empty() => None,
+            _ => Some(format!("no {}", self.options.columns.join(","))),
+        };
+        let parts: Vec<String> = text.into_iter().chain(input.clone()).collect();
+        let heading = if parts.is_empty() { "all".into() } else { parts.join(" ") };
+        Column { label, input, heading, baseline: None }
     }
 
-    fn heading(&self, key: &Key<'_>, input: usize) -> String {
-        let mut heading = key.row(Vec::new()).label();
-        if heading.is_empty() && !self.column_parameters.is_empty() {
-            heading = format!("no {}", self.column_parameters.join(","));
+    /// The unit that was asked for, unless that is elements and a benchmark does not count them.
+    fn unit(&self, members: &Members<'_>) -> Unit {
+        let lacks_count = |it: &&Placed<'_>| it.is_measured() && self.element_count(it).is_none();
+        match self.options.unit {
+            Unit::Elements if members.iter().any(lacks_count) => Unit::Operations,
+            unit => unit,
         }
-        match self.inputs.get(input).filter(|_| self.inputs.len() > 1) {
-            Some(file) if heading.is_empty() => file.clone(),
-            Some(file) => format!("{heading} {file}"),
-            None => heading,
+    }
+
+    fn element_count(&self, it: &Placed<'_>) -> Option<f64> {
+        let mut names = self.options.element_counts.iter();
+        let value = names.find_map(|name| it.benchmark.name.parameter(name))?;
+        number(value).filter(|&count| count >= 1.0)
+    }
+
+    /// Moves the variant and the parameters that every row has to the label of the table.
+    fn move_constants_to_title(&self, Table { label: title, rows, .. }: &mut Table) {
+        let Some((first, others)) = rows.split_first() else { return };
+        let first = first.label.clone();
+        // A single row keeps its last parameter, so that it still has a label.
+        let movable = first.parameters.len().saturating_sub(usize::from(others.is_empty()));
+        let movable = &first.parameters[..movable];
+        let mut constants: HashSet<_> =
+            movable.iter().filter(|it| !self.axes.is_chosen_row(&it.name)).collect();
+        for row in others {
+            constants =
+                row.label.parameters.iter().filter_map(|it| constants.get(it).copied()).collect();
+        }
+        let moves_variant = first.variant.is_some()
+            && others.iter().all(|row| row.label.variant == first.variant)
+            && rows.iter().any(|row| row.label.parameters.len() > constants.len());
+        if moves_variant {
+            title.variant = first.variant.clone();
+        }
+        title.parameters.extend(movable.iter().filter(|it| constants.contains(it)).cloned());
+        for row in rows {
+            row.label.variant.take_if(|_| moves_variant);
+            row.label.parameters.retain(|it| !constants.contains(it));
         }
     }
-}
-
-impl Key<'_> {
-    fn row(&self, cells: Vec<Cell>) -> Row {
-        let variant = self.variant.as_ref().map(|(language, facets)| match facets.as_slice() {
-            [] => language.to_string(),
-            _ => format!(
-                "{language}::{}",
-                facets.iter().map(Value::as_str).collect::<Vec<_>>().join(",")
-            ),
-        });
-        let parameters = self.parameters.iter().map(|(name, value)| Parameter {
-            name: (*name).to_owned(),
-            value: value.as_str().to_owned(),
-        });
-        Row { variant, parameters: parameters.collect(), cells }
-    }
-}
-
-fn variant(it: &Placed<'_>) -> Variant {
-    let mut facets: Vec<Value> = it.facets.iter().map(|facet| Value::new(facet)).collect();
-    facets.sort_unstable();
-    (it.benchmark.name.language(), facets)
-}
-
-fn sorted_parameters<'a>(it: &Placed<'a>) -> Parameters<'a> {
-    let parameters = it.benchmark.name.parameters().iter();
-    let mut parameters: Vec<_> = parameters.map(|it| (&*it.name, Value::new(&it.value))).collect();
-    parameters.sort();
-    parameters
 }

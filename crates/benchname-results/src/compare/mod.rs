@@ -1,124 +1,112 @@
-//! Lines benchmarks up in tables.
+//! Lines benchmarks up in tables, and compares them.
 
+mod alignment;
+mod axes;
+mod baseline;
 mod cell;
 mod filter;
+mod gate;
+mod key;
+mod label;
 mod layout;
+mod message;
+mod options;
 mod package;
 mod samples;
 mod subject;
+mod summary;
 mod table;
 mod value;
+mod verdict;
 
 use std::collections::BTreeSet;
 
-pub use self::filter::Filter;
+use indexmap::IndexSet;
+
+use self::axes::Axes;
+use self::baseline::Baseline;
+pub use self::filter::{Filter, FilterError};
+pub use self::gate::{Gate, GateFailure};
+pub use self::label::Label;
+pub(crate) use self::label::pair;
+use self::layout::Layout;
+pub use self::message::{CompareError, Note};
+pub use self::options::{Options, Statistic, Unit};
 pub use self::samples::Samples;
 use self::subject::Placed;
-pub use self::table::{Cell, Rates, Relative, Row, Table};
-use crate::text::{excerpt, listing};
-
-/// What to compare, and how.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// A benchmark must match each of these.
-    pub filters: Vec<Filter>,
-    /// The parameters whose values are the columns, in place of language and facets.
-    pub columns: Vec<String>,
-    /// The libraries that may stand in the place of the base, as in `c::cephes::sin`.
-    pub libraries: Vec<String>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let libraries = benchname_grammar::LIBRARIES.map(String::from).into();
-        Self { filters: Vec::new(), columns: Vec::new(), libraries }
-    }
-}
+pub use self::summary::Summary;
+pub use self::table::{Cell, Column, Rates, Row, Table};
+pub(crate) use self::verdict::SIGNIFICANCE;
+pub use self::verdict::{MIN_RUNS, Relative, Verdict};
 
 /// Benchmarks, lined up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
-    /// A table for each subject and method, in alphabetical order.
+    /// The tables, in alphabetical order.
     pub tables: Vec<Table>,
+    /// How each input or column compares with its baseline, over all tables.
+    pub summaries: Vec<Summary>,
     /// What a reader of the tables should be told.
     pub notes: Vec<Note>,
 }
 
-/// A doubt about a [`Comparison`]. It prints as a message that is safe for a terminal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-#[non_exhaustive]
-pub enum Note {
-    /// These benchmarks share a cell.
-    #[error("one cell merges different benchmarks: {}", listing(.0))]
-    Merged(Vec<String>),
-    /// This name was measured in several TAP documents, and nothing tells which files printed them.
-    #[error(
-        "one cell pools `{}` from {} TAP documents, which may be different benchmarks",
-        excerpt(.0),
-        .1
-    )]
-    Pooled(String, usize),
-    /// An operation fits each of these packages.
-    #[error("`{}` gets a table of its own, as it could be any of {}", excerpt(.0), listing(.1))]
-    Ambiguous(String, Vec<String>),
-    /// An operation was put with a standalone package, whose last words may be part of a longer
-    /// name, as `cos` is of `kernel-cos`.
-    #[error("`{}` is taken to be `{}`, which ends in it", excerpt(.0), excerpt(.1))]
-    Assumed(String, String),
-}
-
-/// Why there is no [`Comparison`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CompareError {
-    /// The filters leave nothing.
-    #[error("no benchmark matches the filter {}", listing(.0))]
-    NoMatch(Vec<String>),
-    /// Every benchmark failed or was skipped.
-    #[error("no results to compare: every benchmark failed or was skipped")]
-    NothingMeasured,
-    /// A parameter that should make the columns does not occur. These do.
-    #[error("no benchmark has the parameter `{}`; {}", excerpt(.0), known(.1))]
-    UnknownParameter(String, Vec<String>),
-    /// The tables would be too large to hold.
-    #[error("the tables would have over {} cells; narrow them with `--filter`", layout::MAX_CELLS)]
-    TooLarge,
-}
-
-fn known(parameters: &[String]) -> String {
-    match parameters {
-        [] => "they have no parameters".into(),
-        _ => format!("they have {}", listing(parameters)),
-    }
-}
-
 impl Samples {
-    /// Lays the benchmarks out. With several inputs, these are the columns.
+    /// Lays the benchmarks out. Inputs that share a benchmark become the columns. Inputs that
+    /// share none are joined.
     pub fn compare(&self, options: &Options) -> Result<Comparison, CompareError> {
-        // Placing comes first, lest a filter hide the package that makes a name ambiguous.
+        // Filtering comes after these two steps, so that it changes the result of neither.
         let mut placed = subject::place(self, &options.libraries);
-        placed.retain(|it| options.filters.iter().all(|filter| filter.keeps(it)));
-        check(&placed, options)?;
-        let mut notes: BTreeSet<Note> = placed.iter().filter_map(|it| it.note.clone()).collect();
-        notes.extend(placed.iter().filter_map(cell::pooled));
-        let tables = layout::tables(&placed, self.inputs(), &options.columns, &mut notes)?;
-        Ok(Comparison { tables, notes: notes.into_iter().collect() })
+        let compares_inputs =
+            self.inputs().len() > 1 && baseline::inputs_share_a_benchmark(&placed);
+        let mut notes = apply_filters(&mut placed, &options.filters)?;
+
+        let axes = Axes::new(options, &placed, compares_inputs)?;
+        let baseline = Baseline::new(options.baseline.as_deref(), self.inputs(), compares_inputs)?;
+        let inputs = if compares_inputs { self.inputs() } else { &[] };
+        let layout = Layout { options, axes: &axes, baseline: &baseline, inputs };
+        let tables = layout.tables(&placed, &mut notes)?;
+        check_unit(&tables, options)?;
+        if let Some(choice) = &options.baseline {
+            notes.extend(check_baseline(&tables, choice)?);
+        }
+        notes.extend(placed.iter().filter_map(|it| it.note.clone()));
+        notes.extend(alignment::renamed_parameters(&placed, &axes));
+        let summaries = summary::summaries(&tables);
+        Ok(Comparison { tables, summaries, notes: notes.into_iter().collect() })
     }
 }
 
-fn check(placed: &[Placed<'_>], options: &Options) -> Result<(), CompareError> {
-    if placed.is_empty() && !options.filters.is_empty() {
-        return Err(CompareError::NoMatch(options.filters.iter().map(Filter::to_string).collect()));
+fn apply_filters(
+    placed: &mut Vec<Placed<'_>>,
+    filters: &[Filter],
+) -> Result<BTreeSet<Note>, CompareError> {
+    let idle = filters.iter().filter(|it| it.negates_nothing(placed));
+    let notes = idle.map(|it| Note::NothingNegated(it.to_string())).collect();
+    placed.retain(|it| filters.iter().all(|filter| filter.keeps(it)));
+    if placed.is_empty() && !filters.is_empty() {
+        return Err(CompareError::NoMatch(filters.iter().map(Filter::to_string).collect()));
     }
-    if placed.iter().all(|it| it.benchmark.rates.is_empty()) {
+    if !placed.iter().any(Placed::is_measured) {
         return Err(CompareError::NothingMeasured);
     }
-    let parameters = placed.iter().flat_map(|it| it.benchmark.name.parameters());
-    let known: BTreeSet<&String> = parameters.map(|it| &it.name).collect();
-    match options.columns.iter().find(|name| !known.contains(name)) {
-        Some(name) => {
-            Err(CompareError::UnknownParameter(name.clone(), known.into_iter().cloned().collect()))
-        }
-        None => Ok(()),
+    Ok(notes)
+}
+
+fn check_unit(tables: &[Table], options: &Options) -> Result<(), CompareError> {
+    if tables.iter().any(|it| it.unit == options.unit) {
+        return Ok(());
     }
+    Err(CompareError::NoElementCount(options.element_counts.clone()))
+}
+
+/// A baseline that no table has is an error. One that some tables lack gives a note for each.
+fn check_baseline(tables: &[Table], choice: &str) -> Result<Vec<Note>, CompareError> {
+    let lacks_baseline = |table: &&Table| table.columns.iter().all(|it| it.baseline.is_none());
+    if tables.iter().all(|it| lacks_baseline(&it)) {
+        let headings = tables.iter().flat_map(|it| &it.columns).map(|it| it.heading.clone());
+        let headings: IndexSet<String> = headings.collect();
+        return Err(CompareError::UnknownBaseline(choice.into(), headings.into_iter().collect()));
+    }
+    let tables = tables.iter().filter(lacks_baseline).filter(|it| it.columns.len() > 1);
+    Ok(tables.map(|it| Note::NoBaseline(it.title())).collect())
 }

@@ -24,15 +24,14 @@ pub(super) struct Origin {
 pub(super) struct Benchmark {
     pub(super) name: Name,
     pub(super) is_malformed: bool,
-    pub(super) rates: Vec<f64>,
-    /// The TAP documents that the rates come from.
-    pub(super) documents: Vec<u64>,
+    /// The rate of each measured repeat, after the index of its run in the input.
+    pub(super) rates: Vec<(u64, f64)>,
     pub(super) failed: usize,
     pub(super) skipped: usize,
 }
 
 impl Samples {
-    /// Starts the next input, such as a file. With several, `label` heads its column.
+    /// Starts the next input, such as a file. Where inputs are the columns, `label` heads its own.
     pub fn begin_input(&mut self, label: &str) {
         self.inputs.push(label.to_owned());
     }
@@ -47,12 +46,7 @@ impl Samples {
             ..Benchmark::default()
         });
         match outcome {
-            Outcome::Measured(measurement) => {
-                benchmark.rates.push(measurement.rate);
-                if benchmark.documents.last() != Some(&document) {
-                    benchmark.documents.push(document);
-                }
-            }
+            Outcome::Measured(measurement) => benchmark.rates.push((document, measurement.rate)),
             Outcome::Failed(_) => benchmark.failed += 1,
             Outcome::Skipped => benchmark.skipped += 1,
         }

@@ -17,6 +17,12 @@ pub(super) struct Placed<'a> {
     pub(super) note: Option<Note>,
 }
 
+impl Placed<'_> {
+    pub(super) fn is_measured(&self) -> bool {
+        !self.benchmark.rates.is_empty()
+    }
+}
+
 pub(super) fn place<'a>(samples: &'a Samples, libraries: &[String]) -> Vec<Placed<'a>> {
     let mut catalog = Catalog::of(samples, libraries);
     samples.iter().map(|(origin, benchmark)| catalog.place(origin, benchmark)).collect()

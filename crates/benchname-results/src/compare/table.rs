@@ -1,25 +1,41 @@
-use benchname_grammar::Parameter;
+use super::{Label, Relative, Statistic, Unit};
 
-/// The benchmarks of one subject and method.
+/// Benchmarks that are lined up with each other. By default, those of one subject and method.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    /// The package or operation.
-    pub subject: String,
-    /// The method.
-    pub method: Option<String>,
-    /// The headings of the columns.
-    pub columns: Vec<String>,
+    /// What all of its benchmarks have in common.
+    pub label: Label,
+    /// Which repeat stands for a run.
+    pub statistic: Statistic,
+    /// The unit in which to show its rates.
+    pub unit: Unit,
+    /// The columns, in order.
+    pub columns: Vec<Column>,
     /// The rows, in order.
     pub rows: Vec<Row>,
 }
 
-/// One parameterization.
+/// A column of a [`Table`]. By default, one language with its facets, or one input.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// What its benchmarks have in common, apart from their input.
+    pub label: Label,
+    /// Its input, where inputs are compared with each other. Its cells then show changes, not
+    /// ratios.
+    pub input: Option<String>,
+    /// The label and the input, as text.
+    pub heading: String,
+    /// The index of the column that it is compared with, which is its own for a baseline.
+    pub baseline: Option<usize>,
+}
+
+/// A row of a [`Table`]. By default, one parameterization.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
-    /// The language and facets, as in `c::cephes`, where they are not the columns.
-    pub variant: Option<String>,
-    /// The parameters that are not the columns.
-    pub parameters: Vec<Parameter>,
+    /// What tells it from the other rows.
+    pub label: Label,
+    /// Its variant and parameters as text, including those in the table's label.
+    pub case: String,
     /// A cell for each column.
     pub cells: Vec<Cell>,
 }
@@ -29,7 +45,7 @@ pub struct Row {
 pub struct Cell {
     /// The rates, if any repeat was measured.
     pub rates: Option<Rates>,
-    /// How they compare with the first column, if both have some.
+    /// How they compare with the baseline's, if both have some. None in the baseline itself.
     pub relative: Option<Relative>,
     /// How many repeats failed.
     pub failed: usize,
@@ -37,82 +53,58 @@ pub struct Cell {
     pub skipped: usize,
 }
 
-/// The measured repeats of a [`Cell`], in operations a second.
+/// The measured repeats of a [`Cell`], in operations a second, or in elements a second where that
+/// is the table's unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
-    /// How many there are.
-    pub count: usize,
-    /// The median.
+    /// How many repeats there are.
+    pub repeats: usize,
+    /// How many runs they come from. A run is one TAP document.
+    pub runs: usize,
+    /// The median over the runs of each run's [`Statistic`]. Comparisons use this.
+    pub value: f64,
+    /// The median over the runs of each run's median.
     pub median: f64,
-    /// The slowest.
+    /// The lowest of all repeats.
     pub min: f64,
-    /// The fastest.
+    /// The highest of all repeats.
     pub max: f64,
 }
 
-/// How a [`Cell`] compares with the first column. More is faster.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Relative {
-    /// The ratio of the medians.
-    Ratio(f64),
-    /// The change of the median from the first input.
-    Change {
-        /// The change, in percent.
-        percent: f64,
-        /// Whether the two ranges of repeats overlap.
-        is_noise: bool,
-    },
-}
-
 impl Table {
-    /// The subject and the method, as a name spells them.
+    /// The label as text.
     pub fn title(&self) -> String {
-        match &self.method {
-            Some(method) => format!("{}:{method}", self.subject),
-            None => self.subject.clone(),
-        }
+        Some(self.label.to_string()).filter(|it| !it.is_empty()).unwrap_or("all benchmarks".into())
+    }
+
+    /// The index of each column that is compared with another, and the index of that other.
+    pub(crate) fn compared_columns(&self) -> impl Iterator<Item = (usize, usize)> {
+        let columns = self.columns.iter().enumerate();
+        columns.filter_map(|(index, it)| Some((index, it.baseline.filter(|&it| it != index)?)))
     }
 }
 
-impl Row {
-    /// The variant and the parameters, as a name spells them. Empty if there are none.
-    pub fn label(&self) -> String {
-        let parameters: Vec<String> = self.parameters.iter().map(pair).collect();
-        let parameters = Some(parameters.join(",")).filter(|text| !text.is_empty());
-        self.variant.iter().cloned().chain(parameters).collect::<Vec<_>>().join(":")
+impl Column {
+    /// The input, or else the heading.
+    pub(crate) fn name(&self) -> &str {
+        self.input.as_ref().unwrap_or(&self.heading)
     }
-
-    /// The variant and each `name=value`.
-    pub(crate) fn label_parts(&self) -> Vec<String> {
-        self.variant.iter().cloned().chain(self.parameters.iter().map(pair)).collect()
-    }
-}
-
-fn pair(Parameter { name, value }: &Parameter) -> String {
-    format!("{name}={value}")
 }
 
 impl Rates {
-    pub(super) fn of(mut rates: Vec<f64>) -> Option<Self> {
-        rates.sort_by(f64::total_cmp);
-        let (&min, &max, count) = (rates.first()?, rates.last()?, rates.len());
-        Some(Self { count, median: rates[(count - 1) / 2].midpoint(rates[count / 2]), min, max })
+    /// The numbers to show: for [`Unit::Time`], seconds for one operation.
+    pub fn shown_in(self, unit: Unit) -> Self {
+        if unit != Unit::Time {
+            return self;
+        }
+        let [value, median, min, max] =
+            [self.value, self.median, self.max, self.min].map(f64::recip);
+        Self { value, median, min, max, ..self }
     }
 
     /// How far the farthest repeat is from the median, in percent. One repeat has no spread.
     pub fn spread(&self) -> Option<f64> {
         let farthest = (self.max - self.median).max(self.median - self.min);
-        (self.count > 1).then(|| farthest / self.median * 100.0)
-    }
-
-    pub(super) fn ratio_to(&self, first: &Self) -> Relative {
-        Relative::Ratio(self.median / first.median)
-    }
-
-    pub(super) fn change_from(&self, first: &Self) -> Relative {
-        Relative::Change {
-            percent: (self.median - first.median) / first.median * 100.0,
-            is_noise: self.min <= first.max && first.min <= self.max,
-        }
+        (self.repeats > 1).then(|| farthest / self.median * 100.0)
     }
 }

@@ -1,51 +1,55 @@
 use std::io::Write;
 
 use crate::records::{cell as text, write_row};
-use crate::{Cell, Relative, Table};
+use crate::{Cell, Comparison, Row, Table, Verdict};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 17] = [
     "subject", "method", "row", "column", "repeats", "median", "min", "max", "spread", "ratio",
-    "change", "noise", "failed", "skipped",
+    "change", "noise", "failed", "skipped", "runs", "p", "verdict",
 ];
 
 /// Writes one line for each cell that has repeats, so that all tables fit under one header.
 /// Numbers are not rounded.
-pub fn csv(out: &mut impl Write, tables: &[Table]) -> csv::Result<()> {
+pub fn csv(out: &mut impl Write, comparison: &Comparison) -> csv::Result<()> {
     let mut out = csv::Writer::from_writer(out);
     out.write_record(COLUMNS)?;
-    for table in tables {
+    for table in &comparison.tables {
         for row in &table.rows {
-            let cells = table.columns.iter().zip(&row.cells);
-            for (column, cell) in cells.filter(|(_, cell)| **cell != Cell::default()) {
-                let place = [
-                    table.subject.clone(),
-                    text(table.method.as_ref()),
-                    row.label(),
-                    column.clone(),
-                ];
-                write_row(&mut out, &[&place[..], &numbers(cell)].concat())?;
+            for index in (0..row.cells.len()).filter(|&it| row.cells[it] != Cell::default()) {
+                write_row(&mut out, &fields(table, row, index))?;
             }
         }
     }
     Ok(out.flush()?)
 }
 
-fn numbers(&Cell { rates, relative, failed, skipped }: &Cell) -> [String; 10] {
-    let (ratio, change, noise) = match relative {
-        Some(Relative::Ratio(ratio)) => (Some(ratio), None, None),
-        Some(Relative::Change { percent, is_noise }) => (None, Some(percent), Some(is_noise)),
-        None => (None, None, None),
+fn fields(table: &Table, row: &Row, index: usize) -> [String; COLUMNS.len()] {
+    let (column, Cell { rates, relative, failed, skipped }) =
+        (&table.columns[index], row.cells[index]);
+    let labels = [&table.label, &row.label, &column.label];
+    let rates = rates.map(|it| it.shown_in(table.unit));
+    let own_ratio = rates.filter(|_| column.baseline == Some(index)).map(|_| 1.0);
+    let (ratio, change) = match column.input {
+        Some(_) => (None, relative),
+        None => (relative.map(|it| it.ratio).or(own_ratio), None),
     };
     [
-        rates.map_or(0, |it| it.count).to_string(),
+        text(labels.iter().find_map(|it| it.subject.as_ref())),
+        text(labels.iter().find_map(|it| it.method.as_ref()?.as_ref())),
+        row.case.clone(),
+        column.heading.clone(),
+        rates.map_or(0, |it| it.repeats).to_string(),
         text(rates.map(|it| it.median)),
         text(rates.map(|it| it.min)),
         text(rates.map(|it| it.max)),
         text(rates.and_then(|it| it.spread())),
         text(ratio),
-        text(change),
-        text(noise),
+        text(change.map(|it| it.percent)),
+        text(change.map(|it| it.verdict == Verdict::Unclear)),
         failed.to_string(),
         skipped.to_string(),
+        rates.map_or(0, |it| it.runs).to_string(),
+        text(relative.and_then(|it| it.p)),
+        text(relative.map(|it| it.verdict)),
     ]
 }

@@ -1,28 +1,30 @@
 use std::io::{self, Write};
 
-use super::words;
-use crate::Table;
+use super::{conclusion, words};
+use crate::Comparison;
 use crate::text::markdown_code;
 
-/// Writes GitHub's Markdown, for a pull request.
-pub fn markdown(out: &mut impl Write, tables: &[Table]) -> io::Result<()> {
-    for (index, table) in tables.iter().enumerate() {
+/// Writes the tables and the conclusion in GitHub's Markdown, for a pull request.
+pub fn markdown(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
+    for (index, table) in comparison.tables.iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
         writeln!(out, "### {}\n", markdown_code(&table.title()))?;
-        line(out, words::CORNER, table.columns.iter().map(|heading| markdown_code(heading)))?;
+        let headings = table.columns.iter().map(|it| markdown_code(&it.heading));
+        line(out, &words::measure(table), headings)?;
         line(out, ":--", table.columns.iter().map(|_| "--:".into()))?;
         for row in &table.rows {
             let label = words::row_label(row).map_or("-".into(), |label| markdown_code(&label));
-            let cells = row.cells.iter().map(|cell| {
-                let parts = words::cell(cell).into_iter().filter(|part| !part.is_empty());
+            let cells = (0..row.cells.len()).map(|index| {
+                let parts = words::cell(table, row, index).into_iter().filter(|it| !it.is_empty());
                 parts.collect::<Vec<_>>().join(" ")
             });
             line(out, &label, cells)?;
         }
     }
-    Ok(())
+    let paragraphs = conclusion::lines(&comparison.summaries, markdown_code);
+    paragraphs.iter().try_for_each(|paragraph| writeln!(out, "\n{paragraph}"))
 }
 
 fn line(out: &mut impl Write, first: &str, rest: impl Iterator<Item = String>) -> io::Result<()> {

@@ -1,10 +1,12 @@
-//! Prints the tables of a [`Comparison`](crate::Comparison).
+//! Prints a [`Comparison`](crate::Comparison).
 
+mod conclusion;
 mod csv;
 mod markdown;
+pub(crate) mod numbers;
 mod terminal;
 pub(crate) mod words;
 
 pub use self::csv::csv;
 pub use self::markdown::markdown;
-pub use self::terminal::terminal;
+pub use self::terminal::{bars, conclusion, terminal};

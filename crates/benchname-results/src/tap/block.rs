@@ -1,9 +1,9 @@
 //! The YAML between `---` and `...`: a result, or the details of a failure.
 
-use crate::Measurement;
+use crate::repeat::Measurement;
 use crate::text::{count, number};
 
-/// The numbers of a result, or why they are of no use.
+/// The numbers of a result, or the reason that they cannot be used.
 pub(super) type Reading = Result<Measurement, String>;
 
 /// A block is read by line and not with a YAML parser, as stderr may land in the middle of it.
@@ -12,18 +12,19 @@ pub(super) struct Block {
     iterations: Option<Result<u64, String>>,
     elapsed: Option<Result<f64, String>>,
     rate: Option<Result<f64, String>>,
-    /// The indentation of the key whose text, such as a stack trace, is going by.
-    quoting: Option<usize>,
+    /// Inside a multi-line string, such as a stack trace: the indentation of its key.
+    string_indent: Option<usize>,
 }
 
 impl Block {
-    /// Whether `line` is part of a multi-line text, where anything may stand.
-    pub(super) fn quotes(&mut self, line: &str) -> bool {
-        self.quoting = self.quoting.filter(|&key| indentation(line) > key || line.trim() == "");
-        self.quoting.is_some()
+    /// True if `line` belongs to a multi-line string, whose content must not be read as TAP.
+    pub(super) fn continues_string(&mut self, line: &str) -> bool {
+        self.string_indent =
+            self.string_indent.filter(|&key| indentation(line) > key || line.trim() == "");
+        self.string_indent.is_some()
     }
 
-    pub(super) fn field(&mut self, line: &str) {
+    pub(super) fn read_field(&mut self, line: &str) {
         let Some((key, value)) = line.split_once(':') else { return };
         let (key, value) = (key.trim(), value.trim());
         let unusable = || format!("`{key}: {value}` is not a usable number");
@@ -33,7 +34,7 @@ impl Block {
                 self.elapsed = Some(number(value).filter(|&it| it >= 0.0).ok_or_else(unusable));
             }
             "rate" => self.rate = Some(number(value).filter(|&it| it > 0.0).ok_or_else(unusable)),
-            _ if matches!(value, "|" | "|-") => self.quoting = Some(indentation(line)),
+            _ if matches!(value, "|" | "|-") => self.string_indent = Some(indentation(line)),
             _ => {}
         }
     }

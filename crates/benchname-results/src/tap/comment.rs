@@ -1,31 +1,34 @@
-//! TAP prints a name and a `b.comment()` alike. This tells which is the likelier name.
+//! A name and a `b.comment()` are both printed as `# text`. This module rates how likely a
+//! comment is to be a name.
 
 use benchname_grammar::Language;
 
-/// How much a comment looks like a name.
+/// How likely a comment is to be a name, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
-    Prose,
-    Word,
+pub(super) enum Confidence {
+    /// It has spaces where a name has none.
+    Low,
+    /// It is a single word.
+    Medium,
     /// It is qualified, or has the base of the name before it, or opens its document.
-    Sure,
+    High,
 }
 
 /// A comment that may be the name of the next repeat.
 pub(super) struct Comment {
     pub(super) text: String,
     pub(super) line: u64,
-    pub(super) likeness: Likeness,
+    pub(super) confidence: Confidence,
 }
 
-impl Likeness {
+impl Confidence {
     pub(super) fn of(text: &str, previous_name: Option<&str>) -> Self {
         if is_qualified(text) || previous_name.is_some_and(|name| head(name) == head(text)) {
-            Self::Sure
+            Self::High
         } else if head(text).contains(char::is_whitespace) || text.contains(": ") {
-            Self::Prose
+            Self::Low
         } else {
-            Self::Word
+            Self::Medium
         }
     }
 }

@@ -1,9 +1,9 @@
-//! What a line is, taken by itself.
+//! Classifies one line, without context.
 
-/// C and Fortran benchmarks have no `not ok`. They print one of these, leave their loop early, and
-/// then report the rate as if every iteration had run.
-const COMPLAINTS: [&str; 4] =
-    ["should ", "unexpected result", "unable to allocate", "something went wrong"];
+/// C and Fortran benchmarks have no `not ok`. They print a line that starts with one of these,
+/// leave their loop early, and then report the rate as if every iteration had run.
+const FAILURE_PREFIXES: [&str; 4] =
+    ["should ", "unexpected ", "unable to allocate", "something went wrong"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line<'a> {
@@ -21,8 +21,8 @@ pub(super) enum Line<'a> {
     Warning(&'a str),
     /// `# Error: …`
     Error(&'a str),
-    /// One of [`COMPLAINTS`].
-    Complaint(&'a str),
+    /// A line that starts with one of [`FAILURE_PREFIXES`].
+    FailureMessage(&'a str),
     Assertion(Assertion<'a>),
     BlockStart,
     BlockEnd,
@@ -60,7 +60,9 @@ impl<'a> Line<'a> {
             }
             ("Bail", rest) if rest.starts_with("out!") => Self::BailOut,
             (word, _) if word.strip_prefix("1..").is_some_and(is_digits) => Self::Plan,
-            _ if COMPLAINTS.iter().any(|start| text.starts_with(start)) => Self::Complaint(text),
+            _ if FAILURE_PREFIXES.iter().any(|start| text.starts_with(start)) => {
+                Self::FailureMessage(text)
+            }
             _ => Self::Other,
         }
     }
@@ -93,7 +95,20 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A program that dies in the middle of a line leaves the next one's first line glued to it.
+/// True if carriage returns separate lines of TAP inside `text`. Those of a progress bar, which
+/// redraws one line, do not count.
+pub(super) fn has_cr_line_ends(text: &str) -> bool {
+    let Some((lines, _)) = text.trim_end().rsplit_once('\r') else { return false };
+    lines.split('\r').any(|line| {
+        matches!(
+            Line::classify(line),
+            Line::Version | Line::BlockStart | Line::BlockEnd | Line::Assertion(_)
+        )
+    })
+}
+
+/// The version may follow other text: if a program dies in the middle of a line, the next program
+/// continues that line.
 fn ends_with_version(text: &str) -> bool {
     text.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with("TAP version ")
 }

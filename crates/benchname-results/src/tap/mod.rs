@@ -3,9 +3,9 @@
 mod block;
 mod comment;
 mod document;
+mod event;
 mod line;
-mod run;
-mod warning;
+mod pending;
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -13,23 +13,12 @@ use anstream::adapter::strip_str;
 use encoding_rs_io::DecodeReaderBytes;
 
 use self::document::Documents;
-pub use self::warning::{Problem, Warning};
-use crate::Repeat;
+pub use self::event::{Event, Problem, Warning};
+use self::line::has_cr_line_ends;
 
 /// Long enough for any compiler's command line; short enough to refuse a binary file at once.
 const MAX_LINE: usize = 1 << 20;
 const MAX_NAME: usize = 16 << 10;
-
-/// What a [`Reader`] finds.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    /// A repeat is complete.
-    Repeat(Repeat),
-    /// Something in the input is amiss. Reading goes on.
-    Warning(Warning),
-    /// The next read may have to wait for a running benchmark, so now is the time to flush output.
-    Waiting,
-}
 
 /// Why a [`Reader`] stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +32,12 @@ pub enum ReadError {
     /// The comment on this line is past the limit.
     #[error("the name on line {0} is longer than {limit} KiB", limit = MAX_NAME >> 10)]
     LongName(u64),
+    /// The line with this number holds several lines of TAP, separated by carriage returns.
+    #[error(
+        "line {0} ends in a lone carriage return (CR), not in LF or CRLF; convert the file with \
+         `tr '\\r' '\\n'`"
+    )]
+    CrLineEnds(u64),
 }
 
 /// An iterator over the repeats in any number of TAP documents, with any noise between them.
@@ -71,22 +66,26 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Takes in one line. False at the end of the input.
+    /// Reads one line. Returns false at the end of the input.
     fn advance(&mut self) -> Result<bool, ReadError> {
         self.buffer.clear();
         if self.input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.buffer)? == 0 {
             return Ok(false);
         }
         self.number += 1;
-        if self.buffer.len() > MAX_LINE {
-            return Err(ReadError::LongLine(self.number));
-        }
         let mut text = String::from_utf8_lossy(&self.buffer);
         if text.contains('\x1b') {
             text = strip_str(&text).to_string().into();
         }
         // Files joined with `cat` each bring their own byte-order mark.
         let text = text.trim_start_matches('\u{FEFF}');
+        // This comes before the limits, since a file with CR line ends is one long line.
+        if has_cr_line_ends(text) {
+            return Err(ReadError::CrLineEnds(self.number));
+        }
+        if self.buffer.len() > MAX_LINE {
+            return Err(ReadError::LongLine(self.number));
+        }
         if text.len() > MAX_NAME && text.trim_start().starts_with('#') {
             return Err(ReadError::LongName(self.number));
         }

@@ -26,6 +26,25 @@ pub fn document(body: &str) -> String {
     format!("TAP version 13\n{body}#\n1..1\n# total 1\n# pass  1\n#\n# ok\n")
 }
 
+/// One document for each rate, with a single repeat.
+pub fn runs(name: &str, rates: &[f64]) -> String {
+    rates.iter().map(|&rate| document(&repeats(name, &[rate]))).collect()
+}
+
+/// Each table as `title: column | column`.
+pub fn outline(comparison: &Comparison) -> Vec<String> {
+    let tables = comparison.tables.iter().map(|table| {
+        let headings: Vec<&str> = table.columns.iter().map(|it| it.heading.as_str()).collect();
+        format!("{}: {}", table.title(), headings.join(" | "))
+    });
+    tables.collect()
+}
+
+/// The label of each row of each table.
+pub fn rows(comparison: &Comparison) -> Vec<String> {
+    comparison.tables.iter().flat_map(|table| &table.rows).map(|it| it.label.to_string()).collect()
+}
+
 /// Compares inputs, which are labelled `a`, `b` and so on.
 pub fn compare(inputs: &[&str], options: &Options) -> Result<Comparison, CompareError> {
     let mut samples = Samples::default();

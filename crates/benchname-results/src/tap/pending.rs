@@ -1,17 +1,17 @@
-//! A repeat whose lines are still coming in.
+//! A repeat that is still being read.
 
 use std::sync::Arc;
 
 use benchname_grammar::Parsed;
 
 use super::block::Reading;
-use super::comment::{Comment, Likeness, is_qualified};
+use super::comment::{Comment, Confidence, is_qualified};
 use super::line::Assertion;
-use crate::Outcome;
+use crate::repeat::Outcome;
 
-/// A failure may stand before the result, after it, or even after an `ok`, so the outcome is open
-/// until the next repeat begins.
-pub(super) struct Run {
+/// A failure may come before the result, after it, or even after an `ok`, so the outcome is not
+/// final until the next repeat begins.
+pub(super) struct PendingRepeat {
     pub(super) name: Arc<Parsed>,
     pub(super) line: u64,
     pub(super) reading: Option<Reading>,
@@ -21,7 +21,7 @@ pub(super) struct Run {
     failure: Option<String>,
 }
 
-impl Run {
+impl PendingRepeat {
     pub(super) fn new(name: Arc<Parsed>, line: u64) -> Self {
         let (asserted, finished, skipped) = (false, false, false);
         Self { name, line, reading: None, asserted, finished, skipped, failure: None }
@@ -42,17 +42,18 @@ impl Run {
         self.failure.get_or_insert_with(|| reason.to_owned());
     }
 
-    /// Whether `comment` names the next repeat, rather than being a remark of this one.
-    pub(super) fn gives_way_to(&self, comment: &Comment) -> bool {
-        // Among qualified names, a plain comment is a remark for as long as it can be one.
-        comment.likeness == Likeness::Sure
+    /// True if `comment` is the name of the next repeat, and not a comment of this one.
+    pub(super) fn is_ended_by(&self, comment: &Comment) -> bool {
+        // After a qualified name, an unqualified comment starts a repeat only once this one has
+        // finished.
+        comment.confidence == Confidence::High
             || self.finished
             || (self.asserted && !is_qualified(self.name.text()))
     }
 
-    /// Whether the outcome is known, should the output end here. A result alone is not enough,
+    /// True if the outcome is known even if the output ends here. A result alone is not enough,
     /// as the next line might have been `not ok`.
-    pub(super) fn is_settled(&self) -> bool {
+    pub(super) fn has_outcome(&self) -> bool {
         self.failure.is_some() || self.skipped || (self.reading.is_some() && self.asserted)
     }
 

@@ -1,11 +1,25 @@
+//! What the reader yields.
+
+use crate::repeat::Repeat;
 use crate::text::excerpt;
 
-/// Something amiss in the input, and where.
+/// An item of a [`Reader`](crate::Reader).
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A repeat is complete.
+    Repeat(Repeat),
+    /// The input has a problem. Reading goes on.
+    Warning(Warning),
+    /// The next read may block on a running benchmark, so the caller should flush its output.
+    Waiting,
+}
+
+/// A problem in the input, with its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     /// The line, counted from 1.
     pub line: u64,
-    /// What is amiss.
+    /// What is wrong.
     pub problem: Problem,
 }
 
@@ -39,7 +53,7 @@ pub enum Problem {
     /// A name has bytes that are not text.
     #[error("the name `{}` is not valid UTF-8", excerpt(.0))]
     NotUtf8(String),
-    /// The harness reported trouble of its own.
+    /// The harness printed an error or a warning outside any repeat.
     #[error("the benchmark reports `{}`", excerpt(.0))]
     Reported(String),
 }

@@ -1,0 +1,115 @@
+//! Decides which components of a name tell tables, rows and columns apart.
+
+use std::collections::BTreeSet;
+
+use super::key::Key;
+use super::subject::Placed;
+use super::{CompareError, Options};
+
+/// What `--row` and `--col` can name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Component<'a> {
+    Package,
+    Method,
+    /// With its facets.
+    Language,
+    Parameter(&'a str),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Axis {
+    Table,
+    Row,
+    Column,
+}
+
+/// The key of a benchmark on each axis. Every component is in one of the three, so no option makes
+/// different benchmarks share a cell.
+#[derive(Default)]
+pub(super) struct Position<'a> {
+    pub(super) table: Key<'a>,
+    pub(super) row: Key<'a>,
+    pub(super) column: Key<'a>,
+}
+
+pub(super) struct Axes<'a> {
+    rows: Vec<Component<'a>>,
+    columns: Vec<Component<'a>>,
+}
+
+impl<'a> Axes<'a> {
+    pub(super) fn new(
+        options: &'a Options,
+        placed: &[Placed<'_>],
+        compares_inputs: bool,
+    ) -> Result<Self, CompareError> {
+        let parameters = placed.iter().flat_map(|it| it.benchmark.name.parameters());
+        let known: BTreeSet<&str> = parameters.map(|it| it.name.as_str()).collect();
+        let parse = |words: &'a [String]| -> Result<Vec<_>, _> {
+            words.iter().map(|word| Component::parse(word.trim(), &known)).collect()
+        };
+        let (rows, mut columns) = (parse(&options.rows)?, parse(&options.columns)?);
+        if let Some(index) = rows.iter().position(|it| columns.contains(it)) {
+            return Err(CompareError::RowAndColumn(options.rows[index].clone()));
+        }
+        if columns.is_empty() && !compares_inputs && !rows.contains(&Component::Language) {
+            columns.push(Component::Language);
+        }
+        Ok(Self { rows, columns })
+    }
+
+    /// True if the user asked for this parameter in the rows.
+    pub(super) fn is_chosen_row(&self, parameter: &str) -> bool {
+        self.rows.contains(&Component::Parameter(parameter))
+    }
+
+    pub(super) fn is_column(&self, parameter: &str) -> bool {
+        self.columns.contains(&Component::Parameter(parameter))
+    }
+
+    pub(super) fn position<'k>(&self, key: Key<'k>) -> Position<'k> {
+        let mut position = Position::default();
+        position.on(self.axis(Component::Package)).subject = key.subject;
+        position.on(self.axis(Component::Method)).method = key.method;
+        position.on(self.axis(Component::Language)).variant = key.variant;
+        for parameter in key.parameters {
+            position.on(self.axis(Component::Parameter(parameter.0))).parameters.push(parameter);
+        }
+        position
+    }
+
+    fn axis(&self, component: Component<'_>) -> Axis {
+        match component {
+            _ if self.columns.contains(&component) => Axis::Column,
+            _ if self.rows.contains(&component) => Axis::Row,
+            Component::Language | Component::Parameter(_) if self.rows.is_empty() => Axis::Row,
+            _ => Axis::Table,
+        }
+    }
+}
+
+impl<'a> Component<'a> {
+    /// A parameter of the same name wins, so `:method` is the way to insist on the method.
+    fn parse(word: &'a str, parameters: &BTreeSet<&str>) -> Result<Self, CompareError> {
+        match word.trim_start_matches(':') {
+            _ if parameters.contains(word) => Ok(Self::Parameter(word)),
+            "package" => Ok(Self::Package),
+            "method" => Ok(Self::Method),
+            "language" => Ok(Self::Language),
+            _ => {
+                let known = parameters.iter().map(|&it| it.to_owned()).collect();
+                Err(CompareError::UnknownParameter(word.to_owned(), known))
+            }
+        }
+    }
+}
+
+impl<'a> Position<'a> {
+    fn on(&mut self, axis: Axis) -> &mut Key<'a> {
+        match axis {
+            Axis::Table => &mut self.table,
+            Axis::Row => &mut self.row,
+            Axis::Column => &mut self.column,
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The components of a benchmark's name, in a form that sorts and compares.
+
+use benchname_grammar::{Language, Parameter};
+
+use super::Label;
+use super::subject::Placed;
+use super::value::Value;
+
+/// Some or all components of a name. The order of facets and of parameters has no meaning, so
+/// both are sorted.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key<'a> {
+    pub(super) subject: Option<&'a str>,
+    pub(super) method: Option<Option<&'a str>>,
+    pub(super) variant: Option<(Language, Vec<Value>)>,
+    pub(super) parameters: Vec<(&'a str, Value)>,
+}
+
+impl<'a> Key<'a> {
+    /// All components.
+    pub(super) fn of(placed: &'a Placed<'_>) -> Self {
+        let name = &placed.benchmark.name;
+        let mut facets: Vec<Value> = placed.facets.iter().map(|facet| Value::new(facet)).collect();
+        facets.sort_unstable();
+        let parameters = name.parameters().iter().map(|it| (&*it.name, Value::new(&it.value)));
+        let mut parameters: Vec<_> = parameters.collect();
+        parameters.sort();
+        Self {
+            subject: Some(&placed.subject),
+            method: Some(name.method()),
+            variant: Some((name.language(), facets)),
+            parameters,
+        }
+    }
+
+    pub(super) fn label(&self) -> Label {
+        let variant = self.variant.as_ref().map(|(language, facets)| match facets.as_slice() {
+            [] => language.to_string(),
+            _ => format!(
+                "{language}::{}",
+                facets.iter().map(Value::as_str).collect::<Vec<_>>().join(",")
+            ),
+        });
+        let parameters = self.parameters.iter().map(|(name, value)| Parameter {
+            name: (*name).to_owned(),
+            value: value.as_str().to_owned(),
+        });
+        Label {
+            subject: self.subject.map(str::to_owned),
+            method: self.method.map(|method| method.map(str::to_owned)),
+            variant,
+            parameters: parameters.collect(),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Adds up the comparisons of each column over all tables.
+
+use indexmap::IndexMap;
+
+use super::{Table, Verdict};
+
+/// How one input, or one column, compares with its baseline over all tables.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    /// The input, or the heading of the column.
+    pub name: String,
+    /// The same for the baseline.
+    pub baseline: String,
+    /// True if the two are inputs.
+    pub is_change: bool,
+    /// How many benchmarks are faster.
+    pub faster: usize,
+    /// How many are slower.
+    pub slower: usize,
+    /// How many have enough runs, and still no verdict.
+    pub unclear: usize,
+    /// How many have too few runs for a verdict.
+    pub untested: usize,
+    /// How many are measured only in the baseline.
+    pub missing: usize,
+    /// How many are measured, but not in the baseline.
+    pub added: usize,
+    log_ratios: f64,
+}
+
+impl Summary {
+    /// How many benchmarks are measured on both sides.
+    pub fn compared(&self) -> usize {
+        self.faster + self.slower + self.unclear + self.untested
+    }
+
+    /// The geometric mean of their ratios, if there are any.
+    pub fn geometric_mean(&self) -> Option<f64> {
+        (self.compared() > 0).then(|| (self.log_ratios / self.compared() as f64).exp())
+    }
+}
+
+pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
+    let mut summaries: IndexMap<(&str, &str), Summary> = IndexMap::new();
+    for table in tables {
+        for (index, baseline) in table.compared_columns() {
+            let column = &table.columns[index];
+            let names = (column.name(), table.columns[baseline].name());
+            let summary = summaries.entry(names).or_insert_with(|| Summary {
+                name: names.0.to_owned(),
+                baseline: names.1.to_owned(),
+                is_change: column.input.is_some(),
+                ..Summary::default()
+            });
+            for row in &table.rows {
+                let Some(relative) = row.cells[index].relative else {
+                    summary.missing += usize::from(row.cells[baseline].rates.is_some());
+                    summary.added += usize::from(row.cells[index].rates.is_some());
+                    continue;
+                };
+                summary.log_ratios += relative.ratio.ln();
+                match relative.verdict {
+                    Verdict::Faster => summary.faster += 1,
+                    Verdict::Slower => summary.slower += 1,
+                    Verdict::Unclear if relative.p.is_some() => summary.unclear += 1,
+                    Verdict::Unclear => summary.untested += 1,
+                }
+            }
+        }
+    }
+    // The mean of a single ratio would only repeat its cell.
+    summaries.into_values().filter(|it| it.is_change || it.compared() > 1).collect()
+}
