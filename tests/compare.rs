@@ -7,6 +7,9 @@ use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 
 const DAXPY: &str = "tests/fixtures/tap/daxpy.tap";
+const CROSSOVER: &str = "tests/fixtures/tap/crossover.tap";
+const BEFORE: &str = "tests/fixtures/tap/daxpy-before.tap";
+const AFTER: &str = "tests/fixtures/tap/daxpy-after.tap";
 
 fn compare(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_benchname"));
@@ -70,11 +73,15 @@ fn files_become_the_columns() {
     fs::write(folder.path().join("before.tap"), before).unwrap();
     fs::write(folder.path().join("after.tap"), after).unwrap();
     let run = compare(&["before.tap", "after.tap"]).current_dir(&folder).assert();
-    insta::assert_snapshot!(stdout(run), @r"
-    dot
+    insta::assert_snapshot!(stdout(run), @"
+    dot (c)
     median ops/s    before.tap    after.tap
-    c:len=10        100 ±10.0%    105 ±0.0%   +5.0% (noise)
-    c:len=100       100 ±10.0%    200 ±0.0% +100.0%
+    len=10          100 ±10.0%    105 ±0.0%   +5.0% unclear (too few runs: 1 vs 1)
+    len=100         100 ±10.0%    200 ±0.0% +100.0% unclear (too few runs: 1 vs 1)
+
+    A verdict needs at least 4 runs on each side. A run is one TAP document, however many repeats it has.
+    To make them, append to each file: for i in 1 2 3 4 5; do make benchmark-lang BENCHMARKS_FILTER=… >> FILE; done
+    after.tap against before.tap: +44.9% in speed, as the geometric mean of 2 benchmarks. Too few runs for a verdict.
     ");
 }
 
@@ -100,14 +107,39 @@ fn the_medians_of_real_output_agree_with_python() {
 
 #[test]
 fn the_docs_show_what_the_command_gives() {
+    let page = fs::read_to_string("docs/compare.md").unwrap();
+    let examples: Vec<&str> = page.split("```console\n$ benchname compare ").skip(1).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let (arguments, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let mut command = compare(&[]);
+        command.args(shlex::split(arguments).unwrap()).current_dir("tests/fixtures/tap");
+        assert_eq!(stdout(command.assert()), shown, "{arguments}");
+    }
+}
+
+#[test]
+fn the_docs_show_the_chart_that_it_draws() {
     let folder = tempfile::tempdir().unwrap();
     let chart = folder.path().join("chart.svg");
-    let table = stdout(compare(&[DAXPY, "--chart"]).arg(&chart).assert());
-    assert!(fs::read_to_string("docs/results.md").unwrap().contains(&table), "{table}");
+    compare(&[CROSSOVER, "--chart"]).arg(&chart).assert().success();
     assert!(
         fs::read(chart).unwrap() == fs::read("docs/images/chart.svg").unwrap(),
-        "run `benchname compare {DAXPY} --chart docs/images/chart.svg`"
+        "run `benchname compare {CROSSOVER} --chart docs/images/chart.svg`"
     );
+}
+
+#[test]
+fn the_gate_gives_its_exit_codes() {
+    let gate = |files: [&str; 2], limit| compare(&files).args(["--fail-slower", limit]).assert();
+    let failed = gate([BEFORE, AFTER], "50").code(1);
+    let stderr = String::from_utf8_lossy(&failed.get_output().stderr);
+    assert_eq!(stderr.matches("error: ").count(), 1, "{stderr}");
+    assert!(stderr.contains("is slower by 52.5%, and the limit is 50%"), "{stderr}");
+    gate([BEFORE, AFTER], "60").success();
+    gate([AFTER, BEFORE], "0").success();
+    assert!(trouble(gate([DAXPY, DAXPY], "10")).contains("a verdict needs 4 runs on each side"));
+    assert!(trouble(gate([BEFORE, AFTER], "100")).contains("from 0 to below 100"));
 }
 
 #[test]

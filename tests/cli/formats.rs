@@ -66,7 +66,7 @@ fn json_counts_columns_in_characters() {
 fn concise_and_github() {
     insta::assert_snapshot!(awkward("concise") + &awkward("github"), @"
     benchmark/a, 100%.js:2:23: error[parameter-without-value]: `{0}[x](y)%0A` stands among the parameters but has no `=value`
-    ::error file=benchmark/a%2C 100%25.js,line=2,endLine=2,col=23,endColumn=35,title=benchname (parameter-without-value)::`{0}[x](y)%250A` stands among the parameters but has no `=value`
+    ::error file=benchmark/a%2C 100%25.js,line=2,endLine=2,col=23,endColumn=35,title=benchname (parameter-without-value)::`{0}[x](y)%250A` stands among the parameters but has no `=value`%0A%0AMake it a facet (unsafe):%0A/* 😀 */ bench( 'a::{0}[x](y)%250A:n=1', f );
     ");
 }
 
@@ -166,5 +166,10 @@ fn an_annotation_shows_each_corrected_line() {
     let head = "var bench = require( '@stdlib/bench' );\r\nvar pkg = require( './../package.json' ).name;\r\n";
     project.benchmark("a.js", format!("{head}\r\n\tbench( pkg+':a='+a, f );\r\n"));
     let run = project.run(&["check", "--select", "string-concatenation", "--format", "github"]);
-    insta::assert_snapshot!(run.stdout.split_once("%0A%0A").unwrap().1.replace("%0A", "\n"), @"");
+    insta::assert_snapshot!(run.stdout.split_once("%0A%0A").unwrap().1.replace("%0A", "\n"), @"
+    Convert to a `format` call:
+    var format = require( '@stdlib/string/format' );
+    var pkg = require( './../package.json' ).name;
+    bench( format( '%25s:a=%25s', pkg, a ), f );
+    ");
 }

@@ -156,8 +156,29 @@ fn a_new_package_is_a_few_lines() {
     project.write("new/benchmark/a.js", script(&Vec::from_iter(calls.iter().map(String::as_str))));
     let run = project.run(&["diff", "HEAD", "--format", "markdown"]);
     assert_eq!(run.code, 1);
-    insta::assert_snapshot!(run.stdout, @"");
-    insta::assert_snapshot!(project.run(&["diff", "HEAD", "new"]).stdout, @"");
+    insta::assert_snapshot!(run.stdout, @r"
+    **Benchmark names:** 245 added, 0 removed, 1 changed.
+
+    `lib/node_modules/@stdlib/blas/scal`
+    ```diff
+    @@ benchmark/a.js:4: changed facets @@
+    - @stdlib/blas/scal::a
+    + @stdlib/blas/scal::```\n@all
+    ```
+
+    `new`: new package, with 245 names in 1 file
+    - bases: `@stdlib/new`
+    - facets: `f0`, `f1`, `f10`, `f11`, `f12`, `f13`, `f2`, `f3`, `f4`, `f5`, `f6`, `f7` and 2 more
+    - methods: `get`
+    - parameters: `len`
+    ");
+    insta::assert_snapshot!(project.run(&["diff", "HEAD", "new"]).stdout, @"
+    new: new package, with 245 names in 1 file
+      bases: @stdlib/new
+      facets: f0, f1, f10, f11, f12, f13, f2, f3, f4, f5, f6, f7 and 2 more
+      methods: get
+      parameters: len
+    ");
     assert_eq!(project.run(&["diff", "HEAD", "new", "--format", "json"]).json().len(), 245);
 
     project.commit_all();

@@ -108,7 +108,12 @@ fn a_package_that_cannot_change_wholly_is_named_with_the_reason() {
         ("z.py", "KIND = 'a'\nprint('# python::z::' + KIND)\nrun(KIND)\n"),
         ("z.js", "\0"),
     ];
-    insta::assert_snapshot!(reasons.map(|it| refusal("facet", "::a", it).unwrap()).join("\n"), @"");
+    insta::assert_snapshot!(reasons.map(|it| refusal("facet", "::a", it).unwrap()).join("\n"), @"
+    the benchmarks at bench.js:1 and benchmark/z.js:1 would have the same name
+    the name at benchmark/z.js:1 already has a facet `b`
+    the name at benchmark/z.py:2 takes `a` from a string that other code reads too
+    benchmark/z.js may have `a` too, but the file is binary, or UTF-16; source must be UTF-8 text
+    ");
 }
 
 #[test]
@@ -126,7 +131,18 @@ fn it_refuses_what_it_cannot_see_through() {
         ("parameter", "", ("z.js", "bench( 'z:n=' + pick( '1', '1,a=2' ), f );")),
     ];
     let reasons = reasons.map(|(role, own, file)| refusal(role, own, file).expect(file.1));
-    insta::assert_snapshot!(reasons.join("\n"), @"");
+    insta::assert_snapshot!(reasons.join("\n"), @"
+    the name at benchmark/z.js:2 has the unknown part `{kind()}`, which may hold `a` too
+    the name at benchmark/z.js:1 has the unknown part `{pkg + rest()}`, which may hold `a` too
+    the name at benchmark/z.js:1 has the unknown part `{name()}`, which may hold `a` too
+    the name at benchmark/z.c:2 has the unknown part `{NAME}`, which may hold `a` too
+    the name at benchmark/z.js:1 has the unknown part `{pick( 'a', 'c' )}`, which may hold `a` too
+    the string at benchmark/names.js:1 has `a` and may be part of a name that is not known
+    the name at benchmark/z.js:1 has the unknown part `{member()}`, which may hold `a` too
+    the name at benchmark/z.py:1 has the unknown part `{options()}`, which may hold `a` too
+    the name at benchmark/z.js:1 has the unknown part `{n()}{more()}`, which may hold `a` too
+    the string at benchmark/z.js:1 has `a` and may be part of a name that is not known
+    ");
 }
 
 #[test]

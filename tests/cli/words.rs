@@ -25,7 +25,43 @@ const MIXED: &[&[&str]] = &[
 fn variants_come_first_with_what_settles_them() {
     let run = project(MIXED).run(&["words"]);
     assert_eq!(run.code, 0);
-    insta::assert_snapshot!(run.stdout + &run.stderr, @"");
+    insta::assert_snapshot!(run.stdout + &run.stderr, @r#"
+    Variants of one word
+
+      facet      built-in                  3 names in 2 packages
+      facet      builtin                   1 name in 1 package
+        run: benchname rename facet builtin built-in
+
+      method     factory                   2 names in 2 packages
+      facet      factory                   1 name in 1 package
+        set: roles.factory = "method"
+        run: benchname check --select inconsistent-role --fix --unsafe-fixes
+
+      parameter  nrows                     2 names in 1 package
+      parameter  num_rows                  1 name in 1 package
+        run: benchname rename parameter num_rows nrows
+
+    Parameters in both orders
+
+      order      dtype,len                 2 names in 2 packages
+      order      len,dtype                 1 name in 1 package
+
+        set: parameters.order = ["dtype", "len"]
+        run: benchname check --select inconsistent-parameter-order --fix
+
+    All words
+
+      facet      built-in                  3 names in 2 packages
+      facet      builtin                   1 name in 1 package
+      facet      factory                   1 name in 1 package
+      method     factory                   2 names in 2 packages
+      parameter  dtype                     3 names in 3 packages
+      parameter  len                       3 names in 3 packages
+      parameter  nrows                     2 names in 1 package
+      parameter  ncols                     1 name in 1 package
+      parameter  num_rows                  1 name in 1 package
+    Found 9 words in 10 names of 3 packages: 3 groups of variants, and 1 pair of parameters in both orders.
+    "#);
 }
 
 #[test]
@@ -40,7 +76,19 @@ fn json_and_csv() {
     assert_eq!(rows[0], expected);
     let len = rows.iter().find(|row| row["word"] == "len").unwrap();
     assert_eq!(len["both_orders"], json!([{ "word": "dtype", "before": 1, "after": 2 }]));
-    insta::assert_snapshot!(project.run(&["words", "--format", "csv"]).stdout, @"");
+    insta::assert_snapshot!(project.run(&["words", "--format", "csv"]).stdout, @"
+    role,word,names,packages,variants,both_orders
+    facet,built-in,4,2,facet:builtin,
+    facet,builtin,1,1,facet:built-in,
+    method,factory,2,2,facet:factory,
+    facet,factory,1,1,method:factory,
+    parameter,nrows,2,1,parameter:num_rows,
+    parameter,num_rows,1,1,parameter:nrows,
+    facet,cephes,1,1,,
+    parameter,dtype,3,3,,len
+    parameter,len,3,3,,dtype
+    parameter,ncols,1,1,,
+    ");
 }
 
 #[test]
