@@ -125,6 +125,17 @@ fn a_chart_of_ratios_labels_each_value_and_the_crossing() {
 }
 
 #[test]
+fn the_label_of_the_lowest_ratio_stays_above_the_caption() {
+    let svg = ratio_svg(&sweep(&[10.0, 400.0]));
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let height = |text: &str| -> i32 {
+        let node = svg.descendants().find(|it| it.text().is_some_and(|it| it.trim() == text));
+        node.unwrap().attribute("y").unwrap().parse().unwrap()
+    };
+    assert!(height("slower than javascript") - height("0.100×") >= 15);
+}
+
+#[test]
 fn a_series_that_does_not_cross_exactly_once_names_no_crossing() {
     for rates in [[200.0, 300.0, 400.0], [50.0, 200.0, 50.0]] {
         assert!(!ratio_svg(&sweep(&rates)).contains("between"), "{rates:?}");

@@ -8,16 +8,17 @@ use super::canvas::{Area, Drawn, Point};
 const YELLOW: RGBColor = RGBColor(0xF0, 0xE4, 0x42);
 
 /// The palette of Okabe and Ito, which stays distinct under the common kinds of colour blindness.
-/// Grey stands in for its black, on which the whiskers would not show.
+/// Grey stands in for its black, on which the whiskers would not show. Yellow is last, since
+/// as a line it is close to the orange.
 const COLOURS: [RGBColor; 8] = [
     RGBColor(0x00, 0x72, 0xB2),
     RGBColor(0xE6, 0x9F, 0x00),
     RGBColor(0x00, 0x9E, 0x73),
-    YELLOW,
     RGBColor(0xD5, 0x5E, 0x00),
     RGBColor(0x56, 0xB4, 0xE9),
     RGBColor(0xCC, 0x79, 0xA7),
     RGBColor(0x55, 0x55, 0x55),
+    YELLOW,
 ];
 
 /// More colours could not be told apart, so later columns reuse them with a pattern.

@@ -132,7 +132,7 @@ impl RatioPanel {
         let wanted = points
             .iter()
             .map(|(it, _)| frame.y(it.ratio) + if it.ratio < 1.0 { LABEL - 2 } else { 2 - LABEL });
-        let heights = spread_out(wanted.collect(), frame.bottom() - LABEL / 2);
+        let heights = spread_out(wanted.collect(), frame.bottom() - LINE - LABEL / 2);
         for ((point, look), y) in points.into_iter().zip(heights) {
             let left = x + MARKER + 2;
             let corners =

@@ -12,6 +12,9 @@ const LINEAR_SPAN: f64 = 20.0;
 /// The share of an axis that is left free for the labels of the outermost values.
 const LABEL_ROOM: f64 = 0.12;
 
+/// The same for the caption at the bottom of a panel of ratios.
+const CAPTION_ROOM: f64 = 0.08;
+
 const MAX_TICKS: usize = 10;
 
 /// The vertical axis of a panel.
@@ -42,8 +45,9 @@ impl Scale {
     /// 10% on either side, so that a tiny change looks tiny.
     pub(super) fn for_ratios(lowest: f64, highest: f64) -> Self {
         let (lowest, highest) = (lowest.min(1.0 / 1.1), highest.max(1.1));
-        let room = (highest / lowest).powf(LABEL_ROOM);
-        Self::Logarithmic { bottom: lowest / room, top: highest * room }
+        let room = |share| (highest / lowest).powf(share);
+        let bottom = lowest / room(LABEL_ROOM + CAPTION_ROOM);
+        Self::Logarithmic { bottom, top: highest * room(LABEL_ROOM) }
     }
 
     /// How far up the axis `value` lies, from 0 to 1.
