@@ -103,6 +103,16 @@ fn words_that_are_used_differently_are_no_variants() {
     }
 }
 
+#[test]
+fn a_facet_that_names_an_option_is_no_variant_of_a_method() {
+    for (code, variants) in [("group( x, { 'returns': 'keys' } )", 0), ("x.keys()", 1)] {
+        let project = project(&[&[":keys"]]);
+        project.write("q/bench.js", format!("bench( 'q::keys', function run() {{ {code}; }} );"));
+        let rows = project.run(&["words", "--format", "json"]).json();
+        assert_eq!(rows[0]["variants"].as_array().unwrap().len(), variants, "{code}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_suggested_steps_settle_everything() {

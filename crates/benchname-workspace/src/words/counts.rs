@@ -60,6 +60,7 @@ impl Loaded {
         let mut counts = WordCounts::default();
         let in_one_package = Count { names: 0, packages: 1 };
         for (index, file) in self.files.iter().enumerate() {
+            let usage = file.document.usage();
             for name in file.document.facts().distinct() {
                 let libraries = &self.settings(index).libraries;
                 let symbols = symbols(name, libraries);
@@ -74,7 +75,12 @@ impl Loaded {
                         counts.pairs.entry(pair).or_insert(in_one_package).names += 1;
                     }
                 }
-                counts.add_contexts(&words, libraries);
+                // With `{ returns: 'keys' }`, the facet `keys` is an option and not the method.
+                let means_something_else = |word: &str| {
+                    usage.words_in(name.site).any(|it| it == word)
+                        && !usage.mentions_member(name.site, word)
+                };
+                counts.add_contexts(&words, libraries, means_something_else);
                 for word in words {
                     counts.words.entry(word).or_insert(in_one_package).names += 1;
                 }
@@ -86,8 +92,14 @@ impl Loaded {
 }
 
 impl WordCounts {
-    /// Records the contexts of the words of one name.
-    fn add_contexts(&mut self, words: &[Key], libraries: &[String]) {
+    /// Records the contexts of the words of one name, except for a facet that its benchmark uses
+    /// as something else than a member.
+    fn add_contexts(
+        &mut self,
+        words: &[Key],
+        libraries: &[String],
+        means_something_else: impl Fn(&str) -> bool,
+    ) {
         let share = |(role, text): &Key| match role {
             Role::Facet if libraries.iter().all(|it| **it != **text) => {
                 FxBuildHasher.hash_one(text)
@@ -97,7 +109,8 @@ impl WordCounts {
         let all = words.iter().fold(0, |all, word| all ^ share(word));
         let has_method = words.iter().any(|word| word.0 == Role::Method);
         let role = if has_method { Role::Method } else { Role::Facet };
-        for word in words.iter().filter(|word| word.0 == role) {
+        let words = words.iter().filter(|word| word.0 == role);
+        for word in words.filter(|word| has_method || !means_something_else(&word.1)) {
             *self
                 .contexts
                 .entry(word.clone())
