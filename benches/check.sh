@@ -59,6 +59,9 @@ echo "check: $ours ms, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
 echo "$(ast-grep --version): $peer ms; check takes $(ratio "$ours" "$peer") of that"
 echo "ESLint $(eslint --version): $eslint ms; check is $(ratio "$eslint" "$ours") times as fast"
 
+read -r words ours < <(in_turns 21 'benchname words' 'benchname check')
+echo "words: $words ms, $(ratio "$words" "$ours") of the time of check"
+
 # One file of each package, with the size of the package's benchmarks in front.
 benchname list --format json 2>/dev/null | jq -r .path | uniq | xargs -d '\n' wc -c | grep -v ' total$' >"$work/sizes"
 awk '{ package = $2; sub(/\/benchmark\/.*/, "", package); size[package] += $1; file[package] = $2 }

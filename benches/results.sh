@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times `benchname results` on 100 MB of TAP against `jq -c .` on the records that it wrote, and
-# measures its memory. Fails unless it is faster than jq and stays under 30 MB.
+# measures its memory. Fails unless it is faster than jq and stays under 30 MB. Then times `compare`
+# on all of that input against a tenth of it.
 # Needs hyperfine, jq and GNU time. Set BENCHNAME to measure a binary that is already built.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -44,3 +45,13 @@ jq -r --argjson bytes "$(wc -c <input.tap)" --argjson kib "$(<memory)" '
 	  "jq -c . on the records: \($jq | two) s; ratio \($ours / $jq | two)",
 	  if $ours < $jq and $mb < 30 then empty else "error: over the limit\n" | halt_error(1) end
 ' times.json
+
+# Many names with one run each, and then many runs of a few names.
+head -n "$(($(wc -l <input.tap) / 10))" input.tap >names-1.tap
+mv input.tap names-10.tap
+for _ in {1..200}; do cat "$root/tests/fixtures/tap/daxpy-before.tap"; done >runs-1.tap
+for _ in {1..10}; do cat runs-1.tap; done >runs-10.tap
+hyperfine --shell none --runs 5 --output pipe --export-json times.json \
+	'./benchname compare '{names-1.tap,names-10.tap,'runs-1.tap runs-1.tap','runs-10.tap runs-10.tap'} >/dev/null
+jq -r '[.results[].median] | [.[1] / .[0], .[3] / .[2]] | map(. * 10 | round / 10)
+	| "compare: ten times the names take \(.[0]) times the time, and ten times the runs \(.[1])"' times.json

@@ -4,7 +4,6 @@
 //!     cargo bench --bench server -- [FOLDER]
 
 #[path = "../../tests/support/client.rs"]
-#[expect(dead_code, reason = "the tests use more of the client")]
 mod client;
 mod measure;
 mod packages;

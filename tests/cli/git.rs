@@ -47,15 +47,7 @@ fn a_tracked_file_is_never_ignored() {
 #[test]
 fn nested_repositories_are_left_out_of_a_comparison() {
     let ((project, _), (library, _)) = (committed(), committed());
-    let url = library.path("");
-    project.git(&[
-        "-c",
-        "protocol.file.allow=always",
-        "submodule",
-        "add",
-        url.to_str().unwrap(),
-        "sub",
-    ]);
+    project.add_submodule(&library, "sub");
     project.commit_all();
     project.git(&["worktree", "add", "inner"]);
     nothing_differs(&project);

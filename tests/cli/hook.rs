@@ -208,15 +208,7 @@ fn a_global_ignore_file_hides_nothing_that_is_staged() {
 #[test]
 fn a_submodule_can_be_added_and_bumped() {
     let (project, library) = (hooked(), hooked());
-    let url = library.path("");
-    project.git(&[
-        "-c",
-        "protocol.file.allow=always",
-        "submodule",
-        "add",
-        url.to_str().unwrap(),
-        "sub",
-    ]);
+    project.add_submodule(&library, "sub");
     passes(commit(&project, &[]));
     project.write("sub/benchmark/a.js", script(&[BAD]));
     project.git(&["-C", "sub", "add", "."]);

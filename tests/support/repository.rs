@@ -22,6 +22,14 @@ impl Project {
         self.git(&["commit", "--no-verify", "--allow-empty", "--message", "Change"]);
     }
 
+    /// Stages `other` as a submodule in `folder`.
+    #[allow(dead_code, reason = "not every test program uses it")]
+    pub fn add_submodule(&self, other: &Project, folder: &str) {
+        let url = other.path("");
+        let url = url.to_str().unwrap();
+        self.git(&["-c", "protocol.file.allow=always", "submodule", "add", url, folder]);
+    }
+
     /// Makes the project a repository, whose branch `main` has the files in one commit.
     pub fn start_repository(&self) {
         self.git(&["init", "--initial-branch", "main"]);
