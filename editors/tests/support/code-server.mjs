@@ -32,8 +32,13 @@ export function buildVsix(project) {
 /** Gives a blank page, and a function that opens the project in it with a `payload` of paths. */
 export async function startVscode(project, vsix, { settings = {}, flags = [], view = {} }) {
   const data = join(project.home, "vscode");
-  mkdirSync(join(data, "User"), { recursive: true });
-  writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+  // The window is a remote one, and takes a path on the machine only from that machine's settings.
+  const { "benchname.server.path": path, ...others } = settings;
+  const levels = { User: { ...SETTINGS, ...others }, Machine: { "benchname.server.path": path } };
+  for (const [level, values] of Object.entries(levels)) {
+    mkdirSync(join(data, level), { recursive: true });
+    writeFileSync(join(data, level, "settings.json"), JSON.stringify(values));
+  }
 
   // conda's own launcher splits its arguments at blanks.
   const node = join(required("CODE_SERVER"), "bin/node");
