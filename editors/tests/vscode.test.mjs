@@ -63,6 +63,9 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     const project = new Project(t);
     const crowd = Array.from({ length: 200 }, (_, number) => `bench( 'a${number}::strided', f );\n`);
     writeFileSync(join(project.stdlib, "sin/benchmark/crowd.js"), crowd.join(""));
+    // These have the letters of the second word here and there, and must not push the match out of view.
+    const loose = Array.from({ length: 40 }, (_, number) => `bench( '@stdlib/strided/base/sort${number}::copy:layout=column-major', f );\n`);
+    writeFileSync(join(project.stdlib, "sin/benchmark/loose.js"), loose.join(""));
     const settings = {
       // A day, so that no slow machine makes a pause.
       "benchname.typingDelay": 86_400_000,
@@ -138,7 +141,10 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await field.fill("./other-server");
     const starts = () => readFileSync(join(project.home, "starts"), "utf8").trim().split("\n");
     await eventually(starts);
-    await runCommand(page, "View: Close Editor");
+    await eventually(async () => {
+      await page.keyboard.press("Escape");
+      assert.equal(await page.locator(".settings-editor:visible").count(), 0);
+    });
     await goToWarning(page);
     await eventually(() => assert.match(extensionLog(project), /\[info\] .*benchmark\.js: checked with the package/));
     await seeTypescriptMenu();

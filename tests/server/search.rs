@@ -48,9 +48,22 @@ fn a_long_name_is_shown_from_the_part_that_tells_it_apart() {
         (Project::package(), "::blocked:ndims=2,xorder=column-major,xtype=float64");
     project.benchmark("a.js", script(&[&format!("'%s{tail}', pkg")]));
     let mut editor = Editor::new(project);
-    comes_to_find(&mut editor, "blocked", &[&format!("scal{tail}")]);
+    comes_to_find(&mut editor, "blocked", &[&format!("…/scal{tail}")]);
     let containers = each(&search(&mut editor, "blocked"), "containerName");
     assert_eq!(containers, [format!("@stdlib/blas/scal{tail}")]);
+}
+
+#[test]
+fn only_vscode_gets_a_very_long_name_without_the_names_of_its_parameters() {
+    let tail = "order(A)=column-major,order(B)=column-major,order(C)=row-major,size=9";
+    for (client, shown) in
+        [("vscode", "column-major,column-major,row-major,size=9"), ("helix", tail)]
+    {
+        let project = Project::package();
+        project.benchmark("a.js", script(&[&format!("'%s:{tail}', pkg")]));
+        let mut editor = Editor::with(project, params(client));
+        comes_to_find(&mut editor, "scal", &[&format!("…/scal:{shown}")]);
+    }
 }
 
 #[test]

@@ -25,6 +25,6 @@ pub use parameter_move::ParameterMove;
 pub use prose::{Inline, Paragraph};
 pub use references::{occurrences, symbol_at};
 pub use rename::rename;
-pub use search_label::search_label;
+pub use search_label::{narrow_label, search_label};
 pub use typed_names::TypedNames;
 pub use view::{Edits, View};

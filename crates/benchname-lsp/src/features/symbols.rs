@@ -15,10 +15,10 @@ const SHORTEST_SELECTIVE_QUERY: usize = 3;
 pub(crate) fn of_workspace(state: &State, query: &str) -> Vec<SymbolInformation> {
     let search = |matching, limit| state.indexer.index.search(query, matching, limit);
     // VS Code sends only the first word and filters by the others itself, so it needs every match.
-    let needs_all = state.abilities.editor == Editor::VsCode;
+    let is_vscode = state.abilities.editor == Editor::VsCode;
     let mut found = match query.trim().len() {
-        SHORTEST_SELECTIVE_QUERY.. if needs_all => search(Matching::Substring, usize::MAX),
-        1.. if needs_all => search(Matching::WholeWord, usize::MAX),
+        SHORTEST_SELECTIVE_QUERY.. if is_vscode => search(Matching::Substring, usize::MAX),
+        1.. if is_vscode => search(Matching::WholeWord, usize::MAX),
         _ => Vec::new(),
     };
     if found.is_empty() {
@@ -27,9 +27,14 @@ pub(crate) fn of_workspace(state: &State, query: &str) -> Vec<SymbolInformation>
     let symbols = found.into_iter().filter_map(|it| {
         let location = Location::new(state.uri_of(&it.path)?, range_of(it.place));
         let label = benchname_ide::search_label(&it.name, query);
+        let label = if is_vscode {
+            benchname_ide::narrow_label(&label, query)
+        } else {
+            label.as_ref().into()
+        };
         // VS Code matches the other words against the container, so that is the whole name.
-        let container_name = (needs_all || *label != *it.name).then(|| on_one_line(&it.name));
-        Some(SymbolInformation { container_name, ..flat_symbol(label, location) })
+        let container_name = (is_vscode || *label != *it.name).then(|| on_one_line(&it.name));
+        Some(SymbolInformation { container_name, ..flat_symbol(&label, location) })
     });
     symbols.collect()
 }
