@@ -15,41 +15,21 @@ mod package;
 #[path = "../support/project.rs"]
 mod project;
 
+mod flow;
+mod flow_syntax;
+mod running;
+
 use std::path::Path;
-use std::process::Command;
 
 use benchname_grammar::Language;
 use fastrand::Rng;
 
 use package::{Package, rounds};
 
-/// The shell command that runs the program `$0`.
-fn command(language: Language) -> &'static str {
-    match language {
-        Language::C => "gcc -Werror=format -Wno-format-zero-length $0 -o program && ./program",
-        Language::Cpp => "g++ -std=c++17 -Werror=format $0 -o program && ./program",
-        Language::Fortran => "gfortran $0 -o program && ./program",
-        Language::JavaScript => "node $0",
-        Language::Julia => "julia --startup-file=no --compile=min -O0 $0",
-        Language::Python => "python3 $0",
-        Language::R => "Rscript --vanilla $0",
-    }
-}
-
 /// Asserts that the program at `path` prints the names that `list` gives, and gives those.
 #[track_caller]
 fn prints_what_is_listed(package: &Package, language: Language, path: &str) -> Vec<String> {
-    let modules = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/toolchains/node_modules");
-    let mut shell = Command::new("sh");
-    shell.args(["-c", command(language), path]).current_dir(package.files.path(""));
-    let output = shell.env("NODE_PATH", modules).env("LC_ALL", "C.UTF-8").output().unwrap();
-    assert!(output.status.success(), "{path}: {}", String::from_utf8_lossy(&output.stderr));
-
-    let mut tap = String::from_utf8(output.stdout).unwrap();
-    if language == Language::JavaScript {
-        // The harness prints each byte of UTF-8 as a character of its own.
-        tap = String::from_utf8(tap.chars().map(|c| u8::try_from(c).unwrap()).collect()).unwrap();
-    }
+    let tap = running::output(&package.files, language, path);
     // Each name is followed by the start of its block of results.
     let blocks = tap.rsplit_once("  ---\n").map_or("", |it| it.0).split("  ---\n");
     let printed = blocks.map(|block| {

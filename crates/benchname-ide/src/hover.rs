@@ -1,7 +1,7 @@
 //! A name taken apart.
 
 use benchname_grammar::{Language, Name, Part, Role, Span};
-use benchname_source::{Hole, Provenance, Template};
+use benchname_source::{Hole, HoleKind, Template};
 
 use crate::View;
 use crate::prose::{Inline, Paragraph, code, words};
@@ -74,8 +74,8 @@ fn unknowns(view: View, name: &Template) -> Vec<Paragraph> {
 fn provenance(view: View, hole: &Hole) -> Vec<Inline> {
     const LONGEST: usize = 80;
     let mut line = vec![code(format!("{{{}}}", hole.label))];
-    let cause = match hole.provenance {
-        Provenance::Assigned(span) => {
+    let cause = match hole.kind {
+        HoleKind::Assigned(span) => {
             let source =
                 view.document().text()[span].split_whitespace().collect::<Vec<_>>().join(" ");
             let mut short: String = source.chars().take(LONGEST).collect();
@@ -83,13 +83,17 @@ fn provenance(view: View, hole: &Hole) -> Vec<Inline> {
             line.extend([words(" comes from "), code(short)]);
             &format!(" on line {}.", view.line(span))
         }
-        Provenance::Expression => " is worked out when the benchmark runs.",
-        Provenance::Varies => " is a variable that a loop, a branch or another function changes.",
-        Provenance::Parameter => " is a parameter of a function whose callers are not known.",
-        Provenance::Undeclared => " is not defined in this file.",
-        Provenance::Package => " is the name in a package.json that is missing or has no name.",
-        Provenance::Missing => " stands for a specifier that has no argument.",
-        Provenance::Limit => " stands for what lies past a limit of the analysis.",
+        HoleKind::Expression => " is worked out when the benchmark runs.",
+        HoleKind::Varies => " is a variable that a loop, a branch or another function changes.",
+        HoleKind::Parameter => " is a parameter of a function whose callers are not known.",
+        HoleKind::Undeclared => " is not defined in this file.",
+        HoleKind::Package => " is the name in a package.json that is missing or has no name.",
+        HoleKind::UndeclaredPackage => {
+            " is not defined in this file. It is taken to be the package's name."
+        }
+        HoleKind::RestOfLine => " stands for whatever this code adds to the line.",
+        HoleKind::Missing => " stands for a specifier that has no argument.",
+        HoleKind::Limit => " stands for what lies past a limit of the analysis.",
     };
     line.push(words(cause));
     line

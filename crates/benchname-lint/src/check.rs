@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::context::{Context, Run};
 use crate::finding::Finding;
 use crate::package::Package;
-use crate::rules::{CHECKS, RULES, analysis_limit, unused_suppression};
+use crate::rules::{CHECKS, RULES, analysis_limit, no_name_found, unused_suppression};
 use crate::settings::Settings;
 
 impl Package<'_> {
@@ -19,7 +19,10 @@ impl Package<'_> {
             .filter(|it| settings.severity(it.rule).is_some() || suppressions.mention(it.rule));
         let checks: Vec<_> = checks.collect();
         let run = Run::new(self, settings, CHECKS);
-        let mut findings: Vec<Finding> = analysis_limit::of_file(document).into_iter().collect();
+        let mut findings: Vec<Finding> = analysis_limit::of_file(document)
+            .into_iter()
+            .chain(no_name_found::of_file(document))
+            .collect();
         // A mistake that is written once and printed in many names gives one finding.
         let mut positions: FxHashMap<(&str, Span), usize> = FxHashMap::default();
         for (index, name) in self.files[file].names().iter().enumerate() {

@@ -18,6 +18,19 @@ pub(crate) struct Check {
     pub(crate) run: fn(&mut Context),
 }
 
+/// What is said about a flaw.
+pub(crate) struct Wording {
+    pub(crate) message: String,
+    /// The title of its fix.
+    pub(crate) fix: String,
+}
+
+impl Wording {
+    pub(crate) fn new(message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { message: message.into(), fix: fix.into() }
+    }
+}
+
 /// What all names share while one file is checked.
 pub(crate) struct Run<'c, 'p> {
     package: &'c Package<'p>,
@@ -120,12 +133,13 @@ impl<'c, 'p> Context<'c, 'p> {
         self.report(fault.span, fault.kind.message(&self.name.render(fault.span)))
     }
 
-    /// Reports the faults of one kind in the name's spelling, with their repairs.
-    pub(crate) fn report_flaws(&mut self, kind: FlawKind) {
-        for flaw in self.name.flaws.iter().filter(|flaw| flaw.kind == kind) {
-            let finding = self.report_at(flaw.span, &flaw.message);
-            for repair in &flaw.repairs {
-                finding.add_fix(&repair.title, repair.safe, repair.change.clone());
+    /// Reports the flaws in the code of the name that `describe` gives a wording for.
+    pub(crate) fn report_flaws(&mut self, describe: impl Fn(&FlawKind) -> Option<Wording>) {
+        for flaw in &self.name.flaws {
+            let Some(Wording { message, fix }) = describe(&flaw.kind) else { continue };
+            let finding = self.report_at(flaw.span, message);
+            if let Some(change) = &flaw.change {
+                finding.add_fix(fix, flaw.is_certain, change.clone());
             }
         }
     }

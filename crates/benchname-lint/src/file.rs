@@ -38,11 +38,13 @@ impl File {
     /// True if `name`, a name of this file, has no grammar error, so that each word has the role
     /// that was meant.
     pub(crate) fn is_well_formed(&self, name: &Template) -> bool {
-        let is_broken = |kind| matches!(kind, FlawKind::FormatArguments | FlawKind::Limit);
         let written =
             name.parsed.word(Role::Language).and_then(|(word, _)| Language::from_canonical(word));
         name.parsed.faults().is_empty()
-            && !name.flaws.iter().any(|flaw| is_broken(flaw.kind))
+            && !name
+                .flaws
+                .iter()
+                .any(|flaw| matches!(flaw.kind, FlawKind::Format(_) | FlawKind::Limit(_)))
             && self.is(written.unwrap_or_default())
             && language_alias(&name.parsed).is_none()
     }

@@ -31,7 +31,7 @@ pub fn fixes(document: &Document, proposed: &[&ProposedFix]) -> Vec<Option<Fix>>
     let mut verdicts = document.verify(&plans.iter().flatten().collect::<Vec<_>>()).into_iter();
     let verified = plans.into_iter().zip(proposed).map(|(plan, fix)| {
         let plan = plan.filter(|_| verdicts.next() == Some(true))?;
-        Some(Fix { title: fix.title.clone(), safe: fix.safe && !plan.is_risky, edits: plan.edits })
+        Some(Fix { title: fix.title.clone(), safe: fix.safe && plan.is_safe, edits: plan.edits })
     });
     verified.collect()
 }
@@ -51,7 +51,7 @@ pub fn fix(
     let plans = plans(document, &proposed);
     let usable =
         owners.iter().zip(&plans).filter_map(|(owner, plan)| Some((owner, plan.as_ref()?)));
-    let mut usable: Vec<_> = usable.filter(|(_, plan)| allow_unsafe || !plan.is_risky).collect();
+    let mut usable: Vec<_> = usable.filter(|(_, plan)| allow_unsafe || plan.is_safe).collect();
     usable.dedup_by_key(|(owner, _)| *owner);
     let (edited, done) = document.carry_out(&usable.iter().map(|it| it.1).collect::<Vec<_>>())?;
     Some((edited, done.len()))

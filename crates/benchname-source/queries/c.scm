@@ -1,3 +1,7 @@
+(identifier) @use
+; The grammar leaves the body of a macro as text.
+(preproc_arg) @use.words
+
 (function_definition) @function
 (function_definition
   declarator: [
@@ -5,57 +9,107 @@
     (pointer_declarator declarator: (function_declarator declarator: (identifier) @function.name))
   ]) @function
 (function_definition
+  declarator: (function_declarator declarator: (identifier) @_name)
+  (#any-of? @_name "main")) @entry
+(function_definition
   declarator: [
-    (function_declarator parameters: (_ (parameter_declaration declarator: (_) @parameter)))
+    (function_declarator parameters: (_ (parameter_declaration) @parameter))
     (pointer_declarator
-      declarator: (function_declarator
-        parameters: (_ (parameter_declaration declarator: (_) @parameter))))
+      declarator: (function_declarator parameters: (_ (parameter_declaration) @parameter)))
   ])
 
 [(compound_statement) (for_statement)] @scope
-[(do_statement) (for_statement) (while_statement)] @loop
-(for_statement initializer: (_) @loop.start)
-(for_statement update: (_) @branch)
-[(case_statement) (conditional_expression) (if_statement) (preproc_if) (preproc_ifdef)] @branch
-(if_statement alternative: (_) @branch.else)
-(if_statement condition: (_) @test)
-(switch_statement condition: (_) @test)
-(preproc_if alternative: (_) @branch.else)
-(preproc_ifdef alternative: (_) @branch.else)
+
+(for_statement) @loop.endless
+(for_statement initializer: (_) @before)
+(for_statement condition: (_) @loop.test)
+(for_statement update: (_) @loop.update)
+(while_statement condition: (_) @loop.test) @loop
+(do_statement condition: (_) @loop.test.last) @loop
+
+(if_statement condition: (_) @test) @choice
+(if_statement alternative: (_) @else)
+(conditional_expression condition: (_) @test alternative: (_) @else) @choice
+(binary_expression left: (_) @before @test operator: "&&") @choice
+(binary_expression left: (_) @before @test.not operator: "||") @choice
+(switch_statement condition: (_) @subject) @switch
+(switch_statement
+  body: (_ [(case_statement value: (_) @case) @clause (case_statement !value) @else]))
 (preproc_if condition: (number_literal) @_never !alternative (#any-of? @_never "0")) @skip
-(preproc_elif) @branch
-(preproc_elif alternative: (_) @branch.else)
-(binary_expression operator: ["&&" "||"] right: (_) @branch)
+[(preproc_if condition: (_) @test) (preproc_elif condition: (_) @test) (preproc_ifdef)] @choice
+[
+  (preproc_if alternative: (_) @else)
+  (preproc_elif alternative: (_) @else)
+  (preproc_ifdef alternative: (_) @else)
+]
+
+(break_statement) @break
+(continue_statement) @continue
+(goto_statement) @jump
+(return_statement) @return
+(return_statement (_) @value) @return
+(call_expression function: (_) @_callee (#any-of? @_callee "abort" "exit" "std::exit")) @stop
 
 (preproc_def name: (_) @declare @constant value: (_) @value)
+(enumerator name: (_) @declare)
+(enumerator name: (_) @constant value: (_) @value)
 (declaration declarator: (_) @declare)
+(compound_statement
+  (declaration
+    (storage_class_specifier) @_class
+    declarator: (init_declarator declarator: (_) @constant value: (_) @value))
+  (#any-of? @_class "static"))
 (init_declarator declarator: (_) @assign value: (_) @value)
 (assignment_expression left: (_) @assign operator: "=" right: (_) @value)
-(assignment_expression left: (_) @change)
-(update_expression argument: (_) @change)
+(assignment_expression left: (_) @update right: (_) @value)
+(update_expression argument: (_) @update)
 (pointer_expression operator: "&" argument: (identifier) @change)
+[
+  (init_declarator value: (pointer_expression operator: "&" argument: (identifier) @share))
+  (assignment_expression right: (pointer_expression operator: "&" argument: (identifier) @share))
+]
 
 (call_expression
-  function: (identifier) @_writer
+  function: (_) @_writer
   arguments: (_ . (identifier) @assign)
-  (#any-of? @_writer "snprintf" "sprintf" "strcpy")) @value
+  (#any-of? @_writer "snprintf" "sprintf" "std::snprintf" "std::sprintf" "strcpy")) @value
+; The size of the buffer that is being filled does not depend on its content.
+(call_expression
+  function: (_) @_writer
+  arguments: (_
+    . (identifier)
+    . (sizeof_expression [(identifier) @foreign (parenthesized_expression (identifier) @foreign)]))
+  (#any-of? @_writer "snprintf" "std::snprintf"))
 (call_expression
   function: (identifier) @_writer
   arguments: (_ . (identifier) @append . (_) @value)
   (#any-of? @_writer "strcat"))
 (call_expression
   function: (_) @callee
-  arguments: (_ (identifier) @lend)
+  arguments: (_ [(identifier) @lend (cast_expression value: (identifier) @lend)])
   (#not-any-of? @callee
     "fprintf" "fputs" "printf" "puts" "snprintf" "sprintf" "std::printf" "std::puts"
-    "std::fprintf" "std::format" "std::print" "std::println" "std::snprintf" "std::string"
-    "std::to_string" "strcat" "strcmp" "strcpy" "string" "strlen" "to_string"))
+    "std::fprintf" "std::format" "std::print" "std::println" "std::snprintf" "std::sprintf"
+    "std::string" "std::to_string" "strcat" "strcmp" "strcpy" "string" "strlen" "to_string"
+    "pow" "std::pow" "sqrt" "std::sqrt" "cbrt" "std::cbrt" "floor" "std::floor"))
 ; Through a pointer into it, anything may write to a buffer.
-(argument_list
-  [
-    (binary_expression left: (identifier) @lend operator: "+")
-    (pointer_expression operator: "&" argument: (subscript_expression argument: (identifier) @lend))
-  ])
-(init_declarator declarator: (pointer_declarator) value: (identifier) @lend)
+(call_expression
+  function: (_) @callee
+  arguments: (_
+    [
+      (binary_expression left: (identifier) @lend operator: "+")
+      (pointer_expression
+        operator: "&"
+        argument: (subscript_expression argument: (identifier) @lend))
+    ]))
+(init_declarator
+  declarator: (pointer_declarator)
+  value: [(identifier) @lend (binary_expression left: (identifier) @lend)])
 
 (call_expression function: (_) @callee) @call
+(expression_statement (call_expression) @statement)
+; A word that is a whole statement is a macro from a header.
+(expression_statement (identifier) @call @statement)
+(call_expression
+  function: (identifier) @clock
+  (#any-of? @clock "clock" "clock_gettime" "gettimeofday" "tic"))

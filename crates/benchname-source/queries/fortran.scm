@@ -1,14 +1,30 @@
-[(function) (program) (subroutine)] @function
-(function (function_statement name: (_) @function.name)) @function
+[(identifier) (statement_label_reference)] @use
+(keyword_argument name: (_) @foreign)
+
+[(function) (subroutine)] @function
+(program) @function @entry
+; Inside a function, its name is the variable for its result.
+(function (function_statement name: (_) @function.name @hoist)) @function
 (subroutine (subroutine_statement name: (_) @function.name)) @function
 (parameters (identifier) @parameter)
 (interface) @skip
 
 (block_construct) @scope
-(do_loop) @loop
-[(case_statement) (if_statement)] @branch
-(if_statement [(else_clause) (elseif_clause)] @branch.else)
-(if_statement (parenthesized_expression) @test)
+(do_loop) @loop.endless
+(do_loop (do_statement (loop_control_expression . (identifier) @loop.item) @loop.items))
+(do_loop (do_statement (while_statement (_) @loop.test)))
+
+(if_statement (parenthesized_expression) @test) @choice
+(if_statement [(elseif_clause (parenthesized_expression) @test) @clause (else_clause) @else])
+(select_case_statement (selector) @subject (case_statement) @clause) @choice
+(select_case_statement
+  [(case_statement (case_value_range_list (_) @case)) (case_statement (default)) @else])
+
+(keyword_statement "exit") @break
+(keyword_statement "cycle") @continue
+(keyword_statement "return") @return
+(keyword_statement [(identifier) (statement_label_reference)]) @jump
+(stop_statement) @stop
 
 (variable_declaration declarator: [(identifier) (sized_declarator)] @declare)
 (variable_declaration declarator: (init_declarator left: (_) @declare @constant right: (_) @value))
@@ -20,7 +36,9 @@
 (loop_control_expression . (identifier) @change)
 (input_item_list (_) @change)
 (subroutine_call subroutine: (_) @callee (argument_list (identifier) @lend))
+(call_expression . (identifier) @callee (argument_list (identifier) @lend))
 
-(subroutine_call subroutine: (_) @callee) @call
+(subroutine_call subroutine: (_) @callee) @call @statement
 (call_expression . (identifier) @callee) @call
 [(print_statement) (write_statement)] @call
+(subroutine_call subroutine: (_) @clock (#any-of? @clock "cpu_time" "system_clock"))

@@ -1,3 +1,5 @@
+[(identifier) (shorthand_property_identifier) (shorthand_property_identifier_pattern)] @use
+
 [
   (arrow_function)
   (function_declaration)
@@ -10,25 +12,50 @@
 (variable_declarator
   name: (identifier) @function.name
   value: [(arrow_function) (function_expression)] @function)
+(function_expression name: (_) @declare)
 (arrow_function parameter: (_) @parameter)
 (formal_parameters [(array_pattern) (identifier) (object_pattern) (rest_pattern)] @parameter)
 (formal_parameters (assignment_pattern left: (_) @parameter right: (_) @value))
 
 [(catch_clause) (for_in_statement) (for_statement) (statement_block) (switch_body)] @scope
-[(do_statement) (for_in_statement) (for_statement) (while_statement)] @loop
-(for_statement initializer: (_) @loop.start)
-(for_statement increment: (_) @branch)
-[(catch_clause) (if_statement) (switch_case) (switch_default) (ternary_expression)] @branch
-(if_statement alternative: (_) @branch.else)
-(ternary_expression alternative: (_) @branch.else)
-(if_statement condition: (_) @test)
-(ternary_expression condition: (_) @test)
-(switch_statement value: (_) @test)
-(try_statement body: (_) @branch)
-(binary_expression operator: ["&&" "||" "??"] right: (_) @branch)
+
+[(do_statement) (for_in_statement) (while_statement)] @loop
+(for_statement) @loop.endless
+(for_statement initializer: (_) @before)
+(for_statement condition: (_) @loop.test)
+(for_statement increment: (_) @loop.update)
+(while_statement condition: (_) @loop.test)
+(do_statement condition: (_) @loop.test.last)
+(for_in_statement
+  left: [(identifier) (array_pattern . (identifier) . (identifier))] @loop.item
+  operator: "of"
+  right: (_) @loop.items)
+(call_expression
+  function: (member_expression object: (_) @loop.items property: (_) @_method)
+  arguments: (_ . (_) @loop.callback)
+  (#any-of? @_method "forEach" "map")) @loop
+
+(if_statement condition: (_) @test) @choice
+(if_statement alternative: (_) @else)
+(ternary_expression condition: (_) @test alternative: (_) @else) @choice
+(binary_expression left: (_) @before @test operator: "&&") @choice
+(binary_expression left: (_) @before @test.not operator: "||") @choice
+(binary_expression left: (_) @before operator: "??") @choice
+(switch_statement value: (_) @subject) @switch
+(switch_statement body: (_ [(switch_case value: (_) @case) @clause (switch_default) @else]))
+(try_statement handler: (_) @catch) @choice
+(try_statement finalizer: (_) @after)
+
+(break_statement !label) @break
+(continue_statement !label) @continue
+[(break_statement label: (_)) (continue_statement label: (_))] @jump
+(return_statement) @return
+(return_statement (_) @value) @return
+(throw_statement) @stop
 
 (variable_declaration (variable_declarator name: (_) @hoist))
 (lexical_declaration (variable_declarator name: (_) @declare))
+(lexical_declaration (variable_declarator name: (_) @reset !value))
 (catch_clause parameter: (_) @declare)
 (class_declaration name: (_) @hoist)
 (for_in_statement kind: ["const" "let"] left: (_) @declare)
@@ -45,10 +72,17 @@
   value: (_) @value)
 (assignment_expression left: (_) @assign right: (_) @value)
 (augmented_assignment_expression left: (_) @append operator: "+=" right: (_) @value)
-(augmented_assignment_expression left: (_) @change right: (_) @value)
-(update_expression argument: (_) @change)
+(augmented_assignment_expression left: (_) @update right: (_) @value)
+(update_expression argument: (_) @update)
+(unary_expression operator: "delete" argument: (_) @mutate)
 (call_expression
-  function: (member_expression object: (identifier) @mutate property: (_) @_method)
+  function: (member_expression object: (identifier) @push property: (_) @_method)
+  arguments: (_ . (_) @value)
+  (#any-of? @_method "push"))
+(call_expression
+  function: (member_expression
+    object: [(identifier) (member_expression) (subscript_expression)] @mutate
+    property: (_) @_method)
   (#any-of? @_method "copyWithin" "fill" "pop" "push" "reverse" "shift" "sort" "splice" "unshift"))
 
 (import_statement
@@ -60,7 +94,17 @@
       (named_imports
         (import_specifier name: [(identifier) "default"] @member alias: (_) @declare @constant))
     ])) @value
+(export_statement
+  declaration: [
+    (function_declaration name: (_) @export)
+    (_ (variable_declarator name: (_) @export))
+  ])
 
-(call_expression function: [(call_expression) (identifier)] @callee) @call
+(call_expression
+  function: (parenthesized_expression [(arrow_function) (function_expression)] @callee)) @call
+(call_expression function: (_) @callee) @call
+(new_expression constructor: (_) @callee) @call
 ; A call whose callback is half-typed falls apart, but its name is whole.
 (ERROR (identifier) @callee . "(" . (_) @call . ",")
+(call_expression function: (identifier) @reflection (#any-of? @reflection "eval"))
+(with_statement) @reflection

@@ -1,45 +1,98 @@
-[(function_definition) (macro_definition) (module_definition)] @function
+(identifier) @use
+[(field_expression value: (_) . (identifier) @foreign) (macro_identifier (identifier) @foreign)]
+
+[
+  (arrow_function_expression)
+  (function_definition)
+  (macro_definition)
+  (module_definition)
+] @function
 (function_definition
   (signature
     [
-      (call_expression) @signature
-      (typed_expression . (call_expression) @signature)
-      (where_expression . (call_expression) @signature)
-      (where_expression . (typed_expression . (call_expression) @signature))
+      (call_expression . (identifier) @function.name)
+      (_ . (call_expression . (identifier) @function.name))
+      (where_expression . (typed_expression . (call_expression . (identifier) @function.name)))
     ])) @function
-(assignment . (call_expression) @signature) @function
-; Quoted code does not run where it stands.
-[(quote_expression) (quote_statement)] @skip
+(signature
+  (call_expression (argument_list (named_argument (operator) . (_) @value) @parameter)))
+(signature
+  [
+    (call_expression (argument_list (_) @parameter))
+    (_ . (call_expression (argument_list (_) @parameter)))
+    (where_expression . (typed_expression . (call_expression (argument_list (_) @parameter))))
+  ])
+(assignment . (call_expression . (identifier) @function.name)) @function
+(assignment
+  . (call_expression (argument_list (named_argument (operator) . (_) @value) @parameter)))
+(assignment . (call_expression (argument_list (_) @parameter)))
+(arrow_function_expression . (_) @declare @change)
+; Quoted code does not run where it stands. It may run later, as a function without a name does.
+[(quote_expression) (quote_statement)] @function
 
-; A closure shares the variables around it, and may run any number of times.
-[
-  (arrow_function_expression)
-  (comprehension_expression)
-  (do_clause)
-  (for_statement)
-  (while_statement)
-] @scope @loop
+; A `do` block shares the variables around it, and may run any number of times.
+[(comprehension_expression) (do_clause) (for_statement) (while_statement)] @scope @loop
 (let_statement) @scope
-[(catch_clause) (if_statement) (ternary_expression) (try_statement)] @branch
-(if_statement alternative: (_) @branch.else)
-(if_statement condition: (_) @test)
-(elseif_clause condition: (_) @test)
-(binary_expression . (_) @test (operator) @_operator . (_) @branch (#any-of? @_operator "&&" "||"))
+(while_statement condition: (_) @loop.test)
+(for_statement
+  (for_binding
+    . [(identifier) (tuple_expression . (identifier) . (identifier))] @loop.item
+    (operator) . (_) @loop.items))
+
+(if_statement condition: (_) @test) @choice
+(if_statement alternative: [(elseif_clause condition: (_) @test) @clause (else_clause) @else])
+(ternary_expression . (_) @test . (_) . (_) @else) @choice
+(binary_expression . (_) @before @test . (operator) @_operator (#any-of? @_operator "&&")) @choice
+(binary_expression
+  . (_) @before @test.not . (operator) @_operator
+  (#any-of? @_operator "||")) @choice
+(try_statement [(catch_clause) (else_clause)] @catch) @choice
+(try_statement (finally_clause) @after)
+
+(break_statement) @break
+(continue_statement) @continue
+(return_statement) @return
+(return_statement (_) @value) @return
+(call_expression . (identifier) @_callee (#any-of? @_callee "error" "exit" "throw")) @stop
+(macro_identifier (identifier) @jump (#any-of? @jump "goto"))
 
 (for_binding . (_) @declare @change)
 (do_clause . (argument_list) @declare @change)
-(arrow_function_expression . (_) @declare @change)
 (let_binding . (_) @declare @assign (operator) . (_) @value)
 (global_statement
   [(identifier) @global (assignment . (_) @global) (compound_assignment_expression . (_) @global)])
-(assignment . (_) @hoist @assign (operator) . (_) @value)
-(compound_assignment_expression . (_) @change)
+(local_statement [(identifier) @declare (assignment . (_) @declare)])
+(assignment
+  . [
+    (field_expression)
+    (identifier)
+    (index_expression)
+    (open_tuple)
+    (tuple_expression)
+    (typed_expression)
+  ] @hoist @assign
+  (operator) . (_) @value)
+(compound_assignment_expression . (_) @update (operator) . (_) @value)
 (compound_assignment_expression
   . (_) @append (operator) @_operator . (_) @value
   (#any-of? @_operator "*="))
 (call_expression
-  . (identifier) @_changer (argument_list . (identifier) @mutate)
-  (#any-of? @_changer "append!" "empty!" "insert!" "pop!" "push!" "pushfirst!" "reverse!" "sort!"))
+  . (identifier) @_callee (argument_list . (identifier) @push . (_) @value)
+  (#any-of? @_callee "push!"))
 
-(call_expression . (identifier) @callee) @call
+(call_expression . (_) @callee) @call
 (macrocall_expression (macro_identifier) @callee) @call
+[
+  (compound_statement (call_expression) @statement)
+  (else_clause (call_expression) @statement)
+  (for_statement (call_expression) @statement)
+  (function_definition (call_expression) @statement)
+  (if_statement (call_expression) @statement)
+  (source_file (call_expression) @statement)
+  (while_statement (call_expression) @statement)
+]
+(macro_identifier (identifier) @clock (#any-of? @clock "belapsed" "benchmark" "elapsed" "time"))
+(macro_identifier (identifier) @reflection (#any-of? @reflection "eval"))
+(call_expression
+  . (identifier) @reflection (argument_list . [(call_expression) (identifier) (index_expression)])
+  (#any-of? @reflection "eval"))

@@ -1,5 +1,10 @@
+(identifier) @use
+[(attribute attribute: (_) @foreign) (keyword_argument name: (_) @foreign)]
+
 [(function_definition) (lambda)] @function
 (function_definition name: (_) @function.name) @function
+; What a decorator makes of a function is not known.
+(decorated_definition definition: (function_definition name: (_) @foreign))
 (parameters
   [
     (default_parameter name: (_) @parameter value: (_) @value)
@@ -11,33 +16,76 @@
   ])
 (lambda_parameters (_) @parameter)
 
-[(dictionary_comprehension) (generator_expression) (list_comprehension) (set_comprehension)] @scope
-[(for_statement) (while_statement)] @loop
-[(case_clause) (conditional_expression) (except_clause) (if_statement)] @branch
-(if_statement alternative: (_) @branch.else)
-(if_statement condition: (_) @test)
-(elif_clause condition: (_) @test)
-(try_statement body: (_) @branch)
-(try_statement (else_clause) @branch)
-(for_statement alternative: (_) @branch)
-(while_statement alternative: (_) @branch)
+[
+  (dictionary_comprehension)
+  (generator_expression)
+  (list_comprehension)
+  (set_comprehension)
+] @scope @loop
+(while_statement condition: (_) @loop.test) @loop
+(for_statement left: (_) @hoist @change) @loop
+(for_statement
+  left: [
+    (identifier)
+    (pattern_list . (identifier) . (identifier))
+    (tuple_pattern . (identifier) . (identifier))
+  ] @loop.item
+  right: (_) @loop.items)
+[(for_statement alternative: (_) @after @jump) (while_statement alternative: (_) @after @jump)]
+
+(if_statement condition: (_) @test) @choice
+(if_statement alternative: [(elif_clause condition: (_) @test) @clause (else_clause) @else])
+(conditional_expression) @choice
+(conditional_expression . (_) . (_) @test . (_) @else)
+(boolean_operator left: (_) @before @test operator: "and") @choice
+(boolean_operator left: (_) @before @test.not operator: "or") @choice
+(try_statement (except_clause) @catch) @choice
+(try_statement [(else_clause) @catch (finally_clause) @after])
+(match_statement subject: (_) @subject body: (_ (case_clause) @clause)) @choice
+(match_statement body: (_ (case_clause (case_pattern [(integer) (string)] @case) !guard)))
+(match_statement
+  body: (_ (case_clause (case_pattern) @_pattern !guard) @else)
+  (#any-of? @_pattern "_"))
+
+(break_statement) @break
+(continue_statement) @continue
+(return_statement) @return
+(return_statement (_) @value) @return
+(yield) @jump
+(raise_statement) @stop
+(call function: (_) @_callee (#any-of? @_callee "exit" "sys.exit")) @stop
 
 (global_statement (identifier) @global)
 (nonlocal_statement (identifier) @global)
 (assignment left: (_) @hoist @assign right: (_) @value)
 (augmented_assignment left: (_) @append operator: "+=" right: (_) @value)
-(augmented_assignment left: (_) @change)
+(augmented_assignment left: (_) @update right: (_) @value)
 (named_expression name: (_) @hoist @change)
-(for_statement left: (_) @hoist @change)
 (for_in_clause left: (_) @declare @change)
 (as_pattern_target) @hoist @change
+(case_pattern (dotted_name . (identifier) @hoist @change))
+(delete_statement (_) @change)
 (aliased_import alias: (_) @hoist @change)
 (import_from_statement name: (dotted_name) @hoist @change)
 (class_definition
   body: (_
-    [(expression_statement (assignment left: (_) @foreign)) (function_definition name: (_) @foreign)]))
+    [
+      (expression_statement (assignment left: (_) @foreign))
+      (function_definition name: (_) @foreign)
+    ]))
 (call
-  function: (attribute object: (identifier) @mutate attribute: (_) @_method)
-  (#any-of? @_method "append" "clear" "extend" "insert" "pop" "remove" "reverse" "sort"))
+  function: (attribute object: (identifier) @push attribute: (_) @_method)
+  arguments: (argument_list . (_) @value)
+  (#any-of? @_method "append"))
+(call
+  function: (attribute object: [(attribute) (identifier) (subscript)] @mutate attribute: (_) @_method)
+  (#any-of? @_method
+    "append" "clear" "extend" "insert" "pop" "popitem" "remove" "reverse" "setdefault" "sort"
+    "update"))
 
 (call function: (_) @callee) @call
+(expression_statement (call) @statement)
+(attribute attribute: (_) @clock (#any-of? @clock "Timer" "perf_counter" "process_time" "timeit"))
+(call
+  function: (identifier) @reflection
+  (#any-of? @reflection "eval" "exec" "globals" "locals" "vars"))

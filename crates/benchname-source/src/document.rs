@@ -1,20 +1,18 @@
-//! A source with its syntax tree, which stays inside.
+//! A source with its syntax tree, which stays inside. It runs the stages in order.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use benchname_grammar::{Language, Span};
-use rustc_hash::FxHashSet;
-use tree_sitter::Node;
+use tree_sitter::{Node, Tree};
 
-use crate::flaw::Flaw;
-use crate::parse::Trees;
-use crate::program::Program;
-use crate::syntax;
+use crate::evaluation::flaw::Limit;
+use crate::evaluation::{Input, PackageNames};
+use crate::program::{self, Frontend, Lowering};
+use crate::syntax::source_map::Expanded;
+use crate::syntax::{self, Syntax, edit, parse};
+use crate::template::Facts;
 use crate::usage::{Method, Usage, defined_methods};
-use crate::{Template, extract, languages, limits};
-
-/// Gives the `name` in the `package.json` at a path that is relative to the document.
-pub type PackageNames = dyn Fn(&str) -> Option<String> + Send + Sync;
+use crate::{languages, limits};
 
 /// Why a source was not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,61 +23,70 @@ pub enum SourceError {
     /// It has a zero byte.
     #[error("the file is binary, or UTF-16; source must be UTF-8 text")]
     Binary,
-    /// The parser found no way through it in time.
+    /// Recovery from its syntax errors takes more work than is allowed.
     #[error("the file has so many syntax errors that parsing it was given up")]
     Unparsable,
 }
 
-/// What a source says about benchmark names.
-#[derive(Clone, Debug, Default)]
-pub struct Facts {
-    /// The names, in the order of their sites. A site has one for each way it is reached.
-    pub names: Vec<Template>,
-    /// Set if a limit kept names from being found.
-    pub limit: Option<Flaw>,
-}
-
-impl Facts {
-    /// The names, less those that their site has printed already.
-    pub fn distinct(&self) -> impl Iterator<Item = &Template> {
-        let mut seen = FxHashSet::default();
-        let is_alone = |name: &Template| name.callers.is_empty();
-        self.names.iter().filter(move |it| is_alone(it) || seen.insert((it.site, it.printed())))
-    }
+/// How a source is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mode {
+    /// True for a file outside `include`. A name there needs a sign of being one of stdlib's.
+    pub needs_evidence: bool,
+    /// True to parse everything and take no shortcut. Tests compare the usual mode with it.
+    pub is_reference: bool,
 }
 
 /// A source file, read.
 #[derive(Clone)]
 pub struct Document {
     language: Language,
+    mode: Mode,
     text: Arc<str>,
-    /// `None` for a source in which a glance shows that there is no name.
-    pub(crate) trees: Option<Trees>,
+    /// The text with its macros expanded, if it has any that need it.
+    expanded: Option<Arc<Expanded>>,
+    /// The tree of [`Self::code`] without `skipped`. `None` if the text has no sign of a name.
+    outline: Option<Tree>,
+    /// In order.
+    skipped: Vec<Span>,
+    /// The tree of all of `text`, if that is not the outline. Parsed lazily.
+    whole: Arc<OnceLock<Option<Tree>>>,
     facts: Arc<Facts>,
-    pub(crate) package_names: Arc<PackageNames>,
+    package_names: Arc<PackageNames>,
 }
 
 impl Document {
-    /// Reads `text`.
+    /// Reads `text`, which is known to be a benchmark.
     pub fn new(
         language: Language,
         text: &str,
         package_names: Arc<PackageNames>,
     ) -> Result<Self, SourceError> {
-        Self::read(language, text, None, package_names)
+        Self::with_mode(language, text, package_names, Mode::default())
+    }
+
+    /// Reads `text` in the given way.
+    pub fn with_mode(
+        language: Language,
+        text: &str,
+        package_names: Arc<PackageNames>,
+        mode: Mode,
+    ) -> Result<Self, SourceError> {
+        Self::read(language, text, package_names, mode, None)
     }
 
     /// Reads a later version of this document. Only what changed is parsed again.
     pub fn update(&self, text: &str) -> Result<Self, SourceError> {
-        let earlier = self.trees.as_ref().map(|trees| (trees, self.text()));
-        Self::read(self.language, text, earlier, self.package_names.clone())
+        let earlier = self.outline.as_ref().map(|tree| (tree, self.code()));
+        Self::read(self.language, text, self.package_names.clone(), self.mode, earlier)
     }
 
     fn read(
         language: Language,
         text: &str,
-        earlier: Option<(&Trees, &str)>,
         package_names: Arc<PackageNames>,
+        mode: Mode,
+        earlier: Option<(&Tree, &str)>,
     ) -> Result<Self, SourceError> {
         if text.len() > limits::FILE_SIZE {
             return Err(SourceError::TooLarge);
@@ -87,22 +94,115 @@ impl Document {
         if text.contains('\0') {
             return Err(SourceError::Binary);
         }
-        let trees = may_hold_names(language, text)
-            .then(|| Trees::new(language, text, earlier))
-            .transpose()?;
-        let mut document =
-            Self { language, text: text.into(), trees, facts: Arc::default(), package_names };
-        if let Some(outline) = document.trees.as_ref().map(Trees::outline) {
-            let (names, limit) =
-                document.with_program(outline, |it| extract::names(it, &*document.package_names));
-            document.facts = Arc::new(Facts { names, limit });
+        let mut document = Self {
+            language,
+            mode,
+            text: text.into(),
+            expanded: None,
+            outline: None,
+            skipped: Vec::new(),
+            whole: Arc::default(),
+            facts: Arc::default(),
+            package_names,
+        };
+        if !mode.needs_evidence || document.front().may_show_evidence(text) {
+            document.expanded = document.front().expand(text).map(Arc::new);
+            document.parse(earlier)?;
+            document.facts = Arc::new(document.analyse()?);
         }
         Ok(document)
+    }
+
+    fn parse(&mut self, earlier: Option<(&Tree, &str)>) -> Result<(), SourceError> {
+        let (front, code) = (self.front(), self.code());
+        let grammar = front.grammar();
+        let whole = || parse::whole(&grammar, code).map(|tree| (tree, Vec::new()));
+        let partial = || {
+            let skipped = parse::joined(code, front.skippable(code));
+            let is_block = |node: Node| front.kinds().blocks.contains(&node.kind());
+            let is_faster = earlier.is_some() || !skipped.is_empty();
+            let tree = is_faster
+                .then(|| parse::partial(&grammar, code, &skipped, earlier, is_block))??;
+            Some((tree, skipped))
+        };
+        // A syntax error in a timed body changes no name, so the reference mode skips those too.
+        let reference =
+            self.mode.is_reference.then(whole).flatten().filter(|it| !it.0.root_node().has_error());
+        let (tree, skipped) =
+            reference.or_else(partial).or_else(whole).ok_or(SourceError::Unparsable)?;
+        (self.outline, self.skipped) = (Some(tree), skipped);
+        Ok(())
+    }
+
+    fn analyse(&mut self) -> Result<Facts, SourceError> {
+        let (front, needs_evidence) = (self.front(), self.mode.needs_evidence);
+        let attempt = |this: &Self, skips_timed_bodies| {
+            let root = this.outline.as_ref().ok_or(SourceError::Unparsable)?.root_node();
+            let facts = this.with_program(root, skips_timed_bodies, |input, bodies| {
+                (bodies.is_empty() || front.are_timed_bodies(input.cx, bodies))
+                    .then(|| Facts::new(input, needs_evidence))
+            });
+            let written = |span| this.expanded.as_ref().map_or(span, |it| it.original(span));
+            Ok(facts.unwrap_or_else(|at| Some(Facts::past(Limit::Nesting, written(Span::at(at))))))
+        };
+        if let Some(facts) = attempt(self, true)? {
+            return Ok(facts);
+        }
+        if !self.skipped.is_empty() {
+            (self.outline, self.skipped) =
+                (parse::whole(&front.grammar(), self.code()), Vec::new());
+        }
+        attempt(self, false)?.ok_or(SourceError::Unparsable)
+    }
+
+    /// Gives `read` the program below `root`, and the timed bodies that it leaves out. Fails with
+    /// the offset at which blocks nest too deep.
+    fn with_program<T>(
+        &self,
+        root: Node,
+        skips_timed_bodies: bool,
+        read: impl FnOnce(Input, &[Span]) -> T,
+    ) -> Result<T, usize> {
+        let (front, code) = (self.front(), self.code());
+        let folded = front.ignores_case().then(|| code.to_ascii_lowercase());
+        let (program, bodies) = program::build(
+            front,
+            root,
+            [code, folded.as_deref().unwrap_or(code)],
+            skips_timed_bodies,
+        )?;
+        let written = self.expanded.as_deref().map(|map| (self.text(), map));
+        let cx = Lowering::new(&program, front);
+        Ok(read(Input { cx: &cx, package_names: &*self.package_names, written }, &bodies))
+    }
+
+    /// Gives `read` the whole program, timed bodies included.
+    pub(crate) fn with_whole_program<T>(&self, read: impl FnOnce(Input) -> T) -> Option<T> {
+        let expanded = match &self.expanded {
+            Some(it) => Some(parse::whole(&self.front().grammar(), &it.text)?),
+            None => None,
+        };
+        let root = expanded.as_ref().map(Tree::root_node).or_else(|| self.root())?;
+        self.with_program(root, false, |input, _| read(input)).ok()
+    }
+
+    pub(crate) fn front(&self) -> &'static dyn Frontend {
+        languages::frontend(self.language)
+    }
+
+    /// The text that the program is built from.
+    fn code(&self) -> &str {
+        self.expanded.as_ref().map_or(&self.text, |it| &it.text)
     }
 
     /// The language.
     pub fn language(&self) -> Language {
         self.language
+    }
+
+    /// How it was read.
+    pub fn mode(&self) -> Mode {
+        self.mode
     }
 
     /// The source.
@@ -120,29 +220,35 @@ impl Document {
         &self.facts
     }
 
+    /// How many bytes did not have to be parsed.
+    pub fn skipped_bytes(&self) -> usize {
+        self.skipped.iter().map(|it| it.len()).sum()
+    }
+
     /// The line end that the source uses.
     pub fn line_end(&self) -> &'static str {
-        line_end(&self.text)
+        edit::line_end(&self.text)
     }
 
     /// The comments that contain `needle`, with their markers.
     pub fn comments_with(&self, needle: &str) -> Vec<Span> {
         let starts = memchr::memmem::find_iter(self.text.as_bytes(), needle);
-        let found = starts.map(|at| Span::new(at, at + needle.len())).filter_map(|span| {
-            let node = self.node_at(span)?;
-            // C's grammar leaves a comment at the end of a `#define` in the macro's body.
-            let in_macro =
-                || Some(node.start_byte() + self.text[node.start_byte()..span.start].rfind("//")?);
-            let start = if syntax::is_comment(node) {
-                node.start_byte()
-            } else {
-                in_macro().filter(|_| node.kind() == "preproc_arg")?
-            };
-            Some(Span::new(start, node.end_byte()).trimmed(&self.text))
-        });
-        let mut comments: Vec<_> = found.collect();
+        let mut comments: Vec<_> = starts.filter_map(|at| self.comment_at(at)).collect();
         comments.dedup();
         comments
+    }
+
+    /// The comment that the byte at `offset` lies in.
+    pub(crate) fn comment_at(&self, offset: usize) -> Option<Span> {
+        let is_in_outline =
+            self.expanded.is_none() && !self.skipped.iter().any(|it| it.contains(offset));
+        let root = if is_in_outline { self.outline.as_ref()?.root_node() } else { self.root()? };
+        let node = root.descendant_for_byte_range(offset, offset + 1)?;
+        if syntax::is_comment(node) {
+            return Some(node.span().trimmed(&self.text));
+        }
+        let start = self.front().comment_in(&self.text, node, offset)?;
+        Some(Span::new(start, node.end_byte()).trimmed(&self.text))
     }
 
     /// What its benchmarks use and time.
@@ -151,51 +257,31 @@ impl Document {
         Usage::new(self.language, &self.text, sites, || self.root())
     }
 
-    pub(crate) fn node_at(&self, span: Span) -> Option<Node<'_>> {
-        self.trees.as_ref()?.node_at(&self.text, span)
-    }
-
-    /// The whole tree, which may have to be parsed first.
-    pub(crate) fn root(&self) -> Option<Node<'_>> {
-        self.trees.as_ref()?.whole(&self.text)
-    }
-
-    pub(crate) fn with_program<T>(&self, root: Node, read: impl FnOnce(&Program) -> T) -> T {
-        let folded = (self.language == Language::Fortran).then(|| self.text.to_ascii_lowercase());
-        let front = languages::frontend(self.language);
-        read(&Program::new(front, root, &self.text, folded.as_deref().unwrap_or(&self.text)))
+    /// The tree of all of the text as it is written, which may have to be parsed first.
+    fn root(&self) -> Option<Node<'_>> {
+        let outline = self.outline.as_ref()?;
+        if self.skipped.is_empty() && self.expanded.is_none() {
+            return Some(outline.root_node());
+        }
+        self.whole
+            .get_or_init(|| parse::whole(&self.front().grammar(), &self.text))
+            .as_ref()
+            .map(Tree::root_node)
     }
 
     pub(crate) fn syntax_errors(&self) -> usize {
-        let mut count = 0;
-        if let Some(root) = self.root() {
-            syntax::walk(root, |node| {
-                count += usize::from(node.is_error() || node.is_missing());
-                node.has_error()
-            });
-        }
-        count
+        let root = if self.expanded.is_some() {
+            self.outline.as_ref().map(Tree::root_node)
+        } else {
+            self.root()
+        };
+        root.map_or(0, parse::error_count)
     }
 }
 
 /// The methods and properties that a JavaScript module defines on its export or its instances.
 pub fn exported_methods(source: &str) -> Result<Vec<Method>, SourceError> {
-    Ok(defined_methods(crate::parse::parse(Language::JavaScript, source)?.root_node(), source))
-}
-
-/// A glance that saves parsing most files that are no benchmarks.
-fn may_hold_names(language: Language, text: &str) -> bool {
-    let needles: &[&str] = match language {
-        Language::JavaScript => &["bench"],
-        _ => &["\"#", "'#", "\" #", "' #", "n#", "::", "benchname-"],
-    };
-    needles.iter().any(|needle| text.contains(needle))
-}
-
-pub(crate) fn line_end(text: &str) -> &'static str {
-    match text.find(['\r', '\n']).map(|at| &text[at..]) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    }
+    let grammar = languages::frontend(Language::JavaScript).grammar();
+    let tree = parse::whole(&grammar, source).ok_or(SourceError::Unparsable)?;
+    Ok(defined_methods(tree.root_node(), source))
 }

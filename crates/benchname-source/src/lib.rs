@@ -2,40 +2,44 @@
 //!
 //! A [`Document`] holds a source and its syntax tree, and gives plain [`Facts`] about it: a
 //! [`Template`] for each name. A [`Change`] to a name becomes a [`Plan`] of source edits, which
-//! counts only once [`Document::verify`] has read the edited source back.
+//! is used only after [`Document::verify`] has analysed the edited source.
 //!
-//! This crate does no I/O and knows no rules.
+//! This crate does no I/O and knows no rules. `docs/architecture.md` has a map and a glossary.
+
+// Each module imports only from those above it.
+
+pub mod limits;
+
+mod syntax;
+
+mod program;
+
+mod languages;
+
+mod evaluation;
+
+mod template;
+
+mod usage;
 
 mod document;
-mod eval;
-mod expr;
-mod extract;
-mod flaw;
-pub mod formats;
-mod glance;
-mod languages;
-pub mod limits;
-mod line_index;
-mod lines;
-mod literal;
-mod output;
-mod parse;
-mod probe;
-mod program;
-mod query;
-mod rewrite;
-mod syntax;
-mod template;
-mod text;
-mod usage;
-mod words;
 
-pub use document::{Document, Facts, PackageNames, SourceError, exported_methods};
-pub use flaw::{Flaw, FlawKind, Repair};
+mod rewrite;
+
+mod name_at_cursor;
+
+pub use document::{Document, Mode, SourceError, exported_methods};
+pub use evaluation::flaw::{
+    BlankCause, Change, Flaw, FlawKind, FormatFlaw, Limit, LineFlaw, Truncation, ValueType,
+};
+pub use evaluation::text::{Hole, HoleKind};
+pub use evaluation::{OWN_PACKAGE, PackageNames};
 pub use languages::{comment_prefix, language_of};
-pub use line_index::LineIndex;
-pub use probe::Probe;
-pub use rewrite::{Change, Chunk, Edit, Plan, Revision, apply, difference};
-pub use template::Template;
-pub use text::{Hole, Provenance};
+pub use name_at_cursor::Probe;
+pub use rewrite::Plan;
+pub use syntax::edit::{Edit, apply, difference};
+pub use syntax::formats;
+pub use syntax::line_index::LineIndex;
+pub use syntax::revision::{Chunk, Revision};
+pub use template::{Expansion, Facts, Template};
 pub use usage::{Access, MemberUse, Method, Owner, Timed, Usage};

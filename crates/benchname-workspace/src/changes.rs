@@ -1,68 +1,48 @@
 //! The names that were added, removed and changed since a revision.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use benchname_grammar::{Name, Record};
-use benchname_source::LineIndex;
+use benchname_grammar::Name;
+use benchname_source::{HoleKind, Template};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::discover::{Job, Workspace};
 use crate::error::FileError;
 use crate::history::History;
+use crate::names::{Printed, Site};
 use crate::paths::PathSet;
 use crate::store::MANIFEST;
 
-/// A name that a file prints.
-pub struct Printed {
-    /// The file.
-    pub path: PathBuf,
-    /// The line and the column of the emitting call, from 1.
-    pub position: (usize, usize),
-    /// The name, with each hole written as `{label}`.
-    pub record: Record,
+/// A name on one side of a comparison.
+pub struct Version {
+    /// The name as it is written, with its place.
+    pub printed: Printed,
+    /// The names that it prints.
+    pub expansions: Vec<String>,
     /// The folder of the file's package.
     pub package: Option<PathBuf>,
-    /// Whether the other side of a comparison has no package in that folder.
+    /// Whether the other side has no package in that folder.
     pub is_in_lone_package: bool,
     /// Whether the other side has no file at this path.
     is_in_lone_file: bool,
     /// The text with bare holes, and its components: renaming a variable changes neither.
     shape: (String, Name),
-    labels: Vec<String>,
+    /// The names that it prints, with bare holes.
+    values: BTreeSet<String>,
+    /// If some of its values are unknown: the labels of its holes, and the code behind them.
+    unknown: Option<(Vec<String>, String)>,
 }
 
 /// A name that only one side has, or one that became another.
 pub struct NameChange {
     /// The name in the revision.
-    pub old: Option<Printed>,
+    pub old: Option<Version>,
     /// The name today.
-    pub new: Option<Printed>,
+    pub new: Option<Version>,
     /// The components that differ, if there are both.
     pub components: Vec<&'static str>,
-}
-
-impl Workspace {
-    /// The names of the targets of `job`, in the order of the source.
-    pub fn names(&self, job: &Job) -> (Vec<Printed>, Vec<FileError>) {
-        let loaded = self.load(&Job { is_complete: true, ..job.clone() });
-        let mut names = Vec::new();
-        for file in &loaded.files {
-            let lines = LineIndex::new(file.document.text());
-            names.extend(file.document.facts().distinct().map(|name| Printed {
-                path: file.path.clone(),
-                position: lines.position(name.site.start),
-                record: name.record(),
-                package: job.package.clone(),
-                is_in_lone_package: false,
-                is_in_lone_file: false,
-                shape: (name.parsed.text().to_owned(), name.parsed.name()),
-                labels: name.holes(name.whole()).map(|(_, hole)| hole.label.clone()).collect(),
-            }));
-        }
-        (names, loaded.troubles)
-    }
 }
 
 /// How the names of `jobs`, which were found in the absolute `paths`, differ from those of the revision.
@@ -76,25 +56,26 @@ pub fn changes(
     let (new, errors) = side(present, jobs, &history.past);
     let paths = PathSet::new(paths);
     let unreadable: FxHashSet<_> = errors.iter().map(|error| &error.path).collect();
-    old.retain(|name| paths.covers(&name.path) && !unreadable.contains(&name.path));
+    old.retain(|name| paths.covers(&name.printed.path) && !unreadable.contains(&name.printed.path));
 
     // A name is looked for in its file, then in its package, then among files that came or went.
-    type Place = fn(&Printed) -> Option<Option<&PathBuf>>;
+    type Place = fn(&Version) -> Option<Option<&PathBuf>>;
     let places: [Place; 3] = [
-        |it| Some(Some(&it.path)),
+        |it| Some(Some(&it.printed.path)),
         |it| it.package.as_ref().map(Some),
         |it| it.is_in_lone_file.then_some(None),
     ];
     let mut sides = Sides { old, new, changes: Vec::new() };
+    let is_changed = |a: &Version, b: &Version| Some(usize::from(a.values != b.values));
     for place in places {
-        sides.pair(|it| Some((place(it)?.cloned(), it.record.name.clone())), |_, _| Some(0));
-        sides.pair(|it| Some((place(it)?.cloned(), it.shape.0.clone())), |_, _| Some(0));
+        sides.pair(|it| Some((place(it)?.cloned(), it.printed.record.name.clone())), is_changed);
+        sides.pair(|it| Some((place(it)?.cloned(), it.shape.0.clone())), is_changed);
     }
-    sides.pair(|it| Some(it.path.clone()), |a, b| Some(distance(a, b)));
-    let is_close = |a: &Printed, b: &Printed| (components(a, b).len() == 1).then(|| distance(a, b));
+    sides.pair(|it| Some(it.printed.path.clone()), |a, b| Some(distance(a, b)));
+    let is_close = |a: &Version, b: &Version| (components(a, b).len() == 1).then(|| distance(a, b));
     sides.pair(|it| it.is_in_lone_file.then(|| it.package.clone()), is_close);
     sides.pair(
-        |it| it.is_in_lone_file.then(|| it.path.file_name().map(|it| it.to_owned())),
+        |it| it.is_in_lone_file.then(|| it.printed.path.file_name().map(|it| it.to_owned())),
         is_close,
     );
 
@@ -103,27 +84,63 @@ pub fn changes(
     changes.extend(old.into_iter().map(|it| alone(Some(it), None)));
     changes.extend(new.into_iter().map(|it| alone(None, Some(it))));
     changes.sort_by_cached_key(|it| {
-        it.new.as_ref().or(it.old.as_ref()).map(|it| (it.path.clone(), it.position))
+        it.new.as_ref().or(it.old.as_ref()).map(|it| (it.printed.path.clone(), it.printed.position))
     });
     (changes, errors)
 }
 
-fn side(workspace: &Workspace, jobs: &[Job], other: &Workspace) -> (Vec<Printed>, Vec<FileError>) {
-    let (names, errors): (Vec<_>, Vec<_>) = jobs.par_iter().map(|it| workspace.names(it)).unzip();
-    let placed = |it: Printed| Printed {
-        is_in_lone_package: it
-            .package
-            .as_ref()
-            .is_some_and(|it| !other.store.has(&it.join(MANIFEST))),
-        is_in_lone_file: !other.store.has(&it.path),
-        ..it
+fn side(workspace: &Workspace, jobs: &[Job], other: &Workspace) -> (Vec<Version>, Vec<FileError>) {
+    let version = |job: &Job, site: Site| {
+        let Site { file, name, expansions, .. } = site;
+        let labels = || name.holes(name.whole()).map(|(_, hole)| hole.label.clone()).collect();
+        let is_known = expansions.iter().all(|it| it.is_known()) && !expansions.is_empty();
+        Version {
+            printed: site.printed(),
+            expansions: expansions.iter().map(|it| it.printed()).collect(),
+            package: job.package.clone(),
+            is_in_lone_package: job
+                .package
+                .as_ref()
+                .is_some_and(|it| !other.store.has(&it.join(MANIFEST))),
+            is_in_lone_file: !other.store.has(&file.path),
+            shape: (name.parsed.text().to_owned(), name.parsed.name()),
+            values: expansions.iter().map(|it| it.text.clone()).collect(),
+            unknown: (!is_known).then(|| (labels(), code_of_holes(name, file.document.text()))),
+        }
     };
-    (names.into_iter().flatten().map(placed).collect(), errors.concat())
+    let (names, errors): (Vec<_>, Vec<_>) =
+        jobs.par_iter().map(|job| workspace.names(job, |site| version(job, site))).unzip();
+    (names.into_iter().flatten().collect(), errors.concat())
+}
+
+/// The code that fills the holes of `name`, without blanks, and with `_` for each variable.
+fn code_of_holes(name: &Template, source: &str) -> String {
+    let code = name.holes(name.whole()).map(|(_, hole)| match hole.kind {
+        HoleKind::Assigned(span) => &source[span],
+        _ => &hole.label,
+    });
+    let mut plain = String::new();
+    for code in code {
+        let is_of_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+        let mut rest = code.trim_start();
+        while let Some(first) = rest.chars().next() {
+            let length = rest.find(|c| !is_of_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
+            let (token, after) = (&rest[..length], rest[length..].trim_start());
+            let is_variable = is_of_word(first)
+                && !first.is_numeric()
+                && !after.starts_with('(')
+                && !plain.ends_with(['.', '\'', '"']);
+            plain.push_str(if is_variable { "_" } else { token });
+            rest = after;
+        }
+        plain.push(';');
+    }
+    plain
 }
 
 struct Sides {
-    old: Vec<Printed>,
-    new: Vec<Printed>,
+    old: Vec<Version>,
+    new: Vec<Version>,
     changes: Vec<NameChange>,
 }
 
@@ -131,8 +148,8 @@ impl Sides {
     /// Pairs off names with the same `key`, the least `distance` first.
     fn pair<K: Ord>(
         &mut self,
-        key: impl Fn(&Printed) -> Option<K>,
-        distance: impl Fn(&Printed, &Printed) -> Option<usize>,
+        key: impl Fn(&Version) -> Option<K>,
+        distance: impl Fn(&Version, &Version) -> Option<usize>,
     ) {
         /// How far from its own place in the row a name's partner is looked for.
         const REACH: usize = 64;
@@ -167,29 +184,37 @@ impl Sides {
 }
 
 /// How many words only one of the two has.
-fn distance(a: &Printed, b: &Printed) -> usize {
+fn distance(a: &Version, b: &Version) -> usize {
     let [a, b] = [a, b].map(|it| it.shape.0.split([':', ',', '=']).collect::<FxHashSet<_>>());
     a.symmetric_difference(&b).filter(|word| !word.is_empty()).count()
 }
 
-fn components(old: &Printed, new: &Printed) -> Vec<&'static str> {
-    let sorted = |labels: &[String]| {
-        let mut labels = labels.to_vec();
-        labels.sort();
-        labels
-    };
+fn components(old: &Version, new: &Version) -> Vec<&'static str> {
+    // A value may move from the string into a variable.
+    if old.unknown.is_none() && old.values == new.values {
+        return Vec::new();
+    }
+    let sorted = |labels: &[String]| labels.iter().cloned().collect::<BTreeSet<_>>();
     let (a, b) = (&old.shape.1, &new.shape.1);
+    let is_same_shape = old.shape.0 == new.shape.0;
+    let unknown = old.unknown.as_ref().zip(new.unknown.as_ref()).filter(|_| is_same_shape);
     // Variables may be renamed, but the same ones in other places print other values.
-    let is_swapped = old.shape.0 == new.shape.0
-        && old.labels != new.labels
-        && sorted(&old.labels) == sorted(&new.labels);
+    let is_swapped =
+        unknown.is_some_and(|(old, new)| old.0 != new.0 && sorted(&old.0) == sorted(&new.0));
+    let is_half_known = old.unknown.is_some() != new.unknown.is_some();
     let differences = [
         ("language", a.language() != b.language()),
         ("base", a.base() != b.base()),
         ("facets", a.facets() != b.facets()),
         ("method", a.method() != b.method()),
         ("parameters", a.parameters() != b.parameters() || is_swapped),
-        ("punctuation", a == b && old.shape.0 != new.shape.0),
+        ("punctuation", a == b && !is_same_shape),
+        ("values", is_same_shape && !is_half_known && old.values != new.values),
+        (
+            "expression",
+            (is_same_shape && is_half_known)
+                || (!is_swapped && unknown.is_some_and(|(old, new)| old.1 != new.1)),
+        ),
     ];
     differences.into_iter().filter(|it| it.1).map(|it| it.0).collect()
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use benchname_lint::Surroundings;
-use benchname_source::{Method, PackageNames, exported_methods};
+use benchname_source::{Method, OWN_PACKAGE, PackageNames, exported_methods};
 use path_clean::PathClean;
 use rustc_hash::FxHashMap;
 
@@ -33,8 +33,13 @@ impl Folder {
     pub(crate) fn names_for(&self, file: &Path) -> Arc<PackageNames> {
         let (store, names) = (self.store.clone(), self.names.clone());
         let folder = file.parent().filter(|it| it.is_absolute()).map(Path::to_owned);
+        let own = self.path.as_ref().map(|it| it.join(MANIFEST));
         Arc::new(move |relative| {
-            let path = folder.as_ref()?.join(relative).clean();
+            let path = if relative == OWN_PACKAGE {
+                own.clone()?
+            } else {
+                folder.as_ref()?.join(relative).clean()
+            };
             lock(&names).entry(path).or_insert_with_key(|path| name_in(&*store, path)).clone()
         })
     }

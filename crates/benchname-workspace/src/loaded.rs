@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use benchname_grammar::Language;
 use benchname_lint::{File, Finding, Package, Settings, fix};
-use benchname_source::Document;
+use benchname_source::{Document, Mode};
 use rayon::prelude::*;
 
 use crate::folder::Folder;
@@ -62,9 +62,12 @@ impl Workspace {
                 }
             };
             let known = earlier.and_then(|it| Some(&it.files[it.position(path)?].document));
-            match known.filter(|it| it.language() == language && it.text() == &*text) {
+            let mode = Mode { needs_evidence: !self.matches_include(path), ..Mode::default() };
+            match known
+                .filter(|it| it.language() == language && it.mode() == mode && it.text() == &*text)
+            {
                 Some(document) => Ok(document.clone()),
-                None => Document::new(language, &text, folder.names_for(path))
+                None => Document::with_mode(language, &text, folder.names_for(path), mode)
                     .map_err(|it| Trouble::new(path, it)),
             }
         };
@@ -153,7 +156,7 @@ mod tests {
     impl Store for Panicky {
         fn read(&self, path: &Path) -> io::Result<String> {
             assert!(!path.ends_with("b.js"), "a bug");
-            Ok("bench( 'a', f );".to_owned())
+            Ok("bench( pkg, f );".to_owned())
         }
 
         fn has(&self, _: &Path) -> bool {

@@ -1,4 +1,4 @@
-use benchname_source::{Document, Template};
+use benchname_source::{Document, Limit, Template, limits};
 
 use crate::finding::Finding;
 
@@ -21,18 +21,47 @@ these limits.",
 };
 
 pub(super) fn check(cx: &mut Context) {
-    cx.report_flaws(FlawKind::Limit);
+    cx.report_flaws(|kind| Some(Wording::new(message(kind)?, "")));
+}
+
+fn message(kind: &FlawKind) -> Option<String> {
+    let FlawKind::Limit(limit) = kind else { return None };
+    Some(match limit {
+        Limit::Depth => format!(
+            "this name has too many parts, or nests more than {} deep; the rest is not checked",
+            limits::DEPTH
+        ),
+        Limit::NameLength => format!(
+            "this name is longer than {} KiB; the rest is not checked",
+            limits::NAME_LENGTH >> 10
+        ),
+        Limit::NamesPerSite => format!(
+            "this statement prints more than {} names; the rest are not checked",
+            limits::NAMES_PER_SITE
+        ),
+        Limit::Nesting => {
+            format!("blocks nest more than {} deep here; the file is not checked", limits::NESTING)
+        }
+        Limit::Brackets => format!(
+            "brackets nest more than {} deep here; the rest is not checked",
+            limits::NESTING
+        ),
+        Limit::Steps => {
+            "this file takes too long to work out; the names from here on are not checked"
+                .to_owned()
+        }
+    })
 }
 
 /// True if a limit left part of `name` unknown.
 pub(crate) fn cuts_short(name: &Template) -> bool {
-    name.flaws.iter().any(|flaw| flaw.kind == FlawKind::Limit)
+    name.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Limit(_)))
 }
 
 /// A limit that kept names from being found at all.
 pub(crate) fn of_file(document: &Document) -> Option<Finding> {
     let flaw = document.facts().limit.as_ref()?;
-    Some(Finding::new(&RULE, flaw.span, flaw.message.clone(), None))
+    Some(Finding::new(&RULE, flaw.span, message(&flaw.kind)?, None))
 }
 
 #[cfg(test)]

@@ -36,7 +36,12 @@ pub(super) fn check(cx: &mut Context) {
     let collides = |&other: &(usize, usize)| {
         let is_one_site = || name_at(other).site == cx.name.site && cx.parsed.text().contains(HOLE);
         let is_apart = other.0 == this.0
-            && (other.1 >= this.1 || name_at(other).excludes(cx.name) || is_one_site());
+            && (other.1 >= this.1
+                || !name_at(other)
+                    .expansions
+                    .iter()
+                    .any(|a| cx.name.expansions.iter().any(|b| a.runs_with(b)))
+                || is_one_site());
         !is_apart && !cx.is_explained(other)
     };
     let Some(other) =

@@ -1,3 +1,5 @@
+use benchname_source::{FormatFlaw, ValueType};
+
 use super::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -8,7 +10,8 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A format string and its arguments disagree.",
     details: "\
 There are too few or too many arguments, a specifier does not exist, or one for a number gets a
-value that is known to be a string. Each language's own rules apply. Where there is one likely
+value that is known to be a string. Or the harness is given a format string and its arguments, with
+the call of `format` forgotten. Each language's own rules apply. Where there is one likely
 reading, there is an unsafe fix.",
     example: Example {
         file: "benchmark/benchmark.js",
@@ -18,7 +21,58 @@ reading, there is an unsafe fix.",
 };
 
 pub(super) fn check(cx: &mut Context) {
-    cx.report_flaws(FlawKind::FormatArguments);
+    cx.report_flaws(|kind| match kind {
+        FlawKind::Format(flaw) => Some(describe(flaw)),
+        _ => None,
+    });
+}
+
+fn describe(flaw: &FormatFlaw) -> Wording {
+    let miscount = |specifiers: &usize, arguments: &usize| {
+        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+        format!(
+            "the format string has {} but gets {}",
+            count(*specifiers, "specifier"),
+            count(*arguments, "argument")
+        )
+    };
+    let noun = |ty: &ValueType| match ty {
+        ValueType::String => "a string",
+        ValueType::Integer => "an integer",
+        ValueType::Number => "a number",
+        ValueType::Boolean => "a boolean",
+    };
+    match flaw {
+        FormatFlaw::UnknownSpecifier { specifier, replacement } => Wording::new(
+            format!("`{specifier}` is no specifier"),
+            replacement.map_or_else(
+                || format!("Print a literal `{}`", &specifier[..1]),
+                |it| format!("Use `{it}`"),
+            ),
+        ),
+        FormatFlaw::WrongType { specifier, needs, argument, has, replacement } => Wording::new(
+            format!("`{specifier}` needs {}, but `{argument}` is {}", noun(needs), noun(has)),
+            format!("Use `{replacement}`"),
+        ),
+        FormatFlaw::TooFewArguments { specifiers, arguments } => {
+            Wording::new(miscount(specifiers, arguments), "Pass `pkg` first")
+        }
+        FormatFlaw::TooManyArguments { specifiers, arguments } => {
+            Wording::new(miscount(specifiers, arguments), "Remove what is not printed")
+        }
+        FormatFlaw::SkippedArgument => Wording::new("no specifier takes this argument", ""),
+        FormatFlaw::MixedNumbering => {
+            Wording::new("some fields have a number and others have none", "")
+        }
+        FormatFlaw::TooManyItems { room, items } => Wording::new(
+            format!("the format has room for {room} of the {items} items, so the line breaks here"),
+            "Add the missing edit descriptors",
+        ),
+        FormatFlaw::MissingCall => Wording::new(
+            "the harness fills in no specifiers; `format` is missing",
+            "Wrap it in `format`",
+        ),
+    }
 }
 
 #[cfg(test)]
@@ -54,6 +108,14 @@ mod tests {
     fn a_wrong_type() {
         file("a.c", r##"printf( "# c::«%d»\n", "sin" );"##)
             .reports(&RULE, &[r##"†printf( "# c::%s\n", "sin" );"##]);
+    }
+
+    #[test]
+    fn a_forgotten_format_call() {
+        let head = "var format = require( '@stdlib/string/format' );\n";
+        js(&format!("{head}bench( «'%s:len=%d'», pkg, len, f );"))
+            .reports(&RULE, &[format!("†{head}bench( format( '%s:len=%d', pkg, len ), f );")]);
+        js("bench( 'load:at=5%s', { skip: true }, f );").is_clean();
     }
 
     #[test]

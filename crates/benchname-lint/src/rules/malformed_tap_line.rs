@@ -1,3 +1,5 @@
+use benchname_source::LineFlaw;
+
 use super::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -18,7 +20,35 @@ finishes is fine.",
 };
 
 pub(super) fn check(cx: &mut Context) {
-    cx.report_flaws(FlawKind::TapLine);
+    cx.report_flaws(|kind| match kind {
+        FlawKind::TapLine(flaw) => Some(describe(flaw)),
+        _ => None,
+    });
+}
+
+fn describe(flaw: &LineFlaw) -> Wording {
+    let (message, fix) = match flaw {
+        LineFlaw::HashInName => {
+            ("the harness adds the `# `; it is no part of the name", "Remove the `#`")
+        }
+        LineFlaw::NewlineAfterName => ("the harness ends the line itself", "Remove the newline"),
+        LineFlaw::NoHash => {
+            ("the line lacks the `# ` of a TAP comment", "Start the line with `# `")
+        }
+        LineFlaw::NoBlankAfterHash => {
+            ("a blank belongs between `#` and the name", "Add a blank after `#`")
+        }
+        LineFlaw::WrongStart => ("the line must start with `# `", "Start the line with `# `"),
+        LineFlaw::NewlineInName => ("this newline breaks the name in two", "Remove the newline"),
+        LineFlaw::Unended => {
+            ("the line does not end, so the next output joins the name", "End the line")
+        }
+        LineFlaw::StartsWithBlank(cause) => {
+            let Wording { message, fix } = super::stray_whitespace::describe(cause);
+            return Wording::new(format!("{message}, so the line is no TAP comment"), fix);
+        }
+    };
+    Wording::new(message, fix)
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ mod missing_language;
 mod missing_method;
 mod missing_native_facet;
 mod multiple_methods;
+pub(crate) mod no_name_found;
 mod parameter_in_facets;
 mod parameter_without_value;
 mod prelude;
@@ -72,6 +73,7 @@ rules![
     library_as_base,
     unused_suppression,
     analysis_limit,
+    no_name_found,
     missing_native_facet,
     stray_native_facet,
     missing_method,

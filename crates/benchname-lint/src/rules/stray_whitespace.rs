@@ -1,3 +1,5 @@
+use benchname_source::BlankCause;
+
 use super::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -18,13 +20,48 @@ cause: the string, R's `paste` or `cat`, Python's `print( a, b )`, a field width
 };
 
 pub(super) fn check(cx: &mut Context) {
-    cx.report_flaws(FlawKind::Blank);
+    cx.report_flaws(|kind| match kind {
+        FlawKind::Blank(cause) => Some(describe(cause)),
+        _ => None,
+    });
     for range in cx.parsed.blanks() {
         let is_written = |at| !cx.name.is_inserted(at);
         if range.range().all(is_written) && !cx.text(range).contains('\n') {
             cx.report(range, "this blank becomes part of the name")
                 .safe_fix("Remove the blank", Revision::default().remove(range));
         }
+    }
+}
+
+pub(super) fn describe(cause: &BlankCause) -> Wording {
+    match cause {
+        BlankCause::Separator { function, remedy } => Wording::new(
+            format!("`{function}` puts a blank between its arguments"),
+            format!("{} `{remedy}`", if remedy.contains('=') { "Add" } else { "Use" }),
+        ),
+        BlankCause::Width { specifier, width, narrow } => Wording::new(
+            format!("`{specifier}` fills the value with blanks to {width} characters"),
+            narrow
+                .as_ref()
+                .map_or_else(|| "Remove the width".to_owned(), |it| format!("Use `{it}`")),
+        ),
+        BlankCause::Sign { specifier } => Wording::new(
+            format!("`{specifier}` puts a blank in front of the number"),
+            "Remove the blank from the specifier",
+        ),
+        BlankCause::Skip => Wording::new("this `X` prints a blank", "Remove the `X`"),
+        BlankCause::ListDirected { format } => Wording::new(
+            "list-directed output starts with a blank",
+            format!("Use the format `{format}`"),
+        ),
+        BlankCause::Untrimmed { variable, length } => Wording::new(
+            format!("`{variable}` is filled with blanks to its length of {length}"),
+            "Wrap it in `trim`",
+        ),
+        BlankCause::LongConstant { variable, length, needs } => Wording::new(
+            format!("`{variable}` holds {length} characters, so blanks follow its {needs}"),
+            format!("Change the length to {needs}"),
+        ),
     }
 }
 

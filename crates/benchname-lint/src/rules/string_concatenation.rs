@@ -8,22 +8,26 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A JavaScript name is built with `+`.",
     details: "\
 stdlib's ESLint rules ask for `format`. The fix converts the expression and adds the `require`,
-and the name prints as before: `%d` is used only for a value that is an integer by construction.
+and the name prints as before: `%d` is used only for a value that is known to be an integer.
 It is unsafe in a file that requires neither stdlib's `format` nor its harness.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "var bench = require( '@stdlib/bench' );
 var pkg = require( './../package.json' ).name;
-bench( pkg+':len='+x.length, f );",
+bench( pkg+':len='+10*10, f );",
         right: "var bench = require( '@stdlib/bench' );
 var format = require( '@stdlib/string/format' );
 var pkg = require( './../package.json' ).name;
-bench( format( '%s:len=%d', pkg, x.length ), f );",
+bench( format( '%s:len=%d', pkg, 10*10 ), f );",
     },
 };
 
 pub(super) fn check(cx: &mut Context) {
-    cx.report_flaws(FlawKind::Concatenation);
+    cx.report_flaws(|kind| {
+        let message = "the name is built with `+`; stdlib uses `format`";
+        (*kind == FlawKind::Concatenation)
+            .then(|| Wording::new(message, "Convert to a `format` call"))
+    });
 }
 
 #[cfg(test)]
@@ -41,10 +45,10 @@ mod tests {
 
     #[test]
     fn only_a_count_gets_d() {
-        let counts = "for ( i = 1; i < 6; i++ ) len = pow( 10, i );\n";
+        let counts = "for ( i = 1; i < 6; i++ ) len = Math.pow( 10, i );\n";
         converts(counts, "pkg+':len='+(len*len)", "'%s:len=%d', pkg, len*len");
-        converts(counts, "pkg+':len='+(len/2)", "'%s:len=%s', pkg, len/2");
-        converts("len = pow( 10, -1 );\n", "pkg+':len='+len", "'%s:len=%s', pkg, len");
+        converts(counts, "pkg+':len='+(len/3)", "'%s:len=%s', pkg, len/3");
+        converts("len = Math.pow( 10, -1 );\n", "pkg+':len='+len", "'%s:len=%s', pkg, len");
         converts("", "pkg+':dtype='+dt", "'%s:dtype=%s', pkg, dt");
     }
 

@@ -1,3 +1,5 @@
+use benchname_source::Truncation;
+
 use super::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -18,7 +20,22 @@ print '(A,A)', '# fortran::', name",
 };
 
 pub(super) fn check(cx: &mut Context) {
-    cx.report_flaws(FlawKind::Truncated);
+    cx.report_flaws(|kind| match kind {
+        FlawKind::Truncated(Truncation::Variable { variable, length, text }) => {
+            let cut = &text[..text.floor_char_boundary(*length)];
+            Some(Wording::new(
+                format!("`{variable}` holds {length} characters, so `{text}` prints as `{cut}`"),
+                format!("Change the length to {}", text.len()),
+            ))
+        }
+        FlawKind::Truncated(Truncation::Field { specifier, width, argument, narrow }) => {
+            Some(Wording::new(
+                format!("`{specifier}` prints only {width} characters of `{argument}`"),
+                format!("Use `{narrow}`"),
+            ))
+        }
+        _ => None,
+    });
 }
 
 #[cfg(test)]

@@ -3,3 +3,5 @@ a <- function( b, c = 1 ) {
 	3 -> f
 	switch( b, g = base::cat( "h" ) )
 }
+while ( i && j || k ) repeat { if ( i ) break else next }
+l <- function() { system.time( do.call( l ) ); stop(); return( 1 ) }

@@ -24,3 +24,15 @@ void i( const char *j ) {
 #if 0
 int p;
 #endif
+enum { Q = 1 };
+int main() {
+	static int r = 0;
+	int *s = &r;
+	char t[ 9 ];
+	snprintf( t, sizeof t, "u" );
+	while ( r || tic() ) { do { if ( r ) { break; } continue; } while ( r ); }
+	switch ( r ) { case 1: goto v; default: exit( 1 ); }
+v:
+	END;
+	return 0;
+}

@@ -4,3 +4,5 @@ void o( std::string p, int q = 1 ) {
 }
 namespace w { void x() { std::cin >> y; z<int>( y ); } }
 std::cout << "a" << std::endl;
+struct A { int b; };
+void c() { std::string &d = e; f.push_back( 1 ); clock::now(); throw 1; }

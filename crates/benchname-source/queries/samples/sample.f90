@@ -16,11 +16,23 @@ program a
   block
     write (c, 10) i
   end block
-  call f( c )
+  call f( g = c )
+  call cpu_time( t )
+  do while (t > 0)
+    select case (i)
+    case (1)
+      exit
+    case default
+      cycle
+    end select
+    goto 20
+  end do
+20 stop
 10 format (I0)
 contains
   subroutine f( g )
     print *, g
+    return
   end subroutine
   integer function h()
   end function

@@ -6,5 +6,11 @@ function a(b, c = 1)
     let h = 1; h > 0 && @printf("%d", h); end
     map(b) do i; j -> j; end
 end
-k(l) = println(l)
+k(l; u = 1) = println(l)
 function m(n)::Int where T end
+function o(p)
+    local q = p ? 1 : 2
+    while p || error("r"); break; continue; end
+    try; @goto s; catch; @eval t; finally; @time eval(p); end
+    return 1
+end

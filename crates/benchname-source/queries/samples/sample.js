@@ -8,4 +8,12 @@ function q( [ r ], { s } ) {
 	for ( const u of r ) { if ( u ) { s = 1; } else { s = 2; } }
 	for ( var v in r ) { try { q( v ); } catch ( w ) { switch ( w ) { case 1: default: } } }
 }
+export function x() {
+	let y;
+	while ( y || z ) { do { if ( y ?? z ) { break; } continue; } while ( y ); }
+	l: for ( ;; ) { break l; }
+	try { throw new Error( eval( y ) ); } finally { delete y.z; }
+	with ( y ) { y.forEach( function each() {} ); }
+	return ( () => 1 )();
+}
 bench( 'z', function benchmark( b ) {

@@ -25,3 +25,17 @@ def a(b, c=1, *d, e: int = 2, f: str, **g):
 from p import q, r as s
 class T:
     u = 1
+@decorator
+def v(w):
+    while w and w or (1 if w else 2):
+        match w:
+            case 1:
+                break
+            case x:
+                continue
+            case _:
+                sys.exit(eval(timeit.timeit(w)))
+    del w
+    yield 1
+    raise E
+    return 1

@@ -1,17 +1,22 @@
 //! Fortran: `print`, `write`, and `character` variables of a fixed length.
 
+use std::cmp::Ordering;
+
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::{Frontend, Sink};
-use crate::eval::padding::Declared;
-use crate::expr::{Expr, Kind, Operand, Type};
-use crate::formats::Dialect;
-use crate::literal::{Escapes, Quoting};
-use crate::program::{Call, Declaration, Program};
+use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
+use crate::program::number::{Number, Operation, Precision, Rounding, Width};
+use crate::program::{
+    Call, Declaration, Declared, Definition, Frontend, Loan, Lowering, NodeKinds, Program, Variable,
+};
+use crate::syntax::formats::Dialect;
+use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Syntax};
 
 pub(super) struct Fortran;
+
+const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed32);
 
 impl Frontend for Fortran {
     fn language(&self) -> Language {
@@ -22,163 +27,353 @@ impl Frontend for Fortran {
         tree_sitter_fortran::LANGUAGE.into()
     }
 
-    fn queries(&self) -> &'static [&'static str] {
+    fn query_sources(&self) -> &'static [&'static str] {
         &[include_str!("../../queries/fortran.scm")]
     }
 
-    fn lower<'t>(&self, program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-        let (span, text) = (node.span(), program.text(node));
-        Some(match node.kind() {
+    fn kinds(&self) -> &'static NodeKinds {
+        &NodeKinds {
+            identifiers: &["identifier", "name", "statement_label", "statement_label_reference"],
+            parentheses: &["format_identifier", "parenthesized_expression", "selector"],
+            accesses: &["call_expression", "derived_type_member_expression"],
+            declarators: &["sized_declarator"],
+            argument_lists: &["argument_list"],
+            keyword_arguments: &["keyword_argument"],
+            spreads: &["implied_do_loop_expression"],
+            separators: &["intrinsic_type"],
+            blocks: &[],
+        }
+    }
+
+    fn operation(&self, operator: &str) -> Option<Operation> {
+        if operator == "/" { Some(Operation::Quotient) } else { Operation::of_common(operator) }
+    }
+
+    fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+        let (span, text) = (node.span(), cx.word(node));
+        let operator = || node.field("operator").map(|it| cx.word(it));
+        let kind = match node.kind() {
             "string_literal" => {
                 let open = text.find(['\'', '"'])?;
                 let quoting = Quoting::new(text[open..].chars().next()?, Escapes::Fortran);
-                program.literal(span, program.inside(node, open + 1, 1)?, quoting)
+                return Some(cx.literal(span, cx.inside(node, open + 1, 1)?, quoting));
             }
-            "number_literal" => program.number(node, text),
-            "concatenation_expression" => Expr::list(
-                span,
-                program.operands(&syntax::chain(node, |it| syntax::sides(it, "//"))),
-                "//",
-            ),
-            "call_expression" => {
-                let only = syntax::arguments(node).first().map(|it| program.boxed(it.value))?;
-                match program.word(node.first()?) {
-                    "trim" => Expr::new(node, Kind::TrimEnd(only)),
-                    "adjustl" => Expr::new(node, Kind::AdjustLeft(only)),
-                    _ => return None,
+            "format_statement" => {
+                return Some(cx.literal(
+                    span,
+                    cx.inside(node, text.find('(')?, 0)?,
+                    Quoting::new(' ', Escapes::Raw),
+                ));
+            }
+            "concatenation_expression" => {
+                let operands = cx.operands(&syntax::chain(node, |it| syntax::sides(it, "//")));
+                return Some(Expr::list(span, operands, "//"));
+            }
+            "number_literal" => Kind::Number(number(text)?),
+            // It prints as `T` or `F`.
+            "boolean_literal" => {
+                Kind::Not(Box::new(Expr { span, kind: Kind::Boolean(text != ".true.") }))
+            }
+            "array_literal" => cx.list(node),
+            "loop_control_expression" => {
+                let mut bounds = node.parts().into_iter().skip(1).map(|it| cx.boxed(it));
+                Kind::Range {
+                    start: bounds.next()?,
+                    end: bounds.next()?,
+                    step: bounds.next(),
+                    has_end: true,
                 }
             }
-            "format_identifier" => program.lower(node.first()?),
-            "statement_label_reference" => Expr::new(node, Kind::Reference),
-            "format_statement" => program.literal(
-                span,
-                program.inside(node, text.find('(')?, 0)?,
-                Quoting::new(' ', Escapes::Raw),
-            ),
-            // It stands for what it writes to a variable.
-            "write_statement" => output(program, node)?,
+            "math_expression"
+            | "relational_expression"
+            | "logical_expression"
+            | "unary_expression" => match node.field("argument") {
+                Some(operand) => cx.unary(operator()?, operand)?,
+                None => cx.binary(operator()?, [node.field("left")?, node.field("right")?])?,
+            },
+            "call_expression" => return call(cx, node).or(Some(Expr::new(node, Kind::Call))),
             _ => return None,
+        };
+        Some(Expr { span, kind })
+    }
+
+    fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
+        match definition.value? {
+            write if write.kind() != "write_statement" => cx.defined(definition),
+            write if is_character(cx, definition.identifier) => output(cx, write),
+            // The variable holds the number of a unit, and stays as it is.
+            _ => Some(cx.reference(definition.identifier.span())),
+        }
+    }
+
+    fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
+        cx.each_whole_call(|call| {
+            let node = call.node;
+            let stream = match node.kind() {
+                "print_statement" => None,
+                "write_statement" => Some(stream(
+                    cx,
+                    node.part("unit_identifier").or_else(|| option(cx, node, "unit"))?,
+                )?),
+                _ => return None,
+            };
+            let stays = option(cx, node, "advance").is_some_and(|it| cx.word(it).contains("no"))
+                || format_of(cx, node).is_some_and(|it| cx.text(it).contains("$)"));
+            let printed = output(cx, node)?;
+            Some(Sink::new(node.span(), if stays { printed } else { printed.line() }, stream))
         })
     }
 
-    fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
-        let node = call.node;
-        let unit = node.part("unit_identifier").or_else(|| option(program, node, "unit"));
-        let is_stdout =
-            unit.is_some_and(|unit| ["*", "6", "output_unit"].contains(&program.word(unit)));
-        if node.kind() != "print_statement" && !(node.kind() == "write_statement" && is_stdout) {
-            return None;
-        }
-        let stays = option(program, node, "advance")
-            .is_some_and(|it| program.word(it).contains("no"))
-            || format_of(program, node).is_some_and(|it| program.text(it).contains("$)"));
-        let printed = output(program, node)?;
-        Some(Sink { span: node.span(), printed: if stays { printed } else { printed.line() } })
+    /// Output inside an expression is an error while other output goes on, and rare otherwise.
+    fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        const SUBROUTINES: [&str; 5] =
+            ["cpu_time", "flush", "random_number", "random_seed", "system_clock"];
+        call.node.kind() != "subroutine_call"
+            || call.callee.is_some_and(|it| SUBROUTINES.contains(&cx.library_name(it)))
     }
 
-    fn declared<'t>(
+    /// The query marks the arguments that a call may write to.
+    fn keeps_lists<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
+        true
+    }
+
+    fn declared<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
+        let typed = variable
+            .declarations
+            .iter()
+            .take(2)
+            .find_map(|it| Some((it, it.statement.field("type")?)));
+        let Some((declaration, ty)) = typed else {
+            // Without a declaration, the first letter gives the type.
+            return Some(if variable.name.starts_with(|c| ('i'..='n').contains(&c)) {
+                Declared::Integer(Width::Signed32)
+            } else {
+                Declared::Opaque
+            });
+        };
+        match cx.word(ty).replace(' ', "").as_str() {
+            "integer" => Some(Declared::Integer(Width::Signed32)),
+            "real" => Some(Declared::Float(Precision::Single)),
+            "doubleprecision" | "real(8)" | "real*8" | "real(kind=8)" => {
+                Some(Declared::Float(Precision::Double))
+            }
+            // A number that doesn't fit its kind is an error in the program.
+            other if other.starts_with("integer") => Some(Declared::Integer(Width::Signed64)),
+            other if other.starts_with("character") => character(cx, declaration, ty),
+            _ => Some(Declared::Opaque),
+        }
+    }
+
+    fn is_buffer<'t>(
         &self,
         program: &Program<'t>,
         declaration: &Declaration<'t>,
-    ) -> Option<Declared> {
-        let Declaration { statement, declarator, .. } = *declaration;
-        let ty = statement.field("type")?;
-        if program.word(ty).starts_with("integer") {
-            return Some(Declared::Integer);
-        }
-        let own = declarator.part("character_length").and_then(|it| program.inside(it, 1, 0));
-        if !program.word(ty).starts_with("character")
-            || (declarator.kind() == "sized_declarator" && own.is_none())
-        {
-            return None;
-        }
-        let shared = || {
-            let kind = ty.field("kind")?;
-            Some(option(program, kind, "len").or(kind.first())?.span())
+        &Loan { callee, .. }: &Loan<'t>,
+    ) -> bool {
+        // What else looks like a call is an element of an array, or an intrinsic function.
+        let is_procedure = |callee: Node| {
+            let before = program.folded[..callee.start_byte()].trim_end();
+            before.ends_with("call")
+                || program.variable(callee.span()).is_some_and(|it| !it.functions.is_empty())
         };
-        let written = own.or_else(shared)?.trimmed(program.source);
-        let parts = statement.parts();
-        let is_constant = parts.iter().any(|&part| program.word(part) == "parameter");
-        let is_alone = parts.iter().filter(|part| part.kind().contains("declarator")).count() == 1;
-        let constant_length = (is_constant && (is_alone || own.is_some())).then_some(written);
-        match program.source[written].parse() {
-            Ok(length) => Some(Declared::Character { length, constant_length }),
-            Err(_) => Some(Declared::Character {
-                length: named_length(program, written)?,
-                constant_length: None,
-            }),
-        }
-    }
-
-    fn is_buffer<'t>(&self, program: &Program<'t>, declaration: &Declaration<'t>) -> bool {
         let mut attributes =
             declaration.statement.parts().into_iter().map(|part| program.word(part));
-        !attributes.any(|it| it == "parameter" || it.replace(' ', "") == "intent(in)")
+        callee.is_some_and(is_procedure)
+            && !attributes.any(|it| it == "parameter" || it.replace(' ', "") == "intent(in)")
+    }
+
+    fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
+        // The length of a constant is checked, and changed with its text.
+        variable.is_constant
+            || !variable
+                .declarations
+                .iter()
+                .any(|it| program.word(it.statement).starts_with("character"))
+    }
+
+    fn integer_width(&self) -> Width {
+        Width::Signed32
     }
 
     /// Code past column 132 is an error, and in fixed form code past column 72 is dropped.
-    fn longest_line(&self, source: &str) -> Option<usize> {
+    fn overlong_lines(&self, source: &str) -> usize {
         let is_fixed = |line: &str| {
             line.starts_with(['c', 'C', '*', '!', '#'])
                 || line.chars().take(5).all(|c| c == ' ' || c.is_ascii_digit())
         };
         let has_margin = source.lines().any(|line| line.starts_with("      "));
-        Some(if has_margin && source.lines().all(is_fixed) { 72 } else { 132 })
+        let longest = if has_margin && source.lines().all(is_fixed) { 72 } else { 132 };
+        // A comment may be longer. A `!` with no quote after it is in no string.
+        let code = |line: &str| match line.rsplit_once('!') {
+            Some((code, comment)) if !comment.contains(['\'', '"']) => code.trim_end().len(),
+            _ => line.trim_end().len(),
+        };
+        source.split(['\r', '\n']).filter(|line| code(line) > longest).count()
     }
 
-    fn glue(&self) -> &'static str {
-        "//"
+    fn glue(&self) -> (&'static str, Operation) {
+        ("//", Operation::Add)
     }
 
     fn quoting(&self) -> Quoting {
         Quoting::new('\'', Escapes::Fortran)
     }
-}
 
-/// The value of `keyword=` among the children of `node`.
-fn option<'t>(program: &Program<'t>, node: Node<'t>, keyword: &str) -> Option<Node<'t>> {
-    program.take_keyword(&mut syntax::items(node), keyword)
-}
+    fn comment_prefix(&self) -> &'static str {
+        "!"
+    }
 
-/// A length that is given by an integer constant.
-fn named_length(program: &Program, identifier: Span) -> Option<usize> {
-    match program.variable(identifier)?.definitions.as_slice() {
-        [only] => program.text(only.value?).parse().ok(),
-        _ => None,
+    fn ignores_case(&self) -> bool {
+        true
     }
 }
 
-/// What a `print` or `write` statement puts out, without the end of the line.
-fn output<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-    let format = format_of(program, node)?;
-    let items = node.part("output_item_list").map(Node::parts).unwrap_or_default();
-    let template = match program.text(format) {
-        "*" => Expr::new(format, Kind::Unknown(Type::Text)),
-        _ => program.lower(format),
+fn number(text: &str) -> Option<Number> {
+    match text.split_once('_') {
+        Some((digits, _)) => Number::integer(digits.parse().ok()?, Width::Signed64),
+        None if text.contains('d') => {
+            Number::float(text.replace('d', "e").parse().ok()?, Precision::Double)
+        }
+        None if text.contains(['.', 'e']) => Number::float(text.parse().ok()?, Precision::Single),
+        None => Number::integer(text.parse().ok()?, Width::Signed32),
+    }
+}
+
+/// An element of an array, or a call of an intrinsic function.
+fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+    let callee = node.first()?;
+    let only =
+        || <[_; 1]>::try_from(cx.positional(&cx.arguments(node))?).ok().map(|[it]| Box::new(it));
+    let computed = |operations: &[Operation]| cx.computed(node, operations);
+    let kind = match cx.library_name(callee) {
+        _ if is_array(cx, callee) => {
+            // Neither the array nor the index may have bounds.
+            let declarations = &cx.variable(callee.span())?.declarations;
+            let has_bounds =
+                declarations.iter().any(|it| cx.text(it.statement).replace("::", "").contains(':'));
+            (!has_bounds && !cx.text(node).contains(':')).then_some(())?;
+            Kind::Element { list: cx.boxed(callee), index: only()?, first: 1 }
+        }
+        "trim" => Kind::TrimEnd(only()?),
+        "adjustl" => Kind::AdjustLeft(only()?),
+        "size" => Kind::Length(only()?),
+        "product" => Kind::Reduce(Operation::Multiply, only()?),
+        "int" => return computed(&[TO_INTEGER]),
+        "floor" => return computed(&[Operation::Round(Rounding::Down), TO_INTEGER]),
+        "ceiling" => return computed(&[Operation::Round(Rounding::Up), TO_INTEGER]),
+        "nint" => return computed(&[Operation::Round(Rounding::HalfAwayFromZero), TO_INTEGER]),
+        "real" => return computed(&[Operation::ToFloat(Precision::Single)]),
+        "dble" => return computed(&[Operation::ToFloat(Precision::Double)]),
+        "sqrt" => return computed(&[Operation::SquareRoot]),
+        "abs" => return computed(&[Operation::Absolute]),
+        "mod" => return computed(&[Operation::Remainder]),
+        "min" => return computed(&[Operation::Minimum]),
+        "max" => return computed(&[Operation::Maximum]),
+        _ => return None,
     };
-    let operands = program.operands(&items).into_iter().zip(&items);
-    let operands = operands.map(|(it, &item)| Operand { is_spread: is_array(program, item), ..it });
-    let operands = [Operand::bare(template)].into_iter().chain(operands);
-    Some(Expr::format(node.span(), Dialect::Fortran, operands.collect()))
+    Some(Expr::new(node, kind))
 }
 
-fn format_of<'t>(program: &Program<'t>, statement: Node<'t>) -> Option<Node<'t>> {
-    statement.part("format_identifier").or_else(|| option(program, statement, "fmt"))
+/// The length of a `character` variable of type `ty`, if it is known.
+fn character<'t>(
+    cx: &Lowering<'_, 't>,
+    declaration: &Declaration<'t>,
+    ty: Node<'t>,
+) -> Option<Declared> {
+    let Declaration { statement, declarator, identifier } = *declaration;
+    let own = declarator.part("character_length").and_then(|it| cx.inside(it, 1, 0));
+    let shared = || {
+        let kind = ty.field("kind")?;
+        Some(option(cx, kind, "len").or(kind.first())?.span())
+    };
+    let written = own.or_else(shared)?.trimmed(cx.source);
+    let parts = statement.parts();
+    let is_constant =
+        parts.iter().any(|&part| cx.word(part) == "parameter") && !is_array(cx, identifier);
+    let is_alone = parts.iter().filter(|part| part.kind().contains("declarator")).count() == 1;
+    let named = || {
+        let [only] = *cx.variable(written)?.definitions else { return None };
+        Some(Declared::Character {
+            length: cx.text(cx.definitions[only].value?).parse().ok()?,
+            constant_length: None,
+        })
+    };
+    let constant_length = (is_constant && (is_alone || own.is_some())).then_some(written);
+    cx.source[written]
+        .parse()
+        .ok()
+        .map(|length| Declared::Character { length, constant_length })
+        .or_else(named)
 }
 
-/// Whether an item of an output list stands for several values.
-fn is_array<'t>(program: &Program<'t>, item: Node<'t>) -> bool {
+fn is_character<'t>(cx: &Lowering<'_, 't>, identifier: Node<'t>) -> bool {
+    let declarations = cx.variable(identifier.span()).map(|it| &it.declarations);
+    declarations
+        .into_iter()
+        .flatten()
+        .take(2)
+        .any(|it| cx.word(it.statement).starts_with("character"))
+}
+
+/// The stream that `unit` means. `None` for a variable that is written to.
+fn stream<'t>(cx: &Lowering<'_, 't>, unit: Node<'t>) -> Option<Expr> {
+    let span = unit.span();
+    let stream = |is_stdout| Expr { span, kind: Kind::Stream { is_stdout } };
+    match cx.word(unit) {
+        "*" | "output_unit" => Some(stream(true)),
+        "error_unit" => None,
+        _ if is_character(cx, unit) => None,
+        _ => {
+            let number =
+                cx.lower(unit.first().filter(|_| unit.kind() == "unit_identifier").unwrap_or(unit));
+            let sides = [number, Expr::number(span, Number::Integer(6, Width::Signed32))];
+            let test = Expr { span, kind: Kind::Compare(&[Ordering::Equal], Box::new(sides)) };
+            Some(Expr {
+                span,
+                kind: Kind::Conditional(Box::new([test, stream(true), stream(false)])),
+            })
+        }
+    }
+}
+
+/// The value of `keyword=` among the children of `node`.
+fn option<'t>(cx: &Lowering<'_, 't>, node: Node<'t>, keyword: &str) -> Option<Node<'t>> {
+    cx.take_keyword(&mut cx.items(node), keyword)
+}
+
+/// What a `print` or `write` statement puts out, without the end of the line.
+fn output<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+    let format = format_of(cx, node)?;
+    let items = node.part("output_item_list").map(Node::parts).unwrap_or_default();
+    let template = match cx.text(format) {
+        "*" => Expr::new(format, Kind::Unknown(Type::Text)),
+        _ => cx.lower(format),
+    };
+    let operands = cx.operands(&items).into_iter().zip(&items);
+    let arguments =
+        operands.map(|(it, &item)| Operand { is_spread: is_array(cx, item), ..it }).collect();
+    Some(Expr::new(
+        node,
+        Kind::Format { dialect: Dialect::Fortran, template: Box::new(template), arguments },
+    ))
+}
+
+fn format_of<'t>(cx: &Lowering<'_, 't>, statement: Node<'t>) -> Option<Node<'t>> {
+    statement.part("format_identifier").or_else(|| option(cx, statement, "fmt"))
+}
+
+/// Whether `item` stands for several values.
+fn is_array<'t>(cx: &Lowering<'_, 't>, item: Node<'t>) -> bool {
     let declares_array = |it: &Declaration<'t>| {
-        let head = program.folded.get(it.statement.start_byte()..it.identifier.start_byte());
-        it.declarator.part("size").is_some()
-            || it.declarator.field("left").is_some_and(|left| left.part("size").is_some())
-            || head.is_some_and(|head| head.contains("dimension"))
+        let head =
+            cx.folded.get(Span::new(it.statement.start_byte(), it.identifier.start_byte()).range());
+        it.declarator.part("size").is_some() || head.is_some_and(|head| head.contains("dimension"))
     };
     match item.kind() {
         "array_literal" | "implied_do_loop_expression" => true,
-        "identifier" => program
+        "identifier" => cx
             .variable(item.span())
-            .is_some_and(|variable| variable.declarations.iter().take(2).any(declares_array)),
+            .is_some_and(|it| it.declarations.iter().take(2).any(declares_array)),
         _ => false,
     }
 }

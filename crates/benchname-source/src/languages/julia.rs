@@ -3,14 +3,16 @@
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::{Frontend, Sink};
-use crate::expr::{Expr, Kind, Operand, Type};
-use crate::formats::Dialect;
-use crate::literal::{Escapes, Quoting};
-use crate::program::{Call, Program};
+use crate::program::expr::{Expr, Kind, Operand, Sink};
+use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
+use crate::program::{Call, Declaration, Declared, Frontend, Lowering, NodeKinds, Variable};
+use crate::syntax::formats::Dialect;
+use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Syntax};
 
 pub(super) struct Julia;
+
+const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed64);
 
 impl Frontend for Julia {
     fn language(&self) -> Language {
@@ -21,104 +23,257 @@ impl Frontend for Julia {
         tree_sitter_julia::LANGUAGE.into()
     }
 
-    fn queries(&self) -> &'static [&'static str] {
+    fn query_sources(&self) -> &'static [&'static str] {
         &[include_str!("../../queries/julia.scm")]
     }
 
-    fn lower<'t>(&self, program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-        let (span, text) = (node.span(), program.text(node));
-        Some(match node.kind() {
-            "string_literal" => {
+    fn kinds(&self) -> &'static NodeKinds {
+        &NodeKinds {
+            identifiers: &["identifier"],
+            parentheses: &["parenthesized_expression"],
+            accesses: &["field_expression", "index_expression"],
+            declarators: &["named_argument", "typed_expression"],
+            argument_lists: &["argument_list", "macro_argument_list"],
+            keyword_arguments: &["named_argument", "named_field"],
+            spreads: &["splat_expression"],
+            separators: &[],
+            blocks: &[],
+        }
+    }
+
+    fn operation(&self, operator: &str) -> Option<Operation> {
+        match operator {
+            "/" => Some(Operation::Divide),
+            "÷" => Some(Operation::Quotient),
+            "%" => Some(Operation::Remainder),
+            "^" => Some(Operation::Power),
+            _ => Operation::of_common(operator),
+        }
+    }
+
+    fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+        let (span, text) = (node.span(), cx.text(node));
+        let kind = match (node.kind(), &*node.parts()) {
+            ("string_literal", parts) => {
                 let (content, indent) = if text.starts_with("\"\"\"") {
-                    dedented(program.source, program.inside(node, 3, 3)?)
+                    dedented(cx.source, cx.inside(node, 3, 3)?)
                 } else {
-                    (program.inside(node, 1, 1)?, 0)
+                    (cx.inside(node, 1, 1)?, 0)
                 };
+                let inserts = parts.iter().filter(|part| part.kind() == "string_interpolation");
                 let inserts =
-                    node.parts().into_iter().filter(|part| part.kind() == "string_interpolation");
-                let inserts = inserts
-                    .filter_map(|it| Some(Operand::at(it.span(), program.lower(it.first()?))));
-                program.string(
+                    inserts.filter_map(|it| Some(Operand::at(it.span(), cx.lower(it.first()?))));
+                return Some(cx.string(
                     node,
                     content,
                     Quoting { indent, ..self.quoting() },
                     inserts.collect(),
-                )
+                ));
             }
-            "character_literal" => {
-                program.literal(span, program.inside(node, 1, 1)?, Quoting::CHARACTER)
+            ("character_literal", _) => {
+                return Some(cx.literal(span, cx.inside(node, 1, 1)?, Quoting::CHARACTER));
             }
-            "integer_literal" => program.number(node, text),
-            "boolean_literal" => Expr::known(span, text, Type::Boolean),
-            "vector_expression" | "tuple_expression" => program.list(node)?,
-            "binary_expression" => {
-                let operands = syntax::chain(node, |it| match it.parts()[..] {
-                    [left, operator, right]
-                        if it.kind() == "binary_expression" && program.text(operator) == "*" =>
-                    {
-                        Some((left, right))
-                    }
-                    _ => None,
-                });
-                Expr::new(
-                    node,
-                    Kind::Plus((operands.len() > 1).then(|| program.operands(&operands))?),
-                )
+            // A literal in another base has no sign, and may wrap around.
+            ("integer_literal", _) if !text.contains(['x', 'o', 'b']) => {
+                Kind::Number(Number::Integer(number::parse_integer(text)?, Width::Signed64))
             }
-            "call_expression" | "macrocall_expression" => {
-                let arguments = syntax::arguments(node);
-                let callee = node.part("macro_identifier").or(node.first())?;
-                match (program.text(callee), arguments.as_slice()) {
-                    ("string", [only]) => {
-                        Expr::new(node, Kind::Stringify(program.boxed(only.value)))
-                    }
-                    ("string", _) if arguments.iter().all(|it| it.keyword.is_none()) => {
-                        Expr::list(span, program.arguments(&arguments), ",")
-                    }
-                    ("@sprintf", _) => {
-                        Expr::format(span, Dialect::Julia, program.arguments(&arguments))
-                    }
-                    ("join", [list, separator]) => Expr::new(
-                        node,
-                        Kind::Join {
-                            list: program.boxed(list.value),
-                            separator: program.boxed(separator.value),
-                        },
-                    ),
-                    _ => return None,
-                }
+            ("float_literal", _) => {
+                Kind::Number(Number::float(text.replace('_', "").parse().ok()?, Precision::Double)?)
+            }
+            ("boolean_literal", _) => Kind::Boolean(text == "true"),
+            ("identifier" | "field_expression", _) if stream(cx, node).is_some() => {
+                stream(cx, node)?
+            }
+            ("identifier", _) if text == "nothing" => Kind::Null,
+            // A vector turns all its numbers into one type.
+            ("vector_expression", parts) => {
+                let has = |kind| parts.iter().any(|it| it.kind() == kind);
+                (!has("float_literal") || parts.iter().all(|it| it.kind() == "float_literal"))
+                    .then(|| cx.list(node))?
+            }
+            ("tuple_expression", _) => cx.list(node),
+            ("comprehension_expression", &[body, clause]) => {
+                let [binding] = *clause.parts() else { return None };
+                let [variable, _, items] = *binding.parts() else { return None };
+                cx.map([variable, items, body])?
+            }
+            ("range_expression", &[first, end]) => {
+                let (start, step) = match *first.parts() {
+                    [start, step] if first.kind() == "range_expression" => (start, Some(step)),
+                    _ => (first, None),
+                };
+                let step = step.map(|it| cx.boxed(it));
+                Kind::Range { start: cx.boxed(start), end: cx.boxed(end), step, has_end: true }
+            }
+            ("index_expression", &[list, indices]) => {
+                let [index] = *indices.parts() else { return None };
+                // In `Int[1]`, a type stands in front of a vector.
+                let is_variable = list.kind() != "identifier" || cx.variable(list.span()).is_some();
+                is_variable.then(|| Kind::Element {
+                    list: cx.boxed(list),
+                    index: cx.boxed(index),
+                    first: 1,
+                })?
+            }
+            ("field_expression", &[object, key]) => cx.member(object, key),
+            ("binary_expression", &[left, operator, right]) => match cx.text(operator) {
+                "*" => Kind::Plus(
+                    Operation::Multiply,
+                    cx.operands(&syntax::chain(node, |it| factors(cx, it))),
+                ),
+                operator => match operator.strip_prefix('.') {
+                    Some(each) => Kind::Elementwise(self.operation(each)?, cx.all([left, right])),
+                    None => cx.binary(operator, [left, right])?,
+                },
+            },
+            ("juxtaposition_expression", &[left, right]) => cx.binary("*", [left, right])?,
+            ("unary_expression", &[operator, operand]) => cx.unary(cx.text(operator), operand)?,
+            ("ternary_expression", &[test, then, otherwise]) => {
+                cx.conditional([test, then, otherwise].map(Some))?
+            }
+            ("call_expression" | "macrocall_expression", _) => {
+                return call(cx, node).or(Some(Expr::new(node, Kind::Call)));
             }
             _ => return None,
+        };
+        Some(Expr { span, kind })
+    }
+
+    fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
+        cx.each_whole_call(|call| {
+            let (span, function) = (call.node.span(), library_name(cx, call.callee?));
+            let is_printer = matches!(function, "@printf" | "print" | "println" | "write");
+            let mut operands = is_printer.then(|| cx.lowered(&cx.arguments(call.node)))?;
+            let is_stream = match (function, &*operands) {
+                (_, [first, ..]) if matches!(first.expr.kind, Kind::Stream { .. }) => true,
+                ("@printf", [first, second, ..]) => {
+                    !first.expr.is_spelled_out() && second.expr.is_spelled_out()
+                }
+                ("write", [_, ..]) => true,
+                _ => false,
+            };
+            let stream = is_stream.then(|| operands.remove(0).expr);
+            let printed = match function {
+                "@printf" => Expr::format(span, Dialect::Julia, operands),
+                "println" => Expr::list(span, operands, ",").line(),
+                _ => Expr::list(span, operands, ","),
+            };
+            Some(Sink::new(span, printed, stream))
         })
     }
 
-    fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
-        let span = call.node.span();
-        let function = program.text(call.callee?);
-        let arguments = matches!(function, "@printf" | "print" | "println" | "write")
-            .then(|| syntax::arguments(call.node))?;
-        let arguments = match arguments.first().map(|it| program.text(it.value)) {
-            Some("stdout" | "STDOUT") => &arguments[1..],
-            Some("stderr" | "STDERR" | "io") => return None,
-            _ if function == "write" => return None,
-            _ => &arguments,
-        };
-        let operands = program.arguments(arguments);
-        let printed = match function {
-            "@printf" => Expr::format(span, Dialect::Julia, operands),
-            "print" | "write" => Expr::list(span, operands, ","),
-            _ => Expr::list(span, operands, ",").line(),
-        };
-        Some(Sink { span, printed })
+    fn result<'t>(&self, function: Node<'t>) -> Option<Node<'t>> {
+        let parts = function.parts();
+        let has_type = parts.first()?.first().is_some_and(|it| it.kind() == "typed_expression");
+        parts.last().copied().filter(|_| !has_type)
     }
 
-    fn glue(&self) -> &'static str {
-        "*"
+    fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        const FUNCTIONS: [&str; 23] = [
+            "@sprintf", "Float64", "Int", "Int64", "abs", "cbrt", "ceil", "collect", "div",
+            "floor", "flush", "isqrt", "join", "length", "max", "min", "prod", "push!", "round",
+            "sqrt", "string", "sum", "trunc",
+        ];
+        call.callee.is_some_and(|it| FUNCTIONS.contains(&library_name(cx, it)))
+    }
+
+    fn declared<'t>(&self, _: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
+        // An assignment converts to a declared type. A parameter has it already.
+        let converts = |it: &Declaration| {
+            it.declarator.kind() == "typed_expression" && it.statement.kind() == "assignment"
+        };
+        variable.declarations.iter().any(converts).then_some(Declared::Opaque)
+    }
+
+    fn print_number(&self, number: Number) -> Option<String> {
+        let Number::Float(value, _) = number else {
+            return number.as_integer().map(|it| it.to_string());
+        };
+        Some(match number::scientific(value) {
+            (_, -4..6) => format!("{value:?}"),
+            (digits, exponent) if digits.contains('.') => format!("{digits}e{exponent}"),
+            (digits, exponent) => format!("{digits}.0e{exponent}"),
+        })
+    }
+
+    fn glue(&self) -> (&'static str, Operation) {
+        ("*", Operation::Multiply)
     }
 
     fn quoting(&self) -> Quoting {
-        Quoting { interpolates: true, ..Quoting::new('"', Escapes::Backslash) }
+        Quoting { interpolates: true, ..Quoting::new('"', Escapes::Bytes) }
     }
+
+    fn has_transpose(&self) -> bool {
+        true
+    }
+}
+
+fn library_name<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>) -> &'t str {
+    cx.library_name(callee).trim_start_matches("Base.")
+}
+
+fn stream<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Kind> {
+    match library_name(cx, node) {
+        "stdout" | "STDOUT" => Some(Kind::Stream { is_stdout: true }),
+        "stderr" | "STDERR" | "devnull" => Some(Kind::Stream { is_stdout: false }),
+        _ => None,
+    }
+}
+
+fn factors<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<(Node<'t>, Node<'t>)> {
+    let [left, operator, right] = *node.parts() else { return None };
+    (node.kind() == "binary_expression" && cx.text(operator) == "*").then_some((left, right))
+}
+
+/// A call of a pure function of the library.
+fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+    let (span, arguments) = (node.span(), cx.arguments(node));
+    let function = library_name(cx, node.part("macro_identifier").or(node.first())?);
+    let values: Vec<_> = arguments
+        .iter()
+        .map(|it| it.keyword.is_none().then_some(it.value))
+        .collect::<Option<_>>()?;
+    let computed = |operations: &[Operation]| cx.computed(node, operations);
+    let rounding = match function {
+        "floor" => Some(Rounding::Down),
+        "ceil" => Some(Rounding::Up),
+        "round" => Some(Rounding::HalfToEven),
+        "trunc" => Some(Rounding::TowardsZero),
+        _ => None,
+    };
+    let kind = match (function, &*values, rounding.map(Operation::Round)) {
+        (_, [_], Some(round)) => return computed(&[round]),
+        (_, &[ty, value], Some(round)) if matches!(cx.text(ty), "Int" | "Int64") => {
+            cx.lower(value).then(round).then(TO_INTEGER).kind
+        }
+        ("Int" | "Int64", ..) => return computed(&[TO_INTEGER]),
+        ("Float64" | "float", ..) => return computed(&[Operation::ToFloat(Precision::Double)]),
+        ("sqrt", ..) => return computed(&[Operation::SquareRoot]),
+        ("isqrt", ..) => return computed(&[Operation::SquareRoot, TO_INTEGER]),
+        ("cbrt", ..) => return computed(&[Operation::CubeRoot]),
+        ("abs", ..) => return computed(&[Operation::Absolute]),
+        ("div", ..) => {
+            return computed(&[Operation::Quotient, Operation::Round(Rounding::TowardsZero)]);
+        }
+        ("min", ..) => return computed(&[Operation::Minimum]),
+        ("max", ..) => return computed(&[Operation::Maximum]),
+        ("length", &[list], _) => Kind::Length(cx.boxed(list)),
+        ("prod", &[list], _) => Kind::Reduce(Operation::Multiply, cx.boxed(list)),
+        ("sum", &[list], _) => Kind::Reduce(Operation::Add, cx.boxed(list)),
+        ("collect", &[range], _) if range.kind() == "range_expression" => cx.lower(range).kind,
+        ("string", &[only], _) => Kind::Stringify(cx.boxed(only)),
+        ("string", ..) => return Some(Expr::list(span, cx.lowered(&arguments), ",")),
+        ("@sprintf", ..) => {
+            return Some(Expr::format(span, Dialect::Julia, cx.lowered(&arguments)));
+        }
+        ("join", &[list, separator], _) => {
+            Kind::Join { list: cx.boxed(list), separator: cx.boxed(separator) }
+        }
+        ("open" | "IOBuffer", ..) => Kind::Stream { is_stdout: false },
+        _ => return None,
+    };
+    Some(Expr { span, kind })
 }
 
 /// What is printed of the `content` of triple quotes, and the blanks that each line loses.

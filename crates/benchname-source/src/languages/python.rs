@@ -3,16 +3,18 @@
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::{Frontend, Sink};
-use crate::Edit;
-use crate::expr::{Expr, Kind, Operand, Type};
-use crate::flaw::{Flaw, FlawKind};
-use crate::formats::Dialect;
-use crate::literal::{Escapes, Quoting};
-use crate::program::{Call, Program};
+use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
+use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
+use crate::program::{Call, Frontend, Lowering, NodeKinds};
+use crate::syntax::edit::Edit;
+use crate::syntax::formats::{Dialect, braces};
+use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Syntax};
 
 pub(super) struct Python;
+
+const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed64);
+const TO_FLOAT: Operation = Operation::ToFloat(Precision::Double);
 
 impl Frontend for Python {
     fn language(&self) -> Language {
@@ -23,65 +25,143 @@ impl Frontend for Python {
         tree_sitter_python::LANGUAGE.into()
     }
 
-    fn queries(&self) -> &'static [&'static str] {
+    fn query_sources(&self) -> &'static [&'static str] {
         &[include_str!("../../queries/python.scm")]
     }
 
-    fn lower<'t>(&self, program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-        let span = node.span();
-        Some(match node.kind() {
-            "string" => string(program, node)?,
-            "concatenated_string" => Expr::list(span, program.operands(&node.parts()), ""),
-            "integer" => program.number(node, program.text(node)),
-            "true" | "false" => Expr::known(span, program.text(node), Type::Boolean),
-            "list" | "tuple" => program.list(node)?,
-            "binary_operator" => match node.field("operator")?.kind() {
-                "+" => Expr::new(
-                    node,
-                    Kind::Plus(program.operands(&syntax::chain(node, |it| syntax::sides(it, "+")))),
-                ),
-                "%" => percent(program, node)?,
-                _ => return None,
-            },
-            "call" => call(program, node)?,
-            _ => return None,
-        })
+    fn kinds(&self) -> &'static NodeKinds {
+        &NodeKinds {
+            identifiers: &["identifier"],
+            parentheses: &["parenthesized_expression"],
+            accesses: &["attribute", "subscript"],
+            declarators: &[],
+            argument_lists: &["argument_list"],
+            keyword_arguments: &["keyword_argument", "pair"],
+            spreads: &["dictionary_splat", "list_splat"],
+            separators: &["line_continuation"],
+            blocks: &[],
+        }
     }
 
-    fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
-        let span = call.node.span();
-        let function = program.text(call.callee?);
-        let mut arguments = matches!(function, "print" | "sys.stdout.write")
-            .then(|| syntax::arguments(call.node))?;
-        if function != "print" {
-            return Some(Sink { span, printed: program.lower(arguments.first()?.value) });
+    fn operation(&self, operator: &str) -> Option<Operation> {
+        match operator {
+            "/" => Some(Operation::Divide),
+            "//" => Some(Operation::FloorDivide),
+            "%" => Some(Operation::Modulo),
+            _ => Operation::of_common(operator),
         }
-        let mut option = |keyword| {
-            program.take_keyword(&mut arguments, keyword).filter(|it| it.kind() != "none")
+    }
+
+    fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+        let (span, text) = (node.span(), cx.text(node));
+        let operator = || node.field("operator").map(|it| it.kind());
+        let kind = match node.kind() {
+            "string" => return string(cx, node),
+            "concatenated_string" => return Some(Expr::list(span, cx.operands(&node.parts()), "")),
+            "integer" => {
+                Kind::Number(Number::Integer(number::parse_integer(text)?, Width::Signed64))
+            }
+            "float" => {
+                Kind::Number(Number::float(text.replace('_', "").parse().ok()?, Precision::Double)?)
+            }
+            "true" | "false" => Kind::Boolean(text == "True"),
+            "none" => Kind::Null,
+            "list" | "tuple" | "expression_list" => cx.list(node),
+            "dictionary" => {
+                let has_plain_key =
+                    |it: &Node| it.field("key").is_some_and(|key| key.kind() == "string");
+                node.parts().iter().all(has_plain_key).then(|| cx.list(node))?
+            }
+            "list_comprehension" | "generator_expression" => {
+                let [body, clause] = *node.parts() else { return None };
+                let [variable, items] = *clause.parts() else { return None };
+                cx.map([variable, items, body])?
+            }
+            "subscript" => {
+                let [list, index] = *node.parts() else { return None };
+                let index = Some(index).filter(|it| it.kind() != "slice")?;
+                Kind::Element { list: cx.boxed(list), index: cx.boxed(index), first: 0 }
+            }
+            "binary_operator" | "boolean_operator" => match operator()? {
+                "+" => Kind::Plus(
+                    Operation::Add,
+                    cx.operands(&syntax::chain(node, |it| syntax::sides(it, "+"))),
+                ),
+                "%" => return percent(cx, node),
+                operator => cx.binary(operator, [node.field("left")?, node.field("right")?])?,
+            },
+            "comparison_operator" => match (node.field("operators")?.kind(), &*node.parts()) {
+                // The file runs as a script.
+                ("==", &[left, right])
+                    if cx.text(left) == "__name__" && cx.text(right).contains("__main__") =>
+                {
+                    Kind::Boolean(true)
+                }
+                (operator, &[left, right]) => cx.binary(operator, [left, right])?,
+                _ => return None,
+            },
+            "unary_operator" => cx.unary(operator()?, node.field("argument")?)?,
+            "not_operator" => cx.unary("not", node.field("argument")?)?,
+            "conditional_expression" => {
+                let [then, test, otherwise] = *node.parts() else { return None };
+                cx.conditional([test, then, otherwise].map(Some))?
+            }
+            "identifier" | "attribute" => match origin(cx, node)?.as_str() {
+                "sys.stdout" => Kind::Stream { is_stdout: true },
+                "sys.stderr" => Kind::Stream { is_stdout: false },
+                _ => return None,
+            },
+            "call" => return call(cx, node).or(Some(Expr::new(node, Kind::Call))),
+            _ => return None,
         };
-        let (separator, end, file, _) =
-            (option("sep"), option("end"), option("file"), option("flush"));
-        if file.is_some_and(|file| program.text(file) != "sys.stdout") {
-            return None;
+        Some(Expr { span, kind })
+    }
+
+    fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
+        cx.each_whole_call(|call| sink(cx, call))
+    }
+
+    fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        const FUNCTIONS: [&str; 18] = [
+            "abs",
+            "enumerate",
+            "float",
+            "format",
+            "int",
+            "len",
+            "list",
+            "max",
+            "min",
+            "pow",
+            "range",
+            "repr",
+            "round",
+            "sorted",
+            "str",
+            "sum",
+            "tuple",
+            "zip",
+        ];
+        const METHODS: [&str; 8] =
+            ["append", "flush", "format", "join", "lower", "replace", "strip", "upper"];
+        let method = call.callee.and_then(|it| it.field("attribute"));
+        let is_library = |it: String| FUNCTIONS.contains(&&*it) || it.starts_with("math.");
+        method.is_some_and(|it| METHODS.contains(&cx.text(it)))
+            || call.callee.and_then(|it| origin(cx, it)).is_some_and(is_library)
+    }
+
+    fn print_number(&self, number: Number) -> Option<String> {
+        match number {
+            Number::Integer(value, _) => Some(value.to_string()),
+            // In this range Rust prints a number as Python does.
+            Number::Float(value, _) => {
+                (value == 0.0 || (1e-4..1e16).contains(&value.abs())).then(|| format!("{value:?}"))
+            }
         }
-        // `**options` prints nothing, but may hold the separator.
-        let options = arguments.pop_if(|it| it.value.kind() == "dictionary_splat");
-        let last = arguments.last().map_or(span, |it| it.place);
-        let separator = separator.or(options.map(|it| it.value));
-        let separator = separator.map(|it| program.lower(it)).unwrap_or_else(|| {
-            let flaw = Flaw::new(
-                FlawKind::Blank,
-                call.callee.map_or(span, Node::span),
-                "`print` puts a blank between its arguments",
-            );
-            Expr::blank(flaw.fixed("Add `sep=\"\"`", Edit::new(Span::at(last.end), ", sep=\"\"")))
-        });
-        let items = Expr::separated(span, program.arguments(&arguments), ",", Some(separator));
-        let printed = match end {
-            Some(end) => items.followed_by(program.lower(end)),
-            None => items.line(),
-        };
-        Some(Sink { span, printed })
+    }
+
+    fn is_empty_text_false(&self) -> bool {
+        true
     }
 
     fn quoting(&self) -> Quoting {
@@ -89,66 +169,149 @@ impl Frontend for Python {
     }
 }
 
-fn string<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
+/// The full name of what `node` means, such as `math.floor`, unless this file defines it.
+fn origin<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<String> {
+    let mut members = Vec::new();
+    let mut node = cx.unaliased(node);
+    while let Some(member) = node.field("attribute").filter(|_| members.len() < 4) {
+        members.push(cx.text(member));
+        node = cx.unaliased(node.field("object")?);
+    }
+    let root = match cx.variable(node.span()) {
+        None => (node.kind() == "identifier").then(|| cx.text(node).to_owned())?,
+        Some(variable) => {
+            let [only] = *variable.definitions else { return None };
+            let imported =
+                Some(&cx.definitions[only]).filter(|it| it.value.is_none())?.identifier.parent()?;
+            let name = match imported.kind() {
+                "aliased_import" => imported.field("name")?,
+                "dotted_name" => imported,
+                _ => return None,
+            };
+            let module = imported.parent()?.field("module_name");
+            module.into_iter().chain([name]).map(|it| cx.text(it)).collect::<Vec<_>>().join(".")
+        }
+    };
+    Some(members.into_iter().rev().fold(root, |path, member| path + "." + member))
+}
+
+fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
+    let (span, callee) = (call.node.span(), call.callee?);
+    let method = cx.unaliased(callee);
+    if method.field("attribute").is_some_and(|it| cx.text(it) == "write") {
+        let printed = cx.lower(cx.arguments(call.node).first()?.value);
+        return Some(Sink::new(span, printed, Some(cx.lower(method.field("object")?))));
+    }
+    origin(cx, callee).filter(|it| it == "print" || it == "builtins.print")?;
+    let mut arguments = cx.arguments(call.node);
+    let mut option =
+        |keyword| cx.take_keyword(&mut arguments, keyword).filter(|it| it.kind() != "none");
+    let (separator, end, file, _) = (option("sep"), option("end"), option("file"), option("flush"));
+    // `**options` prints nothing, but may hold the separator and the end.
+    let options = arguments.pop_if(|it| it.value.kind() == "dictionary_splat").map(|it| it.value);
+    let last = arguments.last().map_or(span, |it| it.place);
+    let blank = || {
+        let removal = Edit::new(Span::at(last.end), ", sep=\"\"");
+        Expr { span, kind: Kind::Separator { function: callee.span(), removal } }
+    };
+    let separator = separator.or(options).map_or_else(blank, |it| cx.lower(it));
+    let items = Expr::separated(span, cx.lowered(&arguments), ",", Some(separator));
+    let printed = match end {
+        Some(end) => items.followed_by(cx.lower(end)),
+        None => items.line(),
+    };
+    Some(Sink::new(span, printed, file.map(|it| cx.lower(it))))
+}
+
+fn string<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let parts = node.parts();
     let (open, close) = (*parts.first()?, *parts.last().filter(|it| it.kind() == "string_end")?);
-    let prefix = program.text(open).to_ascii_lowercase();
+    let prefix = Some(cx.text(open).to_ascii_lowercase()).filter(|it| !it.contains('b'))?;
     let escapes = if prefix.contains('r') { Escapes::Raw } else { Escapes::Python };
     let doubled = if prefix.contains('f') { "{}" } else { "" };
     let quoting = Quoting { doubled, ..Quoting::new(prefix.chars().last()?, escapes) };
     let interpolations = parts.iter().filter(|part| part.kind() == "interpolation");
     let inserts =
-        interpolations.filter_map(|&it| Some(Operand::at(it.span(), interpolation(program, it)?)));
-    Some(program.string(
-        node,
-        Span::new(open.end_byte(), close.start_byte()),
-        quoting,
-        inserts.collect(),
-    ))
+        interpolations.filter_map(|&it| Some(Operand::at(it.span(), interpolation(cx, it)?)));
+    let content = Span::new(open.end_byte(), close.start_byte());
+    Some(cx.string(node, content, quoting, inserts.collect()))
 }
 
-fn interpolation<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
+fn interpolation<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let inner = node.field("expression")?;
-    let options = program.source.get(inner.end_byte()..node.end_byte() - 1)?.trim();
-    let unknown = Expr::new(inner, Kind::Unknown(Type::Text));
-    Some(match options {
-        "" | "!s" | ":d" | ":s" => program.lower(inner),
+    let rest = cx.source.get(inner.end_byte()..node.end_byte() - 1)?;
+    let options = Span::new(node.end_byte() - 1 - rest.trim_start().len(), node.end_byte() - 1);
+    Some(match &cx.source[options] {
+        "" => cx.lower(inner),
         // `{len=}` prints the expression too.
-        _ if options.starts_with('=') => {
-            Expr::known(inner.span(), &format!("{}=", program.text(inner)), Type::Text)
-                .followed_by(unknown)
+        text if text.starts_with('=') => {
+            let value = Expr::new(inner, Kind::Unknown(Type::Text));
+            Expr::implied(inner.span(), &format!("{}=", cx.text(inner))).followed_by(value)
         }
-        _ => unknown,
+        _ => {
+            Expr::new(inner, Kind::Formatted(cx.boxed(inner), braces::options(cx.source, options)))
+        }
     })
 }
 
-fn percent<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
+fn percent<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let (left, right) = syntax::sides(node, "%")?;
-    let template = program.lower(left);
     let arguments = match right.kind() {
-        "tuple" => program.arguments(&syntax::items(right)),
-        _ => vec![Operand { is_spread: true, ..Operand::at(right.span(), program.lower(right)) }],
+        "tuple" => cx.lowered(&cx.items(right)),
+        _ => vec![Operand { is_spread: true, ..Operand::at(right.span(), cx.lower(right)) }],
     };
-    let operands = [Operand::bare(template)].into_iter().chain(arguments).collect();
-    Some(Expr::format(node.span(), Dialect::Python, operands))
+    let kind = Kind::Format { dialect: Dialect::Python, template: cx.boxed(left), arguments };
+    Some(Expr::new(node, kind))
 }
 
-fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
+/// A call of a method of strings, or of a pure function of the library.
+fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let callee = node.field("function")?;
-    let arguments = syntax::arguments(node);
-    let object = || callee.field("object").map(|object| program.lower(object));
-    let kind =
-        match (program.text(callee.field("attribute").unwrap_or(callee)), arguments.as_slice()) {
-            ("str", [only]) => Kind::Stringify(program.boxed(only.value)),
-            ("join", [list]) => {
-                Kind::Join { separator: Box::new(object()?), list: program.boxed(list.value) }
-            }
-            ("format", _) => Kind::Format {
-                dialect: Dialect::Braces,
-                template: Box::new(object()?),
-                arguments: program.arguments(&arguments),
-            },
-            _ => return None,
-        };
+    let arguments = cx.arguments(node);
+    let only = || match &*arguments {
+        [] => node
+            .field("arguments")
+            .filter(|it| it.kind() == "generator_expression")
+            .map(|it| cx.boxed(it)),
+        [only] => (only.keyword.is_none() && !only.is_spread).then(|| cx.boxed(only.value)),
+        _ => None,
+    };
+    let object = || callee.field("object").map(|object| cx.boxed(object));
+    let computed = |operations: &[Operation]| cx.computed(node, operations);
+    let method = callee.field("attribute").map(|it| cx.text(it));
+    let kind = match (origin(cx, callee).unwrap_or_default().as_str(), method) {
+        ("str", _) => Kind::Stringify(only()?),
+        ("len", _) => Kind::Length(only()?),
+        ("math.prod", _) => Kind::Reduce(Operation::Multiply, only()?),
+        ("sum", _) => Kind::Reduce(Operation::Add, only()?),
+        ("list" | "tuple", _) => {
+            Some(only()?.kind).filter(|it| matches!(it, Kind::Range { .. } | Kind::Map { .. }))?
+        }
+        ("range", _) => {
+            let mut bounds = cx.positional(&arguments)?.into_iter().map(Box::new);
+            let zero = Box::new(Expr::number(callee.span(), Number::Integer(0, Width::Signed64)));
+            let start = if arguments.len() > 1 { bounds.next()? } else { zero };
+            Kind::Range { start, end: bounds.next()?, step: bounds.next(), has_end: false }
+        }
+        ("int" | "math.trunc", _) => return computed(&[TO_INTEGER]),
+        ("float", _) => return computed(&[TO_FLOAT]),
+        ("abs", _) => return computed(&[Operation::Absolute]),
+        ("round", _) => return computed(&[Operation::Round(Rounding::HalfToEven), TO_INTEGER]),
+        // A wildcard import may have brought another `pow`.
+        ("pow", _) if !cx.source.contains("import *") => return computed(&[Operation::Power]),
+        ("math.pow", _) => return computed(&[Operation::Power, TO_FLOAT]),
+        ("math.floor", _) => return computed(&[Operation::Round(Rounding::Down), TO_INTEGER]),
+        ("math.ceil", _) => return computed(&[Operation::Round(Rounding::Up), TO_INTEGER]),
+        ("math.sqrt", _) => return computed(&[Operation::SquareRoot]),
+        ("math.cbrt", _) => return computed(&[Operation::CubeRoot]),
+        ("open", _) => Kind::Stream { is_stdout: false },
+        (_, Some("join")) => Kind::Join { separator: object()?, list: only()? },
+        (_, Some("format")) => Kind::Format {
+            dialect: Dialect::Braces,
+            template: object()?,
+            arguments: cx.lowered(&arguments),
+        },
+        _ => return None,
+    };
     Some(Expr::new(node, kind))
 }

@@ -3,17 +3,18 @@
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::{Frontend, Sink};
-use crate::Edit;
-use crate::expr::{Expr, Kind, Operand, Type};
-use crate::flaw::{Flaw, FlawKind};
-use crate::formats::Dialect;
-use crate::literal::{Escapes, Quoting};
-use crate::program::{Call, Program};
-use crate::syntax::{self, Syntax};
-use crate::text::Style;
+use crate::program::expr::{Expr, Kind, Operand, Sink, Style};
+use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
+use crate::program::{Argument, Call, Frontend, Lowering, NodeKinds};
+use crate::syntax::Syntax;
+use crate::syntax::edit::Edit;
+use crate::syntax::formats::Dialect;
+use crate::syntax::literal::{Escapes, Quoting};
 
 pub(super) struct R;
+
+const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed32);
+const TO_FLOAT: Operation = Operation::ToFloat(Precision::Double);
 
 impl Frontend for R {
     fn language(&self) -> Language {
@@ -24,122 +25,283 @@ impl Frontend for R {
         tree_sitter_r::LANGUAGE.into()
     }
 
-    fn queries(&self) -> &'static [&'static str] {
+    fn query_sources(&self) -> &'static [&'static str] {
         &[include_str!("../../queries/r.scm")]
     }
 
-    fn lower<'t>(&self, program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-        let text = program.text(node);
-        match node.kind() {
+    fn kinds(&self) -> &'static NodeKinds {
+        &NodeKinds {
+            identifiers: &["identifier"],
+            parentheses: &["braced_expression", "parenthesized_expression"],
+            accesses: &["extract_operator", "subset", "subset2"],
+            declarators: &[],
+            argument_lists: &["arguments"],
+            keyword_arguments: &["argument"],
+            spreads: &["dots"],
+            separators: &["comma"],
+            blocks: &[],
+        }
+    }
+
+    fn operation(&self, operator: &str) -> Option<Operation> {
+        match operator {
+            "/" => Some(Operation::Divide),
+            "%/%" => Some(Operation::FloorDivide),
+            "%%" => Some(Operation::Modulo),
+            "^" => Some(Operation::Power),
+            _ => Operation::of_common(operator),
+        }
+    }
+
+    fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+        let (span, text) = (node.span(), cx.text(node));
+        let operator = || node.field("operator").map(|it| cx.text(it));
+        let kind = match node.kind() {
             "string" => {
                 let content =
                     Span::new(node.field("open")?.end_byte(), node.field("close")?.start_byte());
                 let escapes =
-                    if text.starts_with(['r', 'R']) { Escapes::Raw } else { Escapes::Backslash };
-                Some(program.literal(
-                    node.span(),
+                    if text.starts_with(['r', 'R']) { Escapes::Raw } else { Escapes::Bytes };
+                return Some(cx.literal(
+                    span,
                     content,
                     Quoting::new(text.chars().last()?, escapes),
-                ))
+                ));
             }
-            // From 100000 on, R may print `1e+05`.
-            "float" | "integer" if text.len() <= 5 => {
-                Some(program.number(node, text.trim_end_matches('L')))
+            "float" => Kind::Number(Number::float(text.parse().ok()?, Precision::Double)?),
+            "integer" => {
+                let number =
+                    Number::float(text.trim_end_matches('L').parse().ok()?, Precision::Double)?;
+                Kind::Number(Number::integer(number.as_integer()?, Width::Signed32)?)
             }
-            "true" | "false" => Some(Expr::known(node.span(), text, Type::Boolean)),
-            "call" => call(program, node),
-            _ => None,
-        }
+            "true" | "false" => Kind::Boolean(text == "TRUE"),
+            "null" => Kind::Null,
+            "binary_operator" => {
+                let sides = [node.field("lhs")?, node.field("rhs")?];
+                match (operator()?, self.operation(operator()?)) {
+                    (":", _) => range(cx.lower(sides[0]), cx.lower(sides[1]), None),
+                    (_, Some(Operation::Power)) => {
+                        let power =
+                            Expr { span, kind: Kind::Elementwise(Operation::Power, cx.all(sides)) };
+                        Kind::Elementwise(TO_FLOAT, vec![power])
+                    }
+                    (_, Some(operation)) => Kind::Elementwise(operation, cx.all(sides)),
+                    (operator, None) => cx.binary(operator, sides)?,
+                }
+            }
+            "unary_operator" => cx.unary(operator()?, node.field("rhs")?)?,
+            "if_statement" => cx.conditional(
+                ["condition", "consequence", "alternative"].map(|it| node.field(it)),
+            )?,
+            "extract_operator" => cx.member(node.field("lhs")?, node.field("rhs")?),
+            "subset" | "subset2" => {
+                let [index] = cx.positional(&cx.arguments(node))?.try_into().ok()?;
+                Kind::Element {
+                    list: cx.boxed(node.field("function")?),
+                    index: Box::new(index),
+                    first: 1,
+                }
+            }
+            "call" => return call(cx, node).or(Some(Expr::new(node, Kind::Call))),
+            _ => return None,
+        };
+        Some(Expr { span, kind })
     }
 
-    fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
-        let (span, callee) = (call.node.span(), call.callee?);
-        let mut arguments = matches!(program.text(callee), "cat" | "writeLines")
-            .then(|| syntax::arguments(call.node))?;
-        let mut option = |keyword| program.take_keyword(&mut arguments, keyword);
-        let (separator, file, fill, _) =
-            (option("sep"), option("file").or(option("con")), option("fill"), option("append"));
-        let is_stdout = |file: Node<'t>| ["\"\"", "''", "stdout()"].contains(&program.text(file));
-        if !file.is_none_or(is_stdout) {
-            return None;
-        }
-        if program.text(callee) == "writeLines" {
-            let mut text = program.lower(arguments.first()?.value);
-            if let Kind::List(operands) = text.kind {
-                let newline = || Expr::known(text.span, "\n", Type::Text);
-                let separator =
-                    Some(Box::new(separator.map_or_else(newline, |it| program.lower(it))));
-                text.kind = Kind::Concat { operands, style: Style::Fixed, separator };
-            }
-            let printed = match separator {
-                Some(end) => text.followed_by(program.lower(end)),
-                None => text.line(),
-            };
-            return arguments
-                .get(1)
-                .is_none_or(|it| is_stdout(it.value))
-                .then_some(Sink { span, printed });
-        }
-        let ends_line = separator.is_some_and(|it| program.text(it).contains("\\n"))
-            || fill.is_some_and(|it| program.text(it).starts_with('T'));
-        let last = arguments.last().map_or(span, |it| it.place);
-        // `...` may hold the separator.
-        let separator = separator.or(arguments.iter().find(|it| it.is_spread).map(|it| it.value));
-        let separator = separator.map(|it| program.lower(it)).unwrap_or_else(|| {
-            let flaw = Flaw::new(
-                FlawKind::Blank,
-                callee.span(),
-                "`cat` puts a blank between its arguments",
-            );
-            Expr::blank(
-                flaw.fixed("Add `sep = \"\"`", Edit::new(Span::at(last.end), ", sep = \"\"")),
-            )
-        });
-        let items = Expr::separated(span, program.arguments(&arguments), ",", Some(separator));
-        Some(Sink { span, printed: if ends_line { items.line() } else { items } })
+    fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
+        cx.each_whole_call(|call| sink(cx, call))
+    }
+
+    fn result<'t>(&self, function: Node<'t>) -> Option<Node<'t>> {
+        let body = function.field("body")?;
+        if body.kind() == "braced_expression" { body.parts().pop() } else { Some(body) }
+    }
+
+    fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        const FUNCTIONS: [&str; 27] = [
+            "abs",
+            "as.character",
+            "as.integer",
+            "as.numeric",
+            "c",
+            "ceiling",
+            "floor",
+            "flush",
+            "flush.console",
+            "format",
+            "invisible",
+            "length",
+            "list",
+            "max",
+            "min",
+            "paste",
+            "paste0",
+            "prod",
+            "return",
+            "round",
+            "seq",
+            "seq_along",
+            "seq_len",
+            "sprintf",
+            "sqrt",
+            "stdout",
+            "sum",
+        ];
+        call.callee.is_some_and(|it| FUNCTIONS.contains(&cx.library_name(it)))
+    }
+
+    /// R gives a function a copy.
+    fn keeps_lists<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
+        true
+    }
+
+    fn print_number(&self, number: Number) -> Option<String> {
+        let Number::Float(value, _) = number else {
+            return number.as_integer().map(|it| it.to_string());
+        };
+        let (digits, exponent) = number::scientific(value);
+        let (fixed, scientific) = (value.to_string(), format!("{digits}e{exponent:+03}"));
+        // `cat` rounds to seven digits, and `paste` to fifteen.
+        let is_short = digits.bytes().filter(u8::is_ascii_digit).count() <= 7;
+        is_short.then_some(if fixed.len() <= scientific.len() { fixed } else { scientific })
+    }
+
+    fn integer_width(&self) -> Width {
+        Width::Signed32
     }
 }
 
-fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-    let span = node.span();
-    let callee = node.field("function")?;
+fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
+    let (span, callee) = (call.node.span(), call.callee?);
+    let function =
+        Some(cx.library_name(callee)).filter(|it| matches!(*it, "cat" | "writeLines"))?;
+    let mut arguments = cx.arguments(call.node);
+    let mut option = |keyword| cx.take_keyword(&mut arguments, keyword);
+    let (separator, file, fill, _) =
+        (option("sep"), option("file").or(option("con")), option("fill"), option("append"));
+    let stream = |file: Node<'t>| match file.kind() {
+        "string" => Expr::new(file, Kind::Stream { is_stdout: file.byte_range().len() == 2 }),
+        _ => cx.lower(file),
+    };
+    if function == "writeLines" {
+        let end = separator.map_or_else(|| Expr::implied(span, "\n"), |it| cx.lower(it));
+        let lines = arguments.first()?.value;
+        let text = match elements(cx, lines) {
+            Some(operands) => {
+                let separator = Some(Box::new(end.clone()));
+                Expr::new(lines, Kind::Concat { operands, style: Style::Fixed, separator })
+            }
+            None => cx.lower(lines),
+        };
+        let file = file.or(arguments.get(1).map(|it| it.value));
+        return Some(Sink::new(span, text.followed_by(end), file.map(stream)));
+    }
+    let ends_line = separator.is_some_and(|it| cx.text(it).contains("\\n"))
+        || fill.is_some_and(|it| cx.text(it).starts_with('T'));
+    let removal =
+        Edit::new(Span::at(arguments.last().map_or(span, |it| it.place).end), ", sep = \"\"");
+    let items = pasted(
+        cx,
+        span,
+        &arguments,
+        separator,
+        Kind::Separator { function: callee.span(), removal },
+    );
+    Some(Sink::new(span, if ends_line { items.line() } else { items }, file.map(stream)))
+}
+
+/// `arguments` with `separator` between them, or else with the `usual` one.
+fn pasted<'t>(
+    cx: &Lowering<'_, 't>,
+    span: Span,
+    arguments: &[Argument<'t>],
+    separator: Option<Node<'t>>,
+    usual: Kind,
+) -> Expr {
+    // `...` may hold the separator.
+    let separator = separator.or(arguments.iter().find(|it| it.is_spread).map(|it| it.value));
+    let separator = separator.map_or(Expr { span, kind: usual }, |it| cx.lower(it));
+    Expr::separated(span, cx.lowered(arguments), ",", Some(separator))
+}
+
+/// The arguments of `node`, if it is a call of `c`.
+fn elements<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Vec<Operand>> {
+    node.field("function").filter(|&it| node.kind() == "call" && cx.library_name(it) == "c")?;
+    let Kind::List(operands) = cx.list(node.field("arguments")?) else { return None };
+    Some(operands)
+}
+
+/// Without a step, a range has integers.
+fn range(start: Expr, end: Expr, step: Option<Expr>) -> Kind {
+    let end_of = |it: Expr| Box::new(if step.is_none() { it.then(TO_INTEGER) } else { it });
+    Kind::Range { start: end_of(start), end: end_of(end), step: step.map(Box::new), has_end: true }
+}
+
+/// A call of a pure function of the library.
+fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+    let (span, callee) = (node.span(), node.field("function")?);
     let callee =
         callee.field("rhs").filter(|_| callee.kind() == "namespace_operator").unwrap_or(callee);
-    let mut arguments = syntax::arguments(node);
-    let is_paste = program.text(callee).starts_with("paste");
-    if let Some(separator) = program.take_keyword(&mut arguments, "collapse").filter(|_| is_paste)
-        && let [list] = arguments.as_slice()
-    {
-        let (list, separator) = (program.boxed(list.value), program.boxed(separator));
-        return Some(Expr::new(node, Kind::Join { list, separator }));
+    let (function, mut arguments) = (cx.library_name(callee), cx.arguments(node));
+    let collapse =
+        cx.take_keyword(&mut arguments, "collapse").filter(|_| function.starts_with("paste"));
+    if let (Some(separator), [list]) = (collapse, &*arguments) {
+        let written = elements(cx, list.value).map(|it| Expr::new(list.value, Kind::List(it)));
+        let list = Box::new(written.unwrap_or_else(|| cx.lower(list.value)));
+        return Some(Expr { span, kind: Kind::Join { list, separator: cx.boxed(separator) } });
     }
-    Some(match program.text(callee) {
-        "paste0" => Expr::list(span, program.arguments(&arguments), ","),
+    let only = |arguments: &[Argument<'t>]| {
+        <[_; 1]>::try_from(cx.positional(arguments)?).ok().map(|[it]| it)
+    };
+    let each = |operation| Some(Kind::Elementwise(operation, vec![only(&arguments)?]));
+    let one = || Expr::number(span, Number::Integer(1, Width::Signed32));
+    let kind = match function {
+        "paste0" => return Some(Expr::list(span, cx.lowered(&arguments), ",")),
         "paste" => {
-            let separator = program.take_keyword(&mut arguments, "sep").map(|it| program.lower(it));
-            let separator = separator.unwrap_or_else(|| {
-                let flaw = Flaw::new(
-                    FlawKind::Blank,
-                    callee.span(),
-                    "`paste` puts a blank between its arguments",
-                );
-                Expr::blank(flaw.fixed("Use `paste0`", Edit::new(callee.span(), "paste0")))
-            });
-            Expr::separated(span, program.arguments(&arguments), ",", Some(separator))
+            let separator = cx.take_keyword(&mut arguments, "sep");
+            let usual = Kind::Separator {
+                function: callee.span(),
+                removal: Edit::new(callee.span(), "paste0"),
+            };
+            return Some(pasted(cx, span, &arguments, separator, usual));
         }
-        "c" => Expr { span, ..program.list(node.field("arguments")?)? },
         "sprintf" => {
             // Keywords mean nothing, apart from that of the format, which may stand anywhere.
-            let format = program.take_keyword(&mut arguments, "fmt").map(|it| program.lower(it));
-            let rest =
-                program.arguments(&arguments).into_iter().map(|it| Operand { keyword: None, ..it });
-            Expr::format(
-                span,
-                Dialect::R,
-                format.map(Operand::bare).into_iter().chain(rest).collect(),
-            )
+            let format =
+                cx.take_keyword(&mut arguments, "fmt").map(|it| Operand::bare(cx.lower(it)));
+            let rest = cx.lowered(&arguments).into_iter().map(|it| Operand { keyword: None, ..it });
+            return Some(Expr::format(span, Dialect::R, format.into_iter().chain(rest).collect()));
         }
-        "as.character" => Expr::new(node, Kind::Stringify(program.boxed(arguments.first()?.value))),
+        "c" => Kind::Flat(Box::new(Expr { span, kind: Kind::List(elements(cx, node)?) })),
+        "list" => cx.list(node.field("arguments")?),
+        "seq" => {
+            let step = cx.take_keyword(&mut arguments, "by").map(|it| cx.lower(it));
+            let mut bounds = cx.positional(&arguments)?.into_iter();
+            range(bounds.next()?, bounds.next()?, step.or(bounds.next()))
+        }
+        "seq_len" => range(one(), only(&arguments)?, None),
+        "seq_along" => {
+            range(one(), Expr { span, kind: Kind::Length(Box::new(only(&arguments)?)) }, None)
+        }
+        // The length of a string is 1, and not that of its text.
+        "length" => {
+            Kind::Length(Box::new(Expr { span, kind: Kind::Flat(Box::new(only(&arguments)?)) }))
+        }
+        "prod" => {
+            Expr { span, kind: Kind::Reduce(Operation::Multiply, Box::new(only(&arguments)?)) }
+                .then(TO_FLOAT)
+                .kind
+        }
+        "as.character" => Kind::Stringify(Box::new(only(&arguments)?)),
+        "as.integer" => each(TO_INTEGER)?,
+        "as.numeric" => each(TO_FLOAT)?,
+        "floor" => each(Operation::Round(Rounding::Down))?,
+        "ceiling" => each(Operation::Round(Rounding::Up))?,
+        "round" => each(Operation::Round(Rounding::HalfToEven))?,
+        "sqrt" => each(Operation::SquareRoot)?,
+        "stdout" => Kind::Stream { is_stdout: true },
+        "stderr" | "file" => Kind::Stream { is_stdout: false },
         _ => return None,
-    })
+    };
+    Some(Expr { span, kind })
 }

@@ -1,333 +1,244 @@
-//! Turns the matches of a language's query into a [`Program`].
+//! Builds a [`Program`] from the captures of a query: first its variables, then the rest.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{OnceCell, RefCell};
 
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
-use super::regions::Kind;
-use super::{Call, Declaration, Definition, Effect, Program, Regions};
-use crate::languages::{self, Frontend};
-use crate::query::{Match, Visit};
-use crate::syntax::{self, Syntax};
+use super::captures::{Captures, Loan, Write};
+use super::frontend::{Frontend, Lowering};
+use super::model::{
+    Call, Definition, Effect, FILE, Function, FunctionId, Program, Variable, VariableId,
+};
+use super::scopes::{ScopeId, Scopes};
+use super::{calls, steps};
+use crate::limits;
+use crate::syntax::Syntax;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Binding {
-    Block,
-    Function,
-}
-
-#[derive(Default)]
-struct Found<'t> {
-    regions: Vec<(Span, Kind)>,
-    declarations: Vec<(Binding, Declaration<'t>)>,
-    tests: Vec<Span>,
-    globals: Vec<Node<'t>>,
-    definitions: Vec<Definition<'t>>,
-    /// Each parameter with its default value.
-    parameters: Vec<(Node<'t>, Option<Node<'t>>)>,
-    /// The name of a function, and the function.
-    functions: Vec<(Node<'t>, Node<'t>)>,
-    /// A variable, the function that it is given to, and the code that does it.
-    loans: Vec<(Node<'t>, Option<Node<'t>>, Span)>,
-    /// Where members of classes are named.
-    foreign: FxHashSet<usize>,
-    calls: Vec<Call<'t>>,
+/// The program below `root`, and the timed bodies that it leaves out if `skips_timed_bodies`.
+/// Fails with the offset at which blocks nest too deep.
+pub(crate) fn build<'t>(
+    front: &'static dyn Frontend,
+    root: Node<'t>,
+    [source, folded]: [&'t str; 2],
+    skips_timed_bodies: bool,
+) -> Result<(Program<'t>, Vec<Span>), usize> {
+    let (mut found, bodies) = (Captures::default(), RefCell::new(Vec::new()));
+    let is_skipped = |node: Node, kind| {
+        let is_timed = skips_timed_bodies && front.is_timed_body(source, node, kind);
+        is_timed.then(|| bodies.borrow_mut().push(node.span())).is_some()
+    };
+    front.query().run(root, folded, is_skipped, |hit| found.take(hit, front.kinds(), source));
+    let scopes = Scopes::new(std::mem::take(&mut found.scopes))?;
+    found.identifiers.retain(|it| !found.foreign.contains(&it.start));
+    found.identifiers.sort_unstable();
+    let mut program = Program {
+        root,
+        source,
+        folded,
+        functions: scopes
+            .functions()
+            .map(|(span, _)| Function { span, ..Function::default() })
+            .collect(),
+        scopes,
+        variables: Vec::new(),
+        definitions: Vec::new(),
+        calls: Vec::new(),
+        identifiers: std::mem::take(&mut found.identifiers),
+        reflections: std::mem::take(&mut found.reflections),
+        names: FxHashMap::default(),
+    };
+    let function_names = program.declare(front, &mut found);
+    program.define(front, &mut found);
+    for &export in &found.exports {
+        if let Some(variable) = program.resolve(export) {
+            program.variables[variable].is_exported = true;
+        }
+    }
+    program.add_calls(&mut found, &function_names);
+    let sinks = front.sinks(&Lowering::new(&program, front));
+    program.calls.iter_mut().zip(sinks).for_each(|(call, sink)| call.sink = sink);
+    let callbacks = steps::arrange(&mut program, &mut found)?;
+    calls::connect(&mut program, &found, &function_names, &callbacks);
+    Ok((program, bodies.into_inner()))
 }
 
 impl<'t> Program<'t> {
-    pub(crate) fn new(
-        front: &'static dyn Frontend,
-        root: Node<'t>,
-        source: &'t str,
-        folded: &'t str,
-    ) -> Self {
-        let mut found = Found::default();
-        let is_inert = |node, kind| front.is_inert(source, node, kind);
-        languages::query(front).run(root, folded, is_inert, |hit| found.take(hit));
-        let regions = Regions::new(std::mem::take(&mut found.regions));
-        let too_deep = regions.as_ref().err().copied();
-        if too_deep.is_some() {
-            found = Found::default();
+    /// Adds the variables that are declared, and gives the offsets at which functions are named.
+    fn declare(&mut self, front: &dyn Frontend, found: &mut Captures<'t>) -> FxHashSet<usize> {
+        for (parameter, default) in found.parameters.clone() {
+            found.declare(front.kinds(), parameter, parameter, true);
+            found.write(front.kinds(), Effect::Parameter, parameter, default, None);
         }
-        found.forget_members();
-        found.tests.sort_unstable();
-        let mut program = Self {
-            front,
-            root,
-            source,
-            folded,
-            regions: regions.unwrap_or_default(),
-            calls: std::mem::take(&mut found.calls),
-            depth: Cell::new(0),
-            uses_other_library: OnceCell::new(),
-            header: OnceCell::new(),
-            too_deep,
-            tests: std::mem::take(&mut found.tests),
-            callers: OnceCell::new(),
-            variables: FxHashMap::default(),
-            function_names: FxHashMap::default(),
-        };
-        program.declare(&mut found);
-        program.define(&mut found);
-        program
-    }
-
-    fn declare(&mut self, found: &mut Found<'t>) {
-        let mut names = FxHashSet::default();
-        for &(name, function) in &found.functions {
-            let id = self.regions.function(self.regions.at(function.start_byte()));
-            self.function_names.insert(id, self.word(name));
-            names.insert(name.start_byte());
-        }
-        // A signature looks like a call, and is none.
-        self.calls.retain(|call| call.callee.is_none_or(|it| !names.contains(&it.start_byte())));
-        self.calls.sort_by_key(|call| call.node.start_byte());
-
-        let function_at = |node: Node| self.regions.function(self.regions.at(node.start_byte()));
-        found.parameters.sort_by_key(|(node, _)| node.start_byte());
-        let mut counts = FxHashMap::default();
-        for &(node, default) in &std::mem::take(&mut found.parameters) {
-            let count = counts.entry(function_at(node)).or_insert(0);
-            found.declare(Binding::Function, node, node);
-            found.define(Effect::Parameter(*count), node, default, None, node.span());
-            *count += 1;
-        }
-        let globals: FxHashSet<_> =
-            found.globals.iter().map(|&node| (self.word(node), function_at(node))).collect();
-        for &(binding, declaration) in &found.declarations {
-            let name = self.word(declaration.identifier);
-            let region = self.regions.at(declaration.identifier.start_byte());
-            let scope = match binding {
-                Binding::Block => self.regions.scope(region),
-                Binding::Function => self.regions.function(region),
-            };
-            if !globals.contains(&(name, scope)) {
-                self.add(name, scope).declarations.push(declaration);
-            }
-        }
-        for &(name, function) in &found.functions {
-            let id = self.regions.function(self.regions.at(function.start_byte()));
-            let around = self.regions.parent(id);
-            let home = self.regions.function(around);
-            // In `const f = () => {}` the name is a variable of its block already.
-            let declared = self.lookup(self.word(name), around).map(|variable| variable.scope);
-            let scope = declared.filter(|&it| self.regions.function(it) == home).unwrap_or(home);
-            self.add(self.word(name), scope).functions.push(id);
-        }
-    }
-
-    fn add(&mut self, name: &'t str, scope: usize) -> &mut super::Variable<'t> {
-        let variable = self.variables.entry((name, scope)).or_default();
-        variable.scope = scope;
-        variable
-    }
-
-    fn define(&mut self, found: &mut Found<'t>) {
-        // Of the patterns that match one place, the most telling counts.
-        found.definitions.sort_by_key(|it| (it.identifier.start_byte(), it.effect));
-        found.definitions.dedup_by_key(|it| it.identifier.start_byte());
-        found.definitions.drain(..).for_each(|definition| self.attach(definition));
-
-        // A function that hands its parameter to a library may have it changed there.
-        let is_own = |it: Node| self.variable(it.span()).is_some_and(|it| !it.functions.is_empty());
-        let (own, other): (Vec<_>, Vec<_>) =
-            std::mem::take(&mut found.loans).into_iter().partition(|it| it.1.is_some_and(is_own));
-        for loans in [other, own].into_iter().filter(|loans| !loans.is_empty()) {
-            let readers = self.readers();
-            for (identifier, callee, span) in loans {
-                let variable = self.variable(identifier.span());
-                let is_buffer = |it: &Declaration<'t>| self.front.is_buffer(self, it);
-                if callee.is_none_or(|callee| !readers.contains(self.word(callee)))
-                    && variable.is_some_and(|variable| variable.declarations.iter().any(is_buffer))
-                {
-                    found.define(Effect::Change, identifier, None, None, span);
-                }
-            }
-            found.definitions.drain(..).for_each(|definition| self.attach(definition));
-        }
-        for variable in self.variables.values_mut() {
-            variable.definitions.sort_by_key(|definition| definition.span.end);
-            variable.is_constant =
-                variable.definitions.iter().all(|it| it.effect == Effect::Constant);
-        }
-    }
-
-    /// The functions of this file that change none of their parameters.
-    fn readers(&self) -> FxHashSet<&'t str> {
-        let mut readers = self.function_names.clone();
-        for variable in self.variables.values() {
-            if let [first, _, ..] = variable.definitions.as_slice()
-                && matches!(first.effect, Effect::Parameter(_))
+        let global =
+            |&node: &Node<'t>| (self.word(node), self.scopes.function_at(node.start_byte()));
+        let globals: FxHashSet<_> = found.globals.iter().map(global).collect();
+        for &(declaration, is_hoisted) in &found.declarations {
+            let (name, at) =
+                (self.word(declaration.identifier), declaration.identifier.start_byte());
+            let function = self.scopes.function_at(at);
+            let scope =
+                if is_hoisted { self.scopes.of_function(function) } else { self.scopes.at(at) };
+            if !found.foreign.contains(&at) && !(is_hoisted && globals.contains(&(name, function)))
             {
-                readers.remove(&variable.scope);
+                let id = self.add(name, scope);
+                self.variables[id].declarations.push(declaration);
             }
         }
-        readers.into_values().collect()
-    }
-
-    fn attach(&mut self, mut definition: Definition<'t>) {
-        let name = self.word(definition.identifier);
-        definition.region = self.regions.at(definition.identifier.start_byte());
-        let scope = self.lookup(name, definition.region).map_or(Regions::FILE, |it| it.scope);
-        let is_foreign = self.regions.function(definition.region) != self.regions.function(scope);
-        let variable = self.add(name, scope);
-        variable.is_shared |= is_foreign;
-        variable.definitions.push(definition);
-    }
-}
-
-impl<'t> Found<'t> {
-    fn take(&mut self, hit: &Match<'_, 't>) -> Visit {
-        let choice = Kind::Branch(hit.root.start_byte());
-        for (capture, node) in hit.captures() {
-            let mut define = |effect| {
-                let value = hit.get("value");
-                let span = value.map_or(node.span(), |value| node.span().hull(value.span()));
-                self.define(effect, node, value, hit.get("member"), span);
+        let around: Vec<_> = self.scopes.functions().map(|it| it.1).collect();
+        for (id, &scope) in around.iter().enumerate().skip(1) {
+            self.functions[self.scopes.function_of(scope)].children.push(id);
+        }
+        let mut function_names = FxHashSet::default();
+        for &(node, name) in &found.functions {
+            let Some(id) = self.scopes.function_with(node.span()) else { continue };
+            self.functions[id].node = Some(node);
+            self.functions[id].is_entry |= found.entries.contains(&node.span());
+            let Some(name) = name.filter(|it| function_names.insert(it.start_byte())) else {
+                continue;
             };
-            match capture {
-                "assign" => define(Effect::Assign),
-                "constant" => define(Effect::Constant),
-                "append" => define(Effect::Append),
-                "change" => define(Effect::Change),
-                "mutate" => define(Effect::Mutate),
-                "declare" => self.declare(Binding::Block, node, hit.root),
-                "hoist" => self.declare(Binding::Function, node, hit.root),
-                "test" => self.tests.push(node.span()),
-                "global" => self.globals.push(node),
-                "parameter" => self.parameters.push((node, hit.get("value"))),
-                "function" => self.regions.push((node.span(), Kind::Function)),
-                "scope" => self.regions.push((node.span(), Kind::Scope)),
-                "loop" => self.regions.push((node.span(), Kind::Loop)),
-                "branch" => self.regions.push((node.span(), Kind::Branch(node.start_byte()))),
-                "loop.start" => {
-                    if let Some(span) = self.region(Kind::Loop) {
-                        span.start = node.end_byte();
-                    }
-                }
-                "branch.else" => {
-                    if let Some(span) = self.region(choice) {
-                        span.end = span.end.min(node.start_byte());
-                    }
-                    self.regions.push((node.span(), choice));
-                }
-                "function.name" => self.functions.extend(hit.get("function").map(|it| (node, it))),
-                "signature" => self.signature(node, hit.root),
-                "lend" => self.loans.push((node, hit.get("callee"), hit.root.span())),
-                "foreign" => drop(self.foreign.insert(node.start_byte())),
-                "call" => self.calls.push(Call { node, callee: hit.get("callee") }),
-                "skip" => return Visit::Skip,
-                _ => {}
+            if !found.foreign.contains(&name.start_byte()) {
+                self.name_function(id, self.word(name), around[id]);
             }
         }
-        Visit::Children
+        function_names
     }
 
-    fn forget_members(&mut self) {
-        if !self.foreign.is_empty() {
-            let is_own = |node: Node| !self.foreign.contains(&node.start_byte());
-            self.declarations.retain(|(_, it)| is_own(it.identifier));
-            self.definitions.retain(|it| is_own(it.identifier));
-            self.functions.retain(|it| is_own(it.0));
+    fn name_function(&mut self, id: FunctionId, name: &'t str, around: ScopeId) {
+        let home = self.scopes.function_of(around);
+        // In `const f = () => {}` the name is a variable of its block already.
+        let mut blocks =
+            self.scopes.outwards(around).take_while(|&it| self.scopes.function_of(it) == home);
+        let declared = blocks.find(|&scope| self.names.contains_key(&(name, scope)));
+        drop(blocks);
+        let variable = self.add(name, declared.unwrap_or(self.scopes.of_function(home)));
+        self.variables[variable].functions.push(id);
+        self.functions[id].name = Some(variable);
+    }
+
+    fn add(&mut self, name: &'t str, scope: ScopeId) -> VariableId {
+        *self.names.entry((name, scope)).or_insert_with(|| {
+            let (id, owner) = (self.variables.len(), self.scopes.function_of(scope));
+            self.variables.push(Variable { name, owner, ..Variable::default() });
+            self.functions[owner].variables.push(id);
+            id
+        })
+    }
+
+    fn define(&mut self, front: &dyn Frontend, found: &mut Captures<'t>) {
+        found.writes.retain(|it| !found.foreign.contains(&it.identifier.start_byte()));
+        found.writes.sort_by_key(|it| (it.identifier.start_byte(), it.effect));
+        found.writes.dedup_by_key(|it| it.identifier.start_byte());
+        found.writes.drain(..).for_each(|write| self.attach(write));
+
+        found.parameters.sort_by_key(|it| it.0.start_byte());
+        found.parameters.dedup_by_key(|it| it.0.start_byte());
+        for (parameter, _) in &found.parameters {
+            let first = self
+                .definitions
+                .partition_point(|it| it.identifier.start_byte() < parameter.start_byte());
+            let is_plain = |&it: &usize| {
+                self.definitions.get(it).is_some_and(|it| {
+                    it.effect == Effect::Parameter && parameter.span().covers(it.identifier.span())
+                })
+            };
+            let plain = Some(first).filter(is_plain);
+            self.functions[self.scopes.function_at(parameter.start_byte())].parameters.push(plain);
+        }
+        self.lend(front, found);
+        for variable in &mut self.variables {
+            variable.definitions.sort_by_key(|&it| self.definitions[it].span.end);
+            let is_constant = |&it: &usize| self.definitions[it].effect == Effect::Constant;
+            variable.is_constant =
+                !variable.definitions.is_empty() && variable.definitions.iter().all(is_constant);
         }
     }
 
-    /// The region of this kind that the previous patterns made, which matched the same node.
-    fn region(&mut self, kind: Kind) -> Option<&mut Span> {
-        self.regions.iter_mut().rev().find(|it| it.1 == kind).map(|it| &mut it.0)
-    }
-
-    fn signature(&mut self, signature: Node<'t>, function: Node<'t>) {
-        self.functions.extend(signature.first().map(|name| (name, function)));
-        for node in signature.part("argument_list").map(Node::parts).unwrap_or_default() {
-            self.parameters.push(match node.kind() {
-                "named_argument" => (node.first().unwrap_or(node), node.parts().pop()),
-                _ => (node, None),
-            });
-        }
-    }
-
-    fn declare(&mut self, binding: Binding, declarator: Node<'t>, statement: Node<'t>) {
-        targets(declarator, |identifier, target| {
-            if target != Target::Owner {
-                self.declarations
-                    .push((binding, Declaration { identifier, declarator, statement }));
+    /// A buffer that is given to a call may be changed there, unless the callee is a function of
+    /// this file that changes none of its parameters, and lends none to one that does.
+    fn lend(&mut self, front: &dyn Frontend, found: &mut Captures<'t>) {
+        let mut loans = std::mem::take(&mut found.loans);
+        loans.retain(|loan| {
+            let declarations = self.variable(loan.identifier.span()).map(|it| &it.declarations);
+            declarations
+                .into_iter()
+                .flatten()
+                .take(limits::DEPTH)
+                .any(|it| front.is_buffer(self, it, loan))
+        });
+        found
+            .shared
+            .extend(loans.iter().filter(|it| it.callee.is_none()).map(|it| it.identifier.span()));
+        for round in 0..=limits::DEPTH {
+            let only_reads = |loan: &Loan| {
+                let function = loan.callee.and_then(|callee| self.function_at(callee.span()));
+                function.is_some_and(|function| {
+                    let is_unchanged = |it: usize| {
+                        self.variables[self.definitions[it].variable].definitions.len() == 1
+                    };
+                    self.functions[function]
+                        .parameters
+                        .iter()
+                        .all(|it| it.is_some_and(is_unchanged))
+                })
+            };
+            let changes: Vec<_> =
+                loans.extract_if(.., |it| round == limits::DEPTH || !only_reads(it)).collect();
+            if changes.is_empty() {
+                return;
             }
+            for Loan { identifier, span, .. } in changes {
+                self.attach(Write {
+                    effect: Effect::Change,
+                    identifier,
+                    value: None,
+                    member: None,
+                    span,
+                });
+            }
+        }
+    }
+
+    fn attach(&mut self, Write { effect, identifier, value, member, span }: Write<'t>) {
+        let known = self.resolve(identifier.span());
+        // Setting a member declares nothing: `module.exports = …`.
+        if known.is_none() && matches!(effect, Effect::Mutate | Effect::Push) {
+            return;
+        }
+        let variable =
+            known.unwrap_or_else(|| self.add(self.word(identifier), self.scopes.of_function(FILE)));
+        self.variables[variable].definitions.push(self.definitions.len());
+        let (branch, expr) = (None, OnceCell::new());
+        self.definitions.push(Definition {
+            effect,
+            variable,
+            identifier,
+            value,
+            member,
+            span,
+            branch,
+            expr,
         });
     }
 
-    fn define(
-        &mut self,
-        effect: Effect,
-        node: Node<'t>,
-        value: Option<Node<'t>>,
-        member: Option<Node<'t>>,
-        span: Span,
-    ) {
-        targets(node, |identifier, target| {
-            let (effect, value) = match target {
-                Target::Whole => (effect, value),
-                Target::Part => (Effect::Change, None),
-                Target::Owner => (Effect::Mutate, None),
-            };
-            self.definitions.push(Definition {
-                effect,
-                identifier,
-                value,
-                member,
-                span,
-                region: 0,
-            });
+    fn add_calls(&mut self, found: &mut Captures<'t>, function_names: &FxHashSet<usize>) {
+        // Julia's signatures look like calls.
+        let is_signature = |callee: Node| function_names.contains(&callee.start_byte());
+        found.calls.retain(|(_, callee)| !callee.is_some_and(is_signature));
+        // Of two patterns for one call, that with the innermost callee wins.
+        found.calls.sort_by_key(|(node, callee)| {
+            (node.span(), callee.map_or(usize::MAX, |it| it.span().len()))
         });
+        found.calls.dedup_by_key(|(node, _)| node.id());
+        let call = |&(node, callee): &(Node<'t>, Option<Node<'t>>)| Call {
+            node,
+            callee,
+            target: callee.and_then(|callee| self.function_at(callee.span())),
+            sink: None,
+            is_statement: found.statements.contains(&node.span()),
+            arguments: OnceCell::new(),
+        };
+        self.calls = found.calls.iter().map(call).collect();
     }
-}
-
-/// How an identifier takes part in the left side of an assignment.
-#[derive(Clone, Copy, PartialEq)]
-enum Target {
-    /// `x = …`
-    Whole,
-    /// `[x, y] = …`
-    Part,
-    /// `x[0] = …`
-    Owner,
-}
-
-fn targets<'t>(mut node: Node<'t>, mut visit: impl FnMut(Node<'t>, Target)) {
-    const ACCESSES: [&str; 9] = [
-        "attribute",
-        "call",
-        "extract",
-        "field",
-        "index",
-        "member",
-        "pointer_expression",
-        "subscript",
-        "subset",
-    ];
-    let is_identifier = |node: Node| {
-        matches!(
-            node.kind(),
-            "identifier" | "shorthand_property_identifier_pattern" | "statement_label"
-        )
-    };
-    let mut target = Target::Whole;
-    while !is_identifier(node) {
-        let kind = node.kind();
-        if ACCESSES.iter().any(|access| kind.contains(access)) {
-            target = Target::Owner;
-        } else if !kind.ends_with("declarator") && kind != "typed_expression" {
-            return syntax::walk(node, |inner| {
-                if is_identifier(inner) {
-                    visit(inner, if target == Target::Owner { target } else { Target::Part });
-                }
-                true
-            });
-        }
-        let Some(inner) = node.field("declarator").or_else(|| node.first()) else { return };
-        node = inner;
-    }
-    visit(node, target);
 }

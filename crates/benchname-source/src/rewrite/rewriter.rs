@@ -9,19 +9,12 @@ use std::collections::BTreeMap;
 use benchname_grammar::Span;
 use similar::{Algorithm, DiffTag};
 
-use super::{Chunk, Edit, Revision};
-use crate::languages::javascript::format_call::FormatImport;
-use crate::literal::Quoting;
-use crate::program::Program;
-use crate::text::{Origin, Place, Slot, Style, Text};
-
-#[derive(Default)]
-pub(super) struct Rewritten {
-    pub(super) edits: Vec<Edit>,
-    /// The expressions that moved, went away, or had another move past them.
-    pub(super) moved: Vec<Span>,
-    pub(super) is_risky: bool,
-}
+use super::comments;
+use super::draft::{Draft, Tools};
+use crate::evaluation::text::{Origin, Place, Slot, Text};
+use crate::program::expr::Style;
+use crate::syntax::edit::Edit;
+use crate::syntax::revision::{Chunk, Revision};
 
 /// A character, and its offset in the present text if it has one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,17 +23,17 @@ struct Atom {
     offset: Option<usize>,
 }
 
-struct Rewriter<'r, 't> {
-    program: &'r Program<'t>,
-    text: &'r Text,
-    result: Rewritten,
+struct Rewriter<'r, 'n> {
+    tools: Tools<'r>,
+    text: &'n Text,
+    result: Draft<'n>,
     /// For each declared length, how many bytes its constant grows by.
     growth: BTreeMap<Span, isize>,
     /// What goes in front of and behind a name that was a bare expression.
     around_bare: [String; 2],
 }
 
-pub(super) fn rewrite(program: &Program, text: &Text, revision: &Revision) -> Option<Rewritten> {
+pub(super) fn rewrite<'n>(tools: Tools, text: &'n Text, revision: &Revision) -> Option<Draft<'n>> {
     let kept = |range: Span| {
         let characters = text.string[range.range()].char_indices();
         characters.map(move |(at, character)| Atom { character, offset: Some(range.start + at) })
@@ -83,9 +76,9 @@ pub(super) fn rewrite(program: &Program, text: &Text, revision: &Revision) -> Op
     reordered.sort_by_key(|&(_, place)| place);
 
     let mut rewriter = Rewriter {
-        program,
+        tools,
         text,
-        result: Rewritten::default(),
+        result: Draft::default(),
         growth: BTreeMap::new(),
         around_bare: Default::default(),
     };
@@ -109,21 +102,20 @@ pub(super) fn rewrite(program: &Program, text: &Text, revision: &Revision) -> Op
             rewriter.put(operand, place)?;
         }
         if !std::ptr::eq(operand, place) || operand.range.start < latest {
-            rewriter.result.moved.push(operand.expression);
+            rewriter.result.moved.push(operand);
         }
         latest = latest.max(operand.range.start);
     }
     for slot in dropped {
-        rewriter.displace(slot);
-        rewriter.result.moved.push(slot.expression);
+        rewriter.result.moved.push(slot);
         rewriter.cut(slot)?;
     }
     rewriter.finish()
 }
 
-impl Rewriter<'_, '_> {
-    fn source(&self, span: Span) -> &str {
-        &self.program.source[span]
+impl<'r, 'n> Rewriter<'r, 'n> {
+    fn source(&self, span: Span) -> &'r str {
+        &self.tools.document.text()[span]
     }
 
     fn edit(&mut self, span: Span, text: impl Into<String>) {
@@ -249,25 +241,10 @@ impl Rewriter<'_, '_> {
                 if let Some(descriptor) = slot.companion.filter(|it| it.cut.is_some()) {
                     self.edit(beside(descriptor), joined("A", ","));
                 }
-                self.edit(beside(slot.place), joined(&self.literal(text)?, &glue));
+                self.edit(beside(slot.place), joined(&self.tools.literal(self.text, text)?, &glue));
             }
         }
         Some(())
-    }
-
-    /// A new literal, quoted as the name's others are.
-    fn literal(&self, text: &str) -> Option<String> {
-        let usual = self.program.front.quoting();
-        let first = self.text.pieces.iter().find_map(|piece| match piece.origin {
-            Origin::Literal { quoting, .. }
-                if !quoting.is_character && "'\"".contains(quoting.quote) =>
-            {
-                Some(quoting.quote)
-            }
-            _ => None,
-        });
-        let quoting = Quoting { quote: first.unwrap_or(usual.quote), ..usual };
-        Some(format!("{0}{1}{0}", quoting.quote, quoting.encode(text)?))
     }
 
     /// Writes `operand` in the place of `slot`.
@@ -282,30 +259,44 @@ impl Rewriter<'_, '_> {
             _ => false,
         };
         if !is_alike
-            || operand.frame != slot.frame
+            || operand.statement != slot.statement
             || operand.companion.is_some() != slot.companion.is_some()
         {
             return None;
         }
         let companions = operand.companion.zip(slot.companion);
         for (from, to) in [(operand.place, slot.place)].into_iter().chain(companions) {
-            if self.source(from.span) != self.source(to.span) {
-                // A descriptor with a repeat count serves other items too.
-                if slot.companion == Some(to) && to.cut.is_none() {
-                    return None;
-                }
-                self.edit(to.span, self.source(from.span).to_owned());
+            let is_companion = slot.companion == Some(to);
+            // A descriptor with a repeat count serves other items too.
+            if is_companion && to.cut.is_none() && self.source(from.span) != self.source(to.span) {
+                return None;
+            }
+            if is_companion || matches!(slot.style, Style::Listed(_)) {
+                self.copy_with_comments(from.span, to.span);
+            } else {
+                self.copy(from.span, to.span);
             }
         }
-        self.displace(operand);
         Some(())
     }
 
-    /// Notes that the operand of `slot` leaves its place.
-    fn displace(&mut self, slot: &Slot) {
-        if let Style::Listed(glue) = slot.style {
-            self.result.is_risky |=
-                !self.program.front.is_movable(self.source(slot.expression), glue);
+    fn copy(&mut self, from: Span, to: Span) {
+        if self.source(from) != self.source(to) {
+            self.edit(to, self.source(from));
+        }
+    }
+
+    fn copy_with_comments(&mut self, from: Span, to: Span) {
+        let [from, to] = [from, to].map(|it| comments::around(self.tools.document, it));
+        self.copy(from.core, to.core);
+        for (from, to) in [(from.above, to.above), (from.behind, to.behind)] {
+            match from.zip(to) {
+                Some((from, to)) if self.source(from) != self.source(to) => {
+                    self.result.neutral_edits.push(Edit::new(to, self.source(from)));
+                }
+                Some(_) => {}
+                None => self.result.leaves_comment |= from.is_some_and(|it| !it.is_empty()),
+            }
         }
     }
 
@@ -325,7 +316,7 @@ impl Rewriter<'_, '_> {
         Some(())
     }
 
-    fn finish(mut self) -> Option<Rewritten> {
+    fn finish(mut self) -> Option<Draft<'n>> {
         self.result.edits.sort_by_key(|edit| edit.span);
         // A separator is spelled once and printed many times.
         self.result.edits.dedup();
@@ -362,12 +353,10 @@ impl Rewriter<'_, '_> {
             && !(before.is_empty() && after.is_empty())
         {
             let span = text.slots.first()?.place.span;
-            let import = FormatImport::find(self.program, span.start)?;
             let format = format!("{}%s{}", before.replace('%', "%%"), after.replace('%', "%%"));
-            let arguments = [self.literal(&format)?, self.source(span).to_owned()];
-            self.result.edits.push(import.call(self.program.source, span, &arguments));
-            self.result.edits.extend(import.edit);
-            self.result.is_risky |= !import.is_sure;
+            let arguments = [self.tools.literal(self.text, &format)?, self.source(span).to_owned()];
+            let call = self.result.format_call(self.tools, span, &arguments)?;
+            self.result.edits.push(call);
         }
         Some(self.result)
     }

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Plan, apply, arrange};
-use crate::{Document, FlawKind, Template, languages};
+use super::plan::Plan;
+use crate::document::Document;
+use crate::evaluation::flaw::FlawKind;
+use crate::syntax::edit::{apply, arrange};
+use crate::template::Template;
 
 /// Plans that can be carried out together.
 #[derive(Default)]
@@ -98,16 +101,15 @@ impl Document {
         let is_as_promised = before.len() == after.len()
             && before.iter().zip(after).enumerate().all(|(index, (old, new))| {
                 match expected.get(&index) {
-                    None => old.printed() == new.printed() && faults(new) <= faults(old),
+                    None => old.printed() == new.printed() && flaw_count(new) <= flaw_count(old),
                     Some(it) => {
                         it.printed.as_ref().is_none_or(|printed| *printed == new.printed())
-                            && faults(new) <= faults(old)
-                            && (!it.mends_flaw || new.flaws.len() < old.flaws.len())
+                            && flaw_count(new) <= flaw_count(old)
+                            && (!it.removes_flaw || new.flaws.len() < old.flaws.len())
                     }
                 }
             });
-        let longest = languages::frontend(self.language()).longest_line(self.text());
-        let overlong = |it: &Self| longest.map(|longest| overlong_lines(it.text(), longest));
+        let overlong = |it: &Self| it.front().overlong_lines(it.text());
         let is_as_sound = || {
             edited.syntax_errors() <= self.syntax_errors() && overlong(&edited) <= overlong(self)
         };
@@ -118,15 +120,6 @@ impl Document {
 /// How much source one call of [`Document::verify`] may read back.
 const MOST_BYTES_READ: usize = 16 << 20;
 
-fn faults(name: &Template) -> usize {
+fn flaw_count(name: &Template) -> usize {
     name.flaws.iter().filter(|flaw| flaw.kind != FlawKind::Concatenation).count()
-}
-
-fn overlong_lines(source: &str, longest: usize) -> usize {
-    // A comment may run on, and one with no quote after its mark is in no string.
-    let code = |line: &str| match line.rsplit_once('!') {
-        Some((code, comment)) if !comment.contains(['\'', '"']) => code.trim_end().len(),
-        _ => line.trim_end().len(),
-    };
-    source.split(['\r', '\n']).filter(|line| code(line) > longest).count()
 }

@@ -4,7 +4,7 @@ use benchname_grammar::Span;
 use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
-use crate::glance::{Kind, Token, Tokens};
+use crate::syntax::lexer::{Kind, Token, Tokens};
 use crate::syntax::{self, Syntax};
 
 /// The sites of a file, each with the expression of its name, in the order of the source.

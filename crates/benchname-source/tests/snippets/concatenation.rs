@@ -1,6 +1,6 @@
 //! From `+` to a call of `format`.
 
-use benchname_source::FlawKind::Concatenation;
+use crate::support::Kind::Concatenation;
 
 use crate::support::{repaired, repairs};
 
@@ -23,10 +23,9 @@ fn requires(head: &str) {
 
 #[test]
 fn an_integer_by_construction_gets_d() {
-    for value in
-        ["pow( 10, 3 )", "x.length", "floor( a/b )", "x.length * y.length", "numel( sh )", "10"]
-    {
-        converts(&format!("var n = {value};"), "pkg+':n='+n", "'%s:n=%d', pkg, n");
+    let head = "var pow = require( '@stdlib/math/base/special/pow' ), x = [ 1, 2 ];";
+    for value in ["pow( 10, 3 )", "x.length", "Math.floor( 7/2 )", "x.length * x.length", "10"] {
+        converts(&format!("{head} var n = {value};"), "pkg+':n='+n", "'%s:n=%d', pkg, n");
     }
 }
 
@@ -35,6 +34,7 @@ fn anything_else_gets_s() {
     for head in [
         "var n = a / b;",
         "var n = pow( 10, e );",
+        "var n = unknown.length;",
         "var n = 1.5;",
         "var n = 1; n /= 2;",
         "var n = 1; if ( a ) { n = 'all'; }",

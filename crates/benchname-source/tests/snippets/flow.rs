@@ -89,12 +89,17 @@ fn what_a_branch_may_change_is_unknown() {
 }
 
 #[test]
-fn what_another_function_may_change_is_unknown() {
-    value("js", "var s = 'x'; function g() { s = 'y'; } g(); HERE", "{s}");
-    value("py", "s = 'x'\ndef f():\n    global s\n    s = 'y'\nf()\nHERE\n", "{s}");
-    value("R", "s <- 'x'\nf <- function() s <<- 'y'\nf()\nHERE\n", "{s}");
+fn a_change_in_another_function_is_followed() {
+    value("js", "var s = 'x'; function g() { s = 'y'; } g(); HERE", "y");
+    value("py", "s = 'x'\ndef f():\n    global s\n    s = 'y'\nf()\nHERE\n", "y");
+    value("R", "s <- 'x'\nf <- function() s <<- 'y'\nf()\nHERE\n", "y");
+}
+
+#[test]
+fn what_unseen_code_may_change_is_unknown() {
+    value("js", "var s = 'x'; function g() { s = 'y'; } later( g ); HERE", "{s}");
     value("f90", "program p\ninteger :: s\ns = 1\ncall next( s )\nHERE\nend\n", "{s}");
-    value("js", "var t = [ 'x' ]; t.push( 'y' ); var s = t.join( '' ); HERE", "{s}");
+    value("js", "var t = [ 'x' ]; fill( t ); var s = t.join( '' ); HERE", "{s}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What each kind of format string does with its arguments.
 
-use benchname_source::FlawKind::{Blank, FormatArguments};
+use crate::support::Kind::{Blank, FormatArguments};
 
 use crate::support::{names, prints, repaired, repairs};
 
@@ -113,7 +113,7 @@ fn a_number_that_fortran_writes_to_a_string_in_a_list_starts_with_blanks() {
     };
     repairs("f90", Blank, &program("trim( s )"));
     let adjusted = program("trim( adjustl( s ) )").replace("«*→'(I0)'»", "*");
-    prints("f90", &adjusted, &["fortran::a:n={s}"]);
+    prints("f90", &adjusted, &["fortran::a:n={n}"]);
 }
 
 #[test]

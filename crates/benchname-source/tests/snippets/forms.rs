@@ -102,7 +102,7 @@ fn fortran() {
     };
     fortran(
         "write (str, '(I15)') len\ntmp = adjustl( str )\nprint '(A,A,A,A)', '# fortran::', name, ':len=', trim( tmp )",
-        "fortran::daxpy:len={tmp}",
+        "fortran::daxpy:len={len}",
     );
     fortran("write (*, '(A,I0)') '# fortran::' // name // ':n=', n", "fortran::daxpy:n={n}");
     fortran("WRITE (UNIT=6, FMT='(2A)') \"# fortran::\", & ! why\n  NAME", "fortran::daxpy");
@@ -173,5 +173,5 @@ fn r() {
     r(r##"writeLines( paste( "#", "r::a" ) )"##, "r::a");
     r(r##"writeLines( c( "TAP version 13", "# r::a" ) )"##, "r::a");
     r(r##"cat( paste0( "# r::a:s=", paste( c( 2, 3 ), collapse = "x" ), "\n" ) )"##, "r::a:s=2x3");
-    r(r##"cat( paste0( "# r::a:n=", 100000, "\n", collapse = "" ) )"##, "r::a:n={100000}");
+    r(r##"cat( paste0( "# r::a:n=", 100000, "\n", collapse = "" ) )"##, "r::a:n=1e+05");
 }

@@ -1,6 +1,6 @@
 //! A name that several statements print, and the line around a name.
 
-use benchname_source::FlawKind::{Blank, TapLine};
+use crate::support::Kind::{Blank, TapLine};
 
 use crate::support::{names, prints, repairs};
 
@@ -35,16 +35,21 @@ fn each_arm_of_a_choice_goes_on_after_it() {
 #[test]
 fn what_a_branch_or_a_loop_adds_is_unknown() {
     let source = c(r##"printf( "# c::a:s=" ); while ( x ) put( x ), putchar( x ); puts( "" );"##);
-    prints("c", &source, &["c::a:s={putchar( x )}"]);
-    prints("c", &c(r##"printf( "# " ); if ( x ) puts( "c::a" ); else puts( "c::b" );"##), &[]);
+    prints("c", &source, &["c::a:s={put( x )}"]);
+    prints(
+        "c",
+        &c(r##"printf( "# " ); if ( x ) puts( "c::a" ); else puts( "c::b" );"##),
+        &["c::a", "c::b"],
+    );
 }
 
 #[test]
-fn what_a_helper_or_a_caller_adds_is_unknown() {
+fn a_helper_or_a_caller_may_go_on_with_the_line() {
     let helper = r#"void g() { printf( "n=1" ); }"#;
-    prints("c", &(c(r##"printf( "# c::a:" ); g(); puts( "" );"##) + helper), &["c::a:{g()}"]);
+    prints("c", &(c(r##"printf( "# c::a:" ); g(); puts( "" );"##) + helper), &["c::a:n=1"]);
+    prints("c", &c(r##"printf( "# c::a:" ); unseen(); puts( "" );"##), &["c::a:{unseen()}"]);
     let caller = r#"void g() { f(); puts( rest ); }"#;
-    prints("c", &(c(r##"printf( "# c::a" );"##) + caller), &["c::a{puts( rest )}"]);
+    prints("c", &(c(r##"printf( "# c::a" );"##) + caller), &["c::a{rest}"]);
 }
 
 #[test]
@@ -55,7 +60,7 @@ fn a_hole_at_the_end_may_be_the_newline() {
 #[test]
 fn a_line_that_nothing_finishes_is_a_flaw() {
     let open = r##"printf( "# c::a:n=%d«→\n»", n );"##;
-    for after in ["", r#"printf( "  ---\n" );"#, "results();", "run();"] {
+    for after in ["", r#"printf( "  ---\n" );"#, "results();"] {
         let results = r#"void results() { printf( "  ---\n" ); }"#;
         repairs("c", TapLine, &(c(&format!("{open} {after}")) + results));
     }

@@ -72,7 +72,7 @@ fn a_format_that_is_not_understood_keeps_its_items_in_place() {
 
 #[test]
 fn a_value_that_other_code_reads_is_unsafe_to_edit() {
-    renames("js", "x", "y", "†var t = [ '«x→y»' ]; use( t ); bench( 'a::'+t[ i ], f );");
+    renames("js", "x", "y", "†var t = [ '«x→y»' ]; bench( 'a::'+t[ 0 ], f ); use( t );");
     renames("js", "x", "y", "†var s = '«x→y»'; var t = s; use( { t } ); bench( 'a::'+t, f );");
     renames("py", "x", "y", "†def f(s):\n    print('# python::' + s)\n    run(s)\nf('«x→y»')\n");
     renames(

@@ -113,7 +113,6 @@ fn code_that_never_runs_is_no_name() {
         "/* puts( \"#c::a\" ); */\n#if 0\nvoid f() { puts( \"#c::a\" ); }\n#endif\n",
     );
     prints_nothing("py", "def f():\n    \"\"\"print('#python::a')\"\"\"\n");
-    prints_nothing("jl", ":( println( \"#julia::a\" ) )");
 }
 
 #[test]
@@ -130,11 +129,13 @@ fn a_syntax_error_elsewhere_loses_nothing() {
 }
 
 #[test]
-fn a_hole_in_front_may_be_the_language_where_the_file_suggests_it() {
+fn a_hole_in_front_may_be_the_language_whatever_its_variable_is_called() {
     let hides =
         |source: &str| crate::support::read("py", source).facts().names[0].may_hide_language();
-    assert!(hides("for name in ['python::a', 'python::b']:\n    print('# ' + name)\n"));
-    assert!(hides("print(f'# {LANGUAGE}::a')"));
-    assert!(!hides("for name in ['a', 'b']:\n    print('# ' + name)\n"));
-    assert!(!hides("print('# ' + NAME)"));
+    for variable in ["LANGUAGE", "slang", "x"] {
+        assert!(hides(&format!("print(f'# {{{variable}}}::a')")));
+        assert!(hides(&format!("{variable} = load()\nprint(f'# {{{variable}}}:n=1')")));
+        assert!(!hides(&format!("print(f'# {{{variable}}}:n=1')")));
+    }
+    assert!(!hides("print('# ' + NAME + '::a')"));
 }

@@ -3,23 +3,72 @@
 use std::sync::Arc;
 
 use benchname_grammar::Span;
-use benchname_source::{Change, Document, FlawKind, Revision, apply, language_of};
+use benchname_source::{
+    Change, Document, FlawKind, Mode, OWN_PACKAGE, Revision, apply, language_of,
+};
 
-/// `source` in the package `@stdlib/sin`, one folder below its `package.json`.
+/// The kinds of flaw, without their details.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    FormatArguments,
+    TapLine,
+    Blank,
+    Truncated,
+    Concatenation,
+    Limit,
+}
+
+impl Kind {
+    pub fn of(kind: &FlawKind) -> Self {
+        match kind {
+            FlawKind::Format(_) => Self::FormatArguments,
+            FlawKind::TapLine(_) => Self::TapLine,
+            FlawKind::Blank(_) => Self::Blank,
+            FlawKind::Truncated(_) => Self::Truncated,
+            FlawKind::Concatenation => Self::Concatenation,
+            FlawKind::Limit(_) => Self::Limit,
+        }
+    }
+}
+
+/// `source` in the package `@stdlib/sin`, one folder below its `package.json`. It is also read in
+/// the reference mode, which must give the same.
+#[track_caller]
 pub fn read(extension: &str, source: &str) -> Document {
+    let [usual, reference] = [false, true]
+        .map(|is_reference| read_in(extension, source, Mode { is_reference, ..Mode::default() }));
+    assert_eq!(
+        usual.facts().summary(),
+        reference.facts().summary(),
+        "the modes differ in {source}"
+    );
+    usual
+}
+
+pub fn read_in(extension: &str, source: &str, mode: Mode) -> Document {
     let package = |path: &str| {
-        path.trim_start_matches("./").eq("../package.json").then(|| "@stdlib/sin".into())
+        ["../package.json", OWN_PACKAGE]
+            .contains(&path.trim_start_matches("./"))
+            .then(|| "@stdlib/sin".into())
     };
-    Document::new(language_of(extension).unwrap(), source, Arc::new(package)).unwrap()
+    Document::with_mode(language_of(extension).unwrap(), source, Arc::new(package), mode).unwrap()
+}
+
+/// Asserts that `source` prints `expected`, with the values filled in.
+#[track_caller]
+pub fn expands(extension: &str, source: &str, expected: &[&str]) {
+    let document = read(extension, source);
+    let expansions = document.facts().expanded().into_iter().flat_map(|it| it.1);
+    assert_eq!(expansions.map(|it| it.printed()).collect::<Vec<_>>(), expected, "in {source}");
 }
 
 pub fn names(extension: &str, source: &str) -> Vec<String> {
     read(extension, source).facts().distinct().map(|name| name.printed()).collect()
 }
 
-fn flaws(document: &Document) -> Vec<&str> {
+fn flaws(document: &Document) -> Vec<&FlawKind> {
     let flaws = document.facts().names.iter().flat_map(|name| &name.flaws);
-    flaws.filter(|it| it.kind != FlawKind::Concatenation).map(|it| it.message.as_str()).collect()
+    flaws.filter(|it| it.kind != FlawKind::Concatenation).map(|it| &it.kind).collect()
 }
 
 /// Asserts that `source` prints `expected`, with no flaw and no fault of grammar.
@@ -27,7 +76,7 @@ fn flaws(document: &Document) -> Vec<&str> {
 pub fn prints(extension: &str, source: &str, expected: &[&str]) {
     assert_eq!(names(extension, source), expected, "in {source}");
     let document = read(extension, source);
-    assert_eq!(flaws(&document), [""; 0], "in {source}");
+    assert!(flaws(&document).is_empty(), "{:?} in {source}", flaws(&document));
     for name in &document.facts().names {
         assert_eq!(name.parsed.faults(), [], "in {source}");
     }
@@ -41,19 +90,18 @@ pub fn prints_nothing(extension: &str, source: &str) {
 /// The source after a verified change to its first name, with `†` in front if that is unsafe.
 fn changed(document: &Document, change: Change, is_safe: bool) -> Option<String> {
     let plan = document.plan(&[&[(0, change)]]).remove(0)?;
-    let mark = if is_safe && !plan.is_risky { "" } else { "†" };
+    let mark = if is_safe && plan.is_safe { "" } else { "†" };
     document.verify(&[&plan])[0].then(|| format!("{mark}{}", apply(document.text(), &plan.edits)))
 }
 
 /// The source after the repair of the one flaw of this kind in its first name.
 #[track_caller]
-pub fn repaired(extension: &str, source: &str, kind: FlawKind) -> Option<String> {
+pub fn repaired(extension: &str, source: &str, kind: Kind) -> Option<String> {
     let document = read(extension, source);
     let flaws = document.facts().names.iter().take(1).flat_map(|name| &name.flaws);
-    let flaws: Vec<_> = flaws.filter(|flaw| flaw.kind == kind).collect();
+    let flaws: Vec<_> = flaws.filter(|flaw| Kind::of(&flaw.kind) == kind).collect();
     assert_eq!(flaws.len(), 1, "{:?} in {source}", document.facts().names);
-    let repair = flaws[0].repairs.first()?;
-    changed(&document, repair.change.clone(), repair.safe)
+    changed(&document, flaws[0].change.clone()?, flaws[0].is_certain)
 }
 
 /// The source with `new` for the first `old` in its first name.
@@ -91,6 +139,6 @@ pub fn edits(marked: &str, edit: impl Fn(&str) -> Option<String>) {
 }
 
 #[track_caller]
-pub fn repairs(extension: &str, kind: FlawKind, marked: &str) {
+pub fn repairs(extension: &str, kind: Kind, marked: &str) {
     edits(marked, |source| repaired(extension, source, kind));
 }

@@ -38,7 +38,7 @@ pub(super) fn find(files: &[File], symbol: &Symbol, is_used: bool) -> Option<Uns
 fn unknown_part(file: usize, document: &Document, symbol: &Symbol) -> Option<Unseen> {
     let (facts, word) = (document.facts(), &symbol.word);
     let flaws = facts.names.iter().flat_map(|name| &name.flaws).chain(&facts.limit);
-    if let Some(limit) = flaws.into_iter().find(|flaw| flaw.kind == FlawKind::Limit) {
+    if let Some(limit) = flaws.into_iter().find(|flaw| matches!(flaw.kind, FlawKind::Limit(_))) {
         let predicate = format!("is past a limit of the analysis, and may print `{word}` too");
         return Some(Unseen { file, span: limit.span, subject: "the code", predicate });
     }
@@ -66,7 +66,7 @@ fn may_hold(name: &Template, part: &Part, symbol: &Symbol) -> bool {
         Role::Language | Role::Base if name.is_computed(part.span) => true,
         // A constant from elsewhere, such as `NAME`, often has a facet after the base.
         Role::Language | Role::Base => {
-            let is_package = name.holes(part.span).all(|(_, hole)| hole.label == "pkg");
+            let is_package = name.holes(part.span).all(|(_, hole)| hole.kind.is_package());
             symbol.role == Role::Facet && !is_package
         }
         // After a single colon, a hole may be the method or the parameters.

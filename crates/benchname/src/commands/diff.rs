@@ -67,9 +67,17 @@ fn write_json(out: &mut dyn Write, change: &NameChange) -> io::Result<()> {
     struct Line<'c> {
         change: &'static str,
         components: &'c [&'static str],
-        old: Option<Listed<'c>>,
-        new: Option<Listed<'c>>,
+        old: Option<Side<'c>>,
+        new: Option<Side<'c>>,
     }
-    let (old, new) = (change.old.as_ref().map(Listed::from), change.new.as_ref().map(Listed::from));
+    #[derive(serde::Serialize)]
+    struct Side<'c> {
+        #[serde(flatten)]
+        name: Listed,
+        expanded: &'c [String],
+    }
+    let [old, new] = [&change.old, &change.new].map(|side| {
+        side.as_ref().map(|it| Side { name: Listed::from(&it.printed), expanded: &it.expansions })
+    });
     output::json_line(out, &Line { change: kind(change), components: &change.components, old, new })
 }

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use benchname_grammar::Record;
 use benchname_results::{csv_safe, visible};
-use benchname_workspace::{Printed, Selection};
+use benchname_workspace::{Printed, Selection, Site};
 
 use super::Status;
 use super::files::{self, Files};
@@ -12,6 +12,9 @@ use crate::output::{self, count};
 pub struct Args {
     #[command(flatten)]
     files: Files,
+    /// List each name that a site prints, with the values of its parameters
+    #[arg(long)]
+    expand: bool,
     /// How to write the names
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -26,27 +29,44 @@ enum Format {
 
 /// A name with its place, as JSON has it.
 #[derive(serde::Serialize)]
-pub struct Listed<'n> {
+pub struct Listed {
     path: String,
     line: usize,
     column: usize,
     #[serde(flatten)]
-    record: &'n Record,
+    record: Record,
 }
 
-impl<'n> From<&'n Printed> for Listed<'n> {
-    fn from(name: &'n Printed) -> Self {
+impl From<&Printed> for Listed {
+    fn from(name: &Printed) -> Self {
         let (line, column) = name.position;
-        Self { path: output::relative(&name.path), line, column, record: &name.record }
+        Self { path: output::relative(&name.path), line, column, record: name.record.clone() }
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let selection = Selection::new(args.files.request())?;
-    let (mut names, errors) = files::each(&selection, |job| selection.workspace.names(job));
-    names.sort_by(|a, b| a.path.cmp(&b.path));
+    // An expansion is small until it is parsed, so that is left to the moment it is written.
+    let describe = |site: Site| {
+        let expansions = site.expansions.iter().filter(|_| args.expand).map(|&it| it.clone());
+        (site.printed(), expansions.collect::<Vec<_>>())
+    };
+    let (mut names, errors) =
+        files::each(&selection, |job| selection.workspace.names(job, describe));
+    names.sort_by(|a, b| a.0.path.cmp(&b.0.path));
 
-    let mut listed = names.iter().map(Listed::from);
+    let total = if args.expand { names.iter().map(|it| it.1.len()).sum() } else { names.len() };
+    let mut listed = names.iter().flat_map(|(name, expansions)| {
+        let written = Listed::from(name);
+        let (path, line, column) = (written.path.clone(), written.line, written.column);
+        let expanded = expansions.iter().map(move |it| Listed {
+            path: path.clone(),
+            line,
+            column,
+            record: it.record(),
+        });
+        (!args.expand).then_some(written).into_iter().chain(expanded)
+    });
     output::to_stdout(|out| match args.format {
         Format::Text => listed.try_for_each(|Listed { path, line, column, record }| {
             writeln!(out, "{}:{line}:{column}: {}", visible(&path), visible(&record.name))
@@ -54,12 +74,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Format::Json => listed.try_for_each(|name| output::json_line(out, &name)),
         Format::Csv => write_csv(out, listed),
     })?;
-    let (names, files) = (count(names.len(), "name"), count(files::file_count(&selection), "file"));
+    let (names, files) = (count(total, "name"), count(files::file_count(&selection), "file"));
     files::conclude(&selection, &errors, &format!("Found {names} in {files}."));
     Ok(Status::of(&errors, false))
 }
 
-fn write_csv<'n>(out: &mut dyn Write, names: impl Iterator<Item = Listed<'n>>) -> io::Result<()> {
+fn write_csv(out: &mut dyn Write, names: impl Iterator<Item = Listed>) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(
         "path line column name language base facets method parameters errors".split(' '),

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use benchname_grammar::Record;
 use benchname_results::{markdown_code, visible};
-use benchname_workspace::{NameChange, Printed};
+use benchname_workspace::{NameChange, Version};
 
 use super::paths::{from_repository_root, relative};
 use super::{ADDED, BOLD, REMOVED, count};
 
-/// A new or deleted package with more names than this is summarized.
+/// A new or deleted package with more names than this is summarized, and so are changed values.
 const FEW_NAMES: usize = 4;
 
 /// The most words of one role in such a summary.
@@ -46,7 +46,7 @@ struct Section<'c> {
     /// The folder of the package, or the path of a file outside any.
     path: &'c Path,
     /// Each with the name as it is now, or else as it was.
-    changes: Vec<(&'c NameChange, &'c Printed)>,
+    changes: Vec<(&'c NameChange, &'c Version)>,
 }
 
 fn sections(changes: &[NameChange]) -> impl Iterator<Item = Section<'_>> {
@@ -54,7 +54,7 @@ fn sections(changes: &[NameChange]) -> impl Iterator<Item = Section<'_>> {
     for change in changes {
         let Some(name) = change.new.as_ref().or(change.old.as_ref()) else { continue };
         by_package
-            .entry(name.package.as_ref().unwrap_or(&name.path))
+            .entry(name.package.as_ref().unwrap_or(&name.printed.path))
             .or_default()
             .push((change, name));
     }
@@ -72,7 +72,7 @@ impl Section<'_> {
         let kinds = [("added", "new"), ("removed", "deleted")];
         let (_, adjective) =
             kinds.into_iter().find(|it| self.changes.len() > FEW_NAMES && is_whole(it.0))?;
-        let files: BTreeSet<_> = self.changes.iter().map(|it| &it.1.path).collect();
+        let files: BTreeSet<_> = self.changes.iter().map(|it| &it.1.printed.path).collect();
         let (names, files) = (count(self.changes.len(), "name"), count(files.len(), "file"));
         type Words = fn(&Record) -> Vec<&str>;
         let roles: [(&str, Words); 4] = [
@@ -83,7 +83,7 @@ impl Section<'_> {
         ];
         let lines = roles.into_iter().filter_map(|(role, words_of)| {
             let words: BTreeSet<_> =
-                self.changes.iter().flat_map(|it| words_of(&it.1.record)).collect();
+                self.changes.iter().flat_map(|it| words_of(&it.1.printed.record)).collect();
             let shown: Vec<_> = words.iter().take(MOST_WORDS).map(|word| quote(word)).collect();
             let more = match words.len() - shown.len() {
                 0 => String::new(),
@@ -102,18 +102,18 @@ impl Section<'_> {
         // No line of the block starts with users' text, so none can close it.
         let mut block = "```diff\n".to_owned();
         for (change, name) in self.changes.iter().take(MOST_SHOWN) {
-            let file = name
-                .path
-                .strip_prefix(name.package.as_deref().or(name.path.parent()).unwrap_or(self.path));
+            let file = name.printed.path.strip_prefix(
+                name.package.as_deref().or(name.printed.path.parent()).unwrap_or(self.path),
+            );
             let file = file
-                .unwrap_or(&name.path)
+                .unwrap_or(&name.printed.path)
                 .to_string_lossy()
                 .replace(std::path::MAIN_SEPARATOR, "/");
             _ = writeln!(
                 block,
                 "@@ {}:{}: {} @@",
                 visible(&file),
-                name.position.0,
+                name.printed.position.0,
                 description(change)
             );
             for (sign, name) in sides(change) {
@@ -137,10 +137,27 @@ fn description(change: &NameChange) -> String {
     format!("{} {}", kind(change), change.components.join(", ")).trim_end().to_owned()
 }
 
-/// The old name and the new one, each with its sign.
-fn sides(change: &NameChange) -> impl Iterator<Item = (char, String)> {
-    let sides = [('-', &change.old), ('+', &change.new)].into_iter();
-    sides.filter_map(|(sign, name)| Some((sign, visible(&name.as_ref()?.record.name))))
+/// The old name and the new one, each with its sign. If the values changed: the names that only
+/// one side prints.
+fn sides(change: &NameChange) -> Vec<(char, String)> {
+    let mut lines = Vec::new();
+    for (sign, name, other) in [('-', &change.old, &change.new), ('+', &change.new, &change.old)] {
+        match (name, other) {
+            (Some(name), Some(other)) if change.components.contains(&"values") => {
+                let others: BTreeSet<_> = other.expansions.iter().collect();
+                let mut own = name.expansions.iter().filter(|it| !others.contains(it));
+                lines.extend(own.by_ref().take(FEW_NAMES).map(|it| (sign, visible(it))));
+                lines.extend(
+                    Some(own.count())
+                        .filter(|&it| it > 0)
+                        .map(|it| (sign, format!("and {it} more"))),
+                );
+            }
+            (Some(name), _) => lines.push((sign, visible(&name.printed.record.name))),
+            (None, _) => {}
+        }
+    }
+    lines
 }
 
 pub fn write_text(out: &mut dyn Write, changes: &[NameChange]) -> io::Result<()> {
@@ -151,8 +168,13 @@ pub fn write_text(out: &mut dyn Write, changes: &[NameChange]) -> io::Result<()>
             continue;
         }
         for (change, name) in section.changes {
-            let path = visible(&relative(&name.path));
-            writeln!(out, "{BOLD}{path}{BOLD:#}:{}: {}", name.position.0, description(change))?;
+            let path = visible(&relative(&name.printed.path));
+            writeln!(
+                out,
+                "{BOLD}{path}{BOLD:#}:{}: {}",
+                name.printed.position.0,
+                description(change)
+            )?;
             for (sign, name) in sides(change) {
                 let style = if sign == '+' { ADDED } else { REMOVED };
                 writeln!(out, "  {style}{sign} {name}{style:#}")?;

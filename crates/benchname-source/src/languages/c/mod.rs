@@ -1,31 +1,33 @@
 //! C and C++: `printf`, `puts` and `std::cout`.
 
-mod define;
-mod outline;
+mod macros;
+mod output;
+mod tokens;
+mod types;
 
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::{Frontend, Sink};
-use crate::expr::{Expr, Kind, Operand, Type};
-use crate::formats::Dialect;
-use crate::glance;
-use crate::literal::{Escapes, Quoting};
-use crate::program::{Call, Declaration, Program};
-use crate::syntax::{self, Syntax};
+use self::output::library_name;
+use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
+use crate::program::number::{Operation, Precision, Rounding, Width};
+use crate::program::{
+    Call, Declaration, Declared, Definition, Frontend, Loan, Lowering, NodeKinds, Program, Variable,
+};
+use crate::syntax::formats::Dialect;
+use crate::syntax::literal::{Escapes, Quoting};
+use crate::syntax::source_map::Expanded;
+use crate::syntax::words::find_word;
+use crate::syntax::{self, Syntax, lexer, tap};
 
 pub(super) struct C {
     pub(super) is_cpp: bool,
 }
 
-const STRING: Quoting = Quoting::new('"', Escapes::Backslash);
+const STRING: Quoting = Quoting::new('"', Escapes::C);
 
-const PRINTERS: [&str; 8] =
-    ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fputc", "cout.put"];
-
-/// What goes into a stream and prints nothing.
-const MANIPULATORS: [&str; 8] =
-    ["boolalpha", "dec", "defaultfloat", "fixed", "flush", "left", "right", "scientific"];
+/// The macro that stdlib's build defines as the name of the package.
+const PACKAGE_MACRO: &str = "STDLIB_BENCH_NAME";
 
 impl Frontend for C {
     fn language(&self) -> Language {
@@ -36,184 +38,348 @@ impl Frontend for C {
         if self.is_cpp { tree_sitter_cpp::LANGUAGE } else { tree_sitter_c::LANGUAGE }.into()
     }
 
-    fn queries(&self) -> &'static [&'static str] {
+    fn query_sources(&self) -> &'static [&'static str] {
         const BOTH: [&str; 2] =
             [include_str!("../../../queries/c.scm"), include_str!("../../../queries/cpp.scm")];
         if self.is_cpp { &BOTH } else { &BOTH[..1] }
     }
 
-    fn lower<'t>(&self, program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-        let span = node.span();
-        let text = program.text(node);
-        Some(match node.kind() {
+    fn kinds(&self) -> &'static NodeKinds {
+        &NodeKinds {
+            identifiers: &["field_identifier", "identifier"],
+            parentheses: &[
+                "condition_clause",
+                "parenthesized_expression",
+                "subscript_argument_list",
+            ],
+            accesses: &["field_expression", "pointer_expression", "subscript_expression"],
+            declarators: &[
+                "array_declarator",
+                "function_declarator",
+                "init_declarator",
+                "optional_parameter_declaration",
+                "parameter_declaration",
+                "parenthesized_declarator",
+                "pointer_declarator",
+                "reference_declarator",
+            ],
+            argument_lists: &["argument_list"],
+            keyword_arguments: &[],
+            spreads: &["initializer_pair", "parameter_pack_expansion"],
+            separators: &[],
+            blocks: &[],
+        }
+    }
+
+    fn operation(&self, operator: &str) -> Option<Operation> {
+        match operator {
+            "/" => Some(Operation::Quotient),
+            "%" => Some(Operation::Remainder),
+            _ => Operation::of_common(operator),
+        }
+    }
+
+    fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+        let (span, text) = (node.span(), cx.text(node));
+        let operator = || node.field("operator").map(|it| it.kind());
+        let kind = match node.kind() {
             "string_literal" => {
-                program.literal(span, program.inside(node, text.find('"')? + 1, 1)?, STRING)
+                return Some(cx.literal(span, cx.inside(node, text.find('"')? + 1, 1)?, STRING));
             }
-            "char_literal" => program.literal(
-                span,
-                program.inside(node, text.find('\'')? + 1, 1)?,
-                Quoting::CHARACTER,
-            ),
-            "raw_string_literal" => program.literal(
-                span,
-                node.part("raw_string_content")?.span(),
-                Quoting::new('"', Escapes::Raw),
-            ),
-            "concatenated_string" => adjacent(program, span, program.operands(&node.parts())),
-            "preproc_arg" => define::body(program, span.start)?,
-            "number_literal" => program.number(node, text),
-            "cast_expression" => match program.lower(node.field("value")?) {
-                inner if program.text(node.field("type")?).contains('*') => inner,
-                inner => Expr { span: inner.span, kind: Kind::Unknown(Type::Number) },
-            },
-            // `std::string name( "sin" )` and `std::string name{ "sin" }`
-            "argument_list" | "initializer_list" => match node.parts().as_slice() {
-                [only] if only.kind().contains("string") => program.lower(*only),
+            "char_literal" => {
+                return Some(cx.literal(
+                    span,
+                    cx.inside(node, text.find('\'')? + 1, 1)?,
+                    Quoting::CHARACTER,
+                ));
+            }
+            "raw_string_literal" => {
+                return Some(cx.literal(
+                    span,
+                    node.part("raw_string_content")?.span(),
+                    Quoting::new('"', Escapes::Raw),
+                ));
+            }
+            "user_defined_literal" => return Some(cx.lower(node.part("string_literal")?)),
+            "concatenated_string" => return Some(adjacent(cx, span, cx.operands(&node.parts()))),
+            "preproc_arg" => return constant_macro(cx, span.start),
+            "number_literal" => Kind::Number(types::number(text)?),
+            // It may print as a word or as a digit.
+            "true" | "false" => {
+                Kind::Not(Box::new(Expr { span, kind: Kind::Boolean(node.kind() == "false") }))
+            }
+            "null" => Kind::Null,
+            "identifier" if text == PACKAGE_MACRO => own_package(cx, span)?,
+            "identifier" | "qualified_identifier" => match text.trim_start_matches("std::") {
+                "stdout" | "cout" => Kind::Stream { is_stdout: true },
+                "stderr" | "cerr" | "clog" => Kind::Stream { is_stdout: false },
                 _ => return None,
             },
-            "binary_expression" if self.is_cpp => {
-                let operands = syntax::chain(node, |it| syntax::sides(it, "+"));
-                // Unless one of the first two is a `std::string`, this is no concatenation.
-                let is_joined = !operands.get(..2)?.iter().all(|&it| is_primitive(program, it));
-                Expr::new(node, Kind::Plus(is_joined.then(|| program.operands(&operands))?))
+            "initializer_list" => cx.list(node),
+            "subscript_expression" => {
+                let index = cx.boxed(node.field("index").or(node.field("indices"))?);
+                Kind::Element { list: cx.boxed(node.field("argument")?), index, first: 0 }
             }
-            "user_defined_literal" => program.lower(node.part("string_literal")?),
-            "call_expression" => return call(program, node),
+            "cast_expression" => {
+                return Some(cast(cx.text(node.field("type")?), cx.lower(node.field("value")?)));
+            }
+            "unary_expression" => cx.unary(operator()?, node.field("argument")?)?,
+            "conditional_expression" => cx.conditional(
+                ["condition", "consequence", "alternative"].map(|it| node.field(it)),
+            )?,
+            "binary_expression" => {
+                let sides = [node.field("left")?, node.field("right")?];
+                let operands =
+                    syntax::chain(node, |it| syntax::sides(it, "+").filter(|_| self.is_cpp));
+                // Unless one of the first two is a `std::string`, `+` joins no text.
+                match operands.get(..2) {
+                    Some(first) if !first.iter().all(|&it| types::is_primitive(cx, it)) => {
+                        Kind::Plus(Operation::Add, cx.operands(&operands))
+                    }
+                    _ => element_count(cx, operator()?, sides)
+                        .or_else(|| cx.binary(operator()?, sides))?,
+                }
+            }
+            "call_expression" => return call(cx, node).or(Some(Expr::new(node, Kind::Call))),
             _ => return None,
-        })
+        };
+        Some(Expr { span, kind })
     }
 
-    fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
-        let span = call.node.span();
-        let Some(callee) = call.callee else { return stream(program, call.node) };
-        let function = unqualified(program, callee);
-        let is_printer = PRINTERS.contains(&function);
-        if !is_printer && !["std::print", "std::println"].contains(&program.text(callee)) {
-            return None;
+    fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
+        let Some(value) = definition.value else { return cx.defined(definition) };
+        if value.span().covers(definition.identifier.span()) {
+            return written_to_buffer(cx, value);
         }
-        let arguments = syntax::arguments(call.node);
-        let is_stdout =
-            |at: usize| arguments.get(at).is_some_and(|it| program.text(it.value) == "stdout");
-        let first = || arguments.first().map(|it| program.lower(it.value));
-        let printed = match function {
-            "printf" => Expr::format(span, Dialect::C, program.arguments(&arguments)),
-            "fprintf" if is_stdout(0) => {
-                Expr::format(span, Dialect::C, program.arguments(&arguments[1..]))
+        // `std::string name( "sin" )` and `std::string name{ "sin" }`
+        let before = cx.source[..definition.identifier.start_byte()].trim_end();
+        let is_string = before.ends_with("string") && !cx.source[definition.span].contains('[');
+        match *value.parts() {
+            [only] if is_string && value.kind().ends_with("_list") => Some(cx.lower(only)),
+            _ => cx.defined(definition),
+        }
+    }
+
+    fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
+        cx.each_whole_call(|call| output::sink(cx, call))
+    }
+
+    fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        output::is_silent(cx, call)
+    }
+
+    fn declared<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
+        types::of_name(cx.text(variable.declarations.first()?.statement.field("type")?))
+    }
+
+    fn is_buffer<'t>(
+        &self,
+        program: &Program<'t>,
+        declaration: &Declaration<'t>,
+        loan: &Loan<'t>,
+    ) -> bool {
+        types::is_buffer(program, declaration, loan, self.is_cpp)
+    }
+
+    fn may_be_several(&self, program: &Program, span: Span) -> bool {
+        let word = &program.source[span];
+        let has_comma = |it: &Definition| {
+            it.value.is_some_and(|it| it.kind() == "preproc_arg" && program.text(it).contains(','))
+        };
+        match program.variable(span) {
+            Some(variable) => program.definitions_of(variable).any(has_comma),
+            None => {
+                tokens::looks_like_macro(word.split('(').next().unwrap_or(word).trim())
+                    && !word.ends_with("NAME")
             }
-            "fputs" | "putc" | "fputc" if is_stdout(1) => first()?,
-            "puts" => first()?.line(),
-            "putchar" | "cout.put" => first()?,
-            "print" => Expr::format(span, Dialect::Braces, program.arguments(&arguments)),
-            "println" => Expr::format(span, Dialect::Braces, program.arguments(&arguments)).line(),
-            _ => return None,
+        }
+    }
+
+    fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
+        let is_written_to = |it: &Definition| {
+            it.value.is_some_and(|value| value.span().covers(it.identifier.span()))
         };
-        Some(Sink { span, printed })
-    }
-
-    fn is_buffer<'t>(&self, program: &Program<'t>, declaration: &Declaration<'t>) -> bool {
-        let Declaration { declarator, statement, .. } = *declaration;
-        let is_literal = declarator.field("value").is_some_and(|it| it.kind().contains("string"));
-        let kind =
-            declarator.field("declarator").filter(|_| declarator.kind() == "init_declarator");
-        let is_writable = match kind.unwrap_or(declarator).kind() {
-            "array_declarator" => true,
-            "pointer_declarator" => !is_literal,
-            // C++ can take anything by reference.
-            _ => self.is_cpp && statement.kind() != "preproc_def",
+        let is_appended_to = |it: &Definition| {
+            program.source[..it.identifier.start_byte()].trim_end().ends_with('(')
         };
-        is_writable && !type_of(program, declaration).contains("const")
-    }
-
-    fn may_overflow<'t>(&self, _: &Program<'t>, declaration: &Declaration<'t>) -> bool {
-        let declarator = declaration.declarator;
-        let is_sized = |node: Node| node.field("size").is_some();
-        is_sized(declarator) || declarator.field("declarator").is_some_and(is_sized)
-    }
-
-    fn inert_spans(&self, source: &str) -> Vec<Span> {
-        let spans = (!self.is_cpp).then(|| outline::inert(source)).flatten();
-        spans.unwrap_or_else(|| glance::leading_comments(source))
+        !variable.declarations.iter().any(|it| types::shape(it).field("size").is_some())
+            && !program
+                .definitions_of(variable)
+                .any(|it| it.value.is_some() && (is_written_to(it) || is_appended_to(it)))
     }
 
     fn is_movable(&self, code: &str, glue: &str) -> bool {
         let function = code.trim_start_matches("std::").split('(').next();
         glue != "+" || matches!(function, Some("string" | "to_string"))
     }
-}
 
-/// The words in front of a variable's name where it is declared.
-fn type_of<'t>(program: &Program<'t>, declaration: &Declaration<'t>) -> &'t str {
-    let before = &program.source[..declaration.identifier.start_byte()];
-    before.rsplit([';', ',', '(', '{', '}', '\n']).next().unwrap_or_default()
-}
+    fn integer_width(&self) -> Width {
+        Width::Unsigned64
+    }
 
-/// Whether `node` is known to be a number, a character or a pointer.
-fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
-    let declares_primitive = |it: &Declaration<'t>| {
-        let mut words = type_of(program, it).split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.any(|word| ["char", "define", "int"].contains(&word))
-    };
-    match node.kind() {
-        "char_literal" | "concatenated_string" | "number_literal" | "string_literal" => true,
-        "identifier" => program
-            .variable(node.span())
-            .is_some_and(|variable| variable.declarations.first().is_some_and(declares_primitive)),
-        _ => false,
+    fn quoting(&self) -> Quoting {
+        STRING
+    }
+
+    fn comment_prefix(&self) -> &'static str {
+        "//"
+    }
+
+    /// The grammar leaves a comment at the end of a `#define` in the body of the macro.
+    fn comment_in(&self, source: &str, node: Node, offset: usize) -> Option<usize> {
+        let start = Some(node.start_byte()).filter(|_| node.kind() == "preproc_arg")?;
+        let (kind, span) = tokens::tokens(source, start).find(|it| it.1.contains(offset))?;
+        (kind == tokens::Kind::Space).then_some(span.start)
+    }
+
+    fn statement_end(&self) -> &'static str {
+        ";"
+    }
+
+    fn expand(&self, source: &str) -> Option<Expanded> {
+        macros::expand(source)
+    }
+
+    fn skippable(&self, source: &str) -> Vec<Span> {
+        lexer::leading_comments(source)
+    }
+
+    fn benchmark_mark(&self, cx: &Lowering) -> Option<Span> {
+        let include = cx
+            .source
+            .find("\"stdlib/bench.h\"")
+            .map(|at| Span::new(0, "\"stdlib/bench.h\"".len()).shifted(at));
+        cx.tap_header().or(include)
+    }
+
+    fn may_show_evidence(&self, source: &str) -> bool {
+        tap::may_show_name(source) || find_word(source, "STDLIB_BENCH").next().is_some()
     }
 }
 
-fn unqualified<'t>(program: &Program<'t>, node: Node<'t>) -> &'t str {
-    program.text(node).trim_start_matches("::").trim_start_matches("std::")
+/// The name of the package, unless the file defines the macro for it without a condition.
+fn own_package(cx: &Lowering, span: Span) -> Option<Kind> {
+    let Some(definition) = cx.variable(span).and_then(|it| cx.definitions_of(it).next()) else {
+        return Some(Kind::OwnPackage(None));
+    };
+    definition.identifier.parent()?.parent().filter(|it| it.kind() == "preproc_ifdef")?;
+    Some(Kind::OwnPackage(definition.value.map(|it| cx.boxed(it))))
+}
+
+/// The body of a `#define` at `start`, if it is one number, or strings and macros in a row.
+fn constant_macro(cx: &Lowering, start: usize) -> Option<Expr> {
+    let mut words: Vec<_> = tokens::rest_of_line(cx.source, start).collect();
+    if matches!(*words, [open, _, close] if &cx.source[open.1] == "(" && &cx.source[close.1] == ")")
+    {
+        words = vec![words[1]];
+    }
+    let operand = |&(kind, span): &(tokens::Kind, Span)| {
+        Some(Operand::bare(match kind {
+            tokens::Kind::Literal if cx.source[span].starts_with('"') => {
+                cx.literal(span, Span::new(span.start + 1, span.end - 1), STRING)
+            }
+            tokens::Kind::Literal if cx.source[span].starts_with('\'') => {
+                cx.literal(span, Span::new(span.start + 1, span.end - 1), Quoting::CHARACTER)
+            }
+            tokens::Kind::Number if words.len() == 1 => {
+                Expr::number(span, types::number(&cx.source[span])?)
+            }
+            tokens::Kind::Word if &cx.source[span] == PACKAGE_MACRO => {
+                own_package(cx, span).map_or(cx.reference(span), |kind| Expr { span, kind })
+            }
+            tokens::Kind::Word => cx.reference(span),
+            _ => return None,
+        }))
+    };
+    let mut operands: Vec<_> = words.iter().map(operand).collect::<Option<_>>()?;
+    let span = operands.iter().map(|operand| operand.place).reduce(Span::hull)?;
+    if operands.len() == 1 {
+        operands.pop().map(|it| it.expr)
+    } else {
+        Some(adjacent(cx, span, operands))
+    }
 }
 
 /// Adjacent literals and macros. One such as `PRId64` completes the specifier in front of it.
-fn adjacent(program: &Program, span: Span, mut operands: Vec<Operand>) -> Expr {
+fn adjacent(cx: &Lowering, span: Span, mut operands: Vec<Operand>) -> Expr {
     for Operand { expr, .. } in &mut operands {
-        if let Some(letter) =
-            program.source[expr.span].strip_prefix("PRI").and_then(|it| it.get(..1))
-        {
-            *expr = Expr::known(expr.span, letter, Type::Text);
+        if let Some(letter) = cx.source[expr.span].strip_prefix("PRI").and_then(|it| it.get(..1)) {
+            *expr = Expr::implied(expr.span, letter);
         }
     }
     Expr::list(span, operands, "")
 }
 
-fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-    let callee = node.field("function")?;
-    let arguments = syntax::arguments(node);
-    if callee.field("field").is_some_and(|method| program.text(method) == "c_str") {
-        return Some(program.lower(callee.field("argument")?));
-    }
-    let format = |skipped| {
-        Some(Expr::format(node.span(), Dialect::C, program.arguments(arguments.get(skipped..)?)))
-    };
-    match (unqualified(program, callee), arguments.as_slice()) {
-        ("string" | "to_string", [only]) => {
-            Some(Expr::new(node, Kind::Stringify(program.boxed(only.value))))
-        }
-        ("format", _) if program.text(callee) == "std::format" => {
-            Some(Expr::format(node.span(), Dialect::Braces, program.arguments(&arguments)))
-        }
-        // These stand for what they write to their first argument.
-        ("strcpy", [_, text]) => Some(program.lower(text.value)),
-        ("sprintf", _) => format(1),
-        ("snprintf", _) => format(2),
-        _ => None,
+fn cast(ty: &str, value: Expr) -> Expr {
+    match types::of_name(ty) {
+        _ if ty.contains('*') => value,
+        Some(Declared::Integer(width)) => value.then(Operation::ToInteger(width)),
+        Some(Declared::Float(precision)) => value.then(Operation::ToFloat(precision)),
+        _ => Expr { span: value.span, kind: Kind::Unknown(Type::Unknown) },
     }
 }
 
-fn stream<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Sink> {
-    let chain = syntax::chain(node, |it| syntax::sides(it, "<<"));
-    let (_, items) = chain.split_first().filter(|it| unqualified(program, *it.0) == "cout")?;
-    let mut operands = program.operands(items);
-    for (operand, &item) in operands.iter_mut().zip(items) {
-        let word = unqualified(program, item);
-        let is_manipulator = MANIPULATORS.contains(&word)
-            || ["setw(", "setprecision(", "setfill("].iter().any(|it| word.starts_with(it));
-        if is_manipulator || word == "endl" {
-            operand.expr =
-                Expr::known(item.span(), if is_manipulator { "" } else { "\n" }, Type::Text);
+/// `sizeof( list ) / sizeof( list[ 0 ] )`, for an array that is as long as its initializer.
+fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]) -> Option<Kind> {
+    let [whole, one] = sides.map(|it| {
+        (it.kind() == "sizeof_expression").then(|| cx.text(it).replace([' ', '(', ')'], ""))
+    });
+    let list = *cx.identifiers_in(sides[0].span()).first().filter(|_| operator == "/")?;
+    let (name, declaration) = (&cx.source[list], cx.variable(list)?.declarations.first()?);
+    let shape = types::shape(declaration);
+    let ty = cx.text(declaration.statement.field("type")?);
+    let is_one = [format!("{name}[0]"), format!("*{name}"), ty.to_owned()]
+        .iter()
+        .any(|it| one == Some(format!("sizeof{it}")));
+    let is_sized_by_value = declaration.declarator.kind() == "init_declarator"
+        && cx.text(shape).replace(' ', "").ends_with("[]");
+    let is_count = is_one && is_sized_by_value && whole == Some(format!("sizeof{name}"));
+    is_count.then(|| Kind::Length(Box::new(cx.reference(list))))
+}
+
+/// What `sprintf` and the like write to their first argument.
+fn written_to_buffer<'t>(cx: &Lowering<'_, 't>, call: Node<'t>) -> Option<Expr> {
+    let mut operands = cx.lowered(cx.arguments(call).get(1..)?);
+    let size = match library_name(cx, call.field("function")?) {
+        "strcpy" => return operands.pop().map(|it| it.expr),
+        "snprintf" if !operands.is_empty() => Box::new(operands.remove(0).expr),
+        _ => return Some(Expr::format(call.span(), Dialect::C, operands)),
+    };
+    let text = Box::new(Expr::format(call.span(), Dialect::C, operands));
+    Some(Expr::new(call, Kind::Bounded { text, size }))
+}
+
+/// A call of a pure function or method of the library.
+fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+    let (callee, arguments) = (node.field("function")?, cx.arguments(node));
+    let only = || <[_; 1]>::try_from(cx.positional(&arguments)?).ok().map(|[it]| it);
+    let in_doubles =
+        |operation| cx.computed(node, &[operation, Operation::ToFloat(Precision::Double)]);
+    let object = || callee.field("argument").map(|it| cx.lower(it));
+    let kind = match (library_name(cx, callee), callee.field("field").map(|it| cx.text(it))) {
+        (_, Some("c_str")) => return object(),
+        (_, Some("size")) => Kind::Length(Box::new(object()?)),
+        (_, Some("at")) => {
+            Kind::Element { list: Box::new(object()?), index: Box::new(only()?), first: 0 }
         }
-    }
-    Some(Sink { span: node.span(), printed: Expr::list(node.span(), operands, "<<") })
+        ("string" | "to_string", _) => Kind::Stringify(Box::new(only()?)),
+        ("format", _) if cx.text(callee) == "std::format" => {
+            return Some(Expr::format(node.span(), Dialect::Braces, cx.lowered(&arguments)));
+        }
+        ("pow" | "stdlib_base_pow", _) => {
+            let base = cx
+                .positional(&arguments)?
+                .into_iter()
+                .map(|it| it.then(Operation::ToFloat(Precision::Double)));
+            Kind::Arithmetic(Operation::Power, base.collect())
+        }
+        ("sqrt" | "stdlib_base_sqrt", _) => return in_doubles(Operation::SquareRoot),
+        ("cbrt", _) => return in_doubles(Operation::CubeRoot),
+        ("floor" | "stdlib_base_floor", _) => return in_doubles(Operation::Round(Rounding::Down)),
+        ("ceil" | "stdlib_base_ceil", _) => return in_doubles(Operation::Round(Rounding::Up)),
+        ("round", _) => return in_doubles(Operation::Round(Rounding::HalfAwayFromZero)),
+        ("fopen", _) => Kind::Stream { is_stdout: false },
+        (function, _) => return Some(cast(function.strip_prefix("static_cast<")?, only()?)),
+    };
+    Some(Expr::new(node, kind))
 }

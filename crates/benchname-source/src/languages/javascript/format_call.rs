@@ -1,27 +1,20 @@
 //! Writes a call of stdlib's `format`, and the `require` that it needs.
 
+use std::cell::LazyCell;
+
 use benchname_grammar::Span;
 use tree_sitter::Node;
 
 use super::imports;
-use crate::Edit;
-use crate::formats::Dialect;
-use crate::program::{Program, Regions};
+use crate::program::{Call, Effect, FILE, FormatCall, FormatWriter, Lowering, Program};
 use crate::syntax::Syntax;
-
-/// How a file gets at stdlib's `format`.
-pub(crate) struct FormatImport {
-    name: String,
-    /// The line to add, if the file lacks it.
-    pub(crate) edit: Option<Edit>,
-    /// Whether the file shows that stdlib is there to be required.
-    pub(crate) is_sure: bool,
-}
+use crate::syntax::edit::{Edit, line_end};
+use crate::syntax::formats::Dialect;
 
 /// What the top level of a file says of `format`. It is worked out once for all its names.
-pub(crate) struct Header<'t> {
-    /// The variables that hold stdlib's `format`, each with the end of its definition.
-    formats: Vec<(&'t str, usize)>,
+struct Header<'t> {
+    /// The variables that hold stdlib's `format`, and whether each has it before any name is made.
+    formats: Vec<(&'t str, bool)>,
     /// The module of the harness, and the statement that imports it.
     harness: Option<(&'t str, Option<Node<'t>>)>,
     /// The statement that reads `package.json`.
@@ -29,22 +22,51 @@ pub(crate) struct Header<'t> {
     /// The first statement after the directives.
     first: Option<Node<'t>>,
     has_imports: bool,
+    /// Where the first call starts that may lead to a name.
+    first_call: Option<usize>,
 }
 
 impl<'t> Header<'t> {
     fn new(program: &Program<'t>) -> Self {
-        let mut definitions: Vec<_> = program
-            .globals()
-            .filter_map(|(name, variable)| Some((name, variable.definitions.first()?)))
-            .collect();
+        let globals = program.functions[FILE].variables.iter().map(|&it| &program.variables[it]);
+        let mut definitions: Vec<_> =
+            globals.filter_map(|it| Some((it, program.definitions_of(it).next()?))).collect();
         definitions.sort_by_key(|(_, definition)| definition.span.start);
+        // Code that runs in front of a definition may make a name only through such a call.
+        let mut calls = program
+            .calls
+            .iter()
+            .filter(|it| program.scopes.function_at(it.node.start_byte()) == FILE);
+        let has_callbacks = program.functions.iter().any(|it| it.prints && it.escapes);
+        let is_import = |callee| {
+            program.text(callee) == "require"
+                || imports::resolve(program, callee).stdlib_path().is_some()
+        };
+        let may_make_name = |it: &&Call<'t>| {
+            let is_given_function = || {
+                program
+                    .identifiers_in(it.node.span())
+                    .iter()
+                    .any(|&it| program.variable(it).is_some_and(|it| !it.functions.is_empty()))
+            };
+            let holds_function = || program.source[it.node.span()].contains(['{', '>']);
+            it.sink.is_some()
+                || (!it.callee.is_some_and(is_import)
+                    && (has_callbacks || is_given_function() || holds_function()))
+        };
+        let first_call = calls.find(may_make_name).map(|it| it.node.start_byte());
         let statements = program.root.parts();
         let statement = |span: Span| statements.iter().find(|it| it.span().covers(span)).copied();
         let (mut formats, mut harness, mut package) = (Vec::new(), None, None);
-        for (name, definition) in definitions {
+        for (variable, definition) in definitions {
             let (span, import) = (definition.span, imports::defined(program, definition));
             if import.format_dialect() == Some(Dialect::Stdlib) {
-                formats.push((name, span.end));
+                let is_early = definition.effect == Effect::Constant
+                    || first_call.is_none_or(|it| span.end <= it);
+                let is_sure = variable.definitions.len() == 1
+                    && definition.branch.is_none()
+                    && import.stdlib_path().is_some_and(|it| it.contains("format"));
+                formats.push((variable.name, is_early && is_sure));
             }
             harness = harness.or_else(|| Some((import.harness_module()?, statement(span))));
             package = package.or(import.is_of_package().then_some(span));
@@ -55,6 +77,7 @@ impl<'t> Header<'t> {
         Self {
             formats,
             harness,
+            first_call,
             package: package.and_then(statement),
             first: statements.iter().find(|it| !is_prologue(it)).copied(),
             has_imports: statements.iter().any(|it| it.kind() == "import_statement"),
@@ -62,29 +85,48 @@ impl<'t> Header<'t> {
     }
 }
 
-impl FormatImport {
-    /// `None` if `format` means something else at `offset`.
-    pub(crate) fn find(program: &Program, offset: usize) -> Option<Self> {
-        let header = program.header.get_or_init(|| Header::new(program));
-        let here = program.regions.at(offset);
-        let is_visible =
-            |name| program.lookup(name, here).is_some_and(|it| it.scope == Regions::FILE);
-        if let Some(&(name, end)) = header.formats.iter().find(|it| is_visible(it.0)) {
-            let is_ready = end <= offset || program.regions.function(here) != Regions::FILE;
-            return is_ready.then(|| Self { name: name.to_owned(), edit: None, is_sure: true });
-        }
-        if program.lookup("format", here).is_some() {
-            return None;
-        }
-        let edit = Some(require(program, header, offset)?);
-        Some(Self { name: "format".to_owned(), edit, is_sure: header.harness.is_some() })
-    }
+pub(super) fn writer<'a>(cx: &'a Lowering) -> FormatWriter<'a> {
+    let header = LazyCell::new(|| Header::new(cx));
+    Box::new(move |span, arguments| {
+        let is_visible = |name| {
+            cx.lookup(name, span.start).is_some_and(|it| {
+                cx.variables[it].owner == FILE && cx.lookup(name, usize::MAX - 1) == Some(it)
+            })
+        };
+        let (name, is_available, require) = match header.formats.iter().find(|it| is_visible(it.0))
+        {
+            Some(&(name, false)) if is_set_later(cx, name, span.start) => return None,
+            Some(&(name, is_ready)) => (name, is_ready, None),
+            // A new variable would take the place of whatever else `format` means in the file.
+            None if cx.variables.iter().any(|it| it.name == "format" && it.owner == FILE)
+                || cx.lookup("format", span.start).is_some() =>
+            {
+                return None;
+            }
+            None => {
+                let edit = require(cx, &header, span.start)?;
+                let is_stdlib = header.harness.is_some_and(|it| it.0.starts_with("@stdlib/"));
+                let is_early = header.first_call.is_none_or(|it| edit.span.end <= it);
+                let is_free = !cx
+                    .identifiers
+                    .iter()
+                    .any(|&it| &cx.source[it] == "format" && cx.resolve(it).is_none());
+                ("format", is_stdlib && is_early && is_free, Some(edit))
+            }
+        };
+        // It is spaced like the call that it goes into.
+        let space = if cx.source[..span.start].ends_with('(') { "" } else { " " };
+        let call = Edit::new(span, format!("{name}({space}{}{space})", arguments.join(", ")));
+        Some(FormatCall { edits: require.into_iter().chain([call]).collect(), is_available })
+    })
+}
 
-    /// The call, spaced like the call that it goes into at `span`.
-    pub(crate) fn call(&self, source: &str, span: Span, arguments: &[String]) -> Edit {
-        let space = if source[..span.start].ends_with('(') { "" } else { " " };
-        Edit::new(span, format!("{}({space}{}{space})", self.name, arguments.join(", ")))
-    }
+/// Whether the code at `offset` is at the top level, and in front of the definition of `name`.
+fn is_set_later<'t>(program: &Program<'t>, name: &'t str, offset: usize) -> bool {
+    let first = program
+        .lookup(name, offset)
+        .and_then(|it| program.definitions_of(&program.variables[it]).next());
+    program.scopes.function_at(offset) == FILE && first.is_some_and(|it| it.span.start > offset)
 }
 
 /// Adds the line above the one for the package, or else below the one for the harness.
@@ -115,7 +157,7 @@ fn require<'t>(program: &Program<'t>, header: &Header<'t>, needed_at: usize) -> 
             )
         }
     };
-    let newline = crate::document::line_end(source);
+    let newline = line_end(source);
     let before = &source[..anchor.start_byte()];
     let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
     if package.is_none() && harness.is_some() {

@@ -2,9 +2,9 @@
 
 use tree_sitter::Node;
 
-use crate::formats::Dialect;
-use crate::program::{Definition, Effect, Program, Reach};
+use crate::program::{Definition, Effect, Program};
 use crate::syntax::Syntax;
+use crate::syntax::formats::Dialect;
 
 /// Benchmark libraries that also export a `bench`.
 const OTHER_LIBRARIES: [&str; 6] =
@@ -39,8 +39,12 @@ fn follow<'t>(program: &Program<'t>, node: Node<'t>, steps: usize) -> Option<Imp
     const MOST_STEPS: usize = 8;
     let next = |node| (steps < MOST_STEPS).then(|| follow(program, node, steps + 1))?;
     let module = |string: Node<'t>| {
-        let path = program.inside(string, 1, 1).filter(|_| string.kind() == "string")?;
-        Some(Import { source: Source::Module(&program.source[path]), ..Import::default() })
+        let quoted = Some(program.text(string))
+            .filter(|_| string.kind() == "string" && !string.has_error())?;
+        Some(Import {
+            source: Source::Module(quoted.get(1..quoted.len().checked_sub(1)?)?),
+            ..Import::default()
+        })
     };
     match node.kind() {
         "identifier" => {
@@ -51,14 +55,9 @@ fn follow<'t>(program: &Program<'t>, node: Node<'t>, steps: usize) -> Option<Imp
                 });
             };
             // `bench.option = 1` leaves `bench` what it was.
-            let mut given = variable.definitions.iter().filter(|it| it.effect != Effect::Mutate);
-            let definition = match (given.next(), given.next()) {
-                (Some(only), None) => only,
-                _ => match program.reach(variable, node.start_byte()) {
-                    Reach::Definition(index) => &variable.definitions[index],
-                    _ => return None,
-                },
-            };
+            let mut given =
+                program.definitions_of(variable).filter(|it| it.effect != Effect::Mutate);
+            let definition = given.next().filter(|_| given.next().is_none())?;
             (steps < MOST_STEPS).then(|| follow_definition(program, definition, steps + 1))?
         }
         "member_expression" => {
@@ -89,24 +88,14 @@ fn follow_definition<'t>(
     Some(definition.member.into_iter().fold(import, |import, it| import.member(program.text(it))))
 }
 
-pub(super) fn is_harness<'t>(program: &Program<'t>, callee: Node<'t>) -> bool {
-    let import = resolve(program, callee);
-    match import.source {
-        Source::Undeclared("bench") if import.members.is_empty() => !uses_other_library(program),
-        _ => import.harness_module().is_some(),
-    }
-}
-
-fn uses_other_library(program: &Program) -> bool {
-    *program.uses_other_library.get_or_init(|| {
-        let mut callees = program.calls.iter().filter_map(|call| call.callee);
-        callees.any(|callee| program.text(callee) == "describe")
-            || OTHER_LIBRARIES.iter().any(|library| {
-                ["'", "\""]
-                    .iter()
-                    .any(|quote| program.source.contains(&format!("{quote}{library}{quote}")))
-            })
-    })
+/// Whether an undeclared `bench` is more likely that of another library.
+pub(super) fn uses_other_library(program: &Program) -> bool {
+    let is_quoted = |library: &&str| {
+        ["'", "\""].iter().any(|quote| program.source.contains(&format!("{quote}{library}{quote}")))
+    };
+    let mut callees = program.calls.iter().filter_map(|call| call.callee);
+    callees.any(|callee| program.text(callee) == "describe")
+        || OTHER_LIBRARIES.iter().any(is_quoted)
 }
 
 impl<'t> Import<'t> {
@@ -124,15 +113,55 @@ impl<'t> Import<'t> {
         Some(endings.iter().find_map(|ending| path.strip_suffix(ending)).unwrap_or(path))
     }
 
-    pub(super) fn harness_module(&self) -> Option<&'t str> {
-        self.module().filter(|&path| {
-            let is_relative = path.starts_with('.')
-                && (path.ends_with("/bench") || path.ends_with("/bench/harness"));
-            self.members.is_empty()
-                && (is_relative
+    pub(super) fn is_undeclared(&self, name: &str) -> bool {
+        self.source == Source::Undeclared(name) && self.members.is_empty()
+    }
+
+    /// Whether it is the harness or a member of it.
+    pub(super) fn is_from_harness(&self) -> bool {
+        self.is_undeclared("bench")
+            || self.module().is_some_and(|path| {
+                let is_relative = path.starts_with('.')
+                    && (path.ends_with("/bench") || path.ends_with("/bench/harness"));
+                is_relative
                     || ["@stdlib/bench", "@stdlib/bench/harness", "@stdlib/bench-harness"]
-                        .contains(&path))
-        })
+                        .contains(&path)
+            })
+    }
+
+    pub(super) fn harness_module(&self) -> Option<&'t str> {
+        self.module().filter(|_| self.members.is_empty() && self.is_from_harness())
+    }
+
+    /// The path of a module of stdlib, after `@stdlib/`. Inside one of its repositories, a path
+    /// goes up to a folder that it doesn't name.
+    pub(super) fn stdlib_path(&self) -> Option<&'t str> {
+        let path = self.module()?;
+        let relative = || path.strip_prefix("./../").map(|it| it.trim_start_matches("../"));
+        path.strip_prefix("@stdlib/").or_else(relative)
+    }
+
+    /// Whether it is the package at `path` in the namespace `repository`.
+    pub(super) fn is_of_stdlib(&self, repository: &str, path: &str) -> bool {
+        let Some(own) = self.stdlib_path().filter(|_| self.members.is_empty()) else {
+            return false;
+        };
+        let is_relative = self.module().is_some_and(|it| it.starts_with('.'));
+        let own = if is_relative {
+            Some(own)
+        } else {
+            own.strip_prefix(repository).and_then(|it| it.get(1..))
+        };
+        own.is_some_and(|own| own.split(['/', '-']).eq(path.split('/')))
+    }
+
+    /// Its name, if it is a function of `Math` or one of stdlib's special functions.
+    pub(super) fn math_function(&self) -> Option<&'t str> {
+        if let (Source::Undeclared("Math"), [function]) = (&self.source, &*self.members) {
+            return Some(function);
+        }
+        let function = self.stdlib_path()?.rsplit(['/', '-']).next()?;
+        self.is_of_stdlib("math", &format!("base/special/{function}")).then_some(function)
     }
 
     pub(super) fn format_dialect(&self) -> Option<Dialect> {

@@ -1,23 +1,26 @@
 //! JavaScript: calls of stdlib's harness.
 
-pub(crate) mod concatenation;
-pub(crate) mod format_call;
+mod format_call;
 mod imports;
-mod outline;
-mod timed;
+mod library;
+mod skipping;
+mod timed_bodies;
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::{Frontend, Sink};
-use crate::expr::{Expr, Kind, Operand, Type};
-use crate::literal::{Escapes, Quoting};
-use crate::program::{Call, Definition, Program};
+use crate::program::expr::{Expr, Kind, Operand, Sink, Target};
+use crate::program::number::{self, MathLibrary, Number, Operation, Precision, Width};
+use crate::program::{Call, Definition, Effect, FormatWriter, Frontend, Lowering, NodeKinds};
+use crate::syntax::formats::{Conversion, Dialect, Token};
+use crate::syntax::literal::{Escapes, Quoting};
+use crate::syntax::words::find_word;
 use crate::syntax::{self, Syntax};
 
-pub(crate) struct JavaScript;
+pub(super) struct JavaScript;
 
 impl Frontend for JavaScript {
     fn language(&self) -> Language {
@@ -28,118 +31,256 @@ impl Frontend for JavaScript {
         tree_sitter_javascript::LANGUAGE.into()
     }
 
-    fn queries(&self) -> &'static [&'static str] {
+    fn query_sources(&self) -> &'static [&'static str] {
         &[include_str!("../../../queries/javascript.scm")]
     }
 
-    fn lower<'t>(&self, program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
+    fn kinds(&self) -> &'static NodeKinds {
+        &NodeKinds {
+            identifiers: &[
+                "identifier",
+                "shorthand_property_identifier",
+                "shorthand_property_identifier_pattern",
+            ],
+            parentheses: &["parenthesized_expression"],
+            accesses: &["member_expression", "subscript_expression"],
+            declarators: &[],
+            argument_lists: &["arguments"],
+            keyword_arguments: &["pair"],
+            spreads: &["spread_element"],
+            separators: &[],
+            blocks: &["statement_block"],
+        }
+    }
+
+    fn operation(&self, operator: &str) -> Option<Operation> {
+        match operator {
+            "/" => Some(Operation::Divide),
+            "%" => Some(Operation::Remainder),
+            _ => Operation::of_common(operator),
+        }
+    }
+
+    fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+        let operator = || node.field("operator").map(|it| it.kind());
         let kind = match node.kind() {
-            "string" | "template_string" => return string(program, node),
-            "number" => return Some(number(program, node)),
-            "true" | "false" => return Some(Expr::known(node.span(), node.kind(), Type::Boolean)),
-            "call_expression" => return call(program, node),
-            "binary_expression" => match node.field("operator")?.kind() {
-                "+" => {
-                    Kind::Plus(program.operands(&syntax::chain(node, |it| syntax::sides(it, "+"))))
+            "string" | "template_string" => return string(cx, node),
+            "number" => Kind::Number(number(cx.text(node))?),
+            "true" | "false" => Kind::Boolean(node.kind() == "true"),
+            "null" | "undefined" => Kind::Null,
+            "identifier" if cx.text(node) == "pkg" && cx.resolve(node.span()).is_none() => {
+                Kind::UndeclaredPackage
+            }
+            // A comma too many leaves a gap in the array.
+            "array" if node.child_count() as usize <= 2 * node.named_child_count() + 2 => {
+                cx.list(node)
+            }
+            "object" => object(cx, node)?,
+            "binary_expression" => match (operator()?, node.field("left")?, node.field("right")?) {
+                ("+", ..) => Kind::Plus(
+                    Operation::Add,
+                    cx.operands(&syntax::chain(node, |it| syntax::sides(it, "+"))),
+                ),
+                ("|", left, right) if cx.text(right) == "0" => {
+                    cx.lower(left)
+                        .then(Operation::ToInteger(Width::Signed32))
+                        .then(Operation::ToInteger(Width::InFloat))
+                        .kind
                 }
-                "-" | "*" | "/" | "%" | "**" => Kind::Unknown(Type::Number),
-                _ => return None,
+                (operator, left, right) => cx.binary(operator, [left, right])?,
             },
-            "array" => return program.list(node),
-            "subscript_expression" => Kind::Element(program.boxed(node.field("object")?)),
-            "member_expression" => match program.text(node.field("property")?) {
-                "length" => Kind::Length(program.boxed(node.field("object")?)),
-                _ => Kind::Package(imports::resolve(program, node).package_json()?),
+            "unary_expression" => cx.unary(operator()?, node.field("argument")?)?,
+            "ternary_expression" => cx.conditional(
+                ["condition", "consequence", "alternative"].map(|it| node.field(it)),
+            )?,
+            "subscript_expression" => Kind::Element {
+                list: cx.boxed(node.field("object")?),
+                index: cx.boxed(node.field("index")?),
+                first: 0,
             },
+            "member_expression" => {
+                let (object, property) = (node.field("object")?, node.field("property")?);
+                let package = || imports::resolve(cx, node).package_json().map(Kind::Package);
+                match cx.text(property) {
+                    "length" => Kind::Length(cx.boxed(object)),
+                    "name" => package().unwrap_or_else(|| cx.member(object, property)),
+                    _ => cx.member(object, property),
+                }
+            }
+            "call_expression" => {
+                return library::call(cx, node).or(Some(Expr::new(node, Kind::Call)));
+            }
             _ => return None,
         };
         Some(Expr::new(node, kind))
     }
 
-    fn sink<'t>(&self, program: &Program<'t>, call: &Call<'t>) -> Option<Sink> {
-        let callee = call.callee.filter(|&callee| imports::is_harness(program, callee))?;
-        let is_whole = call.node.start_byte() == callee.start_byte();
-        let name = if is_whole { call.node.field("arguments")?.first()? } else { call.node };
-        let after = program.source[name.end_byte()..].trim_start();
-        let is_typed =
-            !name.has_error() && (after.starts_with([',', ')', '/']) || !call.node.has_error());
-        is_typed.then(|| Sink {
-            span: callee.span().hull(call.node.span()),
-            printed: program.lower(name),
+    fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
+        let Some(member) = definition.member else { return cx.defined(definition) };
+        let package = imports::defined(cx, definition).package_json().map(Kind::Package);
+        let own = || {
+            Some(cx.member(definition.value?, member))
+                .filter(|_| definition.effect == Effect::Assign)
+        };
+        Some(Expr::new(definition.identifier, package.or_else(own)?))
+    }
+
+    fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
+        let uses_other_library = LazyCell::new(|| imports::uses_other_library(cx));
+        let sink = |call: &Call| {
+            let callee = call.callee?;
+            let import = imports::resolve(cx, callee);
+            (import.harness_module().is_some()
+                || (import.is_undeclared("bench") && !*uses_other_library))
+                .then_some(())?;
+            harness_call(cx, call.node, callee)
+        };
+        cx.calls.iter().map(sink).collect()
+    }
+
+    fn result<'t>(&self, function: Node<'t>) -> Option<Node<'t>> {
+        function.field("body").filter(|it| it.kind() != "statement_block")
+    }
+
+    /// The harness prints whole lines.
+    fn is_silent<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
+        true
+    }
+
+    fn keeps_lists<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        call.callee.is_some_and(|callee| library::keeps_lists(cx, callee))
+    }
+
+    fn print_number(&self, number: Number) -> Option<String> {
+        let value = number.as_float();
+        Some(match number::scientific(value) {
+            _ if value == 0.0 => "0".to_owned(),
+            (_, -6..21) => value.to_string(),
+            (digits, exponent) => format!("{digits}e{exponent:+}"),
         })
     }
 
-    fn define<'t>(&self, program: &Program<'t>, definition: &Definition<'t>) -> Option<Expr> {
-        let value = definition.value?;
-        if definition.member.is_none() {
-            return Some(program.lower(value));
-        }
-        let path = imports::defined(program, definition).package_json()?;
-        Some(Expr::new(definition.identifier, Kind::Package(path)))
+    fn list_separator(&self) -> Option<&'static str> {
+        Some(",")
     }
 
-    fn is_inert(&self, source: &str, node: Node, kind: u16) -> bool {
-        static BLOCK: LazyLock<u16> =
-            LazyLock::new(|| JavaScript.grammar().id_for_node_kind("statement_block", true));
-        kind == *BLOCK && !node.has_error() && timed::is_body(source, node.span())
+    fn is_empty_text_false(&self) -> bool {
+        true
     }
 
-    fn inert_spans(&self, source: &str) -> Vec<Span> {
-        outline::inert(source)
+    fn integer_width(&self) -> Width {
+        Width::InFloat
+    }
+
+    /// V8 and stdlib have these functions from FreeBSD, and so has the `libm` crate.
+    fn math_library(&self) -> &'static MathLibrary {
+        &MathLibrary { power: libm::pow, cube_root: libm::cbrt }
     }
 
     fn quoting(&self) -> Quoting {
         Quoting::new('\'', Escapes::Backslash)
     }
+
+    fn comment_prefix(&self) -> &'static str {
+        "//"
+    }
+
+    fn statement_end(&self) -> &'static str {
+        ";"
+    }
+
+    fn skippable(&self, source: &str) -> Vec<Span> {
+        skipping::skippable(source)
+    }
+
+    fn is_timed_body(&self, source: &str, node: Node, kind: u16) -> bool {
+        static BLOCK: LazyLock<u16> =
+            LazyLock::new(|| JavaScript.grammar().id_for_node_kind("statement_block", true));
+        kind == *BLOCK && !node.has_error() && timed_bodies::looks_timed(source, node.span())
+    }
+
+    fn are_timed_bodies(&self, cx: &Lowering, bodies: &[Span]) -> bool {
+        timed_bodies::are_timed(cx, bodies)
+    }
+
+    fn benchmark_mark(&self, cx: &Lowering) -> Option<Span> {
+        let mut definitions = cx.definitions.iter();
+        definitions.find(|it| imports::defined(cx, it).harness_module().is_some()).map(|it| it.span)
+    }
+
+    fn may_show_evidence(&self, source: &str) -> bool {
+        let starts_call = |it: Span| source[it.end..].trim_start().starts_with('(');
+        find_word(source, "bench").any(|it| source[..it.start].ends_with('/') || starts_call(it))
+    }
+
+    fn has_stdlib_harness(&self, cx: &Lowering) -> bool {
+        let is_stdlib = |callee| {
+            let import = imports::resolve(cx, callee);
+            import.harness_module().is_some_and(|it| it.starts_with("@stdlib/"))
+                || import.format_dialect() == Some(Dialect::Stdlib)
+        };
+        cx.calls.iter().filter_map(|it| it.callee).any(is_stdlib)
+    }
+
+    fn format_writer<'a>(&self, cx: &'a Lowering) -> FormatWriter<'a> {
+        format_call::writer(cx)
+    }
 }
 
-fn string<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-    let quote = program.text(node).chars().next()?;
+/// The sink that a call of the harness is, unless its name is only half typed.
+fn harness_call<'t>(cx: &Lowering<'_, 't>, call: Node<'t>, callee: Node<'t>) -> Option<Sink> {
+    // Of a call that fell apart, only the name is captured.
+    let is_whole = call.start_byte() == callee.start_byte();
+    let arguments = if is_whole { call.field("arguments")?.parts() } else { vec![call] };
+    let (&name, rest) = arguments.split_first()?;
+    let after = cx.source[name.end_byte()..].trim_start();
+    if name.has_error() || (call.has_error() && !after.starts_with([',', ')', '/'])) {
+        return None;
+    }
+    let printed = cx.lower(name);
+    let is_specifier =
+        |it: &Token| matches!(it, Token::Specifier(it) if it.conversion != Conversion::Invalid);
+    let wanted = match &printed.kind {
+        Kind::Literal(literal) => {
+            Dialect::Stdlib.read(&literal.string).into_iter().filter(is_specifier).count()
+        }
+        _ => 0,
+    };
+    let is_value =
+        |it: &Node| !["arrow_function", "function_expression", "object"].contains(&it.kind());
+    let filling =
+        rest.split_last().and_then(|it| it.1.get(..wanted)).filter(|it| it.iter().all(is_value));
+    let target =
+        Target::Harness { arguments: filling.into_iter().flatten().map(|it| it.span()).collect() };
+    Some(Sink { span: callee.span().hull(call.span()), printed, target })
+}
+
+fn string<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
+    let quote = cx.text(node).chars().next()?;
     let quoting = Quoting { interpolates: quote == '`', ..Quoting::new(quote, Escapes::Backslash) };
     let parts = if quote == '`' { node.parts() } else { Vec::new() };
     let substitutions = parts.into_iter().filter(|part| part.kind() == "template_substitution");
     let inserts =
-        substitutions.filter_map(|it| Some(Operand::at(it.span(), program.lower(it.first()?))));
-    Some(program.string(node, program.inside(node, 1, 1)?, quoting, inserts.collect()))
+        substitutions.filter_map(|it| Some(Operand::at(it.span(), cx.lower(it.first()?))));
+    Some(cx.string(node, cx.inside(node, 1, 1)?, quoting, inserts.collect()))
 }
 
-fn number<'t>(program: &Program<'t>, node: Node<'t>) -> Expr {
-    let digits = program.text(node);
-    let is_octal = digits.starts_with('0') && !digits.starts_with("0.");
-    // In this range Rust prints a number as JavaScript does.
-    match digits.parse::<f64>() {
-        Ok(value) if (1e-6..1e21).contains(&value) && !is_octal => {
-            let ty = if value.fract() == 0.0 { Type::Integer } else { Type::Number };
-            Expr::known(node.span(), &value.to_string(), ty)
-        }
-        _ => program.number(node, digits),
-    }
+fn number(literal: &str) -> Option<Number> {
+    let is_octal = matches!(literal.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    let value = number::parse_integer(literal).map(|it| it as f64).or_else(|| literal.parse().ok());
+    let number = Number::float(value.filter(|_| !is_octal)?, Precision::Double)?;
+    Some(number.as_integer().and_then(|it| Number::integer(it, Width::InFloat)).unwrap_or(number))
 }
 
-fn call<'t>(program: &Program<'t>, node: Node<'t>) -> Option<Expr> {
-    let callee = node.field("function")?;
-    let arguments = syntax::arguments(node);
-    if let Some(dialect) = imports::resolve(program, callee).format_dialect() {
-        return Some(Expr::format(node.span(), dialect, program.arguments(&arguments)));
-    }
-    let method = callee.field("property").map(|property| program.text(property));
-    let object = || callee.field("object").map(|object| program.boxed(object));
-    let kind = match (method, arguments.as_slice()) {
-        (None, [value]) if program.text(callee) == "String" => {
-            Kind::Stringify(program.boxed(value.value))
-        }
-        (Some("toString"), []) => Kind::Stringify(object()?),
-        (Some("join"), [separator]) => {
-            Kind::Join { list: object()?, separator: program.boxed(separator.value) }
-        }
-        (Some("join"), []) => {
-            let parentheses = node.field("arguments")?.span();
-            Kind::Join {
-                list: object()?,
-                separator: Box::new(Expr::known(parentheses, ",", Type::Text)),
-            }
-        }
-        _ => return None,
+/// An object whose keys are all written out.
+fn object<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Kind> {
+    let is_plain = |part: &Node| match part.field("key") {
+        Some(key) => matches!(key.kind(), "property_identifier" | "string"),
+        None => part.kind() == "shorthand_property_identifier",
     };
-    Some(Expr::new(node, kind))
+    let Kind::List(mut members) = node.parts().iter().all(is_plain).then(|| cx.list(node))? else {
+        return None;
+    };
+    members.iter_mut().for_each(|it| it.keyword = it.keyword.or(Some(it.place)));
+    Some(Kind::List(members)).filter(|_| node.named_child_count() > 0)
 }

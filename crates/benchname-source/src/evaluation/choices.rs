@@ -1,0 +1,217 @@
+//! Runs the branches of a choice, and joins the states in which paths meet.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use benchname_grammar::Span;
+
+use super::evaluator::{Detail, Evaluator, Guard};
+use super::expressions::compare;
+use super::state::{State, UNSET, VARIES};
+use super::value::Value;
+use crate::limits;
+use crate::program::expr::Expr;
+use crate::program::{Choice, Clause, Effect, Step, StepKind, Test};
+use crate::syntax::Syntax;
+
+/// The point at which paths part, which is needed to join them again.
+#[derive(Clone, Copy)]
+pub(super) struct Parting {
+    /// The code in which they run.
+    pub(super) span: Span,
+    guard: usize,
+    /// The serial number of the next text that is printed.
+    pub(super) serial: usize,
+    /// How many paths had left for somewhere else.
+    exits: usize,
+}
+
+impl<'e, 't> Evaluator<'e, 't> {
+    pub(super) fn run_choice(&mut self, span: Span, choice: &'e Choice<'t>) {
+        let parting = self.parting(span);
+        let subject = choice.subject.as_ref().map(|it| self.cx.code(it));
+        let subject = subject.map(|expr| (expr, self.noted(|this| this.eval(expr)).0));
+        self.made_in_operands = 0..0;
+        let mut entries: Vec<_> = choice.clauses.iter().map(|_| None).collect();
+        let mut order: Vec<_> = choice.clauses.iter().enumerate().collect();
+        order.sort_by_key(|(_, clause)| matches!(clause.test, Test::Otherwise));
+        for (index, clause) in order {
+            self.run_steps(&clause.test_steps);
+            if !self.is_reached {
+                break;
+            }
+            match self.applies(clause, subject.as_ref()) {
+                Ok(true) => entries[index] = self.take_state(),
+                Ok(false) => {}
+                Err(tested) => {
+                    let guard = self.guard_for(&tested);
+                    entries[index] =
+                        Some(State { guard: self.add_guard(guard.clone()), ..self.fork() });
+                    self.state.guard = self.add_guard(guard);
+                }
+            }
+        }
+        let mut ends = Vec::from_iter(self.take_state());
+        let breaks = self.exits.breaks.len();
+        for (clause, entry) in choice.clauses.iter().zip(entries) {
+            let fallen = self.take_state();
+            self.join_states(fallen.into_iter().chain(entry).collect(), parting, false);
+            if matches!(clause.test, Test::Failed) && self.is_reached {
+                self.forget_writes(&choice.clauses[0].steps);
+            }
+            self.run_steps(&clause.steps);
+            if !choice.falls_through {
+                ends.extend(self.take_state());
+            }
+        }
+        ends.extend(self.take_state());
+        if choice.falls_through {
+            ends.extend(self.exits.breaks.drain(breaks..));
+        }
+        self.meet(ends, parting);
+    }
+
+    /// Whether `clause` runs, or else the code that it depends on.
+    fn applies(
+        &mut self,
+        clause: &'e Clause<'t>,
+        subject: Option<&(&Expr, Value)>,
+    ) -> Result<bool, Vec<Span>> {
+        let (code, wanted) = match &clause.test {
+            Test::Otherwise => return Ok(true),
+            Test::Unknown | Test::Failed => {
+                return Err(Vec::from_iter(subject.map(|it| it.0.span)));
+            }
+            Test::Is(code) | Test::Equals(code) => (code, true),
+            Test::IsNot(code) => (code, false),
+        };
+        let test = self.cx.code(code);
+        let (truth, _) = self.noted(|this| match (&clause.test, subject) {
+            (Test::Equals(_), Some((_, subject))) => {
+                compare(&[Ordering::Equal], subject, &this.eval(test))
+            }
+            (Test::Equals(_), None) => None,
+            _ => this.truth(test),
+        });
+        let tested = || subject.map(|it| it.0.span).into_iter().chain([code.node.span()]).collect();
+        truth.filter(|_| self.detail != Detail::EverySink).map(|it| it == wanted).ok_or_else(tested)
+    }
+
+    /// The guard for code that runs only if the unknown conditions at `tests` say so.
+    fn guard_for(&mut self, tests: &[Span]) -> Guard {
+        let mut guard = self.guards[self.state.guard].clone();
+        let identifiers = tests.iter().flat_map(|&test| self.cx.program.identifiers_in(test));
+        for id in identifiers.filter_map(|&it| self.cx.program.resolve(it)) {
+            self.steps += 1;
+            let binding = self.state.slots.get(id);
+            let first = self.cx.definitions_of(&self.cx.variables[id]).next();
+            guard.tests_turn |= self.bindings[binding].notes.is_of_turn;
+            if first.is_some_and(|it| it.effect == Effect::Parameter)
+                && !guard.tested.contains(&binding)
+            {
+                self.steps += guard.tested.len();
+                Rc::make_mut(&mut guard.tested).push(binding);
+            }
+        }
+        guard
+    }
+
+    pub(super) fn add_guard(&mut self, guard: Guard) -> usize {
+        self.guards.push(guard);
+        self.guards.len() - 1
+    }
+
+    pub(super) fn parting(&self, span: Span) -> Parting {
+        Parting {
+            span,
+            guard: self.state.guard,
+            serial: self.next_serial,
+            exits: self.exit_count(),
+        }
+    }
+
+    fn exit_count(&self) -> usize {
+        self.exits.breaks.len() + self.exits.continues.len() + self.exits.returns.len()
+    }
+
+    /// The current state, if a path leads here. After this none does.
+    pub(super) fn take_state(&mut self) -> Option<State> {
+        std::mem::take(&mut self.is_reached).then(|| self.fork())
+    }
+
+    /// Goes on with what all of `states` agree on. They are the paths since `parting` that
+    /// haven't left for somewhere else.
+    pub(super) fn meet(&mut self, states: Vec<State>, parting: Parting) {
+        self.join_states(states, parting, self.exit_count() == parting.exits);
+    }
+
+    fn join_states(&mut self, states: Vec<State>, parting: Parting, are_all_paths: bool) {
+        self.is_reached = !states.is_empty();
+        let Some(first) = states.first() else { return };
+        self.state = first.clone();
+        if are_all_paths {
+            self.state.guard = parting.guard;
+        } else if states.len() > 1 {
+            let guards = states.iter().map(|it| &self.guards[it.guard]);
+            let tests_turn = guards.clone().any(|it| it.tests_turn);
+            let mut tested: Vec<_> = guards.flat_map(|it| it.tested.iter().copied()).collect();
+            self.steps += tested.len();
+            tested.sort_unstable();
+            tested.dedup();
+            self.state.guard = self.add_guard(Guard { tested: Rc::new(tested), tests_turn });
+        }
+        let mut unknown = Vec::new();
+        for other in &states[1..] {
+            for slot in self.state.slots.differences(&other.slots) {
+                self.steps += 1;
+                let bindings = [self.state.slots.get(slot), other.slots.get(slot)];
+                let is_list = slot >= self.cx.variables.len();
+                // A list that only one path has made keeps its content.
+                let kept =
+                    bindings.into_iter().max().filter(|_| is_list && bindings.contains(&UNSET));
+                self.state.slots.set(slot, kept.unwrap_or(VARIES));
+                unknown.extend(bindings);
+            }
+        }
+        // A variable that holds one of two lists can change either.
+        for binding in unknown {
+            if let super::value::Content::List(_) = self.bindings[binding].value.content {
+                self.forget_content(&self.bindings[binding].value.clone());
+            }
+        }
+        if states.len() > 1 {
+            self.join_lines(&states, parting);
+        }
+    }
+
+    /// Makes unknown all that `steps` may write, in the functions that they call too.
+    pub(super) fn forget_writes(&mut self, steps: &'e [Step<'t>]) {
+        let program = self.cx.program;
+        let (mut pending, mut seen) = (vec![steps], rustc_hash::FxHashSet::default());
+        while let Some(steps) =
+            pending.pop().filter(|_| self.steps <= limits::steps_per_file(program.source.len()))
+        {
+            let mut visit = |step: &'e Step<'t>| {
+                self.steps += 1;
+                let callee = match &step.kind {
+                    StepKind::Write(index) => {
+                        self.forget(program.definitions[*index].variable);
+                        None
+                    }
+                    StepKind::Call(index) => {
+                        self.forget_arguments(&program.calls[*index]);
+                        program.calls[*index].target
+                    }
+                    StepKind::Loop(it) => it.callback,
+                    _ => None,
+                };
+                pending.extend(
+                    callee
+                        .filter(|&it| seen.insert(it))
+                        .map(|it| program.functions[it].steps.as_slice()),
+                );
+            };
+            steps.iter().for_each(|step| step.visit(&mut visit));
+        }
+    }
+}

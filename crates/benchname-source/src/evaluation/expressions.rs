@@ -1,0 +1,307 @@
+//! Evaluates the expressions of every language.
+
+use std::cmp::Ordering;
+
+use benchname_grammar::{HOLE, Span};
+
+use super::evaluator::{Detail, Evaluator, OWN_PACKAGE};
+use super::flaw::{BlankCause, Flaw, FlawKind, Limit};
+use super::padding;
+use super::state::VARIES;
+use super::text::{HoleKind, Origin, Place, Slot, Text};
+use super::value::{Content, Value};
+use crate::limits;
+use crate::program::expr::{Expr, Kind, Operand, Style, Type};
+use crate::program::number::{Number, Operation};
+use crate::syntax::formats::Dialect;
+
+impl Evaluator<'_, '_> {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Value {
+        let span = expr.span;
+        if self.depth >= limits::DEPTH || self.steps > self.expression_ends_at {
+            return Value::text(span, self.past(Limit::Depth, span));
+        }
+        self.depth += 1;
+        let mut value = limits::with_stack(|| self.fold(expr));
+        self.depth -= 1;
+        self.steps += 1;
+        if let Content::Text(text) = &mut value.content {
+            self.steps += (text.pieces.len() + text.slots.len() + text.references.len()) / 8
+                + text.len() / 256;
+            self.shorten(text, span);
+        }
+        value
+    }
+
+    pub(super) fn text(&mut self, expr: &Expr) -> Text {
+        let value = self.eval(expr);
+        self.print(value)
+    }
+
+    fn fold(&mut self, expr: &Expr) -> Value {
+        let span = expr.span;
+        let text = match &expr.kind {
+            Kind::Literal(literal) => Text::literal(literal),
+            Kind::Implied(text) => Text::of(text, span, Origin::Computed),
+            Kind::Separator { function, removal } => {
+                let remedy = removal.text.trim_start_matches([',', ' ']).to_owned();
+                let cause = BlankCause::Separator { function: self.label(*function), remedy };
+                padding::blanks(
+                    1,
+                    Flaw::new(FlawKind::Blank(cause), *function).fixed(removal.clone()),
+                )
+            }
+            Kind::Package(path) => match (self.input.package_names)(path) {
+                Some(name) => Text::of(&name.replace(HOLE, ""), span, Origin::Package),
+                None => self.hole(span, HoleKind::Package),
+            },
+            Kind::OwnPackage(fallback) => match ((self.input.package_names)(OWN_PACKAGE), fallback)
+            {
+                (Some(name), _) => Text::of(&name.replace(HOLE, ""), span, Origin::Package),
+                (None, Some(fallback)) => self.text(fallback),
+                (None, None) => self.hole(span, HoleKind::Package),
+            },
+            Kind::Concat { operands, style, separator } => {
+                let separator = separator.as_ref().map(|it| self.text(it));
+                self.concat(operands, *style, separator.as_ref(), Vec::new())
+            }
+            Kind::Format { dialect: Dialect::Fortran, template, arguments } => {
+                self.descriptors(template, arguments)
+            }
+            Kind::Formatted(value, specifier) => self.formatted(value, specifier),
+            Kind::Bounded { text, size } => self.bounded(text, size),
+            Kind::Join { list, separator } => self.join(span, list, separator),
+            Kind::Stringify(inner) => self.text(inner),
+            Kind::TrimEnd(inner) => padding::trim_end(&self.text(inner)),
+            Kind::AdjustLeft(inner) => padding::adjust_left(&self.text(inner)),
+            Kind::TooDeep => self.past(Limit::Depth, span),
+            _ => return self.fold_other(expr),
+        };
+        Value::text(span, text)
+    }
+
+    /// Evaluates the kinds that may give something else than text.
+    fn fold_other(&mut self, expr: &Expr) -> Value {
+        let span = expr.span;
+        let boolean = |truth: Option<bool>| {
+            let content =
+                truth.map_or(Content::Unknown(Type::Boolean), |it| Content::Boolean(it, None));
+            Value::new(span, content).derived(span)
+        };
+        match &expr.kind {
+            Kind::Number(number) => Value::new(span, Content::Number(*number)),
+            Kind::Boolean(truth) => Value::new(span, Content::Boolean(*truth, Some(span))),
+            Kind::Null => Value::new(span, Content::Null),
+            Kind::Stream { is_stdout } => {
+                Value::new(span, Content::Stream { is_stdout: *is_stdout })
+            }
+            Kind::Reference(variable) => self.read(span, *variable),
+            Kind::UndeclaredPackage => {
+                Value::hole(span, HoleKind::UndeclaredPackage, Type::Unknown)
+            }
+            Kind::Plus(operation, operands) => self.plus(span, *operation, operands),
+            Kind::Format { dialect, template, arguments } => {
+                self.format(span, *dialect, template, arguments)
+            }
+            Kind::List(operands) => self.list(span, operands),
+            Kind::Flat(list) => self.flat(span, list),
+            Kind::Range { start, end, step, has_end } => {
+                self.indirectly(|this| this.range(span, [start, end], step.as_deref(), *has_end))
+            }
+            Kind::Map { variable, items, body } => self.map(span, *variable, items, body),
+            Kind::Length(list) => self.indirectly(|this| this.length(span, list)),
+            Kind::Element { list, index, first } => self.element(span, list, index, *first),
+            Kind::Arithmetic(operation, operands) => {
+                let values = self.operands(operands);
+                self.arithmetic(span, *operation, &values)
+            }
+            Kind::Elementwise(operation, operands) => {
+                let values = self.operands(operands);
+                self.elementwise(span, *operation, values)
+            }
+            Kind::Reduce(operation, list) => {
+                self.indirectly(|this| this.reduce(span, *operation, list))
+            }
+            Kind::Compare(accepted, sides) => {
+                let values = self.operands(&**sides);
+                boolean(compare(accepted, &values[0], &values[1]))
+            }
+            Kind::Not(inner) => boolean(self.truth(inner).map(|it| !it)),
+            Kind::Conditional(parts) => self.conditional(span, parts),
+            Kind::Call => {
+                let binding = self.results.get(&span).copied().unwrap_or(VARIES);
+                let value = self.follow(span, binding);
+                self.looked_up(span, value)
+            }
+            Kind::Unknown(ty) => Value::unknown(span, *ty),
+            _ => Value::unknown(span, Type::Text),
+        }
+    }
+
+    /// `value` as the result of the look-up or call at `span`.
+    pub(super) fn looked_up(&mut self, span: Span, value: Value) -> Value {
+        let value = value.derived(span);
+        // What is not printed here has no flaws here.
+        if !self.shows(&value) {
+            self.notes.reads.retain(|read| !span.covers(read.0));
+        }
+        value
+    }
+
+    fn operands(&mut self, operands: &[Expr]) -> Vec<Value> {
+        self.indirectly(|this| operands.iter().map(|it| this.eval(it)).collect())
+    }
+
+    /// Whether `test` holds, if that is known.
+    pub(super) fn truth(&mut self, test: &Expr) -> Option<bool> {
+        match self.indirectly(|this| this.eval(test)).content {
+            Content::Boolean(truth, _) => Some(truth),
+            Content::Number(number) => Some(number.as_float() != 0.0),
+            Content::Null => Some(false),
+            Content::Text(text) if text.string.is_empty() => {
+                Some(!self.cx.front.is_empty_text_false())
+            }
+            Content::Text(text) => text.string.contains(|c| c != HOLE).then_some(true),
+            _ => None,
+        }
+    }
+
+    fn conditional(&mut self, span: Span, [test, then, otherwise]: &[Expr; 3]) -> Value {
+        let Some(truth) = self.truth(test) else {
+            // The result may be either, so a change to it may be a change to either.
+            for branch in [then, otherwise] {
+                let value = self.indirectly(|this| this.eval(branch));
+                self.forget_content(&value);
+            }
+            return Value::unknown(span, Type::Unknown);
+        };
+        let value = self.eval(if truth { then } else { otherwise });
+        self.looked_up(span, value)
+    }
+
+    pub(super) fn arithmetic(&self, span: Span, operation: Operation, values: &[Value]) -> Value {
+        let numbers: Option<Vec<Number>> = values.iter().map(Value::number).collect();
+        let ty = match numbers {
+            None if operation.gives_integer(values.iter().all(|it| it.ty() == Type::Integer)) => {
+                Type::Integer
+            }
+            // Python and Julia repeat strings and lists with the same operators.
+            None if !values.iter().all(|it| it.ty().is_numeric()) => Type::Unknown,
+            _ => Type::Number,
+        };
+        let result = numbers.and_then(|it| operation.apply(&it, self.cx.front.math_library()));
+        Value::computed(span, result, ty)
+    }
+
+    /// `known` has the values of the first operands, where those are evaluated already.
+    pub(super) fn concat(
+        &mut self,
+        operands: &[Operand],
+        style: Style,
+        separator: Option<&Text>,
+        known: Vec<Value>,
+    ) -> Text {
+        let places: Vec<_> = operands.iter().map(|operand| operand.place).collect();
+        let mut known = known.into_iter();
+        let mut text = Text::default();
+        for (index, operand) in operands.iter().enumerate() {
+            if text.len() > limits::NAME_LENGTH {
+                break;
+            }
+            if let Some(separator) = separator.filter(|_| index > 0) {
+                text.append(separator.clone());
+            }
+            let value = known.next().unwrap_or_else(|| self.eval(&operand.expr));
+            if matches!(style, Style::Listed(_)) && !matches!(operand.expr.kind, Kind::Literal(_)) {
+                *self.findings.integers.entry(operand.place).or_insert(true) &= value.is_whole();
+            }
+            let place = match style {
+                Style::Listed(_) => Place::in_list(&places, index),
+                _ => Place { span: operand.place, cut: Some(operand.place) },
+            };
+            let is_open = style == Style::Fixed || operand.expr.is_spelled_out();
+            let slot = Slot { is_open, ..self.slot(&operand.expr, place, style) };
+            text.append_in(slot, self.print(value));
+        }
+        text
+    }
+
+    pub(super) fn slot(&self, operand: &Expr, place: Place, style: Style) -> Slot {
+        Slot {
+            range: Span::default(),
+            place,
+            companion: None,
+            expression: operand.span,
+            style,
+            statement: self.statement,
+            is_open: false,
+            // Names with their values are never rewritten.
+            is_pure: self.detail != Detail::Values && operand.is_pure(),
+        }
+    }
+
+    fn plus(&mut self, span: Span, operation: Operation, operands: &[Operand]) -> Value {
+        let style = Style::Listed(self.cx.front.glue().0);
+        let mut values: Vec<Value> = Vec::new();
+        for operand in operands {
+            if values.last().is_none_or(|value| value.ty() != Type::Text) {
+                values.push(self.eval(&operand.expr));
+            }
+        }
+        if values.last().is_none_or(|value| value.ty() != Type::Text) {
+            let sum = self.arithmetic(span, operation, &values);
+            return self.looked_up(span, sum);
+        }
+        let added = values.len() - 1;
+        let most = self.findings.summands.entry(span).or_default();
+        *most = added.max(*most);
+        if added < 2 {
+            return Value::text(span, self.concat(operands, style, None, values));
+        }
+        let rest = values.split_off(added);
+        let sum =
+            self.arithmetic(operands[0].place.hull(operands[added - 1].place), operation, &values);
+        let mut text = self.print(sum);
+        text.append(self.concat(&operands[added..], style, None, rest));
+        Value::text(span, text)
+    }
+
+    /// What `snprintf` writes into `size` bytes.
+    fn bounded(&mut self, text: &Expr, size: &Expr) -> Text {
+        let size = self.indirectly(|this| this.eval(size)).number().and_then(Number::as_integer);
+        let whole = self.text(text);
+        let Some(room) = size.and_then(|it| usize::try_from(it - 1).ok()) else { return whole };
+        // A hole is at least one byte, and where it is matters only if the text surely doesn't fit.
+        let holes = whole.string.matches(HOLE).count();
+        if whole.len() - holes * (HOLE.len_utf8() - 1) <= room {
+            return whole;
+        }
+        let end = whole.string.find(HOLE).map_or(room, |hole| hole.min(room));
+        let mut cut = whole.slice(Span::new(0, whole.string.floor_char_boundary(end)));
+        if end < room {
+            cut.append(self.hole(text.span, HoleKind::Expression));
+        }
+        cut
+    }
+}
+
+/// Whether the two compare in one of the `accepted` ways, if that is known.
+pub(super) fn compare(accepted: &[Ordering], a: &Value, b: &Value) -> Option<bool> {
+    let is_equality =
+        accepted == [Ordering::Equal] || accepted == [Ordering::Less, Ordering::Greater];
+    let is_equal = match (&a.content, &b.content) {
+        (Content::Number(a), Content::Number(b)) => {
+            return Some(accepted.contains(&a.compare(*b)?));
+        }
+        _ if !is_equality => return None,
+        (Content::Boolean(a, _), Content::Boolean(b, _)) => a == b,
+        (Content::Text(_), Content::Text(_)) => a.string()?.trim_end() == b.string()?.trim_end(),
+        (Content::Null, Content::Text(_) | Content::List(_))
+        | (Content::Text(_) | Content::List(_), Content::Null) => false,
+        _ => return None,
+    };
+    // Fortran ignores blanks at the end, and the others do not.
+    let is_ambiguous = is_equal && a.string() != b.string();
+    (!is_ambiguous)
+        .then(|| accepted.contains(if is_equal { &Ordering::Equal } else { &Ordering::Less }))
+}

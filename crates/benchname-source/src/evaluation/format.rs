@@ -1,0 +1,444 @@
+//! Fills a format string with its arguments, and finds where the two disagree.
+
+use benchname_grammar::{HOLE, Span};
+
+use super::evaluator::{Detail, Evaluator};
+use super::flaw::{BlankCause, Flaw, FlawKind, FormatFlaw, ValueType};
+use super::padding::blanks;
+use super::text::{HoleKind, Origin, Piece, Place, Reference, Slot, Text};
+use super::value::{Content, Value};
+use crate::limits;
+use crate::program::expr::{Expr, Operand, Style, Type};
+use crate::program::number::{Number, Operation, Precision};
+use crate::syntax::edit::Edit;
+use crate::syntax::formats::{Conversion, Dialect, Notation, Selector, Specifier, Token};
+
+/// One format call, while it is being filled.
+struct Call<'c> {
+    dialect: Dialect,
+    format: Text,
+    arguments: &'c [Operand],
+    /// The format string's span, then those of the arguments.
+    places: Vec<Span>,
+    used: Vec<bool>,
+    next: usize,
+    /// The index of the first argument that stands for any number of them.
+    first_spread: Option<usize>,
+    /// How many specifiers there are.
+    wanted: usize,
+    /// Whether it has become unknown which argument goes where.
+    is_lost: bool,
+    /// The specifiers without an argument.
+    unfilled: Vec<Span>,
+}
+
+impl Evaluator<'_, '_> {
+    pub(super) fn format(
+        &mut self,
+        span: Span,
+        dialect: Dialect,
+        template: &Expr,
+        arguments: &[Operand],
+    ) -> Value {
+        let template_value = self.eval(template);
+        // Python's `%` is also the remainder.
+        if dialect == Dialect::Python && template_value.ty() != Type::Text {
+            let divisor = arguments.iter().map(|it| self.indirectly(|this| this.eval(&it.expr)));
+            let values: Vec<_> = [template_value].into_iter().chain(divisor).collect();
+            return self.arithmetic(span, Operation::Modulo, &values);
+        }
+        let mut format = self.print(template_value);
+        // Without arguments, Node prints the format as it is.
+        if dialect == Dialect::Node && arguments.is_empty() {
+            return Value::text(span, format);
+        }
+        for piece in &mut format.pieces {
+            if let Origin::Literal { quoting, .. } = &mut piece.origin {
+                quoting.doubled = dialect.doubled();
+            }
+        }
+        let tokens = dialect.read(&format.string);
+        let specifiers = || {
+            tokens.iter().filter_map(|token| match token {
+                Token::Specifier(specifier) => Some(specifier),
+                Token::Escape(_) => None,
+            })
+        };
+        let mut call = Call {
+            dialect,
+            arguments,
+            places: [template.span]
+                .into_iter()
+                .chain(arguments.iter().map(|it| it.place))
+                .collect(),
+            used: vec![false; arguments.len()],
+            next: 0,
+            first_spread: arguments.iter().position(|it| it.is_spread),
+            wanted: specifiers().filter(|it| it.conversion != Conversion::Nothing).count(),
+            is_lost: false,
+            unfilled: Vec::new(),
+            format,
+        };
+        let mut flaws = Vec::new();
+        let mut text = Text::default();
+        let mut start = 0;
+        for token in &tokens {
+            if text.len() > limits::NAME_LENGTH {
+                return Value::text(span, text);
+            }
+            let (Token::Escape(span) | Token::Specifier(Specifier { span, .. })) = *token;
+            text.append(call.format.slice(Span::new(start, span.start)));
+            start = span.end;
+            match token {
+                Token::Escape(_) => {
+                    let character = &call.format.string[span.start..=span.start];
+                    text.push(character, call.source(span), call.origin(span));
+                }
+                Token::Specifier(specifier) => {
+                    self.fill(&mut call, specifier, &mut text, &mut flaws)
+                }
+            }
+        }
+        text.append(call.format.slice(Span::new(start, call.format.len())));
+        // A hole in the format may hold specifiers of its own.
+        if !call.format.has_holes() && !call.is_lost {
+            let is_automatic = |it: &&Specifier| {
+                it.argument == Selector::Next && it.conversion != Conversion::Invalid
+            };
+            let numbered = specifiers().find(|it| matches!(it.argument, Selector::Index(_)));
+            let mixed = numbered
+                .filter(|_| dialect == Dialect::Braces && specifiers().any(|it| is_automatic(&it)));
+            let mixed = mixed.map(|it| {
+                Flaw::new(FlawKind::Format(FormatFlaw::MixedNumbering), call.source(it.span))
+            });
+            // With a wrong count, arguments meet the wrong specifiers: that is one mistake.
+            let miscounted = mixed.or_else(|| self.miscount(&call));
+            self.notes.flaws.extend(miscounted.map_or(flaws, |flaw| vec![flaw]));
+        }
+        Value::text(span, text)
+    }
+
+    fn fill(
+        &mut self,
+        call: &mut Call,
+        specifier: &Specifier,
+        text: &mut Text,
+        flaws: &mut Vec<Flaw>,
+    ) {
+        let written = call.source(specifier.span);
+        let spelled = call.format.string[specifier.span.range()].to_owned();
+        let flaw = |kind| Flaw::new(FlawKind::Format(kind), written);
+        let for_string = if call.dialect == Dialect::Braces { "{}" } else { "%s" };
+        match specifier.conversion {
+            Conversion::Nothing => return text.append(self.hole(written, HoleKind::Expression)),
+            Conversion::Invalid if call.wanted > call.arguments.len() => {
+                call.wanted -= 1;
+                let doubled = Edit::new(Span::at(written.start), &spelled[..1]);
+                flaws.push(
+                    flaw(FormatFlaw::UnknownSpecifier { specifier: spelled, replacement: None })
+                        .guessed(doubled),
+                );
+                return text.append(call.format.slice(specifier.span));
+            }
+            Conversion::Invalid => {
+                let kind = FormatFlaw::UnknownSpecifier {
+                    specifier: spelled.clone(),
+                    replacement: Some(for_string),
+                };
+                flaws.push(flaw(kind).guessed(Edit::new(written, for_string)));
+            }
+            _ => {}
+        }
+        let Some(taken) = call.take_all(specifier, self.cx.folded) else {
+            let kind = if call.is_lost { HoleKind::Varies } else { HoleKind::Missing };
+            return text.append(self.hole(written, kind));
+        };
+        let operand = &call.arguments[taken.value];
+        let mut value = self.eval(&operand.expr);
+        if operand.is_spread && value.ty() == Type::List {
+            value = Value::unknown(value.span, Type::Unknown);
+        }
+        if specifier.conversion == Conversion::Number {
+            value = as_number(call.dialect, value);
+        }
+        let mismatch = match (specifier.conversion, value.ty()) {
+            (Conversion::Number, Type::Text) if !call.may_parse(&value) => {
+                Some((ValueType::Number, ValueType::String, for_string))
+            }
+            (Conversion::Number, Type::Boolean) if call.dialect == Dialect::Stdlib => {
+                Some((ValueType::Number, ValueType::Boolean, for_string))
+            }
+            (Conversion::Text, Type::Integer) if call.dialect == Dialect::C => {
+                Some((ValueType::String, ValueType::Number, "%d"))
+            }
+            _ => None,
+        };
+        let filled = match mismatch {
+            Some((needs, has, replacement)) => {
+                let argument = self.label(operand.expr.span);
+                let kind =
+                    FormatFlaw::WrongType { specifier: spelled, needs, argument, has, replacement };
+                flaws.push(flaw(kind).guessed(Edit::new(written, replacement)));
+                self.print(value)
+            }
+            None => self
+                .fill_field(value, specifier, call.dialect, &spelled, |range| call.source(range)),
+        };
+        let style = match call.origin(specifier.span) {
+            Origin::Literal { quoting, .. } => Style::Inline(quoting),
+            _ => Style::Fixed,
+        };
+        let mut slot = self.slot(&operand.expr, Place { span: written, cut: Some(written) }, style);
+        slot.is_pure &= call.arguments[taken.first..=taken.last].iter().all(|it| it.expr.is_pure());
+        let is_in_order = [&specifier.argument]
+            .into_iter()
+            .chain(&specifier.extras)
+            .all(|it| *it == Selector::Next);
+        let companion = is_in_order.then(|| call.companion(taken.first, taken.last));
+        text.append_in(Slot { companion, ..slot }, filled);
+    }
+
+    /// The text of a value with options of its own, as in an f-string.
+    pub(super) fn formatted(&mut self, value: &Expr, specifier: &Specifier) -> Text {
+        let (value, spelled) = (self.eval(value), self.label(specifier.span));
+        let mut text = self.fill_field(value, specifier, Dialect::Braces, &spelled, |span| span);
+        text.slots.clear();
+        text
+    }
+
+    /// `value` as `specifier` prints it. `source` gives the place of a part of the specifier.
+    fn fill_field(
+        &mut self,
+        value: Value,
+        specifier: &Specifier,
+        dialect: Dialect,
+        spelled: &str,
+        source: impl Fn(Span) -> Span,
+    ) -> Text {
+        let (span, written) = (value.span, source(specifier.span));
+        let is_number = value.ty().is_numeric() || specifier.conversion == Conversion::Number;
+        let is_negative = value.number().is_some_and(|it| it.as_float() < 0.0);
+        let noted = value.number().zip(specifier.notation).filter(|_| self.shows(&value));
+        let noted = noted.filter(|_| !specifier.alters || self.detail == Detail::Values);
+        let is_as_it_is = !specifier.alters
+            && match (&value.content, specifier.conversion) {
+                (Content::Number(Number::Float(..)), Conversion::Number) => !self.shows(&value),
+                (Content::Text(text), Conversion::Number) => text.has_holes(),
+                (Content::Boolean(..), _) => {
+                    dialect != Dialect::C && specifier.conversion != Conversion::Number
+                }
+                (Content::List(_), _) => dialect == Dialect::Stdlib,
+                _ => true,
+            };
+        let mut text =
+            match noted.and_then(|(number, notation)| in_notation(number, notation, dialect)) {
+                Some(digits) => {
+                    let mut text = Text::of(&digits, span, Origin::Computed);
+                    text.references
+                        .extend(value.reference.map(|it| Reference { range: text.whole(), ..it }));
+                    text
+                }
+                None if is_as_it_is => self.print(value),
+                None => self.hole(span, HoleKind::Expression),
+            };
+        if let Some(flag) = specifier.sign_blank.filter(|_| !is_negative) {
+            let cause = BlankCause::Sign { specifier: spelled.to_owned() };
+            let mut signed = blanks(
+                1,
+                Flaw::new(FlawKind::Blank(cause), written).fixed(Edit::new(source(flag), "")),
+            );
+            signed.append(text);
+            text = signed;
+        }
+        let Some((width, digits)) = specifier.width else { return text };
+        let cause = BlankCause::Width { specifier: spelled.to_owned(), width, narrow: None };
+        let flaw = Flaw::new(FlawKind::Blank(cause), written).fixed(Edit::new(source(digits), ""));
+        // In braces, a number stands on the right unless the options say otherwise.
+        let pads_right = specifier.pads_right
+            && !(dialect == Dialect::Braces && is_number && !spelled.contains('<'));
+        self.pad(text, width, pads_right, flaw)
+    }
+
+    fn miscount(&mut self, call: &Call) -> Option<Flaw> {
+        let source = self.cx.source;
+        let (specifiers, arguments) = (call.wanted, call.arguments.len());
+        if let Some(&span) = call.unfilled.first() {
+            if call.arguments.iter().any(|it| self.cx.front.may_be_several(self.cx, it.place)) {
+                return None;
+            }
+            let is_package = |this: &mut Self, first: &Operand| {
+                let pieces = this.indirectly(|this| this.text(&first.expr)).pieces;
+                ["pkg", "name"].contains(&&*source[first.place].to_lowercase())
+                    || pieces.iter().any(|it| matches!(it.origin, Origin::Package))
+            };
+            let lacks_package = call.dialect == Dialect::Stdlib
+                && call.unfilled.len() == 1
+                && call.format.string.starts_with("%s")
+                && call.arguments.first().is_none_or(|first| !is_package(self, first))
+                && self.cx.lookup("pkg", span.start).is_some();
+            let insert = lacks_package.then(|| Edit::new(Span::at(call.places[0].end), ", pkg"));
+            let kind = FormatFlaw::TooFewArguments { specifiers, arguments };
+            return Some(Flaw::new(FlawKind::Format(kind), span).guessed(insert));
+        }
+        let first =
+            (0..arguments).position(|at| !call.used[at] && !call.arguments[at].is_spread)?;
+        if call.used[first..].contains(&true) {
+            return Some(Flaw::new(
+                FlawKind::Format(FormatFlaw::SkippedArgument),
+                call.arguments[first].place,
+            ));
+        }
+        let span = call.arguments[first].place.hull(call.arguments[arguments - 1].place);
+        // Nothing but commas may go with them: no comment, and no bracket.
+        let mut gaps = call.places[first..].windows(2).map(|it| source.get(it[0].end..it[1].start));
+        let is_plain = gaps.all(|gap| gap.is_some_and(|gap| ["", ","].contains(&gap.trim())));
+        let remove = is_plain.then(|| Edit::new(Span::new(call.places[first].end, span.end), ""));
+        Some(
+            Flaw::new(
+                FlawKind::Format(FormatFlaw::TooManyArguments { specifiers, arguments }),
+                span,
+            )
+            .guessed(remove),
+        )
+    }
+}
+
+/// `value` as a specifier for numbers takes it.
+fn as_number(dialect: Dialect, value: Value) -> Value {
+    let is_character = |piece: &Piece| matches!(piece.origin, Origin::Literal { quoting, .. } if quoting.is_character);
+    let content = match &value.content {
+        Content::Text(text) if text.pieces.first().is_some_and(is_character) => {
+            Content::Unknown(Type::Integer)
+        }
+        // JavaScript parses a string.
+        Content::Text(text) if matches!(dialect, Dialect::Stdlib | Dialect::Node) => {
+            let is_plain = text.string.bytes().all(|it| it.is_ascii_digit() || it == b'.');
+            let number = text.string.parse().ok().filter(|_| is_plain);
+            match number.and_then(|it| Number::float(it, Precision::Double)) {
+                Some(number) => Content::Number(number),
+                None => return value,
+            }
+        }
+        _ => return value,
+    };
+    Value { content, ..value }
+}
+
+/// The digits of `number` in `notation`, unless they are in doubt.
+fn in_notation(number: Number, notation: Notation, dialect: Dialect) -> Option<String> {
+    match notation {
+        Notation::Integer { radix, digits } => {
+            let whole = match (number, dialect) {
+                (Number::Integer(value, _), _) => value,
+                (Number::Float(value, precision), Dialect::Stdlib | Dialect::Python)
+                    if value.abs() >= 1e-6 || value == 0.0 =>
+                {
+                    Number::Float(value.trunc(), precision).as_integer()?
+                }
+                (_, Dialect::R | Dialect::Julia) => number.as_integer()?,
+                _ => return None,
+            };
+            let digits = Some(digits).filter(|&it| it <= limits::NAME_LENGTH)?;
+            match radix {
+                10 => Some(format!("{whole:0digits$}")),
+                _ => (whole >= 0).then(|| format!("{whole:0digits$x}")),
+            }
+        }
+        Notation::Fixed(digits) => {
+            let value = number.as_float();
+            // Libraries round a tie in different ways, and C needs a floating-point argument.
+            let is_tie = (value * 10_f64.powi(digits.try_into().ok()?)).fract().abs() == 0.5;
+            let is_mismatch = dialect == Dialect::C && matches!(number, Number::Integer(..));
+            (digits <= 20 && value.abs() < 1e21 && !is_tie && !is_mismatch)
+                .then(|| format!("{value:.digits$}"))
+        }
+    }
+}
+
+/// The indices of the arguments that one specifier takes.
+struct Taken {
+    value: usize,
+    first: usize,
+    last: usize,
+}
+
+impl Call<'_> {
+    /// Takes the arguments of `specifier`: its value, and those for its width and precision.
+    fn take_all(&mut self, specifier: &Specifier, source: &str) -> Option<Taken> {
+        // In stdlib's `format`, a position moves the cursor, and a `*` takes what is there.
+        if let (Dialect::Stdlib, Selector::Index(index)) = (self.dialect, &specifier.argument) {
+            self.next = *index;
+        }
+        let own =
+            if self.dialect == Dialect::Stdlib { &Selector::Next } else { &specifier.argument };
+        let mut selectors: Vec<_> = specifier.extras.iter().collect();
+        let at = if self.dialect.takes_value_first() { 0 } else { selectors.len() };
+        selectors.insert(at, own);
+        let taken = selectors.into_iter().map(|it| self.take(it, specifier.span, source));
+        let taken: Vec<_> = taken.collect::<Option<_>>()?;
+        Some(Taken { value: taken[at], first: *taken.iter().min()?, last: *taken.iter().max()? })
+    }
+
+    /// The index of the argument that `selector` means, in the specifier at `range`.
+    fn take(&mut self, selector: &Selector, range: Span, source: &str) -> Option<usize> {
+        let is_positional =
+            |&index: &usize| self.arguments.get(index).is_some_and(|it| it.keyword.is_none());
+        let index = match *selector {
+            Selector::Keyword(key) => self.arguments.iter().position(|argument| {
+                argument.keyword.is_some_and(|it| source[it] == self.format.string[key.range()])
+            }),
+            Selector::Index(index) => Some(index).filter(is_positional),
+            Selector::Next => Some(self.next).filter(is_positional),
+        };
+        // What follows Python's `%` may be a tuple or a dictionary, unless one value is wanted.
+        let is_single = self.dialect == Dialect::Python && self.wanted == 1 && index == Some(0);
+        let reach = index.map_or(usize::MAX, |index| index + usize::from(!is_single));
+        let follows_spread = self.first_spread.is_some_and(|it| it < reach);
+        if follows_spread || (index.is_none() && self.format.string[..range.start].contains(HOLE)) {
+            self.is_lost = true;
+            return None;
+        }
+        let Some(index) = index else {
+            self.unfilled.push(self.source(range));
+            return None;
+        };
+        self.used[index] = true;
+        if *selector == Selector::Next {
+            self.next = index + 1;
+        }
+        Some(index)
+    }
+
+    /// Whether the dialect may find a number at the start of the string `value`.
+    fn may_parse(&self, value: &Value) -> bool {
+        let digits = match &value.content {
+            Content::Text(text) => text.string.trim_start().trim_start_matches(['-', '+']),
+            _ => "0",
+        };
+        matches!(self.dialect, Dialect::Stdlib | Dialect::Node)
+            && digits.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == HOLE)
+    }
+
+    /// The place of the arguments from `first` to `last`.
+    fn companion(&self, first: usize, last: usize) -> Place {
+        let (first, last) = (Place::in_list(&self.places, first + 1), self.places[last + 1]);
+        Place { span: first.span.hull(last), cut: first.cut.map(|cut| cut.hull(last)) }
+    }
+
+    fn origin(&self, range: Span) -> Origin {
+        self.format.piece_at(range.start).map_or(Origin::Computed, |piece| piece.origin.clone())
+    }
+
+    /// The source of a part of the format string. For `%" PRId64 "` it takes in the next quote.
+    fn source(&self, range: Span) -> Span {
+        let piece = |at| self.format.piece_at(at);
+        let ends = [range.start, range.end - 1].map(|at| piece(at).map(|it| it.source_of(range)));
+        let span = ends.into_iter().flatten().reduce(Span::hull).unwrap_or(self.places[0]);
+        match (piece(range.end - 1), piece(range.end)) {
+            (Some(last), Some(next)) if !last.is_literal() && next.is_literal() => {
+                span.hull(Span::at(next.source.start))
+            }
+            _ => span,
+        }
+    }
+}

@@ -1,0 +1,371 @@
+//! Puts lines together from what sinks print, and records those that may hold a name.
+
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use benchname_grammar::Span;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::choices::Parting;
+use super::evaluator::{Detail, Evaluator};
+use super::flaw::{ChangeKind, Flaw, FlawKind, FormatFlaw, Limit};
+use super::printed::{Followed, Printed};
+use super::state::{Giver, Notes, OpenLine, State};
+use super::text::{HoleKind, Origin, Place, Text};
+use super::value::Content;
+use super::variables::concatenation;
+use crate::limits;
+use crate::program::Call;
+use crate::program::expr::{Kind, Sink, Style, Target};
+use crate::syntax::words::words;
+use crate::syntax::{Syntax, tap};
+
+/// More lines than this are not kept open side by side.
+const MOST_OPEN_LINES: usize = 16;
+
+impl<'e, 't> Evaluator<'e, 't> {
+    pub(super) fn run_sink(&mut self, sink: &'e Sink) {
+        self.findings.reached.insert(sink.span.start);
+        match &sink.target {
+            Target::Harness { arguments } => return self.give_to_harness(sink, arguments),
+            Target::Stdout => {}
+            Target::Stream(stream) => match self.noted(|this| this.eval(stream)).0.content {
+                Content::Stream { is_stdout: true } => {}
+                Content::Stream { is_stdout: false } => return,
+                _ => return self.may_print(sink.span, true),
+            },
+        }
+        let (text, notes) = self.noted(|this| this.text(&sink.printed));
+        let mut starts_line = self.state.may_start_line;
+        let is_candidate = tap::may_hold_name(&text.string);
+        if text.string.is_empty() && notes.flaws.is_empty() {
+            return;
+        }
+        if self.state.lines.is_empty() && !is_candidate && text.string.ends_with('\n') {
+            self.state.is_start_unknown = false;
+            self.findings.other_output.insert(sink.span.start);
+            return;
+        }
+        self.note_printing();
+        let new = self.describe_output(sink.span, text, notes);
+        self.state.may_start_line = false;
+        for line in std::mem::take(&mut self.state.lines) {
+            let is_elsewhere =
+                line.function != self.function() && line.printed.guard != self.state.guard;
+            if is_elsewhere && tap::starts_sentence(&new.text.string) {
+                // It is the message of a check that failed, which a good run doesn't print.
+                self.state.lines.push(line);
+            } else if has_content(&line.printed.text.string)
+                && tap::starts_tap_line(&new.text.string)
+            {
+                self.record(Rc::unwrap_or_clone(line).printed);
+                starts_line = true;
+            } else if line.alternative_under.is_some_and(|guard| guard != self.state.guard) {
+                // Which of the open lines goes with which branch is not known.
+                self.record_with_hole(Rc::unwrap_or_clone(line).printed, sink.span);
+                (self.state.may_start_line, self.state.is_start_unknown) =
+                    (true, !new.text.string.ends_with('\n'));
+            } else {
+                let line = self.extended(Rc::unwrap_or_clone(line), new.clone());
+                self.keep_or_record(line);
+            }
+        }
+        if starts_line {
+            let printed = Printed {
+                is_start_unknown: std::mem::take(&mut self.state.is_start_unknown),
+                ..new
+            };
+            let parts = vec![(self.serial(), printed.text.len())];
+            self.keep_or_record(OpenLine {
+                printed,
+                parts,
+                function: self.function(),
+                alternative_under: None,
+            });
+        }
+    }
+
+    fn function(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.function)
+    }
+
+    fn serial(&mut self) -> usize {
+        self.next_serial += 1;
+        self.next_serial - 1
+    }
+
+    fn extended(&mut self, mut line: OpenLine, more: Printed) -> OpenLine {
+        let old = &mut line.printed;
+        self.steps += old.text.pieces.len() / 4 + old.trail.len() / 4;
+        // A function that only starts the line is not where the name is.
+        if !has_content(&old.text.string) && line.function != self.function() {
+            (old.site, old.calls, old.caller_count) = (more.site, more.calls, more.caller_count);
+        } else if more.caller_count > old.caller_count && more.calls.ends_with(&old.calls) {
+            (old.calls, old.caller_count) = (more.calls, more.caller_count);
+        }
+        if line.alternative_under.is_none() {
+            old.guard = more.guard;
+        }
+        old.text.append(more.text);
+        old.flaws.extend(more.flaws);
+        old.joints.extend(more.joints);
+        old.trail.extend(more.trail);
+        line.parts.push((self.serial(), line.printed.text.len()));
+        OpenLine { function: self.function(), ..line }
+    }
+
+    fn keep_or_record(&mut self, mut line: OpenLine) {
+        let printed = &mut line.printed;
+        let is_full = printed.text.len() >= limits::NAME_LENGTH - 8;
+        let ((), notes) = self.noted(|this| this.shorten(&mut printed.text, printed.site));
+        printed.flaws.extend(notes.flaws);
+        if is_full || printed.text.string.ends_with('\n') {
+            self.state.may_start_line = true;
+            self.record(line.printed);
+        } else {
+            self.state.lines.push(Rc::new(line));
+        }
+    }
+
+    /// Notes that the running loops and functions print what may be a name.
+    fn note_printing(&mut self) {
+        self.findings.prints_in_loop |= !self.loops.is_empty();
+        let functions =
+            self.frames.iter().map(|frame| self.cx.program.functions[frame.function].span);
+        self.findings.printing.extend(self.loops.iter().map(|it| it.0).chain(functions));
+    }
+
+    fn give_to_harness(&mut self, sink: &'e Sink, arguments: &[Span]) {
+        let name = &sink.printed;
+        let (mut text, mut notes) = self.noted(|this| this.text(name));
+        let assigned = || match name.kind {
+            Kind::Reference(Some(variable)) => self.bindings[self.current(variable)].concatenation,
+            _ => None,
+        };
+        if let Some(span) = concatenation(name).or_else(assigned) {
+            notes.flaws.push(
+                Flaw::new(FlawKind::Concatenation, span).changed(ChangeKind::Convert(span), true),
+            );
+        }
+        if !arguments.is_empty() {
+            let flaw = Flaw::new(FlawKind::Format(FormatFlaw::MissingCall), name.span);
+            let all = [name.span].into_iter().chain(arguments.iter().copied()).collect();
+            notes.flaws.push(flaw.changed(ChangeKind::Wrap(all), false));
+        }
+        if text.slots.is_empty() && !matches!(name.kind, Kind::Literal(_)) {
+            let slot = self.slot(name, Place { span: name.span, cut: None }, Style::Bare);
+            text.slots.push(super::text::Slot { range: text.whole(), ..slot });
+        }
+        self.note_printing();
+        let mut printed =
+            Printed { argument: Some(name.span), ..self.describe_output(sink.span, text, notes) };
+        if self.detail == Detail::Values && !self.loops.is_empty() {
+            // The timed code may be unparsed, so its words stand for the variables that it reads.
+            let rest = &self.cx.program.folded[name.span.end.min(sink.span.end)..sink.span.end];
+            self.steps += rest.len() / 16;
+            let variables =
+                words(rest).filter_map(|word| self.cx.lookup(&rest[word], sink.span.start));
+            let bindings = variables.map(|variable| self.state.slots.get(variable));
+            let turns: usize = bindings.filter(|&it| self.bindings[it].notes.is_of_turn).sum();
+            printed.inputs = vec![turns as f64 * 2.0];
+        }
+        self.record(printed);
+    }
+
+    fn describe_output(&mut self, site: Span, text: Text, notes: Notes) -> Printed {
+        let known_calls = self.frames.iter().rev().map_while(|frame| frame.call);
+        let calls: Vec<_> = known_calls.collect();
+        let caller_count = notes
+            .outermost_call
+            .map_or(0, |it| self.frames.len().saturating_sub(it))
+            .min(calls.len());
+        let inputs = self.frames.iter().flat_map(|frame| &frame.inputs).copied().collect();
+        // A jump may pass over any statement.
+        let has_jump = self.frames.iter().any(|it| self.cx.functions[it.function].has_jump);
+        let guard = if has_jump { self.add_guard(Default::default()) } else { self.state.guard };
+        let Notes { reads, mut flaws, mut joints, .. } = notes;
+        let mut trail = Vec::new();
+        let mut pending: Vec<_> = reads.into_iter().map(|read| (read, None)).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(((read_at, value), reader)) =
+            pending.pop().filter(|_| self.detail != Detail::Values)
+        {
+            let binding = &self.bindings[value];
+            let is_plain = binding.giver == Giver::Statement;
+            trail.push(Followed {
+                read_at,
+                definition: binding.definition,
+                is_plain,
+                value,
+                reader,
+            });
+            if seen.insert(value) {
+                pending.extend(binding.notes.reads.iter().map(|&read| (read, Some(value))));
+                flaws.extend(binding.notes.flaws.iter().cloned());
+                joints.extend(&binding.notes.joints);
+            }
+        }
+        let mut has_limit = false;
+        flaws.retain(|it| {
+            !matches!(it.kind, FlawKind::Limit(_)) || !std::mem::replace(&mut has_limit, true)
+        });
+        self.steps += trail.len() + calls.len();
+        Printed {
+            site,
+            text,
+            flaws,
+            joints,
+            trail,
+            calls,
+            caller_count,
+            guard,
+            inputs,
+            ..Printed::default()
+        }
+    }
+
+    fn record(&mut self, mut printed: Printed) {
+        if printed.argument.is_none() && !tap::may_hold_name(&printed.text.string) {
+            self.findings.other_output.insert(printed.site.start);
+            return;
+        }
+        if self.detail != Detail::Values {
+            let key = |it: &Printed| {
+                // What the rest of a line is called makes no other name of it.
+                let is_rest = |origin: &Origin| matches!(origin, Origin::Hole(hole) if hole.kind == HoleKind::RestOfLine);
+                let rest = it.text.pieces.iter().find(|piece| is_rest(&piece.origin));
+                let known = Span::new(0, rest.map_or(it.text.len(), |piece| piece.range.start));
+                FxBuildHasher.hash_one((
+                    it.site,
+                    &it.calls[..it.caller_count],
+                    it.text.render(known),
+                ))
+            };
+            let hash = key(&printed);
+            let earlier = self.seen.get(&hash).and_then(|&index| self.printed.get(index));
+            if earlier.is_some_and(|it| {
+                it.site == printed.site && it.text.string == printed.text.string && key(it) == hash
+            }) {
+                return;
+            }
+            self.seen.insert(hash, self.printed.len());
+        }
+        let count = self.counts.get(&printed.site).copied().unwrap_or(0);
+        if count >= limits::NAMES_PER_SITE && self.loops.iter().any(|it| it.1) {
+            self.has_overflowed = true;
+        } else if count > limits::NAMES_PER_SITE {
+            return;
+        } else if count == limits::NAMES_PER_SITE {
+            // One more stands for all the rest: what the site itself spells, and then a hole.
+            let parameters = printed.text.references.iter().filter(|it| it.is_parameter);
+            let end = parameters.map(|it| it.range.start).min();
+            let end = end.unwrap_or(printed.text.string.trim_end().len());
+            printed.text = printed.text.slice(Span::new(0, end));
+            let site = Span::at(printed.site.start);
+            printed.text.append(self.hole(site, HoleKind::Limit));
+            (printed.flaws, printed.caller_count) =
+                (vec![Flaw::new(FlawKind::Limit(Limit::NamesPerSite), site)], 0);
+        }
+        self.counts.insert(printed.site, count + 1);
+        self.steps += printed.text.pieces.len() + printed.text.len() / 16;
+        self.printed.push(printed);
+    }
+
+    fn record_with_hole(&mut self, mut printed: Printed, span: Span) {
+        printed.text.append(self.hole(span, HoleKind::RestOfLine));
+        printed.text.push("\n", span, Origin::Computed);
+        self.record(printed);
+    }
+
+    /// Records the open lines as they are, since nothing more is printed.
+    pub(super) fn end_lines(&mut self) {
+        for line in std::mem::take(&mut self.state.lines) {
+            self.record(Rc::unwrap_or_clone(line).printed);
+        }
+    }
+
+    /// Records the open lines with a hole for whatever the code at `span` adds to them.
+    pub(super) fn end_lines_with_hole(&mut self, span: Span) {
+        for line in std::mem::take(&mut self.state.lines) {
+            self.record_with_hole(Rc::unwrap_or_clone(line).printed, span);
+        }
+        (self.state.may_start_line, self.state.is_start_unknown) = (true, true);
+    }
+
+    /// Runs a call of code that is not in this file.
+    pub(super) fn run_unseen_code(&mut self, call: &Call<'t>) {
+        let changes_nothing =
+            self.state.lines.is_empty() && (self.state.is_start_unknown || !call.is_statement);
+        // What a function calls while it times is what is measured, which prints nothing.
+        let function = &self.cx.functions[self.function()];
+        let is_timed = || {
+            let starts_here = self.state.lines.iter().any(|line| line.function == self.function());
+            !starts_here
+                && self.frames.iter().any(|it| {
+                    self.cx.functions[it.function].reads_clock
+                        && (it.function == self.function() || !function.prints)
+                })
+        };
+        if !changes_nothing && !is_timed() && !self.cx.front.is_silent(self.cx, call) {
+            self.may_print(call.node.span(), call.is_statement);
+        }
+    }
+
+    /// Notes that the code at `span` may go on with an open line, or if `may_start`, start one.
+    fn may_print(&mut self, span: Span, may_start: bool) {
+        if may_start || !self.state.lines.is_empty() {
+            self.end_lines_with_hole(span);
+        }
+    }
+
+    /// Joins the open lines of `states`. A line that they don't all leave in the same way ends in
+    /// a hole. Lines that started on different paths stay open side by side.
+    pub(super) fn join_lines(&mut self, states: &[State], parting: Parting) {
+        self.state.is_start_unknown = states.iter().any(|it| it.is_start_unknown);
+        self.state.may_start_line = states.iter().any(|it| it.may_start_line);
+        let mut all: Vec<&Rc<OpenLine>> = states.iter().flat_map(|it| &it.lines).collect();
+        all.sort_by_key(|line| (line.parts[0].0, line.parts.last().map(|it| it.0)));
+        self.state.lines.clear();
+        let is_crowded = all.len() > MOST_OPEN_LINES * states.len().min(2);
+        let mut has_changed = false;
+        for group in all.chunk_by(|a, b| a.parts[0].0 == b.parts[0].0) {
+            let first = group[0];
+            let shared =
+                |at: &usize| group.iter().all(|it| it.parts.get(*at) == Some(&first.parts[*at]));
+            let length =
+                (0..first.parts.len()).take_while(shared).last().map_or(0, |at| first.parts[at].1);
+            let length = length.min(first.printed.text.len());
+            let is_alike = group.iter().all(|it| it.parts == first.parts);
+            let is_new = first.parts[0].0 >= parting.serial;
+            let is_everywhere = group.len() >= states.len();
+            if is_alike && is_everywhere {
+                self.state.lines.push(Rc::clone(first));
+            } else if !is_crowded
+                && ((is_alike && is_new) || !has_content(&first.printed.text.string[..length]))
+            {
+                has_changed = true;
+                self.state
+                    .lines
+                    .extend(group.chunk_by(|a, b| a.parts == b.parts).map(|it| Rc::clone(it[0])));
+            } else {
+                let mut printed = first.printed.clone();
+                printed.text = printed.text.slice(Span::new(0, length));
+                printed.flaws.retain(|flaw| printed.site.covers(flaw.span));
+                self.record_with_hole(printed, parting.span);
+                (self.state.may_start_line, self.state.is_start_unknown) = (true, true);
+            }
+        }
+        if has_changed {
+            for index in 0..self.state.lines.len() {
+                let guard = self.add_guard(Default::default());
+                let line = Rc::make_mut(&mut self.state.lines[index]);
+                (line.printed.guard, line.alternative_under) = (guard, Some(self.state.guard));
+            }
+        }
+    }
+}
+
+/// Whether the last line of `text` has more than the `# ` of a comment.
+fn has_content(text: &str) -> bool {
+    text.rsplit('\n').next().is_some_and(|line| !line.trim_matches([' ', '#']).is_empty())
+}

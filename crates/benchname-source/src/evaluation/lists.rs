@@ -1,0 +1,288 @@
+//! Lists and objects. Their elements are in a slot of the state, which all their aliases share.
+
+use benchname_grammar::Span;
+
+use super::evaluator::Evaluator;
+use super::state::{BindingId, Giver, Notes, VARIES};
+use super::text::{Hole, HoleKind, Origin, Text};
+use super::value::{Content, Element, Value};
+use crate::limits;
+use crate::program::VariableId;
+use crate::program::expr::{Expr, Kind, Operand, Style, Type};
+use crate::program::number::{Number, Operation};
+
+impl Evaluator<'_, '_> {
+    pub(super) fn list(&mut self, span: Span, operands: &[Operand]) -> Value {
+        let elements = operands.iter().map(|operand| {
+            let key =
+                operand.keyword.map(|it| self.cx.source[it].trim_matches(['\'', '"']).to_owned());
+            Element { key, binding: self.bind_element(operand.place, &operand.expr) }
+        });
+        let elements = elements.collect();
+        self.new_list(span, elements)
+    }
+
+    /// `list`, if none of its elements may be a list.
+    pub(super) fn flat(&mut self, span: Span, list: &Expr) -> Value {
+        let list = self.eval(list);
+        let is_single = |it: &Element| {
+            !matches!(self.bindings[it.binding].value.ty(), Type::List | Type::Unknown)
+        };
+        let is_flat = self.content_of(&list).is_some_and(|it| it.iter().all(is_single));
+        if is_flat { list } else { Value::unknown(span, Type::List) }
+    }
+
+    pub(super) fn bind_element(&mut self, place: Span, expr: &Expr) -> BindingId {
+        let noted = self.noted(|this| this.eval(expr));
+        self.notes.is_of_turn |= noted.1.is_of_turn;
+        self.bind(place, Giver::Other, noted)
+    }
+
+    fn new_list(&mut self, span: Span, elements: Vec<Element>) -> Value {
+        self.next_list += 1;
+        self.set_elements(span, self.next_list, elements);
+        Value::new(span, Content::List(self.next_list))
+    }
+
+    pub(super) fn set_elements(&mut self, span: Span, slot: usize, elements: Vec<Element>) {
+        self.steps += elements.len() / 8;
+        let content = (Value::new(span, Content::Elements(elements)), Notes::default());
+        let binding = self.bind(span, Giver::Other, content);
+        self.state.slots.set(slot, binding);
+    }
+
+    /// A list of values that are worked out, and not written.
+    fn derived_list(&mut self, span: Span, values: Vec<Value>) -> Value {
+        self.steps += values.len();
+        let element = |value| Element {
+            key: None,
+            binding: self.bind(span, Giver::Other, (value, Notes::default())),
+        };
+        let elements = values.into_iter().map(element).collect();
+        self.new_list(span, elements).derived(span)
+    }
+
+    /// The elements or members of `value`, if they are known.
+    pub(super) fn content_of(&self, value: &Value) -> Option<&[Element]> {
+        let Content::List(slot) = value.content else { return None };
+        match &self.bindings[self.state.slots.get(slot)].value.content {
+            Content::Elements(elements) => Some(elements),
+            _ => None,
+        }
+    }
+
+    /// The bindings of the elements of `value`, if it is a list that is known.
+    pub(super) fn elements(&self, value: &Value) -> Option<Vec<BindingId>> {
+        self.content_of(value)?.iter().map(|it| it.key.is_none().then_some(it.binding)).collect()
+    }
+
+    /// Makes the content of `value` unknown, if it is a list, and that of the lists in it.
+    pub(super) fn forget_content(&mut self, value: &Value) {
+        self.forget_elements_content(value);
+        if let Content::List(slot) = value.content {
+            self.state.slots.set(slot, VARIES);
+        }
+    }
+
+    /// Makes the content of the lists in `value` unknown, as when code gets hold of any of them.
+    pub(super) fn forget_elements_content(&mut self, value: &Value) {
+        let mut pending = self.content_of(value).unwrap_or_default().to_vec();
+        while let Some(element) = pending.pop() {
+            let inner = &self.bindings[element.binding].value;
+            self.steps += 1;
+            if let Content::List(slot) = inner.content {
+                pending.extend_from_slice(self.content_of(inner).unwrap_or_default());
+                self.state.slots.set(slot, VARIES);
+            }
+        }
+    }
+
+    pub(super) fn range(
+        &mut self,
+        span: Span,
+        ends: [&Expr; 2],
+        step: Option<&Expr>,
+        has_end: bool,
+    ) -> Value {
+        let [start, end] = ends.map(|it| self.eval(it).number());
+        let step =
+            step.map_or(Some(1), |it| self.eval(it).number()?.as_integer()).filter(|&it| it != 0);
+        let numbers = start.zip(end).zip(step).and_then(|((start, end), step)| {
+            let (first, last) = (start.as_integer()?, end.as_integer()?);
+            let distance =
+                last.checked_sub(first)?.checked_sub(if has_end { 0 } else { step.signum() })?;
+            let count = if distance.signum() == -step.signum() { 0 } else { distance / step + 1 };
+            let number = |index: i64| match (start, end) {
+                (Number::Integer(_, width), Number::Integer(..)) => {
+                    Number::Integer(first + index * step, width)
+                }
+                (Number::Float(_, precision), _) | (_, Number::Float(_, precision)) => {
+                    Number::Float((first + index * step) as f64, precision)
+                }
+            };
+            // R counts down where the others have an empty range, so that is not followed.
+            let is_sure = count > 0 || !has_end;
+            (is_sure && usize::try_from(count).ok()? <= limits::ELEMENTS)
+                .then(|| (0..count).map(number).collect::<Vec<_>>())
+        });
+        let Some(numbers) = numbers else { return Value::unknown(span, Type::List) };
+        let values = numbers.into_iter().map(|it| Value::computed(span, Some(it), Type::Number));
+        self.derived_list(span, values.collect())
+    }
+
+    pub(super) fn map(
+        &mut self,
+        span: Span,
+        variable: VariableId,
+        items: &Expr,
+        body: &Expr,
+    ) -> Value {
+        let list = self.eval(items);
+        let Some(items) = self.elements(&list) else { return Value::unknown(span, Type::List) };
+        let mut elements = Vec::new();
+        for item in items {
+            let copy = self.bindings[item].clone();
+            self.bindings.push(copy);
+            self.state.slots.set(variable, self.bindings.len() - 1);
+            elements.push(Element { key: None, binding: self.bind_element(body.span, body) });
+        }
+        self.state.slots.set(variable, VARIES);
+        self.new_list(span, elements).derived(span)
+    }
+
+    pub(super) fn length(&mut self, span: Span, list: &Expr) -> Value {
+        let value = self.eval(list);
+        let width = self.cx.front.integer_width();
+        let number = |count: usize| Number::integer(count.try_into().ok()?, width);
+        match (self.elements(&value), &value.content) {
+            (Some(elements), _) => {
+                // An empty list is most often there to be filled.
+                let is_derived = value.is_derived || elements.is_empty();
+                Value { is_derived, ..Value::computed(span, number(elements.len()), Type::Integer) }
+            }
+            (_, Content::Text(text)) => {
+                let count = value.string().filter(|it| it.is_ascii()).map(|_| text.len());
+                Value::computed(span, count.and_then(number), Type::Integer)
+            }
+            // An object's own `length` may be anything.
+            _ => match self.content_of(&value).and_then(|it| member(it, "length")) {
+                Some(binding) => self.follow(span, binding).derived(span),
+                None => Value::unknown(span, Type::Unknown),
+            },
+        }
+    }
+
+    pub(super) fn element(&mut self, span: Span, list: &Expr, index: &Expr, first: i64) -> Value {
+        let index = self.indirectly(|this| this.eval(index));
+        let whole = self.eval(list);
+        let Some(elements) = self.content_of(&whole) else {
+            return self.looked_up(span, Value::unknown(span, Type::Unknown));
+        };
+        let position = index
+            .number()
+            .and_then(Number::as_integer)
+            .and_then(|it| usize::try_from(it.checked_sub(first)?).ok());
+        let (binding, is_only) = match (elements, index.string()) {
+            (_, Some(key)) => (member(elements, key), false),
+            // With just one element, an unknown index makes no difference.
+            ([only], _) if only.key.is_none() && (index.is_unknown() || position == Some(0)) => {
+                (Some(only.binding), true)
+            }
+            _ => (
+                position
+                    .and_then(|at| elements.get(at))
+                    .filter(|it| it.key.is_none())
+                    .map(|it| it.binding),
+                false,
+            ),
+        };
+        let Some(binding) = binding else {
+            self.forget_elements_content(&whole);
+            return self.looked_up(span, Value::unknown(span, Type::Unknown));
+        };
+        let mut value = self.follow(span, binding);
+        if let Kind::Reference(Some(variable)) = list.kind {
+            value = self.as_declared(variable, value, list.span);
+        }
+        if is_only && !whole.is_derived { value } else { self.looked_up(span, value) }
+    }
+
+    pub(super) fn reduce(&mut self, span: Span, operation: Operation, list: &Expr) -> Value {
+        let list = self.eval(list);
+        let values = self
+            .elements(&list)
+            .map(|all| all.into_iter().map(|it| self.follow(span, it)).collect::<Vec<_>>());
+        match values {
+            Some(values) => self.arithmetic(span, operation, &values),
+            None => Value::unknown(span, Type::Number),
+        }
+    }
+
+    pub(super) fn elementwise(
+        &mut self,
+        span: Span,
+        operation: Operation,
+        values: Vec<Value>,
+    ) -> Value {
+        let mut lists = (0..values.len()).filter(|&at| values[at].ty() == Type::List);
+        let (Some(at), other) = (lists.next(), lists.next()) else {
+            return self.arithmetic(span, operation, &values);
+        };
+        let Some(elements) = self.elements(&values[at]).filter(|_| other.is_none()) else {
+            return Value::unknown(span, Type::List);
+        };
+        let results = elements.into_iter().map(|element| {
+            let mut operands = values.clone();
+            operands[at] = self.bindings[element].value.clone();
+            self.arithmetic(span, operation, &operands)
+        });
+        self.derived_list(span, results.collect())
+    }
+
+    pub(super) fn join(&mut self, span: Span, list: &Expr, separator: &Expr) -> Text {
+        let glue = self.text(separator);
+        let written = glue.locate(glue.whole()).filter(|_| !glue.has_holes());
+        self.notes.joints.extend(written);
+        if let Kind::List(operands) = &list.kind {
+            return self.concat(operands, Style::Listed(","), Some(&glue), Vec::new());
+        }
+        let value = self.eval(list);
+        let is_shown = |it: &Vec<_>| self.follows_turns() || !(value.is_derived || it.is_empty());
+        match self.elements(&value).filter(is_shown) {
+            Some(elements) => self.joined(list.span, &elements, &glue),
+            None => {
+                let separator = written.map(|span| (glue.string, span));
+                Text::hole(span, Hole { separator, ..self.describe(span, HoleKind::Expression) })
+            }
+        }
+    }
+
+    fn joined(&mut self, span: Span, elements: &[BindingId], glue: &Text) -> Text {
+        let mut text = Text::default();
+        for (index, &element) in elements.iter().enumerate() {
+            if text.len() > limits::NAME_LENGTH {
+                break;
+            }
+            if index > 0 {
+                text.append(glue.clone());
+            }
+            let value = self.follow(span, element);
+            text.append(self.print(value));
+        }
+        self.steps += elements.len();
+        text
+    }
+
+    /// The text of the list in `slot`, in a language that prints just its elements.
+    pub(super) fn print_list(&mut self, span: Span, slot: usize) -> Option<Text> {
+        let glue = Text::of(self.cx.front.list_separator()?, span, Origin::Computed);
+        let elements = self.elements(&Value::new(span, Content::List(slot)))?;
+        let is_flat = elements.iter().all(|&it| self.bindings[it].value.ty() != Type::List);
+        is_flat.then(|| self.joined(span, &elements, &glue))
+    }
+}
+
+/// Of two members with one key, the later counts.
+fn member(members: &[Element], key: &str) -> Option<BindingId> {
+    members.iter().rfind(|it| it.key.as_deref() == Some(key)).map(|it| it.binding)
+}

@@ -1,0 +1,28 @@
+//! Stage 3: runs a program on what can be known of its values, and collects what it prints.
+//!
+//! The evaluator goes through the steps of the file in order, and follows calls. A value that it
+//! can't work out is unknown, and prints as a hole. If a condition is unknown, it runs every
+//! branch and keeps only what they agree on.
+
+mod calls;
+mod choices;
+mod descriptors;
+mod evaluator;
+mod expressions;
+pub(crate) mod flaw;
+mod format;
+mod line_assembly;
+mod lists;
+mod loops;
+mod padding;
+pub(crate) mod printed;
+mod run;
+mod state;
+mod steps;
+pub(crate) mod text;
+mod value;
+mod variables;
+
+pub(crate) use evaluator::{Detail, Findings, Input};
+pub use evaluator::{OWN_PACKAGE, PackageNames};
+pub(crate) use run::run;

@@ -1,0 +1,108 @@
+//! What an expression evaluates to.
+
+use benchname_grammar::Span;
+
+use super::text::{HoleKind, Reference, Text};
+use crate::program::expr::Type;
+use crate::program::number::Number;
+
+#[derive(Clone)]
+pub(super) struct Value {
+    pub(super) content: Content,
+    /// The code that stands for it, which labels it if it prints as a hole.
+    pub(super) span: Span,
+    /// Why it is a hole, if it prints as one.
+    pub(super) hole: HoleKind,
+    /// True if it is worked out by arithmetic, a loop or a look-up, and not written as it prints.
+    pub(super) is_derived: bool,
+    /// The variable that it was last read from. Text keeps a list of those itself.
+    pub(super) reference: Option<Reference>,
+}
+
+#[derive(Clone)]
+pub(super) enum Content {
+    Text(Text),
+    Number(Number),
+    /// With the literal that spells it, if there is one.
+    Boolean(bool, Option<Span>),
+    Null,
+    Stream {
+        is_stdout: bool,
+    },
+    /// A list or an object, by the slot of the state that holds its elements.
+    List(usize),
+    /// What that slot holds.
+    Elements(Vec<Element>),
+    Unknown(Type),
+}
+
+#[derive(Clone)]
+pub(super) struct Element {
+    pub(super) key: Option<String>,
+    /// The index of the binding that holds its value.
+    pub(super) binding: usize,
+}
+
+impl Value {
+    pub(super) fn new(span: Span, content: Content) -> Self {
+        Self { content, span, hole: HoleKind::Expression, is_derived: false, reference: None }
+    }
+
+    pub(super) fn text(span: Span, text: Text) -> Self {
+        Self::new(span, Content::Text(text))
+    }
+
+    pub(super) fn unknown(span: Span, ty: Type) -> Self {
+        Self::new(span, Content::Unknown(ty))
+    }
+
+    pub(super) fn hole(span: Span, hole: HoleKind, ty: Type) -> Self {
+        Self { hole, ..Self::unknown(span, ty) }
+    }
+
+    /// The result of arithmetic, which is unknown if there is no `number`.
+    pub(super) fn computed(span: Span, number: Option<Number>, ty: Type) -> Self {
+        Self::new(span, number.map_or(Content::Unknown(ty), Content::Number)).derived(span)
+    }
+
+    /// This value as the result of the code at `span`.
+    pub(super) fn derived(self, span: Span) -> Self {
+        Self { is_derived: true, ..Self::new(span, self.content) }
+    }
+
+    pub(super) fn ty(&self) -> Type {
+        match self.content {
+            Content::Text(_) => Type::Text,
+            Content::Number(Number::Integer(..)) => Type::Integer,
+            Content::Number(Number::Float(..)) => Type::Number,
+            Content::Boolean(..) => Type::Boolean,
+            Content::List(_) | Content::Elements(_) => Type::List,
+            Content::Null | Content::Stream { .. } => Type::Unknown,
+            Content::Unknown(ty) => ty,
+        }
+    }
+
+    pub(super) fn number(&self) -> Option<Number> {
+        match self.content {
+            Content::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The string, if all of it is known.
+    pub(super) fn string(&self) -> Option<&str> {
+        match &self.content {
+            Content::Text(text) if !text.has_holes() => Some(&text.string),
+            _ => None,
+        }
+    }
+
+    /// Whether it is known to be a whole number.
+    pub(super) fn is_whole(&self) -> bool {
+        self.ty() == Type::Integer || self.number().is_some_and(|it| it.as_integer().is_some())
+    }
+
+    pub(super) fn is_unknown(&self) -> bool {
+        matches!(self.content, Content::Unknown(_))
+    }
+}

@@ -1,0 +1,281 @@
+//! Reads and writes variables.
+
+use std::sync::Arc;
+
+use benchname_grammar::{HOLE, Span};
+
+use super::evaluator::Evaluator;
+use super::state::{BindingId, Giver, UNSET, VARIES};
+use super::text::{HoleKind, Origin, Place, Reference, Slot, Text};
+use super::value::{Content, Element, Value};
+use crate::limits;
+use crate::program::expr::{Expr, Kind, Style, Type};
+use crate::program::number::{Number, Operation};
+use crate::program::{Declared, Definition, Effect, Variable, VariableId};
+use crate::syntax::Syntax;
+
+impl<'e, 't> Evaluator<'e, 't> {
+    pub(super) fn read(&mut self, identifier: Span, id: Option<VariableId>) -> Value {
+        let Some(id) = id else {
+            let value = Value::hole(identifier, HoleKind::Undeclared, Type::Unknown);
+            return named(value, identifier, false);
+        };
+        let variable = &self.cx.variables[id];
+        let binding = if variable.is_constant {
+            self.constant(variable, identifier)
+        } else {
+            self.current(id)
+        };
+        let mut value = self.follow(identifier, binding);
+        let definition = self.bindings[binding].definition;
+        // A function that other calls run with other values of an outer variable prints other names.
+        let frame = self.bindings[binding].frame;
+        if !variable.is_settled
+            && !variable.is_constant
+            && binding > VARIES
+            && frame + 1 < self.frames.len()
+        {
+            self.notes.depend_on_call(Some(frame + 1));
+        }
+        let assigned = |kind| {
+            if kind == HoleKind::Expression && !self.is_parameter(variable) {
+                HoleKind::Assigned(definition)
+            } else {
+                kind
+            }
+        };
+        value.hole = assigned(value.hole);
+        let declared = self.declared(id);
+        // Text that is nothing but a hole goes by the name of its variable. A Fortran buffer is
+        // only a way to print a number, so that keeps the name of the number.
+        if let Content::Text(text) = &mut value.content
+            && text.string.trim().chars().eq([HOLE])
+        {
+            text.slots.clear();
+            let is_buffer =
+                matches!(declared, Some(Declared::Character { .. })) && !text.references.is_empty();
+            for piece in &mut text.pieces {
+                if let Origin::Hole(hole) = &mut piece.origin {
+                    let hole = Arc::make_mut(hole);
+                    hole.kind = assigned(hole.kind);
+                    if !is_buffer {
+                        hole.label = self.label(identifier);
+                    }
+                    piece.source = identifier;
+                }
+            }
+        }
+        value.span = identifier;
+        named(self.as_declared(id, value, identifier), identifier, self.is_parameter(variable))
+    }
+
+    /// `value` as the variable at `identifier`, or an element of it, holds it.
+    pub(super) fn as_declared(&mut self, id: VariableId, value: Value, identifier: Span) -> Value {
+        match self.declared(id) {
+            Some(Declared::Character { length, constant_length }) if value.ty() != Type::List => {
+                let text = self.print(value);
+                Value::text(identifier, self.fit(&text, length, constant_length, identifier))
+            }
+            _ => self.converted(id, value),
+        }
+    }
+
+    fn is_parameter(&self, variable: &Variable) -> bool {
+        self.cx.definitions_of(variable).next().is_some_and(|it| it.effect == Effect::Parameter)
+    }
+
+    fn declared(&self, id: VariableId) -> Option<Declared> {
+        let variable = &self.cx.variables[id];
+        *variable.declared.get_or_init(|| self.cx.front.declared(self.cx, variable))
+    }
+
+    /// `value` as a variable of a numeric type holds it.
+    pub(super) fn converted(&self, id: VariableId, value: Value) -> Value {
+        let (operation, ty) = match self.declared(id) {
+            Some(Declared::Integer(width)) => (Some(Operation::ToInteger(width)), Type::Integer),
+            Some(Declared::Float(precision)) => (Some(Operation::ToFloat(precision)), Type::Number),
+            Some(Declared::Opaque) => (None, Type::Unknown),
+            _ => return value,
+        };
+        let convert = |number: Number| operation?.apply(&[number], self.cx.front.math_library());
+        let content = match value.content {
+            Content::Number(number) => {
+                convert(number).map_or(Content::Unknown(ty), Content::Number)
+            }
+            Content::Unknown(Type::Integer | Type::Number | Type::Unknown) => Content::Unknown(ty),
+            other => other,
+        };
+        Value { content, ..value }
+    }
+
+    /// The binding that a variable is sure to have here.
+    pub(super) fn current(&self, id: VariableId) -> BindingId {
+        let variable = &self.cx.variables[id];
+        let id = self.state.slots.get(id);
+        let binding = &self.bindings[id];
+        let guard = &self.guards[self.state.guard];
+        // With an unknown caller, a function may run at any time in the life of an outer variable.
+        let mut known_calls = self.frames.iter().rev().scan(true, |is_known, frame| {
+            std::mem::replace(is_known, *is_known && frame.call.is_some()).then_some(frame.function)
+        });
+        let is_timely = variable.is_settled || known_calls.any(|it| it == variable.owner);
+        // An unknown condition most often keeps out what a caller leaves empty.
+        let is_guarded = self.frames.last().is_some_and(|it| it.guard != self.state.guard);
+        let is_kept_out = guard.tested.contains(&id)
+            || (guard.tests_turn && binding.notes.is_of_turn)
+            || (is_guarded && binding.value.string() == Some(""));
+        let is_sure = !variable.is_volatile
+            && is_timely
+            && !is_kept_out
+            && !self.made_in_operands.contains(&id);
+        if is_sure { id } else { VARIES }
+    }
+
+    /// A constant has the value of its last definition in front of the use, whoever calls the
+    /// function. A definition in a branch counts only within that branch.
+    fn constant(&mut self, variable: &Variable<'t>, identifier: Span) -> BindingId {
+        let all = &variable.definitions;
+        let before =
+            all.partition_point(|&it| self.cx.definitions[it].span.end <= identifier.start);
+        let index = match (before, all.len()) {
+            (0, 2..) => return VARIES,
+            _ => all[before.saturating_sub(1)],
+        };
+        let definition = &self.cx.definitions[index];
+        if definition.branch.is_some_and(|it| !it.covers(identifier))
+            || self.active_constants.contains(&index)
+        {
+            return VARIES;
+        }
+        self.active_constants.push(index);
+        let outer = std::mem::replace(&mut self.statement, definition.span.start);
+        let binding = self.evaluate_definition(definition, Giver::Statement);
+        self.statement = outer;
+        self.active_constants.pop();
+        binding
+    }
+
+    pub(super) fn value_of(&self, definition: &'e Definition<'t>) -> Option<&'e Expr> {
+        definition.expr.get_or_init(|| self.cx.front.define(self.cx, definition)).as_ref()
+    }
+
+    pub(super) fn evaluate_definition(
+        &mut self,
+        definition: &'e Definition<'t>,
+        giver: Giver,
+    ) -> BindingId {
+        let expr = self.value_of(definition);
+        let unknown = || Value::unknown(definition.span, Type::Unknown);
+        let noted = self.noted(|this| expr.map_or_else(unknown, |expr| this.eval(expr)));
+        let binding = self.bind(definition.span, giver, noted);
+        self.bindings[binding].concatenation = expr.and_then(concatenation);
+        binding
+    }
+
+    /// Runs a definition. `giver` says whether other code gets its value too.
+    pub(super) fn write(&mut self, definition: &'e Definition<'t>, giver: Giver) {
+        let id = definition.variable;
+        let binding = match definition.effect {
+            Effect::Constant
+                if self.cx.variables[id].is_constant || self.state.slots.get(id) != UNSET =>
+            {
+                return;
+            }
+            Effect::Constant | Effect::Assign | Effect::Update => {
+                self.evaluate_definition(definition, giver)
+            }
+            Effect::Append => self.append(definition, giver),
+            Effect::Push if self.push(definition).is_some() => return,
+            _ => {
+                // A list that is stored where it isn't followed may be changed from there.
+                for &identifier in self.cx.program.identifiers_in(definition.span) {
+                    let is_stored =
+                        self.cx.source[..identifier.start].trim_end().ends_with(['=', '('])
+                            && identifier.end == definition.span.end;
+                    if let Some(stored) = self.cx.resolve(identifier).filter(|_| is_stored) {
+                        self.forget_content_of(stored);
+                    }
+                }
+                return self.forget(id);
+            }
+        };
+        self.state.slots.set(id, binding);
+    }
+
+    /// Makes a variable unknown, and the list that it holds.
+    pub(super) fn forget(&mut self, id: VariableId) {
+        self.forget_content_of(id);
+        self.state.slots.set(id, VARIES);
+    }
+
+    pub(super) fn forget_content_of(&mut self, id: VariableId) {
+        let value = &self.bindings[self.state.slots.get(id)].value;
+        if value.ty() == Type::List {
+            self.forget_content(&value.clone());
+        }
+    }
+
+    fn append(&mut self, definition: &'e Definition<'t>, giver: Giver) -> BindingId {
+        let Some(expr) = self.value_of(definition) else { return VARIES };
+        let earlier = &self.bindings[self.current(definition.variable)];
+        // Nothing happens between two statements in a row, so an operand may move across them.
+        let between = self.cx.source.get(earlier.definition.end..definition.span.start);
+        if between.is_some_and(|text| text.chars().all(|c| c.is_whitespace() || c == ';')) {
+            self.statement = earlier.statement;
+        }
+        let (glue, operation) = self.cx.front.glue();
+        let noted = self.noted(|this| {
+            let identifier = definition.identifier.span();
+            let old = this.follow(identifier, this.current(definition.variable));
+            let values = [
+                this.converted(definition.variable, Value { span: identifier, ..old }),
+                this.eval(expr),
+            ];
+            if values.iter().all(|it| it.ty() != Type::Text) || values[0].ty() == Type::List {
+                this.forget_content(&values[0]);
+                return this.arithmetic(definition.span, operation, &values);
+            }
+            let [mut text, more] = values.map(|it| this.print(it));
+            this.steps += text.pieces.len() / 8 + text.len() / 256;
+            let slot = this.slot(expr, Place { span: expr.span, cut: None }, Style::Listed(glue));
+            text.append_in(Slot { is_open: expr.is_spelled_out(), ..slot }, more);
+            this.shorten(&mut text, definition.span);
+            Value::text(definition.span, text)
+        });
+        self.bind(definition.span, giver, noted)
+    }
+
+    /// Adds an element to a list that is known.
+    fn push(&mut self, definition: &'e Definition<'t>) -> Option<()> {
+        let expr = self.value_of(definition)?;
+        let held = self.current(definition.variable);
+        let list = self.bindings[held].value.clone();
+        let Content::List(slot) = list.content else { return None };
+        let mut elements =
+            self.content_of(&list).filter(|it| it.len() < limits::ELEMENTS)?.to_vec();
+        let (binding, _) = self.noted(|this| this.bind_element(expr.span, expr));
+        elements.push(Element { key: None, binding });
+        self.set_elements(definition.span, slot, elements);
+        // The list is no longer as it is written.
+        let mut changed = self.bindings[held].clone();
+        changed.value.is_derived = true;
+        self.bindings.push(changed);
+        self.state.slots.set(definition.variable, self.bindings.len() - 1);
+        Some(())
+    }
+}
+
+/// The span of `expr`, if it joins a literal to other values with an operator.
+pub(super) fn concatenation(expr: &Expr) -> Option<Span> {
+    let Kind::Plus(_, operands) = &expr.kind else { return None };
+    operands.iter().any(|it| matches!(it.expr.kind, Kind::Literal(_))).then_some(expr.span)
+}
+
+/// `value` as it comes out of the variable at `identifier`.
+fn named(mut value: Value, identifier: Span, is_parameter: bool) -> Value {
+    let reference = |text: &Text| Reference { range: text.whole(), identifier, is_parameter };
+    if let Content::Text(text) = &mut value.content {
+        text.references.push(reference(text));
+    }
+    Value { span: identifier, reference: Some(reference(&Text::default())), ..value }
+}

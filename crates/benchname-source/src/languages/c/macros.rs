@@ -1,0 +1,346 @@
+//! Expands the macros that a file defines, and those of stdlib's harness.
+//!
+//! A macro that is just a string or a number is left in place, and counts as a constant. A macro
+//! that is defined under a condition is unknown outside that branch.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use benchname_grammar::Span;
+use rustc_hash::FxHashMap;
+
+use super::tokens::{Kind, looks_like_macro, rest_of_line, tokens};
+use crate::limits;
+use crate::syntax::source_map::Expanded;
+
+const HARNESS: &str = include_str!("harness.h");
+
+#[derive(Clone)]
+struct Token<'s> {
+    kind: Kind,
+    text: Cow<'s, str>,
+    /// Where the source has the same text.
+    written: Option<Span>,
+    /// True if it follows the last token without a space, even after the expansion.
+    is_attached: bool,
+}
+
+struct Macro<'s> {
+    /// The last may be `...`.
+    parameters: Option<Vec<&'s str>>,
+    body: Vec<Token<'s>>,
+    /// How many conditions its definition lies in.
+    depth: usize,
+}
+
+struct Expander<'s> {
+    macros: FxHashMap<&'s str, Rc<Macro<'s>>>,
+    /// The macros that are being expanded.
+    active: Vec<String>,
+    /// How many more tokens may be made.
+    room: usize,
+}
+
+/// `source` with its macros expanded. `None` if it uses none, or they grow past a limit.
+pub(super) fn expand(source: &str) -> Option<Expanded> {
+    let uses_harness = source.contains("STDLIB_BENCH");
+    let mut expander =
+        Expander { macros: FxHashMap::default(), active: Vec::new(), room: limits::MACRO_TOKENS };
+    let mut definitions = memchr::memmem::find_iter(source.as_bytes(), "define");
+    if uses_harness {
+        expander.file(HARNESS, false);
+    } else if definitions
+        .all(|at| definition(source, at + "define".len(), true).is_none_or(|it| it.1.is_constant()))
+    {
+        return None;
+    }
+    expander.file(source, true)
+}
+
+/// The name and the macro of the `#define` whose name starts at or after `start`.
+fn definition(text: &str, start: usize, is_source: bool) -> Option<(&str, Macro<'_>)> {
+    let name = rest_of_line(text, start).next().filter(|it| it.0 == Kind::Word)?.1;
+    let mut body_start = name.end;
+    let mut parameters = None;
+    if text[name.end..].starts_with('(') {
+        let close = rest_of_line(text, name.end).find(|it| &text[it.1] == ")")?.1;
+        let inside = rest_of_line(text, name.end + 1).take_while(|it| it.1 != close);
+        parameters = Some(inside.map(|it| &text[it.1]).filter(|&it| it != ",").collect());
+        body_start = close.end;
+    }
+    let line = tokens(text, body_start).take_while(|it| it.0 != Kind::LineEnd);
+    let body = trimmed(line.map(|it| token(text, it, is_source)).collect());
+    Some((&text[name], Macro { parameters, body, depth: 0 }))
+}
+
+fn token(text: &str, (kind, span): (Kind, Span), is_source: bool) -> Token<'_> {
+    // Inside an expansion, a comment or a line end is a blank.
+    let is_blank = matches!(kind, Kind::Space | Kind::LineEnd)
+        && !text[span].bytes().all(|it| b" \t".contains(&it));
+    if is_blank {
+        return made(Kind::Space, " ");
+    }
+    Token { kind, text: text[span].into(), written: is_source.then_some(span), is_attached: false }
+}
+
+fn made<'s>(kind: Kind, text: impl Into<Cow<'s, str>>) -> Token<'s> {
+    Token { kind, text: text.into(), written: None, is_attached: false }
+}
+
+fn trimmed(mut tokens: Vec<Token>) -> Vec<Token> {
+    tokens.truncate(tokens.iter().rposition(|it| it.kind != Kind::Space).map_or(0, |at| at + 1));
+    tokens.drain(..tokens.iter().take_while(|it| it.kind == Kind::Space).count());
+    tokens
+}
+
+impl Macro<'_> {
+    fn words(&self) -> impl Iterator<Item = &Token<'_>> {
+        self.body.iter().filter(|it| it.kind != Kind::Space)
+    }
+
+    /// Whether it is one number, or strings and other macros in a row.
+    fn is_constant(&self) -> bool {
+        let words: Vec<_> = self.words().collect();
+        let is_part = |it: &&Token| {
+            it.kind == Kind::Literal
+                || (it.kind == Kind::Word
+                    && (looks_like_macro(&it.text) || it.text.starts_with("PRI")))
+        };
+        let is_number = matches!(*words, [only] if only.kind == Kind::Number);
+        self.parameters.is_none() && !words.is_empty() && (is_number || words.iter().all(is_part))
+    }
+}
+
+impl<'s> Expander<'s> {
+    /// Reads the directives of `text`, and expands what stands between them.
+    fn file(&mut self, text: &'s str, is_source: bool) -> Option<Expanded> {
+        let mut expanded = Expanded::default();
+        let (mut copied, mut at, mut depth, mut starts_line) = (0, 0, 0_usize, true);
+        let mut has_expanded = false;
+        let mut conditional = Vec::new();
+        while let Some((kind, span)) = tokens(text, at).next() {
+            at = span.end;
+            let mut replacement = None;
+            if starts_line && &text[span] == "#" {
+                let mut words = rest_of_line(text, span.end).map(|it| it.1);
+                let directive = words.next().unwrap_or(span);
+                at = tokens(text, span.end)
+                    .find(|it| it.0 == Kind::LineEnd)
+                    .map_or(text.len(), |it| it.1.start);
+                match &text[directive] {
+                    "define" => {
+                        let (name, defined) = definition(text, directive.end, is_source)?;
+                        // What is left of a macro would count as code that uses its words.
+                        replacement = (depth == 0 && !defined.is_constant()).then(Vec::new);
+                        conditional.extend((depth > 0).then_some(name));
+                        self.macros.insert(name, Rc::new(Macro { depth, ..defined }));
+                    }
+                    "undef" => drop(self.macros.remove(&text[words.next()?])),
+                    "if" | "ifdef" | "ifndef" => depth += 1,
+                    ending @ ("elif" | "else" | "endif") => {
+                        while let Some(name) = conditional
+                            .pop_if(|it| self.macros.get(it).is_none_or(|it| it.depth >= depth))
+                        {
+                            self.macros.remove(name);
+                        }
+                        depth = depth.saturating_sub(usize::from(ending == "endif"));
+                    }
+                    _ => {}
+                }
+            } else if kind == Kind::Word && self.needs_expansion(&text[span], 0) {
+                let mut rest = tokens(text, span.end)
+                    .inspect(|it| at = it.1.end)
+                    .map(|it| token(text, it, is_source));
+                replacement = self.invoke(&text[span], &mut rest)?;
+                drop(rest);
+                has_expanded |= replacement.is_some();
+                at = if replacement.is_some() { at } else { span.end };
+            }
+            if let Some(replacement) = replacement {
+                let before = Span::new(copied, span.start);
+                expanded.push(&text[before], Some(before), None);
+                write(&mut expanded, &replacement, Span::new(span.start, at));
+                copied = at;
+            }
+            starts_line = kind == Kind::LineEnd || (starts_line && kind == Kind::Space);
+        }
+        expanded.push(&text[copied..], Some(Span::new(copied, text.len())), None);
+        has_expanded.then_some(expanded)
+    }
+
+    /// Whether `name` is a macro that is more than a constant.
+    fn needs_expansion(&mut self, name: &str, depth: usize) -> bool {
+        let Some(it) = self.macros.get(name).cloned() else { return false };
+        self.room = self.room.saturating_sub(1);
+        let goes_on = depth < limits::DEPTH && self.room > 0;
+        !self.active.iter().any(|active| active == name)
+            && (!it.is_constant()
+                || (goes_on && it.words().any(|word| self.needs_expansion(&word.text, depth + 1))))
+    }
+
+    /// The expansion of the macro `name`, whose arguments are the start of `rest`. `Some(None)` if
+    /// those don't fit, and `None` past a limit.
+    fn invoke(
+        &mut self,
+        name: &str,
+        rest: &mut dyn Iterator<Item = Token<'s>>,
+    ) -> Option<Option<Vec<Token<'s>>>> {
+        let it = Rc::clone(self.macros.get(name)?);
+        let parameters = it.parameters.as_deref().unwrap_or_default();
+        let arguments = if it.parameters.is_some() {
+            self.arguments(parameters, rest)
+        } else {
+            Some(Vec::new())
+        };
+        let Some(arguments) = arguments else { return (self.room > 0).then_some(None) };
+        let argument = |token: &Token| {
+            let name = if token.text == "__VA_ARGS__" { "..." } else { &token.text };
+            parameters
+                .iter()
+                .position(|it| *it == name)
+                .filter(|_| token.kind == Kind::Word)
+                .map(|at| &arguments[at])
+        };
+        let mut result: Vec<Token> = Vec::new();
+        for (index, token) in it.body.iter().enumerate() {
+            let is_word = |it: &&Token| it.kind != Kind::Space;
+            let before = it.body[..index].iter().rfind(is_word).map_or("", |it| &it.text);
+            let after = it.body[index + 1..].iter().find(is_word).map_or("", |it| &it.text);
+            let mut next = match argument(token) {
+                _ if it.parameters.is_some() && token.text == "#" => continue,
+                _ if token.text == "##"
+                    || (token.kind == Kind::Space && (before == "##" || after == "##")) =>
+                {
+                    continue;
+                }
+                Some(given) if before == "#" => stringified(given),
+                Some(given) if before == "##" || after == "##" => given.clone(),
+                Some(given) => self.rescan(given.clone(), false)?,
+                None => vec![token.clone()],
+            };
+            if before == "##" {
+                paste(&mut result, &mut next);
+            }
+            self.room = self.room.checked_sub(next.len())?;
+            result.extend(next);
+        }
+        self.active.push(name.to_owned());
+        let result = self.rescan(result, true);
+        self.active.pop();
+        result.map(Some)
+    }
+
+    /// The arguments in the parentheses that `rest` starts with, one for each of `parameters`.
+    fn arguments(
+        &mut self,
+        parameters: &[&str],
+        rest: &mut dyn Iterator<Item = Token<'s>>,
+    ) -> Option<Vec<Vec<Token<'s>>>> {
+        let mut rest = rest.skip_while(|it| it.kind == Kind::Space);
+        rest.next().filter(|it| it.text == "(")?;
+        let is_variadic = parameters.last() == Some(&"...");
+        let (mut arguments, mut depth) = (vec![Vec::new()], 0_usize);
+        loop {
+            let token = rest.next()?;
+            self.room = self.room.checked_sub(1)?;
+            match &*token.text {
+                ")" if depth == 0 => break,
+                "," if depth == 0 && !(is_variadic && arguments.len() == parameters.len()) => {
+                    arguments.push(Vec::new())
+                }
+                text => {
+                    depth = depth + usize::from(text == "(") - usize::from(text == ")");
+                    arguments.last_mut()?.push(token);
+                }
+            }
+        }
+        arguments.extend((is_variadic && arguments.len() + 1 == parameters.len()).then(Vec::new));
+        (arguments.len() == parameters.len().max(1))
+            .then(|| arguments.into_iter().map(trimmed).collect())
+    }
+
+    /// `tokens` with the macros in them expanded, and constants too unless it `keeps_constants`.
+    /// An argument needs their values, in case it is turned into a string further on.
+    fn rescan(&mut self, tokens: Vec<Token<'s>>, keeps_constants: bool) -> Option<Vec<Token<'s>>> {
+        if self.active.len() > limits::DEPTH {
+            return None;
+        }
+        let mut result = Vec::new();
+        let mut rest = tokens.into_iter();
+        while let Some(token) = rest.next() {
+            let is_number =
+                |it: &Rc<Macro>| it.is_constant() && it.words().all(|it| it.kind != Kind::Literal);
+            let is_wanted = !keeps_constants
+                && self.macros.get(&*token.text).is_some_and(is_number)
+                && !self.active.iter().any(|it| *it == token.text);
+            if token.kind == Kind::Word && (is_wanted || self.needs_expansion(&token.text, 0)) {
+                let mut ahead = rest.by_ref();
+                let mut taken = Vec::new();
+                self.active.push(String::new());
+                let expansion = limits::with_stack(|| {
+                    self.invoke(&token.text, &mut (&mut ahead).inspect(|it| taken.push(it.clone())))
+                });
+                self.active.pop();
+                result.extend(
+                    expansion?.unwrap_or_else(|| [token].into_iter().chain(taken).collect()),
+                );
+            } else {
+                result.push(token);
+            }
+        }
+        Some(result)
+    }
+}
+
+/// Joins the last of `left` and the first of `right`, as `##` does.
+fn paste<'s>(left: &mut Vec<Token<'s>>, right: &mut Vec<Token<'s>>) {
+    match (left.last(), right.first()) {
+        // In front of variable arguments, a comma goes if there are none.
+        (Some(last), None) if last.text == "," => drop(left.pop()),
+        (Some(last), Some(first))
+            if last.kind == Kind::Word && matches!(first.kind, Kind::Word | Kind::Number) =>
+        {
+            right[0] = made(Kind::Word, format!("{}{}", last.text, first.text));
+            left.pop();
+        }
+        (Some(_), Some(_)) => right[0].is_attached = true,
+        _ => {}
+    }
+}
+
+/// The string that `#` makes of `argument`. Its words keep their places in the source.
+fn stringified<'s>(argument: &[Token<'s>]) -> Vec<Token<'s>> {
+    let inside = argument.chunk_by(|a, b| a.kind == Kind::Space && b.kind == Kind::Space).map(
+        |run| match run[0].kind {
+            Kind::Space => made(Kind::Literal, " "),
+            Kind::Literal if run[0].text.contains(['"', '\\']) => {
+                made(Kind::Literal, run[0].text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            _ => Token { kind: Kind::Literal, ..run[0].clone() },
+        },
+    );
+    let quote = || made(Kind::Literal, "\"");
+    // Parts of a string are no signs that delimit arguments.
+    let hidden = |it: Token<'s>| match &*it.text {
+        "," => made(Kind::Literal, "\\054"),
+        "(" => made(Kind::Literal, "\\050"),
+        ")" => made(Kind::Literal, "\\051"),
+        _ => it,
+    };
+    let rest = inside.map(hidden).chain([quote()]).map(|it| Token { is_attached: true, ..it });
+    [quote()].into_iter().chain(rest).collect()
+}
+
+/// Adds the expansion of the macro that is used at `invocation`.
+fn write(expanded: &mut Expanded, tokens: &[Token], invocation: Span) {
+    let mut last = None;
+    for token in tokens.iter().chain([&made(Kind::Space, " ")]) {
+        // Signs from two places must not run together, as `-` and `-1` would.
+        let is_apart = token.written.is_some() && token.written.map(|it| it.start) != last;
+        if is_apart && !token.is_attached && token.kind != Kind::Space {
+            expanded.push(" ", None, Some(invocation));
+        }
+        expanded.push(&token.text, token.written, Some(invocation));
+        last = token.written.map(|it| it.end);
+    }
+}

@@ -1,0 +1,126 @@
+//! The calls and statements with which C and C++ print.
+
+use tree_sitter::Node;
+
+use crate::program::expr::{Expr, Kind, Sink, Style, Type};
+use crate::program::{Call, Lowering};
+use crate::syntax::formats::Dialect;
+use crate::syntax::{self, Syntax};
+
+/// Manipulators that print nothing, and change no string or integer.
+const HARMLESS: [&str; 9] = [
+    "boolalpha",
+    "dec",
+    "defaultfloat",
+    "fixed",
+    "left",
+    "right",
+    "scientific",
+    "setfill",
+    "setprecision",
+];
+
+/// Manipulators that change how the operands after them print.
+const ALTERING: [&str; 7] = ["hex", "oct", "setbase", "setw", "showbase", "showpos", "uppercase"];
+
+/// The name of a function or an object of the library, without its namespace.
+pub(super) fn library_name<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> &'t str {
+    cx.library_name(node).trim_start_matches("::").trim_start_matches("std::")
+}
+
+pub(super) fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
+    let span = call.node.span();
+    let Some(callee) = call.callee else { return insertion(cx, call.node) };
+    let function = library_name(cx, callee);
+    let is_standard = cx.text(callee).starts_with("std::");
+    let (stream_at, dialect) = match function {
+        "printf" => (None, Some(Dialect::C)),
+        "fprintf" => (Some(0), Some(Dialect::C)),
+        "print" | "println" if is_standard => (None, Some(Dialect::Braces)),
+        "fputs" | "putc" | "fputc" => (Some(1), None),
+        "puts" | "putchar" | "cout.put" => (None, None),
+        _ => return None,
+    };
+    let mut operands = cx.lowered(&cx.arguments(call.node));
+    let stream = match stream_at {
+        Some(at) => Some((at < operands.len()).then(|| operands.remove(at))?.expr),
+        None => None,
+    };
+    let printed = match dialect {
+        Some(dialect) => Expr::format(span, dialect, operands),
+        None => match operands.into_iter().next()?.expr {
+            // A number stands for a character here.
+            Expr { span, kind: Kind::Number(_) } => Expr { span, kind: Kind::Unknown(Type::Text) },
+            text => text,
+        },
+    };
+    Some(Sink::new(
+        span,
+        if matches!(function, "puts" | "println") { printed.line() } else { printed },
+        stream,
+    ))
+}
+
+/// A statement such as `std::cout << a << b`.
+fn insertion<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Sink> {
+    let chain = syntax::chain(node, |it| syntax::sides(it, "<<"));
+    let (&stream, items) = chain.split_first().filter(|it| !it.1.is_empty())?;
+    let mut operands = cx.operands(items);
+    let (mut style, mut is_altered) = (Style::Listed("<<"), false);
+    for (operand, &item) in operands.iter_mut().zip(items) {
+        let word = library_name(cx, item.field("function").unwrap_or(item));
+        let is_manipulator = HARMLESS.contains(&word) || ALTERING.contains(&word);
+        // What a manipulator does to an operand depends on their order.
+        style = if is_manipulator { Style::Fixed } else { style };
+        is_altered |= ALTERING.contains(&word);
+        operand.expr = match word {
+            "endl" => Expr::implied(item.span(), "\n"),
+            _ if is_manipulator || word == "flush" => Expr::implied(item.span(), ""),
+            _ if is_altered && !operand.expr.is_spelled_out() => {
+                Expr::new(item, Kind::Unknown(Type::Unknown))
+            }
+            _ => continue,
+        };
+    }
+    let printed = Expr::new(node, Kind::Concat { operands, style, separator: None });
+    Some(Sink::new(node.span(), printed, Some(cx.lower(stream))))
+}
+
+/// Whether `call` is one of a function of the C library, or of stdlib, that prints nothing.
+pub(super) fn is_silent<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+    const FUNCTIONS: [&str; 23] = [
+        "abs",
+        "calloc",
+        "cbrt",
+        "ceil",
+        "clock",
+        "fabs",
+        "fflush",
+        "floor",
+        "format",
+        "free",
+        "gettimeofday",
+        "malloc",
+        "max",
+        "min",
+        "pow",
+        "rand",
+        "round",
+        "snprintf",
+        "sprintf",
+        "sqrt",
+        "srand",
+        "time",
+        "to_string",
+    ];
+    const METHODS: [&str; 6] = ["at", "c_str", "flush", "length", "push_back", "size"];
+    let Some(callee) = call.callee else { return false };
+    let function = library_name(cx, callee);
+    let is_of_strings =
+        ["mem", "strc", "strl", "strn", "string"].iter().any(|it| function.starts_with(it));
+    let is_known = [&FUNCTIONS[..], &HARMLESS, &ALTERING].iter().any(|it| it.contains(&function));
+    is_known
+        || is_of_strings
+        || function.starts_with("stdlib_")
+        || callee.field("field").is_some_and(|it| METHODS.contains(&cx.text(it)))
+}

@@ -1,0 +1,67 @@
+//! Splits C or C++ into the tokens that its preprocessor sees.
+
+use benchname_grammar::Span;
+
+use crate::syntax::lexer::{is_of_word, string_length};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Blanks, a comment, or a line end that a backslash continues.
+    Space,
+    LineEnd,
+    Word,
+    Number,
+    /// A string or a character, with its quotes.
+    Literal,
+    /// `##`, `...`, or any other character alone.
+    Sign,
+}
+
+/// The tokens of `text` from `start` on. Together they cover it.
+pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (Kind, Span)> {
+    std::iter::from_fn(move || {
+        let rest = &text[start..];
+        let bytes = rest.as_bytes();
+        let run = |wanted: &dyn Fn(u8) -> bool| bytes.iter().take_while(|&&it| wanted(it)).count();
+        let until = |end: &str, from: usize| {
+            rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len())
+        };
+        let (kind, length) = match *bytes {
+            [] => return None,
+            [b'\r' | b'\n', ..] => (Kind::LineEnd, 1),
+            [b' ' | b'\t', ..] => (Kind::Space, run(&|it| b" \t".contains(&it))),
+            [b'\\', b'\r', b'\n', ..] | [0xEF, 0xBB, 0xBF, ..] => (Kind::Space, 3),
+            [b'\\', b'\r' | b'\n', ..] => (Kind::Space, 2),
+            [b'/', b'/', ..] => (Kind::Space, run(&|it| !b"\r\n".contains(&it))),
+            [b'/', b'*', ..] => (Kind::Space, until("*/", 2)),
+            [b'R', b'"', ..] => {
+                let delimiter = rest[2..].split('(').next().unwrap_or_default();
+                (Kind::Literal, until(&format!("){delimiter}\""), 2))
+            }
+            [b'"' | b'\'', ..] => {
+                string_length(bytes).map_or((Kind::Sign, 1), |it| (Kind::Literal, it))
+            }
+            [b'0'..=b'9', ..] => (Kind::Number, run(&|it| is_of_word(it) || b".'".contains(&it))),
+            [first, ..] if is_of_word(first) || !first.is_ascii() => {
+                (Kind::Word, run(&|it| is_of_word(it) || !it.is_ascii()))
+            }
+            [b'#', b'#', ..] => (Kind::Sign, 2),
+            [b'.', b'.', b'.', ..] => (Kind::Sign, 3),
+            _ => (Kind::Sign, 1),
+        };
+        start += length;
+        Some((kind, Span::new(start - length, start)))
+    })
+}
+
+/// The tokens from `start` to the end of the line, without spaces.
+pub(super) fn rest_of_line(text: &str, start: usize) -> impl Iterator<Item = (Kind, Span)> {
+    tokens(text, start).take_while(|it| it.0 != Kind::LineEnd).filter(|it| it.0 != Kind::Space)
+}
+
+/// Whether `word` is written as macros are by convention.
+pub(super) fn looks_like_macro(word: &str) -> bool {
+    word.len() > 1
+        && word.starts_with(|c: char| c.is_ascii_uppercase())
+        && word.bytes().all(|it| is_of_word(it) && !it.is_ascii_lowercase())
+}

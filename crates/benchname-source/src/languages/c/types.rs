@@ -1,0 +1,123 @@
+//! What the types of C and C++ say about values.
+
+use tree_sitter::Node;
+
+use super::tokens::looks_like_macro;
+use crate::program::number::{self, Number, Precision, Width};
+use crate::program::{Declaration, Declared, Effect, Loan, Program};
+use crate::syntax::Syntax;
+use crate::syntax::words::words;
+
+pub(super) fn number(literal: &str) -> Option<Number> {
+    let literal = literal.to_ascii_lowercase();
+    let (sign, text) = literal.strip_prefix('-').map_or((1, &*literal), |rest| (-1, rest));
+    if !text.starts_with("0x") && text.contains(['.', 'e']) {
+        let precision = if text.ends_with('f') { Precision::Single } else { Precision::Double };
+        return Number::float(literal.trim_end_matches('f').parse().ok()?, precision);
+    }
+    let digits = text.trim_end_matches(['u', 'l']);
+    let is_octal = digits.starts_with('0') && digits.bytes().all(|it| it.is_ascii_digit());
+    let value = sign
+        * if is_octal {
+            i64::from_str_radix(digits, 8).ok()
+        } else {
+            number::parse_integer(digits)
+        }?;
+    let (narrow, wide) = if text.contains('u') {
+        (Width::Unsigned32, Width::Unsigned64)
+    } else {
+        (Width::Signed32, Width::Signed64)
+    };
+    Number::integer(value, narrow).filter(|_| !text.contains('l')).or(Number::integer(value, wide))
+}
+
+/// What the type that is written as `name` does to a number, or to those in a container.
+pub(super) fn of_name(name: &str) -> Option<Declared> {
+    let has = |wanted: &[&str]| words(name).any(|it| wanted.contains(&&name[it]));
+    let integer =
+        |signed, unsigned| Declared::Integer(if has(&["unsigned"]) { unsigned } else { signed });
+    Some(match () {
+        () if has(&["auto"]) => return None,
+        () if has(&["char", "map", "pair", "tuple"]) || has(&["long"]) && has(&["double"]) => {
+            Declared::Opaque
+        }
+        () if has(&["double"]) => Declared::Float(Precision::Double),
+        () if has(&["float"]) => Declared::Float(Precision::Single),
+        () if has(&["short", "int8_t", "int16_t", "uint8_t", "uint16_t"]) => {
+            Declared::Integer(Width::Small)
+        }
+        () if has(&["size_t", "uint64_t"]) => Declared::Integer(Width::Unsigned64),
+        () if has(&["uint32_t"]) => Declared::Integer(Width::Unsigned32),
+        () if has(&["long", "int64_t"]) => integer(Width::Signed64, Width::Unsigned64),
+        () if has(&["int", "int32_t", "unsigned", "CBLAS_INT"]) => {
+            integer(Width::Signed32, Width::Unsigned32)
+        }
+        () => Declared::Opaque,
+    })
+}
+
+/// The declarator of `declaration`, without its value.
+pub(super) fn shape<'t>(declaration: &Declaration<'t>) -> Node<'t> {
+    let node = declaration.declarator;
+    let is_wrapped =
+        node.kind() == "init_declarator" || node.kind().ends_with("parameter_declaration");
+    node.field("declarator").filter(|_| is_wrapped).unwrap_or(node)
+}
+
+/// The words in front of a variable's name where it is declared.
+pub(super) fn head<'t>(program: &Program<'t>, declaration: &Declaration<'t>) -> &'t str {
+    let before = &program.source[..declaration.identifier.start_byte()];
+    before.rsplit([';', ',', '(', '{', '}', '\n']).next().unwrap_or_default()
+}
+
+/// Whether `callee`, or without one a pointer, can write to the variable.
+pub(super) fn is_buffer<'t>(
+    program: &Program<'t>,
+    declaration: &Declaration<'t>,
+    &Loan { identifier, callee, .. }: &Loan<'t>,
+    is_cpp: bool,
+) -> bool {
+    let is_literal =
+        declaration.declarator.field("value").is_some_and(|it| it.kind().contains("string"));
+    let is_macro = callee.is_some_and(|it| looks_like_macro(program.text(it)));
+    let is_variable = || {
+        let variable = program.variable(declaration.identifier.span());
+        variable.is_some_and(|it| {
+            program.definitions_of(it).any(|it| it.effect != Effect::Constant)
+                || it.definitions.is_empty()
+        })
+    };
+    let is_writable = match shape(declaration).kind() {
+        "array_declarator" => true,
+        "pointer_declarator" => !is_literal,
+        _ if program.source[identifier.end_byte()..].trim_start().starts_with('+') => false,
+        _ if !is_macro && callee.is_some_and(|it| takes_values(program, it)) => false,
+        // C++ can take anything by reference, and a macro can assign to anything.
+        _ => {
+            (is_cpp || is_macro) && (declaration.statement.kind() != "preproc_def" || is_variable())
+        }
+    };
+    is_writable && !head(program, declaration).contains("const")
+}
+
+/// Whether `node` is known to be a number, a character or a pointer.
+pub(super) fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
+    let declares_primitive = |it: &Declaration<'t>| {
+        let head = head(program, it);
+        let is_number = matches!(of_name(head), Some(Declared::Integer(_) | Declared::Float(_)));
+        is_number || words(head).any(|word| ["char", "define"].contains(&&head[word]))
+    };
+    match node.kind() {
+        "char_literal" | "concatenated_string" | "number_literal" | "string_literal" => true,
+        "identifier" => program
+            .variable(node.span())
+            .is_some_and(|it| it.declarations.first().is_some_and(declares_primitive)),
+        _ => false,
+    }
+}
+
+/// Whether `callee` is a function of this file that takes no reference.
+fn takes_values(program: &Program, callee: Node) -> bool {
+    let function = program.function_at(callee.span()).and_then(|it| program.functions[it].node);
+    function.and_then(|it| it.field("declarator")).is_some_and(|it| !program.text(it).contains('&'))
+}

@@ -1,0 +1,221 @@
+//! Collects the matches of a language's query. Every query uses these captures:
+//!
+//! | Capture | Marks |
+//! |---|---|
+//! | `function`, `function.name`, `parameter` | a function; a parameter's `value` is its default |
+//! | `entry` | the function at which the program starts |
+//! | `scope` | a block with variables of its own |
+//! | `declare`, `hoist`, `global` | a variable of the block, of the function, or not of the function |
+//! | `constant`, `assign`, `append`, `update`, `push` | a variable that gets `value`, or its `member` |
+//! | `change`, `mutate`, `reset` | a variable that gets an unknown value, unknown content, or no value |
+//! | `lend` | a variable that `callee` may write to, or without one a pointer at any time |
+//! | `share` | a variable that gets a second name, through which it may change at any time |
+//! | `export` | a variable or a function that other files can use |
+//! | `foreign` | a name that looks like a variable or a function here, and is a member or a keyword |
+//! | `use`, `use.words` | an identifier, and text in which every word may be one |
+//! | `call`, `callee`, `statement` | a call or a print statement, and one whose result is unused |
+//! | `clock`, `reflection` | code that reads a clock, and code that reaches variables by their names |
+//! | `choice`, `switch` | code that branches, from its start or from its first `clause` |
+//! | `clause`, `else`, `catch` | where a further branch starts, the last one, and one for a failure |
+//! | `test`, `test.not`, `subject`, `case` | what decides a branch: a condition, or a value to compare |
+//! | `loop`, `loop.endless` | code that repeats |
+//! | `loop.test`, `loop.test.last`, `loop.update` | its condition, and what ends each turn |
+//! | `loop.items`, `loop.item`, `loop.callback` | a list that it goes through, and what gets each item |
+//! | `before`, `after` | parts of a loop or a choice that run once, in front of it or behind it |
+//! | `break`, `continue`, `return`, `stop`, `jump` | leaving a loop, a function, the program, or anything else |
+//! | `skip` | code that plays no part |
+//!
+//! The parts of a loop or a choice are captured by patterns that start at the same node.
+
+use benchname_grammar::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tree_sitter::Node;
+
+use super::frontend::NodeKinds;
+use super::model::{Declaration, Effect, Exit};
+use crate::syntax::query::{Match, Visit};
+use crate::syntax::words::words;
+use crate::syntax::{self, Syntax};
+
+/// A definition whose variable is not looked up yet.
+#[derive(Clone, Copy)]
+pub(super) struct Write<'t> {
+    pub(super) effect: Effect,
+    pub(super) identifier: Node<'t>,
+    pub(super) value: Option<Node<'t>>,
+    pub(super) member: Option<Node<'t>>,
+    pub(super) span: Span,
+}
+
+/// A variable that a call may write to.
+#[derive(Clone, Copy)]
+pub(crate) struct Loan<'t> {
+    pub(crate) identifier: Node<'t>,
+    pub(crate) callee: Option<Node<'t>>,
+    pub(super) span: Span,
+}
+
+/// A loop or a choice, with the captures of its parts.
+pub(super) struct Construct<'t> {
+    pub(super) node: Node<'t>,
+    pub(super) parts: Vec<(&'static str, Node<'t>)>,
+}
+
+#[derive(Default)]
+pub(super) struct Captures<'t> {
+    /// Each span, and whether it is a block and not a function.
+    pub(super) scopes: Vec<(Span, bool)>,
+    /// Each function with its name.
+    pub(super) functions: Vec<(Node<'t>, Option<Node<'t>>)>,
+    pub(super) entries: Vec<Span>,
+    /// Each parameter with its default value.
+    pub(super) parameters: Vec<(Node<'t>, Option<Node<'t>>)>,
+    /// Each declaration, and whether it belongs to the function and not to the block.
+    pub(super) declarations: Vec<(Declaration<'t>, bool)>,
+    pub(super) globals: Vec<Node<'t>>,
+    pub(super) writes: Vec<Write<'t>>,
+    pub(super) resets: Vec<Span>,
+    pub(super) loans: Vec<Loan<'t>>,
+    pub(super) shared: Vec<Span>,
+    pub(super) exports: Vec<Span>,
+    /// Where members and keywords are named.
+    pub(super) foreign: FxHashSet<usize>,
+    pub(super) identifiers: Vec<Span>,
+    /// Each call with its callee.
+    pub(super) calls: Vec<(Node<'t>, Option<Node<'t>>)>,
+    pub(super) statements: FxHashSet<Span>,
+    pub(super) clocks: Vec<usize>,
+    pub(super) reflections: Vec<Span>,
+    pub(super) jumps: Vec<usize>,
+    /// By the id of their node.
+    pub(super) constructs: FxHashMap<usize, Construct<'t>>,
+    pub(super) exits: Vec<(Exit, Span, Option<Node<'t>>)>,
+}
+
+impl<'t> Captures<'t> {
+    pub(super) fn take(&mut self, hit: &Match<'_, 't>, kinds: &NodeKinds, source: &str) -> Visit {
+        for (capture, node) in hit.captures() {
+            let span = node.span();
+            let mut write =
+                |effect| self.write(kinds, effect, node, hit.get("value"), hit.get("member"));
+            match capture {
+                "use" => self.identifiers.push(span),
+                "export" => self.exports.push(span),
+                "use.words" => {
+                    self.identifiers.extend(words(&source[span]).map(|it| it.shifted(span.start)));
+                }
+                "constant" => write(Effect::Constant),
+                "assign" => write(Effect::Assign),
+                "append" => write(Effect::Append),
+                "update" => write(Effect::Update),
+                "push" => write(Effect::Push),
+                "change" => write(Effect::Change),
+                "mutate" => write(Effect::Mutate),
+                "reset" => self.resets.push(span),
+                "declare" | "hoist" => self.declare(kinds, node, hit.root, capture == "hoist"),
+                "global" => self.globals.push(node),
+                "parameter" => self.parameters.push((node, hit.get("value"))),
+                "function" => {
+                    self.scopes.push((span, false));
+                    self.functions.push((node, hit.get("function.name")));
+                }
+                "entry" => self.entries.push(span),
+                "scope" => self.scopes.push((span, true)),
+                "lend" => {
+                    let (callee, span) = (hit.get("callee"), hit.root.span());
+                    self.loans.push(Loan { identifier: node, callee, span });
+                }
+                "share" => self.shared.push(span),
+                "foreign" => drop(self.foreign.insert(span.start)),
+                "call" => self.calls.push((node, hit.get("callee"))),
+                "statement" => drop(self.statements.insert(span)),
+                "clock" => self.clocks.push(span.start),
+                "reflection" => self.reflections.push(span),
+                "jump" => self.jumps.push(span.start),
+                "break" => self.exits.push((Exit::Break, span, None)),
+                "continue" => self.exits.push((Exit::Continue, span, None)),
+                "return" => self.exits.push((Exit::Return, span, hit.get("value"))),
+                "stop" => self.exits.push((Exit::Stop, span, None)),
+                "skip" => return Visit::Skip,
+                "callee" | "function.name" | "member" | "value" => {}
+                _ if capture.starts_with('_') => {}
+                _ => {
+                    if capture == "loop.item" {
+                        write(Effect::Item);
+                    }
+                    let new = || Construct { node: hit.root, parts: Vec::new() };
+                    let construct = self.constructs.entry(hit.root.id()).or_insert_with(new);
+                    construct.parts.push((capture, node));
+                }
+            }
+        }
+        Visit::Children
+    }
+
+    pub(super) fn declare(
+        &mut self,
+        kinds: &NodeKinds,
+        declarator: Node<'t>,
+        statement: Node<'t>,
+        is_hoisted: bool,
+    ) {
+        targets(kinds, declarator, |identifier, target| {
+            if target != Target::Owner {
+                let declaration = Declaration { identifier, declarator, statement };
+                self.declarations.push((declaration, is_hoisted));
+            }
+        });
+    }
+
+    pub(super) fn write(
+        &mut self,
+        kinds: &NodeKinds,
+        effect: Effect,
+        left: Node<'t>,
+        value: Option<Node<'t>>,
+        member: Option<Node<'t>>,
+    ) {
+        let span = value.map_or(left.span(), |value| left.span().hull(value.span()));
+        let is_flat = || left.parts().iter().all(|it| kinds.identifiers.contains(&it.kind()));
+        targets(kinds, left, |identifier, target| {
+            let (effect, value) = match target {
+                Target::Whole => (effect, value),
+                Target::Part if effect == Effect::Item && is_flat() => (effect, None),
+                Target::Part => (Effect::Change, None),
+                Target::Owner => (Effect::Mutate, None),
+            };
+            self.writes.push(Write { effect, identifier, value, member, span });
+        });
+    }
+}
+
+/// How an identifier takes part in the left side of an assignment.
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    /// `x = …`
+    Whole,
+    /// `[x, y] = …`
+    Part,
+    /// `x[0] = …`
+    Owner,
+}
+
+fn targets<'t>(kinds: &NodeKinds, mut node: Node<'t>, mut visit: impl FnMut(Node<'t>, Target)) {
+    let is_identifier = |node: Node| kinds.identifiers.contains(&node.kind());
+    let mut target = Target::Whole;
+    while !is_identifier(node) {
+        if kinds.accesses.contains(&node.kind()) {
+            target = Target::Owner;
+        } else if !kinds.declarators.contains(&node.kind()) {
+            return syntax::walk(node, |inner| {
+                if is_identifier(inner) {
+                    visit(inner, if target == Target::Owner { target } else { Target::Part });
+                }
+                true
+            });
+        }
+        let Some(inner) = node.field("declarator").or_else(|| node.first()) else { return };
+        node = inner;
+    }
+    visit(node, target);
+}

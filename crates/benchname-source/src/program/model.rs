@@ -1,0 +1,316 @@
+//! The data that a file is turned into.
+
+use std::cell::OnceCell;
+
+use benchname_grammar::Span;
+use rustc_hash::FxHashMap;
+use tree_sitter::Node;
+
+use super::expr::{Expr, Operand, Sink};
+use super::number::{Precision, Width};
+use super::scopes::{ScopeId, Scopes};
+
+pub(crate) type VariableId = usize;
+pub(crate) type FunctionId = usize;
+
+/// The top level of the file, which counts as a function.
+pub(crate) const FILE: FunctionId = 0;
+
+pub(crate) struct Program<'t> {
+    pub(crate) root: Node<'t>,
+    pub(crate) source: &'t str,
+    /// The source in which identifiers are compared: in lower case, where case doesn't count.
+    pub(crate) folded: &'t str,
+    pub(crate) scopes: Scopes,
+    pub(crate) variables: Vec<Variable<'t>>,
+    pub(crate) definitions: Vec<Definition<'t>>,
+    pub(crate) functions: Vec<Function<'t>>,
+    /// In the order of the source.
+    pub(crate) calls: Vec<Call<'t>>,
+    /// Every identifier that may name a variable, in the order of the source.
+    pub(crate) identifiers: Vec<Span>,
+    /// Where code can reach variables without naming them, as `eval` does.
+    pub(crate) reflections: Vec<Span>,
+    pub(super) names: FxHashMap<(&'t str, ScopeId), VariableId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Variable<'t> {
+    pub(crate) name: &'t str,
+    /// The function that it belongs to.
+    pub(crate) owner: FunctionId,
+    pub(crate) declarations: Vec<Declaration<'t>>,
+    /// Indices of its definitions, in the order of the source.
+    pub(crate) definitions: Vec<usize>,
+    /// The functions of this name, of which a call can mean any.
+    pub(crate) functions: Vec<FunctionId>,
+    /// True if code that runs at an unknown time may change it.
+    pub(crate) is_volatile: bool,
+    /// True if it gets one value, once, each time that its function runs.
+    pub(crate) is_settled: bool,
+    /// True if the source says that other files can use it.
+    pub(crate) is_exported: bool,
+    /// True if all its definitions are constants.
+    pub(crate) is_constant: bool,
+    /// Computed lazily.
+    pub(crate) declared: OnceCell<Option<Declared>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Declaration<'t> {
+    pub(crate) identifier: Node<'t>,
+    /// The identifier with what belongs to it alone, as in `name[64]`.
+    pub(crate) declarator: Node<'t>,
+    pub(crate) statement: Node<'t>,
+}
+
+/// What the declared type of a variable does to its values, or to the elements of an array.
+#[derive(Clone, Copy)]
+pub(crate) enum Declared {
+    Integer(Width),
+    Float(Precision),
+    /// A type of which it is unknown what it does to a number.
+    Opaque,
+    /// Text that is cut or filled with blanks to `length`.
+    Character {
+        length: usize,
+        /// Where the length is written, if it is that of one constant alone.
+        constant_length: Option<Span>,
+    },
+}
+
+/// One place where a variable gets a value.
+pub(crate) struct Definition<'t> {
+    pub(crate) effect: Effect,
+    pub(crate) variable: VariableId,
+    pub(crate) identifier: Node<'t>,
+    pub(crate) value: Option<Node<'t>>,
+    /// With `const { name } = value`, the member of `value` that the variable gets.
+    pub(crate) member: Option<Node<'t>>,
+    /// The code that does it.
+    pub(crate) span: Span,
+    /// The innermost branch or loop of its function that it lies in.
+    pub(crate) branch: Option<Span>,
+    /// The value, lowered lazily.
+    pub(crate) expr: OnceCell<Option<Expr>>,
+}
+
+/// What a definition does. If several patterns match one identifier, the first variant wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effect {
+    /// Gives the value before the program starts. If the variable has other definitions too, it
+    /// keeps its value from one call to the next.
+    Constant,
+    Assign,
+    /// Adds to a string or a number.
+    Append,
+    /// Does other arithmetic on the variable, as `n *= 10` or `i++`.
+    Update,
+    /// Adds an element to a list.
+    Push,
+    /// Gives a parameter its argument, or else its default value.
+    Parameter,
+    /// Gives a loop's variable the item of a turn.
+    Item,
+    /// Gives an unknown value.
+    Change,
+    /// Changes an element or a member.
+    Mutate,
+}
+
+#[derive(Default)]
+pub(crate) struct Function<'t> {
+    pub(crate) span: Span,
+    pub(crate) node: Option<Node<'t>>,
+    /// The variable that names it.
+    pub(crate) name: Option<VariableId>,
+    /// The functions directly inside it.
+    pub(crate) children: Vec<FunctionId>,
+    pub(crate) variables: Vec<VariableId>,
+    /// For each position, the index of the parameter's definition, if it is a plain one.
+    pub(crate) parameters: Vec<Option<usize>>,
+    pub(crate) steps: Vec<Step<'t>>,
+    /// The value that it gives if it runs to its end. Lowered lazily.
+    pub(crate) result: OnceCell<Option<Expr>>,
+    /// True if the program starts here, as in C's `main`.
+    pub(crate) is_entry: bool,
+    /// True if a call or a loop of this file runs it.
+    pub(crate) is_called: bool,
+    /// True if it is also used in a way that is not followed, so that it has an unknown caller.
+    pub(crate) escapes: bool,
+    /// True if it has a jump that is not followed, such as `goto`.
+    pub(crate) has_jump: bool,
+    /// True if it, or a function that it calls, reads a clock.
+    pub(crate) reads_clock: bool,
+    /// True if it has a sink, or holds or calls a function that has one.
+    pub(crate) prints: bool,
+}
+
+pub(crate) struct Call<'t> {
+    pub(crate) node: Node<'t>,
+    pub(crate) callee: Option<Node<'t>>,
+    /// The function of this file that it is sure to run.
+    pub(crate) target: Option<FunctionId>,
+    pub(crate) sink: Option<Sink>,
+    /// True if its result is not used.
+    pub(crate) is_statement: bool,
+    /// Lowered lazily.
+    pub(crate) arguments: OnceCell<Vec<Operand>>,
+}
+
+/// An expression that is lowered lazily.
+pub(crate) struct Code<'t> {
+    pub(crate) node: Node<'t>,
+    pub(crate) expr: OnceCell<Expr>,
+}
+
+/// Something that a function does.
+pub(crate) struct Step<'t> {
+    pub(crate) span: Span,
+    /// The steps in its operands, which run first.
+    pub(crate) inner: Vec<Step<'t>>,
+    pub(crate) kind: StepKind<'t>,
+}
+
+pub(crate) enum StepKind<'t> {
+    /// The index of a definition.
+    Write(usize),
+    /// A declaration that leaves its variable without a value.
+    Reset(VariableId),
+    /// The index of a call.
+    Call(usize),
+    Choice(Box<Choice<'t>>),
+    Loop(Box<Loop<'t>>),
+    Exit(Exit, Option<Code<'t>>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Exit {
+    Break,
+    Continue,
+    Return,
+    /// Ends the program, or throws.
+    Stop,
+}
+
+/// Clauses of which the first that applies runs.
+pub(crate) struct Choice<'t> {
+    /// The value that the cases of a `switch` are compared with.
+    pub(crate) subject: Option<Code<'t>>,
+    pub(crate) clauses: Vec<Clause<'t>>,
+    /// True if a clause goes on into the next, unless it breaks.
+    pub(crate) falls_through: bool,
+}
+
+pub(crate) struct Clause<'t> {
+    pub(crate) start: usize,
+    pub(crate) test: Test<'t>,
+    pub(crate) test_steps: Vec<Step<'t>>,
+    pub(crate) steps: Vec<Step<'t>>,
+}
+
+pub(crate) enum Test<'t> {
+    Unknown,
+    /// No other clause applies.
+    Otherwise,
+    Is(Code<'t>),
+    IsNot(Code<'t>),
+    /// The subject has this value.
+    Equals(Code<'t>),
+    /// The first clause failed at an unknown point.
+    Failed,
+}
+
+#[derive(Default)]
+pub(crate) struct Loop<'t> {
+    pub(crate) test: Option<Code<'t>>,
+    /// True if the first turn runs without the test.
+    pub(crate) tests_last: bool,
+    /// The list that it goes through.
+    pub(crate) items: Option<Code<'t>>,
+    /// The indices of the definitions that take the item, or its elements if there are several.
+    pub(crate) item: Vec<usize>,
+    /// The function that it calls with each item and its index.
+    pub(crate) callback: Option<FunctionId>,
+    /// True if only a `break` ends it.
+    pub(crate) is_endless: bool,
+    pub(crate) test_steps: Vec<Step<'t>>,
+    pub(crate) body: Vec<Step<'t>>,
+    pub(crate) update_steps: Vec<Step<'t>>,
+}
+
+impl<'t> Code<'t> {
+    pub(super) fn new(node: Node<'t>) -> Self {
+        Self { node, expr: OnceCell::new() }
+    }
+}
+
+impl<'t> Step<'t> {
+    /// Visits this step and all that it holds.
+    pub(crate) fn visit<'s>(&'s self, visit: &mut dyn FnMut(&'s Self)) {
+        let mut pending = vec![self];
+        while let Some(step) = pending.pop() {
+            visit(step);
+            pending.extend(&step.inner);
+            match &step.kind {
+                StepKind::Choice(choice) => pending.extend(
+                    choice.clauses.iter().flat_map(|it| it.test_steps.iter().chain(&it.steps)),
+                ),
+                StepKind::Loop(it) => {
+                    pending.extend(it.test_steps.iter().chain(&it.body).chain(&it.update_steps));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl<'t> Program<'t> {
+    pub(crate) fn text(&self, node: Node) -> &'t str {
+        &self.source[node.byte_range()]
+    }
+
+    /// An identifier or keyword, as it is compared.
+    pub(crate) fn word(&self, node: Node) -> &'t str {
+        &self.folded[node.byte_range()]
+    }
+
+    /// The variable that the identifier at `span` means.
+    pub(crate) fn resolve(&self, span: Span) -> Option<VariableId> {
+        self.lookup(&self.folded[span], span.start)
+    }
+
+    pub(crate) fn variable(&self, span: Span) -> Option<&Variable<'t>> {
+        self.resolve(span).map(|id| &self.variables[id])
+    }
+
+    /// The variable that `name` would mean at `offset`.
+    pub(crate) fn lookup(&self, name: &'t str, offset: usize) -> Option<VariableId> {
+        let mut scopes = self.scopes.outwards(self.scopes.at(offset));
+        scopes.find_map(|scope| self.names.get(&(name, scope)).copied())
+    }
+
+    pub(crate) fn definitions_of(
+        &self,
+        variable: &Variable,
+    ) -> impl DoubleEndedIterator<Item = &Definition<'t>> {
+        variable.definitions.iter().map(|&index| &self.definitions[index])
+    }
+
+    /// The identifiers within `span`.
+    pub(crate) fn identifiers_in(&self, span: Span) -> &[Span] {
+        let rest =
+            &self.identifiers[self.identifiers.partition_point(|it| it.start < span.start)..];
+        &rest[..rest.partition_point(|it| it.end <= span.end)]
+    }
+
+    /// The function of this file that the code at `span` is, or is sure to name.
+    pub(crate) fn function_at(&self, span: Span) -> Option<FunctionId> {
+        let Some(variable) = self.variable(span) else { return self.scopes.function_with(span) };
+        let [only] = *variable.functions else { return None };
+        let is_its_own = |it: &Definition| {
+            it.effect == Effect::Mutate || it.span.covers(self.functions[only].span)
+        };
+        self.definitions_of(variable).all(is_its_own).then_some(only)
+    }
+}

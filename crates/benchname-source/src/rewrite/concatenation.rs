@@ -1,0 +1,78 @@
+//! Turns a concatenation into the call of a format function that prints the same.
+
+use benchname_grammar::Span;
+
+use super::draft::{Draft, Tools};
+use crate::evaluation::Findings;
+use crate::program::Lowering;
+use crate::program::expr::{Kind, Operand};
+use crate::syntax::literal::Quoting;
+
+/// `findings` are those of a run that works out values.
+pub(super) fn convert<'n>(
+    tools: Tools,
+    cx: &Lowering,
+    findings: &Findings,
+    span: Span,
+) -> Option<Draft<'n>> {
+    let source = cx.source;
+    let Kind::Plus(_, operands) =
+        cx.lower(cx.root.named_descendant_for_byte_range(span.start, span.end)?).kind
+    else {
+        return None;
+    };
+    let mut gaps = operands.windows(2).map(|pair| &source[pair[0].place.end..pair[1].place.start]);
+    if gaps.any(|gap| gap.trim() != cx.front.glue().0) {
+        return None;
+    }
+    let quoting_of = |operand: &Operand| match &operand.expr.kind {
+        Kind::Literal(literal) => Some(literal.quoting),
+        _ => None,
+    };
+    let first = operands.iter().filter_map(quoting_of).find(|quoting| !quoting.interpolates);
+    let quoting = Quoting { doubled: "%", ..first.unwrap_or(cx.front.quoting()) };
+
+    let mut format = String::new();
+    let mut arguments = vec![String::new()];
+    // The operands in front of the first string may be added as numbers, so they stay together.
+    let added = findings
+        .summands
+        .get(&span)
+        .copied()
+        .or_else(|| operands.iter().position(|it| quoting_of(it).is_some()))?;
+    let (sum, rest) = operands.split_at(if added < 2 { 0 } else { added });
+    if let [first, .., last] = sum {
+        format.push_str("%s");
+        arguments.push(source[first.place.hull(last.place)].to_owned());
+    }
+    for Operand { place, expr, .. } in rest {
+        let parentheses = [place.start..expr.span.start, expr.span.end..place.end];
+        let is_plain = parentheses
+            .iter()
+            .all(|it| source[it.clone()].chars().all(|c| c.is_whitespace() || "()".contains(c)));
+        match &expr.kind {
+            Kind::Literal(_) if !is_plain => return None,
+            Kind::Literal(literal) if literal.quoting.quote == quoting.quote => {
+                format.push_str(&source[expr.span.start + 1..expr.span.end - 1].replace('%', "%%"));
+            }
+            Kind::Literal(literal) => format.push_str(&quoting.encode(&literal.string)?),
+            kind => {
+                let is_integer =
+                    findings.exhausted_at.is_none() && findings.integers.get(place) == Some(&true);
+                format.push_str(if is_integer { "%d" } else { "%s" });
+                // Code that is not followed may need its parentheses, as `( a, b )` does.
+                let may_be_list = matches!(kind, Kind::Unknown(_) | Kind::TooDeep)
+                    && source[expr.span].contains(',');
+                arguments.push(
+                    source[if is_plain && !may_be_list { expr.span } else { *place }].to_owned(),
+                );
+            }
+        }
+    }
+    arguments[0] = format!("{0}{format}{0}", quoting.quote);
+    let mut draft = Draft::default();
+    // The call gives the value that the concatenation gave.
+    let call = draft.format_call(tools, span, &arguments)?;
+    draft.neutral_edits.push(call);
+    Some(draft)
+}

@@ -1,0 +1,126 @@
+//! Turns each kind of change into edits.
+
+use std::cell::LazyCell;
+
+use benchname_grammar::Span;
+use rustc_hash::FxHashSet;
+
+use super::draft::{Draft, Tools};
+use super::safety::Safety;
+use super::{appending, concatenation, rewriter};
+use crate::document::Document;
+use crate::evaluation::flaw::{Change, ChangeKind};
+use crate::evaluation::{self, Detail, Findings, Input};
+use crate::syntax::edit::{Edit, arrange};
+use crate::template::Template;
+
+/// Edits that should make some changes. [`Document::verify`] tells whether they do.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// In order, and apart from each other.
+    pub edits: Vec<Edit>,
+    /// True if the edits are proven to change nothing but names.
+    pub is_safe: bool,
+    pub(super) expectations: Vec<Expectation>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Expectation {
+    /// The index of the name in the document's facts.
+    pub(super) name: usize,
+    /// What it is to print, where that is known beforehand.
+    pub(super) printed: Option<String>,
+    pub(super) removes_flaw: bool,
+}
+
+impl Plan {
+    /// Edits that are to leave every name as it is, such as those of comments.
+    pub fn neutral(mut edits: Vec<Edit>) -> Option<Self> {
+        arrange(&mut edits).then(|| Self { edits, is_safe: true, expectations: Vec::new() })
+    }
+}
+
+impl Document {
+    /// For each list of changes, by the index of their names: the edits that make all of them.
+    /// `None` where the code can't be rewritten.
+    pub fn plan(&self, lists: &[&[(usize, Change)]]) -> Vec<Option<Plan>> {
+        let plan_all = |input: Input| {
+            let format = self.front().format_writer(input.cx);
+            let findings = LazyCell::new(|| {
+                let first = evaluation::run(input, Detail::Templates, &FxHashSet::default());
+                evaluation::run(input, Detail::Values, &first.findings.printing).findings
+            });
+            let tools = Tools { document: self, format: &format };
+            let planner = Planner {
+                tools,
+                input,
+                safety: Safety::new(input, self.facts()),
+                findings: &|| &findings,
+            };
+            lists.iter().map(|changes| planner.plan(changes)).collect()
+        };
+        let has_changes = lists.iter().any(|it| !it.is_empty());
+        has_changes
+            .then(|| self.with_whole_program(plan_all))
+            .flatten()
+            .unwrap_or_else(|| vec![None; lists.len()])
+    }
+}
+
+struct Planner<'p, 't> {
+    tools: Tools<'p>,
+    input: Input<'p, 't>,
+    safety: Safety<'p, 't>,
+    /// Those of a run that works out values.
+    findings: &'p dyn Fn() -> &'p Findings,
+}
+
+impl Planner<'_, '_> {
+    fn plan(&self, changes: &[(usize, Change)]) -> Option<Plan> {
+        let mut plan = Plan { edits: Vec::new(), is_safe: true, expectations: Vec::new() };
+        for (index, Change(kind)) in changes {
+            let name = self.tools.document.facts().names.get(*index)?;
+            let draft = self.draft(name, kind)?;
+            plan.is_safe &= self.safety.allows(name, &draft);
+            plan.edits.extend(draft.edits.into_iter().chain(draft.neutral_edits));
+            let (printed, removes_flaw) = match kind {
+                ChangeKind::Name(revision) => {
+                    (Some(revision.spell(name.name.len(), |range| name.render(range))), false)
+                }
+                ChangeKind::Line(_, printed) => (Some(printed.clone()), true),
+                ChangeKind::Convert(_) => (Some(name.printed()), true),
+                ChangeKind::Code(_) | ChangeKind::Wrap(_) => (None, true),
+                ChangeKind::Holes(_) | ChangeKind::Append(..) => (None, false),
+            };
+            plan.expectations.push(Expectation { name: *index, printed, removes_flaw });
+        }
+        (arrange(&mut plan.edits) && !plan.edits.is_empty()).then_some(plan)
+    }
+
+    fn draft<'n>(&self, name: &'n Template, kind: &ChangeKind) -> Option<Draft<'n>> {
+        let tools = self.tools;
+        match kind {
+            ChangeKind::Name(revision) => {
+                rewriter::rewrite(tools, &name.text, &revision.shifted(name.name.start))
+            }
+            ChangeKind::Line(revision, _) => rewriter::rewrite(tools, &name.text, revision),
+            ChangeKind::Code(edits) | ChangeKind::Holes(edits) => {
+                // The only edits of code that are certain are those that remove blanks.
+                let only_shortens = matches!(kind, ChangeKind::Code(_));
+                Some(Draft { edits: edits.clone(), only_shortens, ..Draft::default() })
+            }
+            ChangeKind::Convert(span) => {
+                concatenation::convert(tools, self.input.cx, (self.findings)(), *span)
+            }
+            ChangeKind::Append(text, variable) => appending::append(tools, name, text, variable),
+            ChangeKind::Wrap(arguments) => {
+                let whole = arguments.iter().copied().reduce(Span::hull)?;
+                let mut draft = Draft::default();
+                let call =
+                    draft.format_call(tools, whole, &[tools.document.text()[whole].to_owned()])?;
+                draft.edits.push(call);
+                Some(draft)
+            }
+        }
+    }
+}

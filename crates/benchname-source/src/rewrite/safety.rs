@@ -1,0 +1,161 @@
+//! The one place that decides whether edits are safe. These are, and no others:
+//!
+//! 1. An edit inside a statement that prints nothing but names.
+//! 2. An edit of a variable's value, if only such statements read it, and it has room for the text.
+//! 3. Moving or removing an operand that does nothing but give a value, with its comments.
+//! 4. Writing a call of a format function that is known to be there.
+
+use std::cell::OnceCell;
+
+use benchname_grammar::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::draft::Draft;
+use crate::evaluation::Input;
+use crate::evaluation::printed::Followed;
+use crate::evaluation::text::Slot;
+use crate::program::expr::Style;
+use crate::program::{Effect, VariableId};
+use crate::syntax::Syntax;
+use crate::template::{Facts, Template};
+
+pub(super) struct Safety<'s, 't> {
+    input: Input<'s, 't>,
+    facts: &'s Facts,
+    /// Each sink, and whether it prints nothing but names. In order.
+    sinks: Vec<(Span, bool)>,
+    /// The variables that are read for something else than a name. Computed lazily.
+    shared: OnceCell<FxHashSet<VariableId>>,
+}
+
+impl<'s, 't> Safety<'s, 't> {
+    pub(super) fn new(input: Input<'s, 't>, facts: &'s Facts) -> Self {
+        let sinks = input.cx.calls.iter().filter_map(|it| it.sink.as_ref());
+        let mut sinks: Vec<_> =
+            sinks.map(|it| (it.span, !facts.other_output.contains(&it.span.start))).collect();
+        sinks.sort_unstable();
+        Self { input, facts, sinks, shared: OnceCell::new() }
+    }
+
+    /// Whether `draft` is proven to change nothing but names.
+    pub(super) fn allows(&self, name: &Template, draft: &Draft) -> bool {
+        !draft.lacks_format
+            && !draft.leaves_comment
+            && draft.moved.iter().all(|slot| self.may_move(slot))
+            && self.reaches_only_names(name, draft)
+    }
+
+    fn may_move(&self, slot: &Slot) -> bool {
+        let source = self.input.written.map_or(self.input.cx.source, |it| it.0);
+        match slot.style {
+            Style::Listed(glue) => {
+                slot.is_pure && self.input.cx.front.is_movable(&source[slot.expression], glue)
+            }
+            _ => slot.is_pure,
+        }
+    }
+
+    fn reaches_only_names(&self, name: &Template, draft: &Draft) -> bool {
+        // For each value on the trail that changes: by how many bytes it grows.
+        let mut growths: FxHashMap<usize, isize> = FxHashMap::default();
+        for edit in &draft.edits {
+            let copies: Vec<_> = match self.input.written {
+                Some((_, map)) => map.copies(edit.span).collect(),
+                None => vec![edit.span],
+            };
+            let growth = edit.text.len().cast_signed() - edit.span.len().cast_signed();
+            for &copy in &copies {
+                let values: FxHashSet<_> = name
+                    .trail
+                    .iter()
+                    .filter(|it| self.defines(it, copy))
+                    .map(|it| it.value)
+                    .collect();
+                if values.is_empty() && self.sink_at(copy) != Some(true) {
+                    return false;
+                }
+                values.into_iter().for_each(|value| *growths.entry(value).or_default() += growth);
+            }
+            if copies.is_empty() {
+                return false;
+            }
+        }
+        let mut trail: Vec<_> = name.trail.iter().collect();
+        trail.sort_by_key(|it| it.value);
+        trail.into_iter().all(|followed| {
+            let Some(&growth) = growths.get(&followed.value) else { return true };
+            if let Some(reader) = followed.reader {
+                *growths.entry(reader).or_default() += growth;
+            }
+            self.may_change(followed, growth > 0 && !draft.only_shortens)
+        })
+    }
+
+    /// Whether the code at `span` gives the `followed` value, or declares its variable.
+    fn defines(&self, followed: &Followed, span: Span) -> bool {
+        let declarations =
+            self.input.cx.variable(followed.read_at).into_iter().flat_map(|it| &it.declarations);
+        let is_in_type = |statement: Span, declarator: Span| {
+            statement.covers(span) && span.end <= declarator.end
+        };
+        followed.definition.covers(span)
+            || (self.sink_at(span).is_none()
+                && declarations
+                    .into_iter()
+                    .any(|it| is_in_type(it.statement.span(), it.declarator.span())))
+    }
+
+    fn may_change(&self, followed: &Followed, grows: bool) -> bool {
+        let cx = self.input.cx;
+        cx.resolve(followed.read_at).is_some_and(|id| {
+            let variable = &cx.variables[id];
+            followed.is_plain
+                && cx.reflections.is_empty()
+                && !variable.is_exported
+                && (!grows || cx.front.can_grow(cx, variable))
+                && !self.shared().contains(&id)
+        })
+    }
+
+    /// If `span` lies in a sink: whether that prints nothing but names.
+    fn sink_at(&self, span: Span) -> Option<bool> {
+        let before = &self.sinks[..self.sinks.partition_point(|it| it.0.start <= span.start)];
+        before.last().filter(|it| it.0.covers(span)).map(|it| it.1)
+    }
+
+    fn shared(&self) -> &FxHashSet<VariableId> {
+        self.shared.get_or_init(|| {
+            let cx = self.input.cx;
+            let declared =
+                cx.variables.iter().flat_map(|it| &it.declarations).map(|it| it.identifier);
+            let written = cx
+                .definitions
+                .iter()
+                .filter(|it| it.effect <= Effect::Append || it.effect == Effect::Parameter);
+            let mut harmless: FxHashSet<_> =
+                declared.chain(written.map(|it| it.identifier)).map(Syntax::span).collect();
+            let reads = self.facts.names.iter().flat_map(|name| &name.trail).map(|it| it.read_at);
+            harmless.extend(reads.filter(|&it| self.sink_at(it) != Some(false)));
+            // One statement may print a variable in the name and on another line too.
+            for name in &self.facts.names {
+                for reference in
+                    name.text.references.iter().filter(|it| {
+                        it.range.start > name.name.end || it.range.end < name.name.start
+                    })
+                {
+                    match self.input.written {
+                        Some((_, map)) => {
+                            map.copies(reference.identifier).for_each(|it| _ = harmless.remove(&it))
+                        }
+                        None => _ = harmless.remove(&reference.identifier),
+                    }
+                }
+            }
+            cx.identifiers
+                .iter()
+                .filter(|it| !harmless.contains(it))
+                .filter_map(|&it| cx.resolve(it))
+                .collect()
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! Runs the tree-sitter queries in `queries/`.
+//!
+//! Tree-sitter's own engine analyses a grammar's whole parse table before it runs any query, which
+//! for C++, Fortran and Julia alone takes longer than a check of one file may. This runner starts
+//! at once. It takes a subset of the syntax and refuses the rest: quantifiers, groups, supertypes,
+//! a bare `_`, an anchor at the end, and predicates other than `#any-of?` and `#not-any-of?`.
+//! A test compares its matches with those of tree-sitter's engine.
+
+mod matcher;
+mod reader;
+
+use tree_sitter::Language;
+
+pub(crate) use matcher::{Match, Visit};
+
+/// The patterns of a query, ready to run.
+pub(crate) struct Query {
+    patterns: Vec<Pattern>,
+    /// For each kind of node, the patterns that may start there. The last entry is for errors.
+    by_kind: Vec<Vec<usize>>,
+    captures: Vec<&'static str>,
+}
+
+struct Pattern {
+    root: Step,
+    conditions: Vec<Condition>,
+}
+
+#[derive(Default)]
+struct Step {
+    test: Test,
+    field: Option<u16>,
+    /// No named node may stand between this one and the previous step's, or the parent's start.
+    anchored: bool,
+    children: Vec<Step>,
+    absent_fields: Vec<u16>,
+    captures: Vec<usize>,
+}
+
+#[derive(Default)]
+enum Test {
+    #[default]
+    Named,
+    Kind(u16),
+    OneOf(Vec<Step>),
+}
+
+/// `#any-of?` or `#not-any-of?`.
+struct Condition {
+    capture: usize,
+    words: Vec<&'static str>,
+    wanted: bool,
+}
+
+impl Query {
+    /// Reads the queries that ship with this crate. An error is a mistake in one of them.
+    pub(crate) fn new(language: &Language, sources: &[&'static str]) -> Result<Self, String> {
+        let (patterns, captures) = reader::read(language, sources)?;
+        let kinds = language.node_kind_count() + 1;
+        let mut by_kind = vec![Vec::new(); kinds];
+        for (index, pattern) in patterns.iter().enumerate() {
+            pattern.root.each_kind(kinds, &mut |kind| by_kind[kind].push(index));
+        }
+        Ok(Self { patterns, by_kind, captures })
+    }
+}
+
+impl Step {
+    fn each_kind(&self, kinds: usize, visit: &mut dyn FnMut(usize)) {
+        match &self.test {
+            Test::Named => (0..kinds).for_each(visit),
+            Test::Kind(kind) => visit(usize::from(*kind).min(kinds - 1)),
+            Test::OneOf(steps) => steps.iter().for_each(|step| step.each_kind(kinds, visit)),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A source whose macros are expanded, and where each part of it is written.
+
+use benchname_grammar::Span;
+
+/// The text after expansion, with its map.
+#[derive(Debug, Default)]
+pub(crate) struct Expanded {
+    pub(crate) text: String,
+    /// They cover the text, in order.
+    segments: Vec<Segment>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Segment {
+    range: Span,
+    /// Where the same bytes are written. `None` for text that the expansion made up.
+    written: Option<Span>,
+    /// The outermost use of a macro that led to it.
+    invocation: Option<Span>,
+}
+
+impl Expanded {
+    /// Adds `text`, which is a copy of the source at `written` if that is given.
+    pub(crate) fn push(&mut self, text: &str, written: Option<Span>, invocation: Option<Span>) {
+        let range = Span::new(0, text.len()).shifted(self.text.len());
+        self.text.push_str(text);
+        match (self.segments.last_mut(), written) {
+            _ if text.is_empty() => {}
+            (
+                Some(Segment { range: before, written: Some(last), invocation: same }),
+                Some(next),
+            ) if last.end == next.start && *same == invocation => {
+                (before.end, last.end) = (range.end, next.end);
+            }
+            _ => self.segments.push(Segment { range, written, invocation }),
+        }
+    }
+
+    fn segment(&self, offset: usize) -> Option<&Segment> {
+        let index = self.segments.partition_point(|it| it.range.end <= offset);
+        self.segments.get(index).or(self.segments.last())
+    }
+
+    /// Where `span` is written, if the source has the same bytes in one place.
+    pub(crate) fn exact(&self, span: Span) -> Option<Span> {
+        // An insertion belongs to the text in front of it, or else to the text behind it.
+        let before = span.start.checked_sub(1).filter(|_| span.is_empty());
+        before.into_iter().chain([span.start]).find_map(|offset| {
+            let segment = self.segment(offset).filter(|it| it.range.covers(span))?;
+            let start = segment.written?.start + span.start - segment.range.start;
+            Some(Span::new(start, start + span.len()))
+        })
+    }
+
+    /// The source that stands for `span`: the same bytes, or else the code with the macro's use.
+    pub(crate) fn original(&self, span: Span) -> Span {
+        self.exact(span).unwrap_or_else(|| self.outside_macros(span))
+    }
+
+    /// The code outside any macro's definition that leads to `span`.
+    pub(crate) fn outside_macros(&self, span: Span) -> Span {
+        let place = |byte: usize| {
+            let invocation = self.segment(byte)?.invocation;
+            invocation.or_else(|| self.exact(Span::new(byte, byte + 1)))
+        };
+        let ends = [span.start, span.end.saturating_sub(1).max(span.start)];
+        ends.into_iter().filter_map(place).reduce(Span::hull).unwrap_or_default()
+    }
+
+    /// Where the expanded text has a copy of the source at `span`.
+    pub(crate) fn copies(&self, span: Span) -> impl Iterator<Item = Span> {
+        self.segments.iter().filter_map(move |segment| {
+            let written = segment.written.filter(|it| it.covers(span))?;
+            Some(Span::new(0, span.len()).shifted(segment.range.start + span.start - written.start))
+        })
+    }
+}

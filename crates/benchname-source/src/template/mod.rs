@@ -1,0 +1,12 @@
+//! Stage 4: finds the names in what a program prints, and ties each to the source that spells it.
+
+mod expansion;
+mod facts;
+mod macros;
+mod name;
+mod tap_line;
+
+pub use expansion::Expansion;
+pub use facts::Facts;
+pub use name::Template;
+pub(crate) use tap_line::CURSOR;

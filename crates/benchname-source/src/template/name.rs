@@ -1,0 +1,254 @@
+//! A name as far as it can be known, tied to the source that spells it.
+
+use std::sync::Arc;
+
+use benchname_grammar::{HOLE, Parsed, Record, Role, Span};
+
+use super::expansion::Expansion;
+use super::tap_line::{Line, is_name_constant};
+use crate::evaluation::flaw::Flaw;
+use crate::evaluation::printed::{Followed, Printed};
+use crate::evaluation::text::{Hole, HoleKind, Origin, Text};
+
+/// One name that a statement prints.
+///
+/// A `range` is a span of the name's text, as in [`Template::parsed`]. Other spans are the source's.
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// The call or statement that emits the name.
+    pub site: Span,
+    /// The code that gives the name: the first argument in JavaScript, and else the statement.
+    pub expression: Span,
+    /// The calls that pass parts of the name down to the site, the innermost first.
+    pub callers: Vec<Span>,
+    /// The name, with [`HOLE`] for each unknown stretch.
+    pub parsed: Parsed,
+    /// The problems in the code that prints it.
+    pub flaws: Vec<Flaw>,
+    /// The names that it prints, with their values. None if it never runs.
+    pub expansions: Vec<Expansion>,
+    /// If this is the name for one word of a list: the name with a hole for that word.
+    pub(crate) general: Option<Arc<Template>>,
+    /// Where the separators of joined lists are written.
+    pub(crate) joints: Vec<Span>,
+    /// The variables whose values went into it.
+    pub(crate) trail: Vec<Followed>,
+    pub(super) may_hide_language: bool,
+    /// All that the statement prints.
+    pub(crate) text: Text,
+    /// Where the name stands in that.
+    pub(crate) name: Span,
+}
+
+impl Template {
+    /// The name at `line` of what is `printed`.
+    pub(super) fn new(printed: Printed, line: Line, source: &str) -> Self {
+        let Printed {
+            site,
+            argument,
+            text,
+            mut flaws,
+            joints,
+            trail,
+            mut calls,
+            caller_count,
+            guard,
+            ..
+        } = printed;
+        flaws.extend(line.flaws);
+        calls.truncate(caller_count);
+        Self {
+            site,
+            expression: argument.unwrap_or(site),
+            callers: calls,
+            parsed: benchname_grammar::parse(&text.string[line.name.range()]),
+            flaws,
+            expansions: vec![Expansion::new(&text, line.name, site, guard)],
+            general: None,
+            joints,
+            trail,
+            may_hide_language: argument.is_none()
+                && starts_with_unknown_language(&text, line.name, source),
+            name: line.name,
+            text,
+        }
+    }
+
+    /// This name, or if it is one for a word from a list, the name with a hole for that word.
+    pub fn as_written(&self) -> &Self {
+        self.general.as_deref().unwrap_or(self)
+    }
+
+    /// The range of the whole name.
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.name.len())
+    }
+
+    fn absolute(&self, range: Span) -> Span {
+        range.shifted(self.name.start)
+    }
+
+    /// A part of the name, with each hole written as `{label}`.
+    pub fn render(&self, range: Span) -> String {
+        self.text.render(self.absolute(range))
+    }
+
+    /// The name as it prints, with each hole written as `{label}`.
+    pub fn printed(&self) -> String {
+        self.text.render(self.name)
+    }
+
+    /// The name's components as plain data.
+    pub fn record(&self) -> Record {
+        self.parsed.record_with(|range| self.render(range))
+    }
+
+    /// Where a part of the name is written.
+    pub fn locate(&self, range: Span) -> Span {
+        let text = self.parsed.text();
+        let next = text[range.end..].chars().next().filter(|_| range.is_empty());
+        let range = Span::new(range.start, range.end + next.map_or(0, char::len_utf8));
+        self.text.locate(self.absolute(range)).unwrap_or(self.expression)
+    }
+
+    /// Where the site names the constant that starts with `range`, which is written elsewhere.
+    pub fn mention(&self, range: Span) -> Option<Span> {
+        let start = self.absolute(range).start;
+        let outermost = self.text.references.iter().rfind(|it| it.range.start == start)?;
+        let is_elsewhere = !self.site.covers(self.locate(range));
+        (is_elsewhere && !outermost.is_parameter).then_some(outermost.identifier)
+    }
+
+    /// The source that spells `range`, if that is one stretch of one literal.
+    pub fn spelling(&self, range: Span) -> Option<Span> {
+        let range = self.absolute(range);
+        let mut pieces = self.text.pieces_in(range).filter(|piece| !piece.range.is_empty());
+        let first = pieces.next().filter(|piece| piece.is_literal())?.source_of(range);
+        pieces.try_fold(first, |span, piece| {
+            (piece.is_literal() && piece.source.start == span.end)
+                .then(|| span.hull(piece.source_of(range)))
+        })
+    }
+
+    /// The offset in the name that the source at `offset` spells, or stands for.
+    pub fn offset_at(&self, offset: usize) -> Option<usize> {
+        let pieces = || self.text.pieces_in(self.name).filter(|piece| !piece.range.is_empty());
+        let spelled =
+            pieces().find(|it| it.is_literal() && it.source.contains(offset)).map(|piece| {
+                piece.range.start
+                    + if piece.is_verbatim() { offset - piece.source.start } else { 0 }
+            });
+        let operand = || {
+            let mut slots = self.text.slots.iter().rev().filter(|slot| !slot.is_open);
+            let slot =
+                slots.find(|it| it.place.span.contains(offset) || it.expression.contains(offset));
+            slot.map(|slot| slot.range.start)
+        };
+        // A cursor on the closing quote is at the end of the last word.
+        let behind = || {
+            let piece = pieces().find(|it| it.is_literal() && it.source.end == offset)?;
+            self.text.string[..piece.range.end].char_indices().last().map(|it| it.0)
+        };
+        let at = spelled.or_else(operand).or_else(behind)?;
+        self.name.contains(at).then(|| at - self.name.start)
+    }
+
+    /// The holes in `range`, each with its own range.
+    pub fn holes(&self, range: Span) -> impl Iterator<Item = (Span, &Hole)> {
+        self.text.pieces_in(self.absolute(range)).filter_map(|piece| match &piece.origin {
+            Origin::Hole(hole) => Some((
+                Span::new(0, piece.range.len()).shifted(piece.range.start - self.name.start),
+                &**hole,
+            )),
+            _ => None,
+        })
+    }
+
+    /// The code of the operand that gives all of `range`.
+    pub fn operand(&self, range: Span) -> Option<Span> {
+        let mut slots = self.text.slots.iter();
+        slots
+            .find(|slot| slot.range == self.absolute(range) && !slot.is_open)
+            .map(|slot| slot.expression)
+    }
+
+    /// Whether some of `range` comes through a variable.
+    pub fn is_referenced(&self, range: Span) -> bool {
+        self.text.references.iter().any(|it| it.range.overlaps(self.absolute(range)))
+    }
+
+    /// Whether the language, and no literal, put the blank at `offset` there.
+    pub fn is_inserted(&self, offset: usize) -> bool {
+        let piece = self.text.piece_at(self.name.start + offset);
+        piece.is_some_and(|piece| matches!(piece.origin, Origin::Blank(_)))
+    }
+
+    /// Where the separator is written, if joining a list puts `range` between two elements.
+    pub fn joint(&self, range: Span) -> Option<Span> {
+        let source = self.locate(range);
+        self.joints.iter().copied().find(|joint| joint.covers(source))
+    }
+
+    /// The part of the site that gives the name, without the function that prints it.
+    pub fn extent(&self) -> Span {
+        let pieces = self.text.pieces.iter().map(|piece| piece.source);
+        let operands = self.text.slots.iter().map(|slot| slot.expression);
+        let references = self.text.references.iter().map(|it| it.identifier);
+        let own = pieces.chain(operands).chain(references);
+        let own = own.filter(|&span| self.site.covers(span) && span != self.site);
+        own.reduce(Span::hull).filter(|_| self.expression == self.site).unwrap_or(self.expression)
+    }
+
+    /// The code that sets this name apart from others of its site.
+    pub fn origin(&self) -> Span {
+        self.callers.last().copied().unwrap_or(self.expression)
+    }
+
+    /// Whether `range` is the name from a `package.json`.
+    pub fn is_package(&self, range: Span) -> bool {
+        let range = self.absolute(range);
+        self.text
+            .pieces_in(range)
+            .any(|it| it.range == range && matches!(it.origin, Origin::Package))
+    }
+
+    /// Whether a hole may stand for components that the name doesn't show.
+    pub fn may_hide_components(&self) -> bool {
+        let text = self.parsed.text();
+        self.parsed.parts().iter().any(|part| {
+            let mut kinds = self.holes(part.span).map(|(_, hole)| hole.kind);
+            match part.role {
+                Role::Value => kinds.any(|it| matches!(it, HoleKind::RestOfLine | HoleKind::Limit)),
+                // A package's name is one word, but an undeclared `NAME` may well hold a facet.
+                Role::Base if part.span.start == 0 && text[part.span].chars().eq([HOLE]) => {
+                    !kinds.all(HoleKind::is_package)
+                }
+                _ => text[part.span].contains(HOLE),
+            }
+        })
+    }
+
+    /// Whether the name starts with a hole that may well hold its language.
+    pub fn may_hide_language(&self) -> bool {
+        self.may_hide_language
+    }
+
+    /// Whether `range` has a hole that code of this file fills, with what may be several words.
+    pub fn is_computed(&self, range: Span) -> bool {
+        self.holes(range)
+            .any(|(_, hole)| hole.kind != HoleKind::Undeclared && !hole.kind.is_package())
+    }
+}
+
+/// Whether the `name` in `text` starts with a hole that may hold a language.
+fn starts_with_unknown_language(text: &Text, name: Span, source: &str) -> bool {
+    let Some(piece) = text.piece_at(name.start).filter(|_| !name.is_empty()) else { return false };
+    let Origin::Hole(hole) = &piece.origin else { return false };
+    // An undeclared variable is taken to be one word, which is a language only in front of `::`.
+    let rest = &text.string[piece.range.end..];
+    let is_placed_as_language = rest.starts_with("::") || rest.starts_with(HOLE);
+    match hole.kind {
+        HoleKind::Undeclared => is_placed_as_language && !is_name_constant(&source[piece.source]),
+        kind => !kind.is_package(),
+    }
+}

@@ -1,0 +1,39 @@
+//! Outside `include`, a name needs a sign of being one of stdlib's.
+
+use benchname_source::Mode;
+
+use crate::support::{names, read_in};
+
+fn names_outside(extension: &str, source: &str) -> usize {
+    read_in(extension, source, Mode { needs_evidence: true, ..Mode::default() }).facts().names.len()
+}
+
+#[test]
+fn a_line_without_a_sign_is_a_name_only_inside() {
+    for (extension, source) in [
+        ("py", "print(f'# {name}')"),
+        ("py", "print('# width:max=3')\nx = 'a::b'"),
+        ("js", "bench( 'parse: small, cached', f );"),
+    ] {
+        assert_eq!(
+            (names(extension, source).len(), names_outside(extension, source)),
+            (1, 0),
+            "in {source}"
+        );
+    }
+}
+
+#[test]
+fn each_sign_is_enough() {
+    for (extension, source) in [
+        ("py", "print('# python::a')"),
+        ("py", "print('# a::fast')"),
+        ("c", "void f() { printf( \"# %s:len=%d\\n\", NAME, len ); }"),
+        ("js", "bench( pkg+':a', f );"),
+        ("js", "bench( 'a::b', f );"),
+        ("js", "bench( format( 'a:n=%d', n ), f );"),
+        ("js", "var run = require( '@stdlib/bench' ); run( 'a', f );"),
+    ] {
+        assert_eq!(names_outside(extension, source), 1, "in {source}");
+    }
+}
