@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::editor::{Editor, params};
 use crate::project::Project;
 
-const LISTED: &str = "bench( 'a:shape=[1,2]', f );";
+const LISTED: &str = "bench( 'a::b:shape=[1,2]', f );";
 const HINT: u8 = 4;
 
 fn severities(editor: &mut Editor) -> Vec<Value> {

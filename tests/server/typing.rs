@@ -117,8 +117,8 @@ fn with_no_delay_each_key_is_answered() {
 #[test]
 fn a_mistake_shows_after_a_pause_by_default() {
     let mut client = crate::client::Client::start(params("vscode"));
-    client.open("untitled:1", "javascript", "bench( 'a', f );");
-    let at = json!({ "line": 0, "character": 9 });
+    client.open("untitled:1", "javascript", "bench( 'a::b', f );");
+    let at = json!({ "line": 0, "character": 12 });
     client.change("untitled:1", 2, json!({ "range": { "start": at, "end": at }, "text": ":" }));
     assert_eq!(client.diagnostics("untitled:1", 2)[0]["code"], "empty-component");
 }

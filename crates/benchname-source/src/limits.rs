@@ -6,6 +6,9 @@ pub const FILE_SIZE: usize = 4 << 20;
 /// The longest name, in bytes.
 pub const NAME_LENGTH: usize = 16 << 10;
 
+/// The most pieces, operands and variables that a name is made of.
+pub const PARTS: usize = 16 << 10;
+
 /// The most names that one statement yields.
 pub const NAMES_PER_SITE: usize = 1000;
 

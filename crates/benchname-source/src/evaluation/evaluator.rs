@@ -306,8 +306,15 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.hole(span, HoleKind::Limit)
     }
 
-    /// Cuts `text` to the length of the longest name.
+    /// Cuts `text` to the length of the longest name, and to a number of parts that is quick to copy.
     pub(super) fn shorten(&mut self, text: &mut Text, span: Span) {
+        const KEPT_PIECES: usize = 64;
+        if text.pieces.len() + text.slots.len() + text.references.len() > limits::PARTS {
+            text.pieces.truncate(KEPT_PIECES);
+            text.string.truncate(text.pieces.last().map_or(0, |it| it.range.end));
+            (text.slots, text.references) = (Vec::new(), Vec::new());
+            text.append(self.past(Limit::Depth, span));
+        }
         if text.len() > limits::NAME_LENGTH {
             let end = text.string.floor_char_boundary(limits::NAME_LENGTH - HOLE.len_utf8());
             *text = text.slice(Span::new(0, end));

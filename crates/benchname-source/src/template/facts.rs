@@ -106,9 +106,8 @@ impl Facts {
             facts.fill_values(input, &findings);
         }
         facts.names.sort_by(|a, b| (a.site.start, &a.callers).cmp(&(b.site.start, &b.callers)));
-        if facts.limit.is_none() && cx.root.has_error() {
-            facts.limit = parse::too_deep(cx.source)
-                .and_then(|at| Self::past(Limit::Brackets, Span::at(at)).limit);
+        if let Some(offset) = cx.root.has_error().then(|| parse::too_deep(cx.source)).flatten() {
+            facts.limit = Self::past(Limit::Brackets, Span::at(offset)).limit;
         }
         if !needs_evidence {
             facts.benchmark_mark = cx.front.benchmark_mark(cx);
