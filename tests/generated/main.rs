@@ -183,7 +183,8 @@ fn converting_concatenations_leaves_none_and_changes_no_name() {
 #[test]
 fn every_rule_of_grammar_and_style_has_a_fault_that_some_form_can_have() {
     use benchname_lint::{Group, RULES};
-    const ELSEWHERE: [&str; 4] = ["analysis-limit", "no-name-found", "string-concatenation", "unused-suppression"];
+    const ELSEWHERE: [&str; 4] =
+        ["analysis-limit", "no-name-found", "string-concatenation", "unused-suppression"];
     let mut random = Rng::with_seed(0);
     let mut tried = Vec::new();
     for dialect in Language::ALL.map(forms::dialect) {

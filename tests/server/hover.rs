@@ -102,3 +102,28 @@ fn anywhere_on_the_name_and_nowhere_else() {
         assert_eq!(answered.collect::<Vec<_>>(), Vec::from_iter(start..=end), "{marked}");
     }
 }
+
+fn sweep(name: &str, last: u32) -> String {
+    format!(
+        "for ( i = 1; i <= {last}; i++ ) {{\nlen = Math.pow( 10, i );\nbench( format( {name} ), f );\n}}\n"
+    )
+}
+
+#[test]
+fn the_values_and_the_peers_with_other_sizes() {
+    let project = Project::package();
+    project.benchmark("a.native.js", sweep("'%s::native:len=%d', pkg, len", 3));
+    project.benchmark("a.py", "for n in [10, 100]:\n    print(f'# python::scal:size={n}')");
+    let path = project.benchmark("a.js", "");
+    let text = sweep("'%s:l$0en=%d', pkg, len", 6);
+    insta::assert_snapshot!(hover(&mut Editor::new(project), &path, &text), @"");
+}
+
+#[test]
+fn an_argument_gets_one_line() {
+    let mut editor = Editor::new(Project::new());
+    let values = hover(&mut editor, "a.js", &sweep("'%s:len=%d', pkg, l$0en", 6));
+    assert_eq!(values.trim(), "Benchmark parameter `len: 10, 100, … 1000000 (6)`");
+    let base = hover(&mut editor, "b.js", &sweep("'%s:len=%d', p$0kg, len", 6));
+    assert_eq!(base.trim(), "Part of the benchmark name `{pkg}:len={len}`");
+}

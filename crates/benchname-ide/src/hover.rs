@@ -1,14 +1,14 @@
 //! A name taken apart.
 
-use benchname_grammar::{Language, Name, Part, Role, Span};
+use benchname_grammar::{Language, Part, Role, Span};
 use benchname_source::{Hole, HoleKind, Template};
 
-use crate::View;
-use crate::prose::{Inline, Paragraph, code, words};
-use crate::view::part_at;
+use crate::hover_values::{peers, summary, values, values_of};
+use crate::prose::{Inline, Paragraph, code, listing, words};
+use crate::view::{View, part_at};
 
-/// How many other names a hover lists.
-const MOST_LISTED: usize = 8;
+/// How many holes a hover explains.
+const MOST_HOLES: usize = 16;
 
 /// What to show for the source at `span`.
 pub struct Hover {
@@ -20,23 +20,59 @@ pub struct Hover {
 
 /// Explains the name at `offset`.
 pub fn hover(view: View, offset: usize) -> Option<Hover> {
-    let mut names = view.names_at(offset).map(|(_, name)| name);
-    let name = names.next()?;
-    let part = part_at(name, offset);
-    let printed = name.printed();
-    let mut paragraphs = vec![Paragraph::Name(printed.clone()), Paragraph::List(components(name))];
-    paragraphs.extend(unknowns(view, name));
+    let (index, name) = view.names_at(offset).next()?;
+    let (written, part) = (name.as_written(), part_at(name, offset));
+    let printed = written.printed();
+    let all = view.names_at(offset).map(|(_, name)| name);
+    let (own, others): (Vec<_>, Vec<_>) =
+        all.partition(|it| it.site == name.site && it.as_written().printed() == printed);
+    if let Some(hover) = part.and_then(|part| of_argument(view, &own, part, offset)) {
+        return Some(hover);
+    }
+    let mut paragraphs =
+        vec![Paragraph::Name(printed.clone()), Paragraph::List(components(written))];
+    paragraphs.extend(values(&own));
+    paragraphs.extend(unknowns(
+        view,
+        written,
+        own.iter().flat_map(|it| &it.expansions).all(|it| it.is_known()),
+    ));
     paragraphs.extend(part.map(|part| Paragraph::Line(role(view, name, part))));
 
-    let mut others: Vec<_> = names.map(Template::printed).filter(|it| *it != printed).collect();
+    let mut others: Vec<_> = others
+        .into_iter()
+        .map(|it| it.as_written().printed())
+        .filter(|it| *it != printed)
+        .collect();
     others.dedup();
     paragraphs
-        .extend(listing("Also part of:", others.into_iter().map(|it| vec![code(it)]).collect()));
-    paragraphs.extend(listing("Lines up with:", peers(view, name)));
+        .extend(listing("Also part of:", others.into_iter().map(|it| move || vec![code(it)])));
+    paragraphs.extend(peers(view, index));
 
     let spans = part.map(|part| name.locate(part.span)).into_iter().chain([name.extent()]);
     let span = spans.into_iter().find(|span| span.touches(offset)).unwrap_or(Span::at(offset));
     Some(Hover { span, paragraphs })
+}
+
+/// One line for an argument that gives `part`. The editor shows JavaScript's own hover with it.
+fn of_argument(view: View, names: &[&Template], part: Part, offset: usize) -> Option<Hover> {
+    let name = names[0];
+    let operands = name
+        .operands()
+        .filter(|&it| it != name.whole() && view.document().language() == Language::JavaScript);
+    let span = operands
+        .filter_map(|it| name.operand(it))
+        .find(|it| it.contains(offset) && name.site.covers(*it))?;
+    let line = match name.parsed.pairs().find(|it| it.value == Some(part.span)) {
+        Some(pair) => {
+            let parameter = name.render(pair.word);
+            let known = Some(values_of(names, &parameter)).filter(|it| !it.is_empty());
+            let values = known.map_or_else(|| name.render(part.span), |it| summary(&it));
+            vec![words("Benchmark parameter "), code(format!("{parameter}: {values}"))]
+        }
+        None => vec![words("Part of the benchmark name "), code(name.as_written().printed())],
+    };
+    Some(Hover { span, paragraphs: vec![Paragraph::Line(line)] })
 }
 
 fn components(name: &Template) -> Vec<Vec<Inline>> {
@@ -60,14 +96,18 @@ fn components(name: &Template) -> Vec<Vec<Inline>> {
     items
 }
 
-fn unknowns(view: View, name: &Template) -> Vec<Paragraph> {
+/// Where the holes of `name` come from. If its values are known, only the code that gives them.
+fn unknowns(view: View, name: &Template, are_values_known: bool) -> Vec<Paragraph> {
     let mut seen = Vec::new();
     let holes = name.holes(name.whole()).map(|(_, hole)| hole).filter(|hole| {
         let is_new = !seen.contains(&&hole.label);
         seen.push(&hole.label);
         is_new
+            && (!are_values_known
+                || matches!(hole.kind, HoleKind::Assigned(_))
+                || hole.kind.is_package())
     });
-    let holes: Vec<_> = holes.take(2 * MOST_LISTED).collect();
+    let holes: Vec<_> = holes.take(MOST_HOLES).collect();
     holes.into_iter().map(|hole| Paragraph::Line(provenance(view, hole))).collect()
 }
 
@@ -126,56 +166,4 @@ fn role(view: View, name: &Template, part: Part) -> Vec<Inline> {
         Role::Value => " is the value of a parameter: results with the same values are grouped.",
     };
     vec![spelled(part.span), words(sentence)]
-}
-
-/// The package's benchmarks with the same method and parameters, in another language or with
-/// other facets.
-fn peers(view: View, name: &Template) -> Vec<Vec<Inline>> {
-    let libraries = &view.settings().libraries;
-    let column = |name: &Name| -> (Language, Vec<String>) {
-        (name.language(), name.subject(libraries).facets.into_iter().map(String::from).collect())
-    };
-    let own = name.parsed.name();
-    let own_column = column(&own);
-    let lines_up = |other: &Name| {
-        // An unknown value may be any value.
-        let agree = |a: &str, b: &str| {
-            a == b || [a, b].iter().any(|it| it.contains(benchname_grammar::HOLE))
-        };
-        other.method() == own.method()
-            && other.parameters().len() == own.parameters().len()
-            && own
-                .parameters()
-                .iter()
-                .all(|it| other.parameter(&it.name).is_some_and(|value| agree(value, &it.value)))
-            && column(other) != own_column
-    };
-    let found = view.package().flat_map(|file| {
-        let sound = file.document().facts().distinct().filter(|it| it.parsed.faults().is_empty());
-        sound.filter(|other| lines_up(&other.parsed.name())).map(move |other| (file, other))
-    });
-    let link = |(index, (file, other)): (usize, (View, &Template))| {
-        if index > MOST_LISTED {
-            return Vec::new();
-        }
-        let (path, span) = (file.file().path.clone(), other.origin());
-        vec![
-            code(other.printed()),
-            words(" in "),
-            Inline::Link(file.place(span), path, file.line(span)),
-        ]
-    };
-    found.enumerate().map(link).collect()
-}
-
-fn listing(title: &str, mut items: Vec<Vec<Inline>>) -> Vec<Paragraph> {
-    if items.len() > MOST_LISTED + 1 {
-        let more = items.drain(MOST_LISTED..).count();
-        items.push(vec![words(format!("and {more} more"))]);
-    }
-    if items.is_empty() {
-        Vec::new()
-    } else {
-        vec![Paragraph::Line(vec![words(title)]), Paragraph::List(items)]
-    }
 }

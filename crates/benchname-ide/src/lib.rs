@@ -7,6 +7,7 @@ mod actions;
 mod bulk_edit;
 mod completion;
 mod hover;
+mod hover_values;
 mod overview;
 mod parameter_move;
 mod prose;

@@ -31,3 +31,21 @@ pub(crate) fn words(text: impl Into<String>) -> Inline {
 pub(crate) fn code(text: impl Into<String>) -> Inline {
     Inline::Code(text.into())
 }
+
+/// A list under a title, or nothing if it is empty. A long one is cut, and the rest is not built.
+pub(crate) fn listing(
+    title: &str,
+    items: impl Iterator<Item = impl FnOnce() -> Vec<Inline>>,
+) -> Vec<Paragraph> {
+    const MOST_LISTED: usize = 8;
+    let items: Vec<_> = items.collect();
+    let shown = if items.len() > MOST_LISTED + 1 { MOST_LISTED } else { items.len() };
+    let more =
+        (shown < items.len()).then(|| vec![words(format!("and {} more", items.len() - shown))]);
+    let lines: Vec<_> = items.into_iter().take(shown).map(|item| item()).chain(more).collect();
+    if lines.is_empty() {
+        Vec::new()
+    } else {
+        vec![Paragraph::Line(vec![words(title)]), Paragraph::List(lines)]
+    }
+}

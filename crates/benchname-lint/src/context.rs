@@ -2,20 +2,31 @@
 
 use std::cell::RefCell;
 
-use benchname_grammar::{Fault, Parsed, Role, Span};
-use benchname_source::{FlawKind, Template};
+use benchname_grammar::{Component, Fault, Language, Parsed, Role, Span};
+use benchname_source::{Access, FlawKind, Owner, Template};
 use rustc_hash::FxHashMap;
 
 use crate::file::File;
-use crate::finding::Finding;
+use crate::finding::{Finding, Related};
 use crate::package::{NameId, Package};
 use crate::rule::{Group, Rule};
 use crate::settings::Settings;
+use crate::vocabulary::PARAMETERS;
 
 /// A rule with the function that runs it on one name.
 pub(crate) struct Check {
     pub(crate) rule: &'static Rule,
     pub(crate) run: fn(&mut Context),
+}
+
+/// How much speaks for a reading of a name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    None,
+    /// It is plausible, and so are others.
+    Weak,
+    /// Another reading would get a finding of its own.
+    Strong,
 }
 
 /// What is said about a flaw.
@@ -165,6 +176,93 @@ impl<'c, 'p> Context<'c, 'p> {
     /// The role that the `roles` setting gives to `word`.
     pub(crate) fn role_of(&self, word: &str) -> Option<Role> {
         self.settings.roles.get(word).copied()
+    }
+
+    /// For a message: "line 3 of `benchmark/a.js`", where the name `other` is. Also a pointer to it.
+    pub(crate) fn point_to(&self, other: NameId, what: &str) -> (String, Related) {
+        let (file, span) = (&self.package.files[other.0], self.package.name(other).origin());
+        let mut place = format!("line {}", self.package.lines(other.0).line(span.start) + 1);
+        let path =
+            self.package.surroundings.folder().and_then(|it| file.path.strip_prefix(it).ok());
+        if let Some(path) = path.filter(|_| other.0 != self.id.0) {
+            place += &format!(" of `{}`", path.display());
+        }
+        (place, Related { file: other.0, path: file.path.clone(), span, message: what.to_owned() })
+    }
+
+    /// Whether the package defines a member `word`: on its main export, or on instances of that.
+    pub(crate) fn defines(&self, word: &str, on_instances: bool) -> bool {
+        let methods = self.package.surroundings.methods(Some(word));
+        methods.iter().any(|it| it.name == word && it.is_of_instances == on_instances)
+    }
+
+    /// Whether the member `word` of the main export, or of an instance, is what this benchmark times.
+    pub(crate) fn times_member(&self, word: &str) -> bool {
+        let timed = || self.package.usage(self.id.0).timed(self.name.site);
+        self.reaches(word)
+            && timed().is_some_and(|timed| {
+                timed.members.iter().filter(|it| it.name == word).any(|it| {
+                    match (it.owner, it.access) {
+                        (Owner::Export | Owner::Instance, Access::Call) => true,
+                        // Beside a call of the export, a property is read to check the result.
+                        (Owner::Export | Owner::Instance, Access::Read) => {
+                            !timed.calls_export && timed.members[0].access == Access::Read
+                        }
+                        _ => false,
+                    }
+                })
+            })
+    }
+
+    /// How sure it is that `word`, which is in no clear role, is meant as the method.
+    pub(crate) fn is_meant_as_method(&self, word: &str) -> Evidence {
+        match self
+            .role_of(word)
+            .or_else(|| self.package.role_elsewhere(self.id, word, self.settings))
+        {
+            Some(Role::Method) if !self.file.is(Language::JavaScript) || self.reaches(word) => {
+                Evidence::Strong
+            }
+            role if role == Some(Role::Facet) || word == "native" => Evidence::None,
+            // stdlib writes it in both roles.
+            _ if word == "factory" => Evidence::Weak,
+            _ if self.file.is(Language::JavaScript) && self.times_member(word) => Evidence::Strong,
+            _ if self.defines(word, false) => Evidence::Weak,
+            _ => Evidence::None,
+        }
+    }
+
+    /// The `:` in `len:10`, where a parameter and its value have a colon between them.
+    pub(crate) fn colon_for_equals(&self) -> Option<Span> {
+        let is_parameter = |word: &str| {
+            PARAMETERS.iter().any(|it| it.0 == word)
+                || self.package.habits().counts.contains_key(word)
+        };
+        self.parsed.sections().windows(2).find_map(|pair| {
+            let (word, value) = (pair[0].items.last()?, pair[1].items.first()?);
+            let is_specifier = || {
+                self.file.document.text()[self.name.locate(value.span)]
+                    .strip_prefix('%')
+                    .is_some_and(|it| it.ends_with(['d', 'i', 'u']))
+            };
+            let follows_word = |text: &str| {
+                text.split(&format!("{}:", self.text(word.span)))
+                    .skip(1)
+                    .any(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+            };
+            let is_number = || {
+                is_specifier()
+                    || self.name.expansions.first().is_some_and(|it| follows_word(&it.text))
+            };
+            let is_bare = word.value.is_none()
+                && value.value.is_none()
+                && pair[0].component > Component::Facets;
+            (is_bare
+                && pair[1].lead.len() == 1
+                && is_number()
+                && is_parameter(self.text(word.span)))
+            .then_some(pair[1].lead)
+        })
     }
 
     /// Whether this JavaScript benchmark uses a member called `word`.

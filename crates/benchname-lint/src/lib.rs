@@ -20,6 +20,7 @@ mod suppression;
 
 // What rules can ask about.
 mod context;
+mod counterparts;
 mod package;
 
 // The rules.
@@ -32,11 +33,12 @@ mod rule_name;
 #[cfg(test)]
 mod testing;
 
+pub use counterparts::{Counterpart, Relation, Word};
 pub use file::File;
 pub use finding::{Finding, ProposedFix, Related};
 pub use fix::{Fix, fix, fixes};
 pub use layer::{Layer, SettingsError};
-pub use package::{Package, Surroundings};
+pub use package::{NameId, Package, Surroundings};
 pub use rule::{Example, Group, Level, Rule, Severity};
 pub use rule_name::RuleName;
 pub use rules::RULES;

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
-use benchname_source::{LineIndex, Method, Template, Usage};
+use benchname_source::{Expansion, LineIndex, Method, Template, Usage};
 use rustc_hash::FxHashMap;
 
 use crate::file::File;
@@ -33,8 +33,8 @@ pub struct Package<'p> {
     pub surroundings: &'p dyn Surroundings,
     habits: OnceCell<Habits<'p>>,
     caches: Vec<FileCache<'p>>,
-    /// The names that several sites print, keyed by what they print.
-    pub(crate) twins: OnceCell<FxHashMap<String, Vec<NameId>>>,
+    /// For each text that several names print: those names, each with its expansion.
+    pub(crate) twins: OnceCell<FxHashMap<&'p str, Vec<(NameId, &'p Expansion)>>>,
 }
 
 /// The facts about one file that are computed lazily.
@@ -59,7 +59,8 @@ impl<'p> Package<'p> {
         })
     }
 
-    pub(crate) fn name(&self, (file, index): NameId) -> &'p Template {
+    /// The name with this index.
+    pub fn name(&self, (file, index): NameId) -> &'p Template {
         &self.files[file].names()[index]
     }
 

@@ -7,12 +7,16 @@ use benchname_source::{Document, Method, apply, exported_methods, language_of};
 
 use crate::{File, Finding, Layer, Package, Rule, Settings, Surroundings, fix, fixes};
 
+const FOLDER: &str = "/@stdlib/special/sin";
+
 /// A file of the package `@stdlib/special/sin`, whose siblings are `cos` and `si`.
 #[derive(Clone, Default)]
 pub(crate) struct Case {
     files: Vec<(String, String)>,
     settings: String,
     library: String,
+    /// The name in `package.json`, if it is not that of the folder.
+    name: Option<String>,
     has_package: bool,
 }
 
@@ -36,11 +40,11 @@ pub(crate) fn call(rest: &str) -> String {
 
 impl Surroundings for Case {
     fn folder(&self) -> Option<&Path> {
-        self.has_package.then_some(Path::new("/special/sin"))
+        self.has_package.then_some(Path::new(FOLDER))
     }
 
     fn name(&self) -> Option<String> {
-        self.has_package.then(|| "@stdlib/special/sin".to_owned())
+        self.has_package.then(|| self.name.clone().unwrap_or_else(|| FOLDER[1..].to_owned()))
     }
 
     fn has_sibling(&self, name: &str) -> bool {
@@ -63,6 +67,25 @@ impl Case {
         Self { settings: toml.to_owned(), ..self }
     }
 
+    pub(crate) fn called(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
+    }
+
+    /// Gives the package this code in `lib`.
+    pub(crate) fn library(self, code: &str) -> Self {
+        Self { library: code.to_owned(), ..self }
+    }
+
+    /// The messages of the findings, hints aside.
+    pub(crate) fn messages(&self) -> Vec<String> {
+        self.read(None)
+            .1
+            .into_iter()
+            .filter(|it| it.severity > crate::Severity::Hint)
+            .map(|it| it.message)
+            .collect()
+    }
+
     /// Gives the main export these methods.
     pub(crate) fn exporting(self, methods: &[&str]) -> Self {
         let library =
@@ -77,7 +100,7 @@ impl Case {
             let text = text.filter(|_| index == 0).unwrap_or(marked).replace(['«', '»'], "");
             let language = language_of(path.rsplit('.').next().unwrap()).unwrap();
             let document = Document::new(language, &text, names.clone()).unwrap();
-            File { path: PathBuf::from("/special/sin").join(path), document }
+            File { path: PathBuf::from(FOLDER).join(path), document }
         });
         let files: Vec<_> = files.collect();
         let settings = Settings::new(&[&Layer::from_toml(&self.settings).unwrap()]);
@@ -99,7 +122,8 @@ impl Case {
     }
 
     /// Asserts that `rule` alone reports, on the marked text, and that the fixes of its first
-    /// finding give `expected`, where `†` in front marks an unsafe one. Fixing must converge.
+    /// finding give `expected`, where `†` in front marks an unsafe one. No fix may leave a
+    /// finding of another rule, and fixing must converge.
     #[track_caller]
     pub(crate) fn reports(&self, rule: &Rule, expected: &[impl AsRef<str>]) {
         let (document, mut findings) = self.read(None);
@@ -124,6 +148,19 @@ impl Case {
         });
         let expected: Vec<_> = expected.iter().map(AsRef::as_ref).collect();
         assert_eq!(results.collect::<Vec<_>>(), expected, "the fixes of {marked}");
+        for fix in offered.iter().flatten() {
+            let fixed = apply(document.text(), &fix.edits);
+            let left = self
+                .read(Some(&fixed))
+                .1
+                .into_iter()
+                .filter(|it| it.severity > crate::Severity::Hint);
+            let left: Vec<_> = left.map(|it| it.rule.name).collect();
+            assert!(
+                left.len() < found.len() && left.iter().all(|&it| it == rule.name),
+                "{left:?} in {fixed}"
+            );
+        }
         self.fixed(true);
     }
 

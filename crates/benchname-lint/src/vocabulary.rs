@@ -46,8 +46,8 @@ pub const FACETS: &[&str] = &[
 ];
 
 const BOOLEANS: &[&str] = &["true", "false"];
-const ORDERS: &[&str] = &["row-major", "column-major"];
-const DTYPES: &[&str] = &[
+pub(crate) const ORDERS: &[&str] = &["row-major", "column-major"];
+pub(crate) const DTYPES: &[&str] = &[
     "float64",
     "float32",
     "float16",

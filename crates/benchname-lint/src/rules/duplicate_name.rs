@@ -1,7 +1,6 @@
-use benchname_source::Template;
+use benchname_source::{Change, Expansion, Template};
 use rustc_hash::FxHashMap;
 
-use crate::finding::Related;
 use crate::package::{NameId, Package};
 
 use super::prelude::*;
@@ -13,9 +12,12 @@ pub(crate) static RULE: Rule = Rule {
     explains_collision: false,
     summary: "Two benchmarks of a package print the same name.",
     details: "\
-Their results merge. Across files both are reported, and within one the later. An unknown `len`
-or `size` counts as equal to another unknown one; a name with any other unknown value is never
-reported. The rule is quiet on two branches of one `if`, and on a collision that another rule's
+Their results merge. Names are compared with their values, so a fixed `len=10` collides with a
+sweep that reaches 10. Across files both are reported, and within one the later. One site collides
+with itself if a loop gives its timed code different inputs under one name; the unsafe fix adds the
+loop's `len` or `size`. An unknown `len` or `size` counts as equal to another unknown one; a name
+with any other unknown value is never reported. Both names have to run: the rule is quiet if one
+depends on a condition that the other does not. It is also quiet on a collision that another rule's
 finding explains, unless that rule is off or the finding is suppressed.",
     example: Example {
         file: "benchmark/benchmark.js",
@@ -29,78 +31,84 @@ bench( format( '%s::2d', pkg ), g );",
 const MOST_TWINS: usize = 16;
 
 pub(super) fn check(cx: &mut Context) {
-    let (package, this) = (cx.package, cx.id);
-    let twins = package.twins.get_or_init(|| twins(package));
-    let Some(twins) = key(cx.name).and_then(|key| twins.get(&key)) else { return };
-    let name_at = |id| package.name(id);
-    let collides = |&other: &(usize, usize)| {
-        let is_one_site = || name_at(other).site == cx.name.site && cx.parsed.text().contains(HOLE);
-        let is_apart = other.0 == this.0
-            && (other.1 >= this.1
-                || !name_at(other)
-                    .expansions
-                    .iter()
-                    .any(|a| cx.name.expansions.iter().any(|b| a.runs_with(b)))
-                || is_one_site());
-        !is_apart && !cx.is_explained(other)
-    };
-    let Some(other) =
-        twins.iter().copied().take(MOST_TWINS).find(collides).filter(|_| !cx.is_explained(this))
-    else {
-        return;
-    };
-
-    let file = &package.files[other.0];
-    let span = name_at(other).origin();
-    let line = package.lines(other.0).line(span.start) + 1;
-    let message = match package.surroundings.folder().and_then(|it| file.path.strip_prefix(it).ok())
+    if let Some((other, expansion)) = twin(cx).filter(|_| !cx.is_explained(cx.id)) {
+        let (place, related) = cx.point_to(other, "the same name");
+        // Two ways to one site are told apart by the outermost call in which they differ.
+        let theirs = cx.package.name(other).callers.iter().rev();
+        let own_call =
+            cx.name.callers.iter().rev().zip(theirs).find(|(a, b)| a != b && other.0 == cx.id.0);
+        let message =
+            format!("{place} prints `{}` too, so their results merge", expansion.printed());
+        cx.report_at(own_call.map_or(cx.name.origin(), |it| *it.0), message).related =
+            Some(related);
+    } else if let Some(expansion) =
+        cx.name.expansions.iter().find(|it| it.has_several_inputs && it.is_known())
     {
-        Some(path) if other.0 != this.0 => format!(
-            "line {line} of `{}` prints this name too, so their results merge",
-            path.display()
-        ),
-        _ => format!("line {line} prints this name too, so their results merge"),
-    };
-    let related = Related {
-        file: other.0,
-        path: file.path.clone(),
-        span,
-        message: "the same name".to_owned(),
-    };
-    cx.report_at(cx.name.origin(), message).related = Some(related);
+        if cx.is_explained(cx.id) {
+            return;
+        }
+        let parameters: Vec<_> = cx.parsed.words(Role::Parameter).map(|it| it.0).collect();
+        let message = format!(
+            "a loop prints `{}` for different inputs, so their results merge",
+            expansion.printed()
+        );
+        let finding = cx.report_at(cx.name.origin(), message);
+        for (variable, parameter) in [("len", "len"), ("size", "size"), ("N", "len"), ("n", "len")]
+        {
+            if !parameters.contains(&parameter) {
+                let text = format!("{}{parameter}=", if parameters.is_empty() { ':' } else { ',' });
+                finding.unsafe_fix(
+                    format!("Add `{variable}` as the parameter `{parameter}`"),
+                    Change::appending(text, variable.to_owned()),
+                );
+            }
+        }
+    }
 }
 
-fn twins(package: &Package) -> FxHashMap<String, Vec<NameId>> {
+/// Another name that prints what this one prints, and what that is.
+fn twin<'p>(cx: &Context<'_, 'p>) -> Option<(NameId, &'p Expansion)> {
+    let twins = cx.package.twins.get_or_init(|| twins(cx.package));
+    cx.name.expansions.iter().find_map(|own| {
+        let collides = |&&(other, theirs): &&(NameId, &Expansion)| {
+            let both_run = if other.0 == cx.id.0 {
+                let is_one_site = cx.package.name(other).site == cx.name.site && !own.is_known();
+                other.1 < cx.id.1 && own.runs_with(theirs) && !is_one_site
+            } else {
+                own.is_certain() && theirs.is_certain()
+            };
+            both_run && is_comparable(cx.name, own) && !cx.is_explained(other)
+        };
+        Some((twins.get(&*own.text)?.iter().take(MOST_TWINS).find(collides)?.0, own))
+    })
+}
+
+fn twins<'p>(package: &Package<'p>) -> FxHashMap<&'p str, Vec<(NameId, &'p Expansion)>> {
     let mut twins = FxHashMap::<_, Vec<_>>::default();
-    for (at, name) in package.names().filter(|(at, name)| package.files[at.0].is_well_formed(name))
-    {
-        if let Some(key) = key(name) {
-            twins.entry(key).or_default().push(at);
+    for (id, name) in package.names() {
+        let file = &package.files[id.0];
+        if file.is_well_formed(name) && file.document.facts().limit.is_none() {
+            for expansion in name.expansions.iter().filter(|it| is_comparable(name, it)) {
+                twins.entry(&*expansion.text).or_default().push((id, expansion));
+            }
         }
     }
     twins.retain(|_, places| places.len() > 1);
     twins
 }
 
-/// What two names share if they are sure to collide.
-fn key(name: &Template) -> Option<String> {
-    let text = name.parsed.text();
-    let mut key = text.to_owned();
-    for pair in name.parsed.pairs() {
-        let value = pair.value.filter(|&value| text[value].contains(HOLE));
-        match (&text[pair.word], value) {
-            (_, None) => {}
-            ("len" | "size", Some(value)) if text[value].chars().eq([HOLE]) => {}
-            // A shape that is written out in terms of the length goes with the length.
-            ("shape", Some(value))
-                if name.holes(value).all(|(_, it)| it.label.split('/').next() == Some("len")) =>
-            {
-                key += &name.render(value);
-            }
-            _ => return None,
-        }
+/// Whether two names with the text of `expansion` are sure to collide.
+fn is_comparable(name: &Template, expansion: &Expansion) -> bool {
+    expansion.is_known() || {
+        let parsed = expansion.parse();
+        !name.may_hide_components()
+            && parsed.pairs().all(|pair| {
+                let value = pair.value.map_or("", |it| &parsed.text()[it]);
+                !value.contains(HOLE)
+                    || (value.chars().eq([HOLE])
+                        && ["len", "size"].contains(&&parsed.text()[pair.word]))
+            })
     }
-    (!name.may_hide_components()).then_some(key)
 }
 
 #[cfg(test)]
@@ -126,6 +134,44 @@ mod tests {
         file(FIRST, &sized("n")).beside("benchmark/b.js", &sized("m")).reports_unfixable(&RULE);
         file(FIRST, &sized("n")).beside("benchmark/b.js", &sized("10")).is_clean();
         js(&"bench( pkg+':dtype='+dt, f );\n".repeat(2)).is_clean();
+    }
+
+    #[test]
+    fn a_sweep_reaches_a_fixed_size() {
+        let sweep = format!("for ( n = 10; n <= 100; n *= 10 ) {}", sized("n"));
+        let case = |size| file(FIRST, &sized(size)).beside("benchmark/b.js", &sweep);
+        assert_eq!(
+            case("100").messages(),
+            ["line 1 of `benchmark/b.js` prints `{pkg}:len=100` too, so their results merge"]
+        );
+        case("1000").is_clean();
+    }
+
+    #[test]
+    fn one_name_for_different_inputs() {
+        let head = "var format = require( '@stdlib/string/format' );\n";
+        let sweep = |name| {
+            format!(
+                "{head}for ( len = 10; len <= 100; len *= 10 ) {{ f = create( len ); bench( {name}, f ); }}"
+            )
+        };
+        for (wrong, right) in [
+            ("«pkg»", "format( '%s:len=%d', pkg, len )"),
+            ("«pkg+':a=1'»", "pkg+':a=1'+',len='+len"),
+            ("«format( '%s::a', pkg )»", "format( '%s::a:len=%d', pkg, len )"),
+        ] {
+            js(&sweep(wrong)).reports(&RULE, &[format!("†{}", sweep(right))]);
+        }
+        let c = |body| {
+            format!(
+                "double run( int n ) {{ return tic(); }}\nint main() {{ for ( int len = 10; len <= 100; len *= 10 ) for ( int i = 0; i < 3; i++ ) {{ {body} }} }}"
+            )
+        };
+        file("a.c", &c(r##"«printf( "# c::%s\n", "a" )»; run( len );"##)).reports(
+            &RULE,
+            &[format!("†{}", c(r##"printf( "# c::%s:len=%d\n", "a", len ); run( len );"##))],
+        );
+        file("a.c", &c(r##"printf( "# c::a:len=%d\n", len ); run( i );"##)).is_clean();
     }
 
     #[test]

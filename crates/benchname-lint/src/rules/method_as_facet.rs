@@ -5,10 +5,11 @@ pub(crate) static RULE: Rule = Rule {
     group: Group::Package,
     level: Level::Warning,
     explains_collision: true,
-    summary: "A method of the main export is written as a facet.",
+    summary: "A method of the main export, or of its instances, is written as a facet.",
     details: "\
-The rule needs the benchmark to use that method. It is quiet on `::factory`, which stdlib writes
-as often as `:factory`, on a name that has a method already, and where the use is outside the
+The benchmark has to use that method, and a member of an instance has to be what it times. The
+rule is quiet on `::factory`, which stdlib writes as often as `:factory`, on `::apply`, on a facet
+that describes the input, on several methods in one name, on a name that has a method already, and where the use is outside the
 callback and another name of the file has that method. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
@@ -36,10 +37,8 @@ pub(super) fn check(cx: &mut Context) {
     {
         return;
     }
-    let is_method = |word: &str| {
-        let methods = cx.package.surroundings.methods(Some(word));
-        methods.iter().any(|it| it.name == word && !it.is_of_instances)
-    };
+    let is_method =
+        |word: &str| cx.defines(word, false) || (cx.defines(word, true) && cx.times_member(word));
     // With `::primitives` beside `::primitives:primitives`, the use belongs to the other name.
     let is_used_by_another = |word: &str| {
         let mut names = cx.file.document.facts().names.iter();
@@ -47,15 +46,13 @@ pub(super) fn check(cx: &mut Context) {
             && !cx.package.usage(cx.id.0).words_in(cx.name.site).any(|it| it == word)
     };
     let is_meant = |word| cx.reaches(word) && is_method(word) && !is_used_by_another(word);
-    let mut facets = cx
-        .parsed
-        .words(Role::Facet)
-        .filter(|&(word, _)| word != "factory" && word != "native" && cx.role_of(word).is_none());
-    if let Some((word, range)) = facets.find(|&(word, _)| is_meant(word)) {
+    let facets = cx.parsed.words(Role::Facet).filter(|&(word, _)| !["apply", "factory", "native"].contains(&word) && cx.role_of(word).is_none());
+    // A benchmark of several methods, such as `::push,pop`, has no one method.
+    if let [(word, range)] = facets.filter(|&(word, _)| is_meant(word)).collect::<Vec<_>>()[..] {
         let moved = Reshape::new(cx.parsed).into_method(range);
         cx.report(
             range,
-            format!("`{word}` is a method of the main export, and follows a single `:`"),
+            format!("`{word}` is the method that is measured, and follows a single `:`"),
         )
         .unsafe_fix("Make it the method", moved);
     }
@@ -76,6 +73,23 @@ mod tests {
         let code = "f = require( './../lib/ndarray.native.js' );";
         case("::native,«ndarray»:len=1", code)
             .reports(&RULE, &[format!("†{code}\n{}", call("::native:ndarray:len=1"))]);
+    }
+
+    #[test]
+    fn a_member_of_an_instance() {
+        let source = |rest, code| {
+            format!(
+                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var box = new Box(); b.tic(); {code}; b.toc(); }} );"
+            )
+        };
+        let case = |rest, code| {
+            file("benchmark/a.js", &source(rest, code))
+                .library("Box.prototype.area = f; setReadOnly( Box.prototype, 'length', 2 );")
+        };
+        case("::«area»", "box.area()")
+            .reports(&RULE, &[format!("†{}", source(":area", "box.area()"))]);
+        case("::area,length", "box.area(); box.length()").is_clean();
+        case("::instantiation,length", "box = new Box( 2 ); n = box.length").is_clean();
     }
 
     #[test]

@@ -1,15 +1,22 @@
+use std::rc::Rc;
+
+use benchname_source::{Access, Timed};
+
 use super::prelude::*;
+use crate::spelling::folded;
 
 pub(crate) static RULE: Rule = Rule {
     name: "missing-method",
     group: Group::Package,
     level: Level::Warning,
     explains_collision: true,
-    summary: "A name in `benchmark.ndarray.js` or `benchmark.assign.js` lacks that method.",
+    summary: "A name lacks the method that its file is named for.",
     details: "\
-Its results would merge with those of the main export. The rule is quiet where the word is a
-facet, as for `::ndarray` inputs, where the name has another method, and where no file in `lib/`
-defines such a method. The fix is unsafe.",
+Its results would merge with those of the main export. This holds for `benchmark.ndarray.js` and
+`benchmark.assign.js` if a file in `lib/` defines that method, and for any member that the file's
+name gives and the timed code calls: `benchmark.copy_within.js` gives `copyWithin`. The rule is
+quiet where the word is a facet, as for `::ndarray` inputs, where the name has another method, and
+on `main`. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.ndarray.js",
         wrong: "bench( format( '%s:len=%d', pkg, len ), f );",
@@ -22,14 +29,21 @@ pub(super) fn check(cx: &mut Context) {
         return;
     }
     let file = cx.file.name();
-    let method = match file.split('.').collect::<Vec<_>>()[..] {
+    let parts: Vec<_> = file.split('.').filter(|&it| it != "native").collect();
+    let method = match parts[..] {
         ["benchmark", method @ ("ndarray" | "assign"), _]
-        | ["benchmark", method @ ("ndarray" | "assign"), "native", _] => method,
-        _ => return,
+            if cx.defines(method, false) || cx.defines(method, true) =>
+        {
+            Some(method)
+        }
+        [_, ref words @ .., _] => {
+            words.iter().filter(|&&it| it != "main").find_map(|word| called_member(cx, word))
+        }
+        _ => None,
     };
-    let is_exported =
-        || cx.package.surroundings.methods(Some(method)).iter().any(|it| it.name == method);
-    if cx.facet(method).is_none() && !cx.name.may_hide_components() && is_exported() {
+    let is_facet =
+        |method: &&str| cx.parsed.words(Role::Facet).any(|it| folded(it.0) == folded(method));
+    if let Some(method) = method.filter(|it| !is_facet(it) && !cx.name.may_hide_components()) {
         let added = Reshape::new(cx.parsed).add_method(method);
         cx.report(
             cx.name.whole(),
@@ -37,6 +51,19 @@ pub(super) fn check(cx: &mut Context) {
         )
         .unsafe_fix(format!("Add `:{method}`"), added);
     }
+}
+
+/// The member that is spelled like `word`, if the timed code calls it.
+fn called_member<'p>(cx: &Context<'_, 'p>, word: &str) -> Option<&'p str> {
+    let usage = cx.package.usage(cx.id.0);
+    // Every loop reads a `length`, and finding out that it calls none would take a whole parse.
+    let member = usage
+        .member_like(cx.name.site, word)
+        .filter(|it| cx.file.document.text().contains(&format!("{it}(")))?;
+    let is_called = |timed: Rc<Timed>| {
+        timed.members.iter().any(|it| it.name == member && it.access == Access::Call)
+    };
+    (cx.times_member(member) && usage.timed(cx.name.site).is_some_and(is_called)).then_some(member)
 }
 
 #[cfg(test)]
@@ -49,6 +76,24 @@ mod tests {
         file("benchmark/benchmark.assign.native.js", &call("::native:len=1"))
             .exporting(&["assign"])
             .reports_names(&RULE, &["†::native:assign:len=1"]);
+    }
+
+    #[test]
+    fn a_member_that_the_file_is_named_for() {
+        let timing = |rest, code| {
+            format!(
+                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var x = new Box(); b.tic(); {code}; b.toc(); }} );"
+            )
+        };
+        for (word, code, right) in [
+            ("of", "Box.of( 1 )", ":of:len=5"),
+            ("copy_within", "x.copyWithin( 1 )", ":copyWithin:len=5"),
+        ] {
+            file(&format!("benchmark/benchmark.{word}.js"), &timing(":len=5", code))
+                .reports(&RULE, &[format!("†{}", timing(right, code))]);
+        }
+        file("benchmark/benchmark.module.main.js", &timing(":len=5", "x.main()")).is_clean();
+        file("benchmark/benchmark.of.js", &timing(":len=5", "Box( other.of( 1 ) )")).is_clean();
     }
 
     #[test]

@@ -3,6 +3,7 @@
 pub(crate) mod analysis_limit;
 mod bracketed_list;
 mod component_order;
+mod contradicted_value;
 mod duplicate_name;
 mod duplicate_parameter;
 mod empty_component;
@@ -27,11 +28,13 @@ mod redundant_language;
 mod repeated_facets;
 mod repeated_parameters;
 mod reserved_character;
+mod stale_package_name;
 mod stray_native_facet;
 mod stray_whitespace;
 mod string_concatenation;
 mod truncated_name;
 mod unknown_language;
+mod unmatched_name;
 mod unused_method;
 pub(crate) mod unused_suppression;
 mod wrong_language;
@@ -81,6 +84,9 @@ rules![
     method_as_facet,
     duplicate_name,
     foreign_base,
+    stale_package_name,
+    unmatched_name,
+    contradicted_value,
     inconsistent_parameter_name,
     inconsistent_parameter_order,
     inconsistent_facet_name,
@@ -99,7 +105,15 @@ mod tests {
     fn every_documented_example_holds() {
         for rule in RULES {
             let example = &rule.example;
-            let case = file(example.file, example.wrong)
+            let case = match rule.name {
+                "stale-package-name" => {
+                    file(example.file, example.wrong).called("@stdlib/special/cos")
+                }
+                "unmatched-name" => file(example.file, example.wrong)
+                    .beside("benchmark/a.js", "bench( pkg+':len='+n, f );"),
+                _ => file(example.file, example.wrong),
+            };
+            let case = case
                 .exporting(&["ndarray", "every", "some"])
                 .settings(&format!("rules.{} = 'error'\n{VOCABULARY}", rule.name));
             assert!(case.rules().contains(&rule.name), "{rule:?} misses its example");

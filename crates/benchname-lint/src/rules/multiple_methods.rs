@@ -7,7 +7,8 @@ pub(crate) static RULE: Rule = Rule {
     explains_collision: false,
     summary: "A name has more than one method.",
     details: "\
-One of the words is most likely a facet. There is an unsafe fix for each.",
+One of the words is most likely a facet. There is an unsafe fix for each that is not known to be
+the method. In `:len:10` the second `:` is meant as `=`.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:ndarray:native:len=%d', pkg, len ), f );",
@@ -17,12 +18,25 @@ One of the words is most likely a facet. There is an unsafe fix for each.",
 
 pub(super) fn check(cx: &mut Context) {
     let Some((_, first)) = cx.parsed.word(Role::Method) else { return };
+    // The parser takes a hole behind a method for parameters, but a number is none.
+    if let Some(colon) =
+        cx.colon_for_equals().filter(|it| it.start == first.end && cx.parsed.faults().is_empty())
+    {
+        let message = format!("`{}` is a parameter, and its value follows `=`", cx.text(first));
+        cx.report(colon, message).unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+    }
     for fault in cx.faults() {
         let second = cx.parsed.sections()[fault.section].words().map(|it| it.span);
         let mut words: Vec<_> = second.chain([first]).collect();
-        words.sort_by_key(|&word| cx.text(word) != "native");
-        let (name, parsed) = (cx.name, cx.parsed);
+        words.retain(|&word| cx.is_meant_as_method(cx.text(word)) < Evidence::Strong);
+        words
+            .sort_by_key(|&word| (cx.text(word) != "native", cx.is_meant_as_method(cx.text(word))));
+        let (name, parsed, colon) = (cx.name, cx.parsed, cx.colon_for_equals());
         let finding = cx.report_fault(fault);
+        if let Some(colon) = colon {
+            finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+            continue;
+        }
         for word in words {
             finding.unsafe_fix(
                 format!("Make `{}` a facet", name.render(word)),
@@ -36,6 +50,12 @@ pub(super) fn check(cx: &mut Context) {
 mod tests {
     use super::RULE;
     use crate::testing::*;
+
+    #[test]
+    fn a_colon_in_the_place_of_an_equals_sign() {
+        js("bench( format( '%s:len«:»%d', pkg, n ), f );")
+            .reports(&RULE, &["†bench( format( '%s:len=%d', pkg, n ), f );"]);
+    }
 
     #[test]
     fn offers_both_readings() {

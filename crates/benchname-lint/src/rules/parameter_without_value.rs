@@ -25,14 +25,23 @@ pub(super) fn check(cx: &mut Context) {
         let section = &parsed.sections()[fault.section];
         let words: Vec<_> =
             section.words().map(|it| it.span).filter(|&it| fault.span.covers(it)).collect();
-        let finding = cx.report_fault(fault);
-        let title = if words.len() == 1 { "Make it a facet" } else { "Make them facets" };
-        finding.unsafe_fix(title, Reshape::new(parsed).into_facets(&words));
-        if words.len() == 1
+        let may_be_method = words.len() == 1
             && fault.span.start == section.body.start
-            && parsed.word(Role::Method).is_none()
-        {
+            && parsed.word(Role::Method).is_none();
+        let as_method = may_be_method.then(|| cx.is_meant_as_method(cx.text(fault.span)));
+        let colon = cx.colon_for_equals();
+        let finding = cx.report_fault(fault);
+        if let Some(colon) = colon {
+            finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+            continue;
+        }
+        if as_method != Some(Evidence::Strong) {
+            let title = if words.len() == 1 { "Make it a facet" } else { "Make them facets" };
+            finding.unsafe_fix(title, Reshape::new(parsed).into_facets(&words));
+        }
+        if let Some(evidence) = as_method {
             finding.unsafe_fix("Make it the method", Reshape::new(parsed).into_method(fault.span));
+            finding.fixes.rotate_right(usize::from(evidence == Evidence::Weak));
         }
     }
 }

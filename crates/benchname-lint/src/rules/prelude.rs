@@ -3,6 +3,6 @@
 pub(super) use benchname_grammar::{Component, FaultKind, HOLE, Language, Role, Span};
 pub(super) use benchname_source::{FlawKind, Revision};
 
-pub(super) use crate::context::{Context, Wording};
+pub(super) use crate::context::{Context, Evidence, Wording};
 pub(super) use crate::reshape::{Reshape, list};
 pub(super) use crate::rule::{Example, Group, Level, Rule};

@@ -7,9 +7,10 @@ pub(crate) static RULE: Rule = Rule {
     explains_collision: false,
     summary: "A name has more than one list of facets.",
     details: "\
-Facets follow one `::` and are separated by commas. Joining them is safe, unless the base is a
-library, as in `c::cephes::gammainc::complement`: then the first fix makes what is measured the
-base, and both are unsafe.",
+Facets follow one `::` and are separated by commas. Joining them is safe if the name has no other
+reading. It has one if the last word is a method: of the package, in the timed code, or in another
+language's names. It has another if the base is a library, as in `c::cephes::gammainc::complement`:
+then the first fix makes what is measured the base.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::polyfill::array:set', pkg ), f );",
@@ -19,15 +20,41 @@ base, and both are unsafe.",
 
 pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
-        let sections = cx.parsed.sections();
-        let join = Revision::default().replace(sections[fault.section].lead, ",");
-        let reading = cx.library().and_then(|library| library_as_facet(cx, library));
-        let is_only_reading = cx.library().is_none();
+        let section = &cx.parsed.sections()[fault.section];
+        let is_last =
+            cx.parsed.words(Role::Facet).next_back().is_some_and(|it| it.1 == section.body);
+        let as_method = match is_last && cx.parsed.word(Role::Method).is_none() {
+            true => cx.is_meant_as_method(cx.text(section.body)),
+            false => Evidence::None,
+        };
+        let library = cx.library();
+        let stray = library.filter(|&it| {
+            cx.text(it) == "native" && super::stray_native_facet::is_out_of_place(cx)
+        });
+        let reading = library.and_then(|library| library_as_facet(cx, library));
+        let write = |delimiter| Revision::default().replace(section.lead, delimiter);
         let finding = cx.report_fault(fault);
+        if let Some(native) = stray {
+            finding.unsafe_fix(
+                "Remove `native`",
+                Revision::default().remove(Span::new(native.start, native.end + 2)),
+            );
+            continue;
+        }
+        if as_method > Evidence::None {
+            finding.unsafe_fix("Make it the method", write(":"));
+        }
+        if as_method == Evidence::Strong {
+            continue;
+        }
         if let Some(revision) = reading {
             finding.unsafe_fix("Make the library a facet, and join the facets", revision);
         }
-        finding.add_fix("Join the facets with `,`", is_only_reading, join);
+        finding.add_fix(
+            "Join the facets with `,`",
+            library.is_none() && as_method == Evidence::None,
+            write(","),
+        );
     }
 }
 
@@ -52,6 +79,29 @@ mod tests {
     fn joins_the_lists() {
         named("::polyfill«::array»:set").reports_names(&RULE, &["::polyfill,array:set"]);
         assert_eq!(named("::a::b::c").fixed(false), call("::a,b,c"));
+    }
+
+    #[test]
+    fn the_last_word_may_be_the_method() {
+        let timing = |rest| {
+            format!(
+                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var box = new Box(); b.tic(); box.area(); b.toc(); }} );"
+            )
+        };
+        file("benchmark/a.js", &timing("::small«::area»"))
+            .reports(&RULE, &[format!("†{}", timing("::small:area"))]);
+        file("benchmark/a.js", &call("::a«::ndarray»"))
+            .exporting(&["ndarray"])
+            .reports_names(&RULE, &["†::a:ndarray", "†::a,ndarray"]);
+        file("benchmark/a.jl", "println(\"# julia::ndarray::get«::dtype»\")")
+            .beside("benchmark/a.js", &call("::get:dtype"))
+            .reports(&RULE, &["†println(\"# julia::ndarray::get:dtype\")"]);
+    }
+
+    #[test]
+    fn native_goes_where_it_is_out_of_place() {
+        file("benchmark/c/a.c", r##"puts( "# c::native::sin«::next»" );"##)
+            .reports(&RULE, &[r##"†puts( "# c::sin::next" );"##]);
     }
 
     #[test]

@@ -10,7 +10,7 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A base or a value holds `:`, `,` or `=`.",
     details: "\
 For a comma between numbers, or a value that is a list joined with commas, the unsafe fix writes
-`x`. Other odd values are legal: `ndims>=1`, `highWaterMark=<default>`, `scale=\"max\"`.",
+`x`. For a parameter that follows the base directly, it adds the `:`. Other odd values are legal: `ndims>=1`, `highWaterMark=<default>`, `scale=\"max\"`.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:shape=%s', pkg, sh.join( ',' ) ), f );",
@@ -29,10 +29,31 @@ pub(super) fn check(cx: &mut Context) {
         let commas = cx.text(fault.span).match_indices(',').map(|(at, _)| Span::new(at, at + 1));
         let commas = commas.map(|it| it.shifted(fault.span.start)).collect::<Vec<_>>();
         let revision = replace_commas(cx, &commas, "x");
+        let colon = (fault.kind == FaultKind::ReservedInBase).then(|| missing_colon(cx)).flatten();
         let finding = cx.report_fault(fault);
+        if let Some(revision) = colon {
+            finding.unsafe_fix("Start the parameters with `:`", revision);
+        }
         if fault.kind == FaultKind::CommaInValue {
             finding.unsafe_fix("Write `x` for the comma", revision);
         }
+    }
+    // To the parser a hole may end in `:`, but the name of a package does not.
+    if let Some((_, base)) = cx.parsed.word(Role::Base).filter(|_| cx.faults().next().is_none())
+        && cx
+            .name
+            .holes(base)
+            .next()
+            .is_some_and(|(range, hole)| range.start == base.start && hole.kind.is_package())
+        && let Some(at) =
+            cx.text(base).find('=').filter(|&at| cx.text(base)[..at].matches(HOLE).count() == 1)
+        && let Some(revision) = missing_colon(cx)
+    {
+        cx.report(
+            Span::new(at, at + 1).shifted(base.start),
+            FaultKind::ReservedInBase.message("="),
+        )
+        .unsafe_fix("Start the parameters with `:`", revision);
     }
     for (separator, span) in joins(cx, false) {
         let change = replace_separator(cx, separator, span);
@@ -44,6 +65,15 @@ pub(super) fn check(cx: &mut Context) {
             .into_iter()
             .fold(finding, |finding, change| finding.unsafe_fix("Join with `x`", change));
     }
+}
+
+/// In `%slen=%d` and `%s,len=%d`: the `:` that belongs behind the operand that starts the base.
+fn missing_colon(cx: &Context) -> Option<Revision> {
+    let base = cx.parsed.sections().iter().find(|it| it.component == Component::Base)?.body;
+    let end = cx.name.operands().find(|it| it.start == base.start && it.end < base.end)?.end;
+    let (word, _) = cx.text(Span::new(end, base.end)).split_once('=')?;
+    let comma = Span::new(end, end + usize::from(word.starts_with(',')));
+    (word.len() > comma.len()).then(|| Revision::default().replace(comma, ":"))
 }
 
 pub(super) fn has_joined_value(cx: &Context) -> bool {
@@ -92,6 +122,12 @@ pub(super) fn replace_commas(cx: &Context, commas: &[Span], with: &str) -> Revis
 mod tests {
     use super::RULE;
     use crate::testing::*;
+
+    #[test]
+    fn parameters_that_follow_the_base_directly() {
+        named("len=1").reports_names(&RULE, &["†:len=1"]);
+        named(",len=1").reports_names(&RULE, &["†:len=1"]);
+    }
 
     #[test]
     fn some_have_no_fix() {

@@ -3,7 +3,7 @@ use super::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     name: "stray-native-facet",
     group: Group::Package,
-    level: Level::Hint,
+    level: Level::Warning,
     explains_collision: true,
     summary: "A C file outside `c/native/` says `native`.",
     details: "\
@@ -16,8 +16,7 @@ stdlib keeps `native` for the files in that folder. The fix is unsafe.",
 };
 
 pub(super) fn check(cx: &mut Context) {
-    if !cx.file.is(Language::C) || cx.file.is_native() || cx.package.surroundings.folder().is_none()
-    {
+    if !is_out_of_place(cx) {
         return;
     }
     let reshape = Reshape::new(cx.parsed);
@@ -38,6 +37,11 @@ pub(super) fn check(cx: &mut Context) {
     };
     cx.report(range, "`native` is for the benchmarks in `c/native/`")
         .unsafe_fix("Remove `native`", removed);
+}
+
+/// Whether `native` does not belong in this file.
+pub(super) fn is_out_of_place(cx: &Context) -> bool {
+    cx.file.is(Language::C) && !cx.file.is_native() && cx.package.surroundings.folder().is_some()
 }
 
 #[cfg(test)]

@@ -11,7 +11,8 @@ pub(crate) static RULE: Rule = Rule {
     details: "\
 The languages are `c`, `cpp`, `fortran`, `javascript`, `julia`, `python` and `r`. Any other word
 is read as the base, so `py::sin` would measure `py`. The aliases are `c++`, `cxx`, `f90`, `jl`,
-`js`, `node` and `py`.",
+`js`, `node` and `py`. The fix writes the language of the file, which in JavaScript is none. It is
+safe if the alias means that language.",
     example: Example {
         file: "benchmark/python/benchmark.py",
         wrong: r##"print("# py::" + NAME)"##,
@@ -25,10 +26,23 @@ pub(super) fn check(cx: &mut Context) {
         _ => None,
     });
     if let Some((range, language)) = in_place.or_else(|| language_alias(cx.parsed)) {
-        cx.report(range, FaultKind::UnknownLanguage(language).message(cx.text(range))).safe_fix(
-            format!("Write `{language}`"),
-            Revision::default().replace(range, language.as_str()),
-        );
+        let own = cx.file.document.language();
+        let finding =
+            cx.report(range, FaultKind::UnknownLanguage(language).message(cx.text(range)));
+        if own == Language::JavaScript {
+            let prefix = Span::new(range.start, range.end + "::".len());
+            finding.add_fix(
+                "Remove the language",
+                language == own,
+                Revision::default().remove(prefix),
+            );
+        } else {
+            finding.add_fix(
+                format!("Write `{own}`"),
+                language == own,
+                Revision::default().replace(range, own.as_str()),
+            );
+        }
     }
 }
 
@@ -44,6 +58,7 @@ mod tests {
         file("a.py", "print('# «py»::scipy::sin')")
             .reports(&RULE, &["print('# python::scipy::sin')"]);
         file("a.R", "cat('# «R»::sin\\n')").reports(&RULE, &["cat('# r::sin\\n')"]);
-        js("bench( '«js»::'+pkg, f );").reports(&RULE, &["bench( 'javascript::'+pkg, f );"]);
+        js("bench( '«js»::'+pkg, f );").reports(&RULE, &["bench( pkg, f );"]);
+        file("a.c", r##"puts( "# «py»::sin" );"##).reports(&RULE, &[r##"†puts( "# c::sin" );"##]);
     }
 }

@@ -1,3 +1,5 @@
+use benchname_source::{Access, Owner};
+
 use super::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -10,7 +12,8 @@ pub(crate) static RULE: Rule = Rule {
 The name was copied from a sibling, has a typo, or has a facet in the method's place. A method
 counts as touched in the benchmark's own callback, in any code outside the file's other
 benchmarks, and through a path to `lib/METHOD.js`. The unsafe fixes write the method that is
-used, or make the word a facet.",
+used, or make the word a facet. If the method exists and the code calls only the main export, the
+code may be what is wrong, so there is no fix.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:every', pkg ), function benchmark( b ) {
@@ -42,38 +45,38 @@ pub(super) fn check(cx: &mut Context) {
         || method.contains(HOLE)
         || cx.role_of(method).is_some()
         || cx.reaches(method)
+        || cx.colon_for_equals().is_some()
+        || super::missing_native_facet::attempt(cx).is_some_and(|it| it.span == range)
         || is_implicit()
     {
         return;
     }
     let timed = cx.package.usage(cx.id.0).timed(cx.name.site);
     let Some(timed) = timed.filter(|it| !it.has_computed_call) else { return };
-    let members: Vec<_> = timed.members.iter().map(|it| it.name).collect();
+    // A member that is only assigned is set-up, unless setting it is what is measured.
+    let mut members: Vec<_> = timed.members.iter().filter(|it| it.owner != Owner::Other).collect();
+    members.sort_by_key(|it| (it.access == Access::Assign) != cx.facet("set").is_some());
+    let members = || members.iter().map(|it| it.name);
     let exported = cx.package.surroundings.methods(None);
     let is_exported = |word: &str| exported.iter().any(|it| it.name == word);
     let is_typo = |word: &&str| {
         strsim::osa_distance(&word.to_lowercase(), &method.to_lowercase()) <= method.len() / 4
     };
-    let used = members.iter().copied().find(is_typo).or_else(|| {
-        members
-            .iter()
-            .copied()
-            .find(|&it| it != "length" && is_exported(it))
-            .filter(|_| is_exported(method))
+    let used = timed.members.iter().map(|it| it.name).find(is_typo).or_else(|| {
+        let other = members().find(|&it| it != "length" && is_exported(it));
+        let reached = || ["ndarray", "assign"].into_iter().find(|it| cx.reaches(it));
+        other.or_else(reached).filter(|_| is_exported(method))
     });
-    let used = used.or_else(|| {
-        ["ndarray", "assign"].into_iter().find(|it| is_exported(method) && cx.reaches(it))
-    });
-    let message = match used {
-        Some(used) => format!("the name says `{method}`, but the benchmark uses `{used}`"),
-        None => format!("the benchmark never uses a method `{method}`"),
-    };
-    let as_facet = Reshape::new(cx.parsed).into_facets(&[range]);
-    let finding = cx.report(range, message);
     if let Some(used) = used {
-        finding.unsafe_fix(format!("Write `{used}`"), Revision::default().replace(range, used));
+        cx.report(range, format!("the name says `{method}`, but the benchmark uses `{used}`"))
+            .unsafe_fix(format!("Write `{used}`"), Revision::default().replace(range, used));
+    } else if timed.calls_export && cx.defines(method, false) {
+        cx.report(range, format!("the name says `{method}`, but the benchmark calls only the main export; the code may have left out `.{method}`"));
+    } else {
+        let as_facet = Reshape::new(cx.parsed).into_facets(&[range]);
+        cx.report(range, format!("the benchmark never uses a method `{method}`"))
+            .unsafe_fix(format!("Make `{method}` a facet"), as_facet);
     }
-    finding.unsafe_fix(format!("Make `{method}` a facet"), as_facet);
 }
 
 #[cfg(test)]
@@ -92,9 +95,26 @@ mod tests {
     #[test]
     fn a_copy_a_typo_and_a_facet() {
         let guess = |rest| format!("†{}", timing(rest, "x.some()"));
-        case(&timing(":«every»", "x.some()")).reports(&RULE, &[guess(":some"), guess("::every")]);
-        case(&timing(":«smoe»", "x.some()")).reports(&RULE, &[guess(":some"), guess("::smoe")]);
+        case(&timing(":«every»", "x.some()")).reports(&RULE, &[guess(":some")]);
+        case(&timing(":«smoe»", "x.some()")).reports(&RULE, &[guess(":some")]);
         case(&timing(":«row-major»", "x.some()")).reports(&RULE, &[guess("::row-major")]);
+    }
+
+    #[test]
+    fn a_member_that_is_only_assigned_is_set_up() {
+        let code = "d.mu = 1; y = d.stdev";
+        let case = |rest| {
+            file("benchmark/a.js", &timing(rest, code)).exporting(&["mu", "stdev", "variance"])
+        };
+        case(":«variance»").reports(&RULE, &[format!("†{}", timing(":stdev", code))]);
+        case("::set:«variance»").reports(&RULE, &[format!("†{}", timing("::set:mu", code))]);
+    }
+
+    #[test]
+    fn the_code_may_be_what_is_wrong() {
+        let source = format!("var f = require( './../lib' );\n{}", timing(":«every»", "f( x )"));
+        case(&source).reports_unfixable(&RULE);
+        assert!(case(&source).messages()[0].ends_with("may have left out `.every`"));
     }
 
     #[test]

@@ -1,9 +1,6 @@
 //! Runs calls: of the file's own functions, and of code that is not seen.
 
-use std::hash::BuildHasher;
-
 use benchname_grammar::Span;
-use rustc_hash::FxBuildHasher;
 
 use super::evaluator::{Detail, Evaluator, Exits, Frame};
 use super::state::{BindingId, Giver, Notes, UNSET, VARIES};
@@ -120,13 +117,6 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.frames.push(Frame { function: id, call: Some(span), guard: self.state.guard, inputs });
         self.bind_parameters(id, passed, is_caller);
         self.run_function(id)
-    }
-
-    /// A number that stands for the value of `binding`, or 0 if that is unknown.
-    pub(super) fn input_of(&self, binding: BindingId) -> f64 {
-        let value = &self.bindings[binding].value;
-        let of_text = || value.string().map(|it| (FxBuildHasher.hash_one(it) >> 12) as f64);
-        value.number().map(|it| it.as_float()).or_else(of_text).unwrap_or(0.0)
     }
 
     fn bind_parameters(&mut self, id: FunctionId, passed: &[Passed], is_caller: bool) {

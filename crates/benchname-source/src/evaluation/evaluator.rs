@@ -1,10 +1,11 @@
 //! The evaluator's data, and how values become text. Its other methods are in the files beside
 //! this one, by topic.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use benchname_grammar::{HOLE, Span};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::flaw::{Flaw, FlawKind, Limit};
 use super::printed::Printed;
@@ -203,6 +204,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn indirectly<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
         let (value, notes) = self.noted(evaluate);
         self.notes.is_of_turn |= notes.is_of_turn;
+        self.notes.turn_hash = FxBuildHasher.hash_one((self.notes.turn_hash, notes.turn_hash));
         value
     }
 
@@ -227,11 +229,31 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     /// The value of a binding, which the code at `span` reads.
     pub(super) fn follow(&mut self, span: Span, id: BindingId) -> Value {
+        self.depend_on_turn(id);
         let binding = &self.bindings[id];
         self.notes.reads.push((span, id));
-        self.notes.is_of_turn |= binding.notes.is_of_turn;
         self.notes.depend_on_call(binding.notes.outermost_call);
         binding.value.clone()
+    }
+
+    /// Notes that the value being worked out depends on a binding, if that belongs to a turn.
+    pub(super) fn depend_on_turn(&mut self, id: BindingId) {
+        if self.bindings[id].notes.is_of_turn {
+            self.notes.is_of_turn = true;
+            self.notes.turn_hash =
+                FxBuildHasher.hash_one((self.notes.turn_hash, self.input_of(id).to_bits()));
+        }
+    }
+
+    /// A number that stands for the value of a binding, or else for the values that it was made of.
+    pub(super) fn input_of(&self, id: BindingId) -> f64 {
+        let Binding { value, notes, .. } = &self.bindings[id];
+        let hash = || {
+            value.string().map_or(notes.turn_hash * u64::from(notes.is_of_turn), |it| {
+                FxBuildHasher.hash_one(it)
+            })
+        };
+        value.number().map_or_else(|| (hash() >> 12) as f64, |it| it.as_float())
     }
 
     pub(super) fn fork(&mut self) -> State {

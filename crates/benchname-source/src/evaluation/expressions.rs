@@ -131,6 +131,14 @@ impl Evaluator<'_, '_> {
             Kind::Call => {
                 let binding = self.results.get(&span).copied().unwrap_or(VARIES);
                 let value = self.follow(span, binding);
+                // Even an unknown result belongs to the turn that the arguments belong to.
+                if self.detail == Detail::Values && !self.loops.is_empty() {
+                    let identifiers = self.cx.program.identifiers_in(span);
+                    self.steps += identifiers.len() / 8;
+                    for variable in identifiers.iter().filter_map(|&it| self.cx.resolve(it)) {
+                        self.depend_on_turn(self.state.slots.get(variable));
+                    }
+                }
                 self.looked_up(span, value)
             }
             Kind::Unknown(ty) => Value::unknown(span, *ty),

@@ -165,9 +165,10 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.steps += rest.len() / 16;
             let variables =
                 words(rest).filter_map(|word| self.cx.lookup(&rest[word], sink.span.start));
-            let bindings = variables.map(|variable| self.state.slots.get(variable));
-            let turns: usize = bindings.filter(|&it| self.bindings[it].notes.is_of_turn).sum();
-            printed.inputs = vec![turns as f64 * 2.0];
+            let ((), notes) = self.noted(|this| {
+                variables.for_each(|it| this.depend_on_turn(this.state.slots.get(it)))
+            });
+            printed.inputs = vec![(notes.turn_hash >> 12) as f64];
         }
         self.record(printed);
     }

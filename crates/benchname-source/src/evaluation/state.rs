@@ -54,6 +54,8 @@ pub(super) struct Notes {
     pub(super) outermost_call: Option<usize>,
     /// True if the value depends on the turn of a loop.
     pub(super) is_of_turn: bool,
+    /// A hash of the known values of that turn that went into it.
+    pub(super) turn_hash: u64,
 }
 
 /// A line of output that has no end yet.

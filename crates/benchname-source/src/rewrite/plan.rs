@@ -11,6 +11,7 @@ use super::{appending, concatenation, rewriter};
 use crate::document::Document;
 use crate::evaluation::flaw::{Change, ChangeKind};
 use crate::evaluation::{self, Detail, Findings, Input};
+use crate::program::Variable;
 use crate::syntax::edit::{Edit, arrange};
 use crate::template::Template;
 
@@ -31,6 +32,8 @@ pub(super) struct Expectation {
     /// What it is to print, where that is known beforehand.
     pub(super) printed: Option<String>,
     pub(super) removes_flaw: bool,
+    /// True if each of its inputs is to have a name of its own afterwards.
+    pub(super) tells_inputs_apart: bool,
 }
 
 impl Plan {
@@ -92,7 +95,13 @@ impl Planner<'_, '_> {
                 ChangeKind::Code(_) | ChangeKind::Wrap(_) => (None, true),
                 ChangeKind::Holes(_) | ChangeKind::Append(..) => (None, false),
             };
-            plan.expectations.push(Expectation { name: *index, printed, removes_flaw });
+            let tells_inputs_apart = matches!(kind, ChangeKind::Append(..));
+            plan.expectations.push(Expectation {
+                name: *index,
+                printed,
+                removes_flaw,
+                tells_inputs_apart,
+            });
         }
         (arrange(&mut plan.edits) && !plan.edits.is_empty()).then_some(plan)
     }
@@ -112,7 +121,14 @@ impl Planner<'_, '_> {
             ChangeKind::Convert(span) => {
                 concatenation::convert(tools, self.input.cx, (self.findings)(), *span)
             }
-            ChangeKind::Append(text, variable) => appending::append(tools, name, text, variable),
+            ChangeKind::Append(text, variable) => {
+                let cx = self.input.cx;
+                let is_meant = |it: &&Variable| {
+                    it.name == variable && cx.lookup(it.name, name.site.start).is_some()
+                };
+                cx.variables.iter().find(is_meant).filter(|_| self.input.written.is_none())?;
+                appending::append(tools, name, text, variable)
+            }
             ChangeKind::Wrap(arguments) => {
                 let whole = arguments.iter().copied().reduce(Span::hull)?;
                 let mut draft = Draft::default();

@@ -105,6 +105,11 @@ impl Document {
                     Some(it) => {
                         it.printed.as_ref().is_none_or(|printed| *printed == new.printed())
                             && flaw_count(new) <= flaw_count(old)
+                            && (!it.tells_inputs_apart
+                                || new
+                                    .expansions
+                                    .iter()
+                                    .all(|it| it.is_known() && !it.has_several_inputs))
                             && (!it.removes_flaw || new.flaws.len() < old.flaws.len())
                     }
                 }

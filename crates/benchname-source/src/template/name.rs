@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use benchname_grammar::{HOLE, Parsed, Record, Role, Span};
+use rustc_hash::FxHashSet;
 
 use super::expansion::Expansion;
 use super::tap_line::{Line, is_name_constant};
@@ -202,6 +203,32 @@ impl Template {
     /// The code that sets this name apart from others of its site.
     pub fn origin(&self) -> Span {
         self.callers.last().copied().unwrap_or(self.expression)
+    }
+
+    /// The ranges of the operands that give a value as a whole, in order.
+    pub fn operands(&self) -> impl Iterator<Item = Span> {
+        let slots = self.text.slots.iter().filter(|it| !it.is_open && self.name.covers(it.range));
+        slots.map(|it| Span::new(0, it.range.len()).shifted(it.range.start - self.name.start))
+    }
+
+    /// The ranges at which the name from a `package.json` stands.
+    pub fn package_names(&self) -> impl Iterator<Item = Span> {
+        let pieces =
+            self.text.pieces_in(self.name).filter(|it| matches!(it.origin, Origin::Package));
+        pieces.map(|it| {
+            Span::new(0, it.range.len()).shifted(it.range.start.saturating_sub(self.name.start))
+        })
+    }
+
+    /// The distinct values that `parameter` takes, in order, with each hole written as `{label}`.
+    pub fn values_of(&self, parameter: &str) -> Vec<String> {
+        let mut seen = FxHashSet::default();
+        let values = self.expansions.iter().filter_map(|expansion| {
+            let parsed = expansion.parse();
+            let pair = parsed.pairs().find(|it| parsed.text()[it.word] == *parameter)?;
+            Some(expansion.render(pair.value?))
+        });
+        values.filter(|it| seen.insert(it.clone())).collect()
     }
 
     /// Whether `range` is the name from a `package.json`.

@@ -145,7 +145,6 @@ impl<'d> Reader<'_, 'd> {
             "identifier" | "property_identifier" | "number" | "string_fragment" => {
                 self.timed.words.insert(unquoted(text));
             }
-            "array" => self.timed.literal_lengths.push(node.parts().len()),
             "if_statement" if self.fails(node.field("consequence")?) => {
                 self.checks.push(node.field("condition")?.span());
             }
@@ -158,10 +157,6 @@ impl<'d> Reader<'_, 'd> {
                 }
                 self.timed.has_computed_call |=
                     callee.kind() == "subscript_expression" && self.member(callee).is_none();
-                if self.creates_array(callee) {
-                    let first = node.field("arguments")?.first()?;
-                    self.timed.created_lengths.push(self.bindings.text(first).parse().ok());
-                }
             }
             _ => {}
         }
@@ -172,17 +167,6 @@ impl<'d> Reader<'_, 'd> {
     fn fails(&self, statement: Node<'d>) -> bool {
         let mut inner = std::iter::successors(Some(statement), |it| it.first()).take(5);
         inner.any(|it| it.field("property").is_some_and(|it| self.bindings.text(it) == "fail"))
-    }
-
-    /// True for a function whose first argument is the length of the array that it returns.
-    fn creates_array(&self, callee: Node<'d>) -> bool {
-        const CREATORS: [&str; 7] =
-            ["zeros", "ones", "nans", "empty", "zero-to", "one-to", "filled-by"];
-        self.bindings.text(callee).ends_with("Array")
-            && callee.parent().is_some_and(|it| it.kind() == "new_expression")
-            || matches!(self.origins.of(callee), Origin::Module(path) if
-                path.contains("random/array/") || path.contains("random-array-")
-                || CREATORS.iter().any(|it| path.ends_with(it)))
     }
 
     /// Reads the code from each `tic` to its `toc`, and the functions that this code uses.

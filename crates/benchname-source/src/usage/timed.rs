@@ -17,11 +17,6 @@ pub struct Timed<'d> {
     /// The identifiers, numbers and contents of strings in all of a JavaScript benchmark's code,
     /// set-up included.
     pub words: FxHashSet<&'d str>,
-    /// The length of each array that this code creates with a function such as `zeros`. `None`
-    /// where it is not written as a number.
-    pub created_lengths: Vec<Option<usize>>,
-    /// The length of each array literal in this code.
-    pub literal_lengths: Vec<usize>,
 }
 
 /// One use of a method or a property.
