@@ -1,4 +1,5 @@
-//! Checks and fixes any text as a source file. Its first line is the file's extension.
+//! Reads any text as a source file in every way, then checks and fixes it. Its first line is the
+//! file's extension.
 //!
 //!     mkdir -p fuzz/corpus/document
 //!     for file in tests/toolchains/programs/*; do
@@ -8,42 +9,24 @@
 
 #![no_main]
 
-use std::path::Path;
-use std::sync::Arc;
+#[path = "../../tests/support/readings.rs"]
+mod readings;
 
-use benchname_lint::{File, Finding, Package, Settings, Surroundings, fix, fixes};
-use benchname_source::{Document, Method, apply, language_of};
+use benchname_lint::{fix, fixes};
+use benchname_source::{apply, language_of};
 
-struct Alone;
-
-impl Surroundings for Alone {
-    fn folder(&self) -> Option<&Path> {
-        None
-    }
-
-    fn name(&self) -> Option<String> {
-        None
-    }
-
-    fn has_sibling(&self, _: &str) -> bool {
-        false
-    }
-
-    fn methods(&self, _: Option<&str>) -> Vec<Method> {
-        Vec::new()
-    }
-}
-
-fn check(document: &Document) -> Vec<Finding> {
-    let files = [File { path: "benchmark".into(), document: document.clone() }];
-    Package::new(&files, &Alone).check(0, &Settings::new(&[]))
-}
+use readings::{findings as check, read_every_way};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Some((extension, text)) = input.split_once('\n') else { return };
     let Some(language) = language_of(extension) else { return };
-    let package = Arc::new(|_: &str| Some("@stdlib/sin".to_owned()));
-    let Ok(mut document) = Document::new(language, text, package) else { return };
+    // What follows a form feed is an earlier version of the text.
+    let (text, earlier) = text.split_once('\u{c}').unwrap_or((text, ""));
+    read_every_way(language, text, true, None);
+    let earlier = read_every_way(language, earlier, false, None);
+    let Some(mut document) = read_every_way(language, text, false, earlier.as_ref()) else {
+        return;
+    };
 
     for name in &document.facts().names {
         assert!(text.get(name.extent().range()).is_some());

@@ -73,6 +73,39 @@ fn a_refactoring_that_keeps_every_name_shows_nothing() {
 }
 
 #[test]
+fn diff_follows_values_and_not_the_names_of_variables() {
+    let sweep = |last: &str, variable: &str, value: &str| {
+        script(&[])
+            + &format!(
+                "for ( i = 1; i <= {last}; i++ ) {{\n{variable} = Math.pow( 10, i );\n\
+                 bench( format( '%s:len=%d', pkg, {value} ), f );\n}}\n"
+            )
+    };
+    let diff = |before: String, after: String| {
+        let (project, path) = committed(&before);
+        project.write(&path, after);
+        project.run(&["diff", "HEAD"]).stdout.replace(SCAL, "")
+    };
+    assert_eq!(diff(sweep("2", "len", "len"), sweep("2", "n", "n")), "");
+    assert_eq!(diff(sweep("max()", "len", "len"), sweep("max()", "n", "n")), "");
+    let changes = [
+        diff(sweep("2", "len", "len"), sweep("3", "len", "len")),
+        diff(sweep("2", "len", "len"), sweep("2", "len", "len*len")),
+        diff(sweep("max()", "len", "len"), sweep("max()", "len", "len*len")),
+    ];
+    insta::assert_snapshot!(changes.concat(), @"
+    /benchmark/a.js:6: changed values
+      + @stdlib/blas/scal:len=1000
+    /benchmark/a.js:6: changed values
+      - @stdlib/blas/scal:len=10
+      + @stdlib/blas/scal:len=10000
+    /benchmark/a.js:6: changed expression
+      - @stdlib/blas/scal:len={len}
+      + @stdlib/blas/scal:len={len*len}
+    ");
+}
+
+#[test]
 fn diff_says_which_component_changed() {
     let before = [
         "'%s::a:len=%d', pkg, n",

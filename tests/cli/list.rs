@@ -33,6 +33,21 @@ fn a_print_statement_gives_each_of_its_names_once() {
 }
 
 #[test]
+fn expand_gives_each_printed_name_and_keeps_what_is_unknown() {
+    let project = Project::new();
+    let source = "for i in range(1, 3):\n    n = 10**i\n    \
+        print(f'# python::a:len={n},half={n // 2},seed={seed()}')\n";
+    project.write("bench.py", source);
+    assert_eq!(project.run(&["list"]).stdout.lines().count(), 1);
+    insta::assert_snapshot!(project.run(&["list", "--expand"]).stdout, @"
+    bench.py:3:5: python::a:len=10,half=5,seed={seed()}
+    bench.py:3:5: python::a:len=100,half=50,seed={seed()}
+    ");
+    let objects = project.run(&["list", "--expand", "--format", "json"]).json();
+    assert_eq!(objects[1]["parameters"][0], json!({ "name": "len", "value": "100" }));
+}
+
+#[test]
 fn parse_takes_arguments_or_lines() {
     let project = Project::new();
     let run = project.run(&["parse", "--format", "json", "c::sin::a,b:m:x=1"]);

@@ -13,6 +13,8 @@ mod package;
 #[path = "../support/project.rs"]
 #[allow(dead_code, reason = "other tests use the rest")]
 mod project;
+#[path = "../support/readings.rs"]
+mod readings;
 
 use benchname_grammar::Language;
 use fastrand::Rng;
@@ -21,6 +23,7 @@ use faults::{Case, FAULTS, Fix};
 use forms::{Dialect, Form};
 use model::pick;
 use package::{Package, rounds};
+use readings::read_every_way;
 
 /// One file for each form, with one benchmark for each fault that the form can have.
 struct Round {
@@ -80,16 +83,23 @@ impl Round {
         assert_eq!(findings.len(), faulty.count());
     }
 
-    /// Fixes, and asserts that the files parse and that fixing again changes nothing.
+    /// Fixes, and asserts that the files parse, that every way of reading them agrees, and that
+    /// fixing again changes nothing.
     fn fixes(&self, rules: &str, allow_unsafe: bool) {
         let read =
             || self.files.iter().map(|it| self.package.files.read(&it.0)).collect::<Vec<_>>();
+        let (language, before) = (self.dialect.language, read());
         self.package.fix(rules, allow_unsafe);
         let fixed = read();
+        for (before, after) in before.iter().zip(&fixed) {
+            let earlier = read_every_way(language, before, false, None);
+            let document = read_every_way(language, after, false, earlier.as_ref()).unwrap();
+            assert_eq!(document.skipped_bytes() > 0, language == Language::JavaScript);
+        }
         self.package.fix(rules, allow_unsafe);
         assert_eq!(read(), fixed, "the fixes do not converge");
         let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&grammar(self.dialect.language)).unwrap();
+        parser.set_language(&grammar(language)).unwrap();
         for source in fixed {
             assert!(!parser.parse(&source, None).unwrap().root_node().has_error(), "{source}");
         }

@@ -32,7 +32,7 @@ const ROWS: &[(&str, &str, &str, &str)] = &[
     ("empty-component", "js", "P:len=", "P:len="),
     ("empty-component", "js", "P:=3", "P:=3"),
     ("reserved-character", "js", "P:expr=a=b", "P:expr=a=b"),
-    ("reserved-character", "js", "P,len=1", "P,len=1"),
+    ("reserved-character", "js", "P,len=1", "†P:len=1"),
     ("reserved-character", "js", "P=1", "P=1"),
     ("reserved-character", "js", "P:shape=2,3", "†P:shape=2x3"),
     ("reserved-character", "js", "P:shape=%s|sh.join( ',' )", "†P:shape=%s|sh.join( 'x' )"),

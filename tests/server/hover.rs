@@ -116,7 +116,33 @@ fn the_values_and_the_peers_with_other_sizes() {
     project.benchmark("a.py", "for n in [10, 100]:\n    print(f'# python::scal:size={n}')");
     let path = project.benchmark("a.js", "");
     let text = sweep("'%s:l$0en=%d', pkg, len", 6);
-    insta::assert_snapshot!(hover(&mut Editor::new(project), &path, &text), @"");
+    insta::assert_snapshot!(hover(&mut Editor::new(project), &path, &text), @"
+    ```text
+    {pkg}:len={len}
+    ```
+
+    - Language: `javascript` (implied)
+    - Base: `{pkg}`
+    - Parameter: `len` = `{len}`
+
+    This line makes 6 benchmarks.
+
+    - `len: 10, 100, … 1000000 (6)`
+
+    `{pkg}` is not defined in this file. It is taken to be the package's name.
+
+    `{len}` comes from `len = Math.pow( 10, i )` on line 2.
+
+    `len` is a parameter: an input of the benchmark. Results with the same values are grouped.
+
+    Lines up with:
+
+    - `{pkg}::native:len={len}` in [`benchmark/a.native.js:3`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/a.native.js#L3>), with other sizes: `len: 10, 100, 1000 (3)`
+
+    Would line up, but for one word, with:
+
+    - `python::scal:size={n}` in [`benchmark/a.py:2`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/a.py#L2>), which has `size` for `len`
+    ");
 }
 
 #[test]

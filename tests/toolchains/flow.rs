@@ -10,6 +10,7 @@ use fastrand::Rng;
 use crate::flow_syntax::{Syntax, syntax};
 use crate::package::rounds;
 use crate::project::Project;
+use crate::readings::read_every_way;
 use crate::running::output;
 
 /// How many names with their surrounding code one program has.
@@ -138,9 +139,7 @@ fn holds(language: Language, seed: u64) {
     let (files, path) = (Project::new(), format!("benchmark/flow.{}", syntax(language).extension));
     files.write("benchname.toml", "parameters.order = ['len', 'k']");
     files.write(&path, &source);
-    if let Ok(folder) = std::env::var("BENCHNAME_KEEP") {
-        std::fs::write(format!("{folder}/{seed}.{}", syntax(language).extension), &source).unwrap();
-    }
+    read_every_way(language, &source, false, None);
     let before = output(&files, language, &path);
     let (printed, others) = split(&before);
     let listed = |arguments: &[&str]| -> Vec<String> {

@@ -14,6 +14,8 @@ mod model;
 mod package;
 #[path = "../support/project.rs"]
 mod project;
+#[path = "../support/readings.rs"]
+mod readings;
 
 mod flow;
 mod flow_syntax;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::section::group_length;
-use crate::{Language, Role, Span, check, parse};
+use crate::{Language, Parsed, Part, Role, Span, check, parse};
 
 /// The libraries that stdlib writes in the place of the base, as in `c::cephes::sin`.
 pub const LIBRARIES: [&str; 5] = ["native", "cephes", "boost", "scipy", "numpy"];
@@ -187,6 +187,37 @@ impl Name {
             std::mem::swap(first, &mut base);
         }
         Subject { base, facets }
+    }
+}
+
+impl Parsed {
+    /// The name. For a text with faults this is the likeliest reading.
+    pub fn name(&self) -> Name {
+        self.name_with(|span| self.text()[span].to_owned())
+    }
+
+    /// The name, with each word spelled by `spell`, which may fill its holes.
+    pub fn name_with(&self, spell: impl Fn(Span) -> String) -> Name {
+        let mut name = Name::default();
+        for &Part { role, span } in self.parts() {
+            match role {
+                Role::Language => {
+                    name.language = Language::from_alias(&self.text()[span]).unwrap_or_default();
+                }
+                Role::Base => name.base = spell(span),
+                Role::Facet => name.facets.push(spell(span)),
+                Role::Method => name.method = Some(spell(span)),
+                Role::Parameter => {
+                    name.parameters.push(Parameter { name: spell(span), value: String::new() });
+                }
+                Role::Value => {
+                    if let Some(parameter) = name.parameters.last_mut() {
+                        parameter.value = spell(span);
+                    }
+                }
+            }
+        }
+        name
     }
 }
 

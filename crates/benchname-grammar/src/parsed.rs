@@ -1,6 +1,4 @@
-use crate::{
-    Component, Fault, HOLE, Item, Language, Name, Parameter, Section, Span, check, section,
-};
+use crate::{Component, Fault, HOLE, Item, Section, Span, check, section};
 
 /// Parses a name. See the [crate's documentation](crate).
 pub fn parse(text: &str) -> Parsed {
@@ -98,7 +96,8 @@ impl Parsed {
     }
 
     /// If one of `libraries` stands in the place of the base, as in `c::cephes::sin`: where it is,
-    /// and where the facet is that names what is measured. See [`Name::subject`].
+    /// and where the facet is that names what is measured. See
+    /// [`Name::subject`](crate::Name::subject).
     pub fn library(&self, libraries: &[impl AsRef<str>]) -> Option<(Span, Span)> {
         let ((base, library), (_, subject)) = (self.word(Role::Base)?, self.word(Role::Facet)?);
         libraries.iter().any(|it| it.as_ref() == base).then_some((library, subject))
@@ -129,35 +128,6 @@ impl Parsed {
     /// stdlib writes `shape=[2,3]` so often that it is one value here, and no fault.
     pub fn list_commas(&self, value: Span) -> Vec<Span> {
         check::commas(&self.text, value, true)
-    }
-
-    /// The name. For a text with faults this is the likeliest reading.
-    pub fn name(&self) -> Name {
-        self.name_with(|span| self.text()[span].to_owned())
-    }
-
-    /// The name, with each word spelled by `spell`, which may fill its holes.
-    pub fn name_with(&self, spell: impl Fn(Span) -> String) -> Name {
-        let mut name = Name::default();
-        for &Part { role, span } in &self.parts {
-            match role {
-                Role::Language => {
-                    name.language = Language::from_alias(&self.text()[span]).unwrap_or_default();
-                }
-                Role::Base => name.base = spell(span),
-                Role::Facet => name.facets.push(spell(span)),
-                Role::Method => name.method = Some(spell(span)),
-                Role::Parameter => {
-                    name.parameters.push(Parameter { name: spell(span), value: String::new() });
-                }
-                Role::Value => {
-                    if let Some(parameter) = name.parameters.last_mut() {
-                        parameter.value = spell(span);
-                    }
-                }
-            }
-        }
-        name
     }
 }
 

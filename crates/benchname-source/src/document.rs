@@ -46,10 +46,10 @@ pub struct Document {
     /// The text with its macros expanded, if it has any that need it.
     expanded: Option<Arc<Expanded>>,
     /// The tree of [`Self::code`] without `skipped`. `None` if the text has no sign of a name.
-    outline: Option<Tree>,
+    tree: Option<Tree>,
     /// In order.
     skipped: Vec<Span>,
-    /// The tree of all of `text`, if that is not the outline. Parsed lazily.
+    /// The tree of all of `text`, if `tree` is not that. Parsed lazily.
     whole: Arc<OnceLock<Option<Tree>>>,
     facts: Arc<Facts>,
     package_names: Arc<PackageNames>,
@@ -77,7 +77,7 @@ impl Document {
 
     /// Reads a later version of this document. Only what changed is parsed again.
     pub fn update(&self, text: &str) -> Result<Self, SourceError> {
-        let earlier = self.outline.as_ref().map(|tree| (tree, self.code()));
+        let earlier = self.tree.as_ref().map(|tree| (tree, self.code()));
         Self::read(self.language, text, self.package_names.clone(), self.mode, earlier)
     }
 
@@ -99,13 +99,13 @@ impl Document {
             mode,
             text: text.into(),
             expanded: None,
-            outline: None,
+            tree: None,
             skipped: Vec::new(),
             whole: Arc::default(),
             facts: Arc::default(),
             package_names,
         };
-        if !mode.needs_evidence || document.front().may_show_evidence(text) {
+        if mode.is_reference || !mode.needs_evidence || document.front().may_show_evidence(text) {
             document.expanded = document.front().expand(text).map(Arc::new);
             document.parse(earlier)?;
             document.facts = Arc::new(document.analyse()?);
@@ -130,14 +130,14 @@ impl Document {
             self.mode.is_reference.then(whole).flatten().filter(|it| !it.0.root_node().has_error());
         let (tree, skipped) =
             reference.or_else(partial).or_else(whole).ok_or(SourceError::Unparsable)?;
-        (self.outline, self.skipped) = (Some(tree), skipped);
+        (self.tree, self.skipped) = (Some(tree), skipped);
         Ok(())
     }
 
     fn analyse(&mut self) -> Result<Facts, SourceError> {
         let (front, needs_evidence) = (self.front(), self.mode.needs_evidence);
         let attempt = |this: &Self, skips_timed_bodies| {
-            let root = this.outline.as_ref().ok_or(SourceError::Unparsable)?.root_node();
+            let root = this.tree.as_ref().ok_or(SourceError::Unparsable)?.root_node();
             let facts = this.with_program(root, skips_timed_bodies, |input, bodies| {
                 (bodies.is_empty() || front.are_timed_bodies(input.cx, bodies))
                     .then(|| Facts::new(input, needs_evidence))
@@ -149,8 +149,7 @@ impl Document {
             return Ok(facts);
         }
         if !self.skipped.is_empty() {
-            (self.outline, self.skipped) =
-                (parse::whole(&front.grammar(), self.code()), Vec::new());
+            (self.tree, self.skipped) = (parse::whole(&front.grammar(), self.code()), Vec::new());
         }
         attempt(self, false)?.ok_or(SourceError::Unparsable)
     }
@@ -240,9 +239,9 @@ impl Document {
 
     /// The comment that the byte at `offset` lies in.
     pub(crate) fn comment_at(&self, offset: usize) -> Option<Span> {
-        let is_in_outline =
+        let is_in_tree =
             self.expanded.is_none() && !self.skipped.iter().any(|it| it.contains(offset));
-        let root = if is_in_outline { self.outline.as_ref()?.root_node() } else { self.root()? };
+        let root = if is_in_tree { self.tree.as_ref()?.root_node() } else { self.root()? };
         let node = root.descendant_for_byte_range(offset, offset + 1)?;
         if syntax::is_comment(node) {
             return Some(node.span().trimmed(&self.text));
@@ -259,9 +258,9 @@ impl Document {
 
     /// The tree of all of the text as it is written, which may have to be parsed first.
     fn root(&self) -> Option<Node<'_>> {
-        let outline = self.outline.as_ref()?;
+        let tree = self.tree.as_ref()?;
         if self.skipped.is_empty() && self.expanded.is_none() {
-            return Some(outline.root_node());
+            return Some(tree.root_node());
         }
         self.whole
             .get_or_init(|| parse::whole(&self.front().grammar(), &self.text))
@@ -271,7 +270,7 @@ impl Document {
 
     pub(crate) fn syntax_errors(&self) -> usize {
         let root = if self.expanded.is_some() {
-            self.outline.as_ref().map(Tree::root_node)
+            self.tree.as_ref().map(Tree::root_node)
         } else {
             self.root()
         };

@@ -46,7 +46,9 @@ pub(super) fn check(cx: &mut Context) {
             && !cx.package.usage(cx.id.0).words_in(cx.name.site).any(|it| it == word)
     };
     let is_meant = |word| cx.reaches(word) && is_method(word) && !is_used_by_another(word);
-    let facets = cx.parsed.words(Role::Facet).filter(|&(word, _)| !["apply", "factory", "native"].contains(&word) && cx.role_of(word).is_none());
+    let facets = cx.parsed.words(Role::Facet).filter(|&(word, _)| {
+        !["apply", "factory", "native"].contains(&word) && cx.role_of(word).is_none()
+    });
     // A benchmark of several methods, such as `::push,pop`, has no one method.
     if let [(word, range)] = facets.filter(|&(word, _)| is_meant(word)).collect::<Vec<_>>()[..] {
         let moved = Reshape::new(cx.parsed).into_method(range);

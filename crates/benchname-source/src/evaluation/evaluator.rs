@@ -75,7 +75,7 @@ pub(super) struct Exits {
 
 /// What a run learns besides what is printed.
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct Observed {
     /// The starts of the sinks that were reached.
     pub(crate) reached: FxHashSet<usize>,
     /// The starts of the sinks that printed a line that is no name.
@@ -96,9 +96,9 @@ pub(super) struct Evaluator<'e, 't> {
     pub(super) input: Input<'e, 't>,
     pub(super) cx: &'e Lowering<'e, 't>,
     pub(super) detail: Detail,
-    /// [`Findings::printing`] of the run for templates.
+    /// [`Observed::printing`] of the run for templates.
     pub(super) printing: &'e FxHashSet<Span>,
-    pub(super) findings: Findings,
+    pub(super) observed: Observed,
     pub(super) printed: Vec<Printed>,
     /// How many entries of `printed` each site has.
     pub(super) counts: FxHashMap<Span, usize>,
@@ -153,7 +153,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             cx: input.cx,
             detail,
             printing,
-            findings: Findings::default(),
+            observed: Observed::default(),
             printed: Vec::new(),
             counts: FxHashMap::default(),
             seen: FxHashMap::default(),

@@ -221,7 +221,7 @@ impl Evaluator<'_, '_> {
             }
             let value = known.next().unwrap_or_else(|| self.eval(&operand.expr));
             if matches!(style, Style::Listed(_)) && !matches!(operand.expr.kind, Kind::Literal(_)) {
-                *self.findings.integers.entry(operand.place).or_insert(true) &= value.is_whole();
+                *self.observed.integers.entry(operand.place).or_insert(true) &= value.is_whole();
             }
             let place = match style {
                 Style::Listed(_) => Place::in_list(&places, index),
@@ -261,7 +261,7 @@ impl Evaluator<'_, '_> {
             return self.looked_up(span, sum);
         }
         let added = values.len() - 1;
-        let most = self.findings.summands.entry(span).or_default();
+        let most = self.observed.summands.entry(span).or_default();
         *most = added.max(*most);
         if added < 2 {
             return Value::text(span, self.concat(operands, style, None, values));

@@ -25,7 +25,7 @@ const MOST_OPEN_LINES: usize = 16;
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_sink(&mut self, sink: &'e Sink) {
-        self.findings.reached.insert(sink.span.start);
+        self.observed.reached.insert(sink.span.start);
         match &sink.target {
             Target::Harness { arguments } => return self.give_to_harness(sink, arguments),
             Target::Stdout => {}
@@ -43,7 +43,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         if self.state.lines.is_empty() && !is_candidate && text.string.ends_with('\n') {
             self.state.is_start_unknown = false;
-            self.findings.other_output.insert(sink.span.start);
+            self.observed.other_output.insert(sink.span.start);
             return;
         }
         self.note_printing();
@@ -129,10 +129,10 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     /// Notes that the running loops and functions print what may be a name.
     fn note_printing(&mut self) {
-        self.findings.prints_in_loop |= !self.loops.is_empty();
+        self.observed.prints_in_loop |= !self.loops.is_empty();
         let functions =
             self.frames.iter().map(|frame| self.cx.program.functions[frame.function].span);
-        self.findings.printing.extend(self.loops.iter().map(|it| it.0).chain(functions));
+        self.observed.printing.extend(self.loops.iter().map(|it| it.0).chain(functions));
     }
 
     fn give_to_harness(&mut self, sink: &'e Sink, arguments: &[Span]) {
@@ -227,7 +227,7 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     fn record(&mut self, mut printed: Printed) {
         if printed.argument.is_none() && !tap::may_hold_name(&printed.text.string) {
-            self.findings.other_output.insert(printed.site.start);
+            self.observed.other_output.insert(printed.site.start);
             return;
         }
         if self.detail != Detail::Values {

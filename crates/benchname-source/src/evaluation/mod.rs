@@ -23,6 +23,6 @@ pub(crate) mod text;
 mod value;
 mod variables;
 
-pub(crate) use evaluator::{Detail, Findings, Input};
+pub(crate) use evaluator::{Detail, Input, Observed};
 pub use evaluator::{OWN_PACKAGE, PackageNames};
 pub(crate) use run::run;

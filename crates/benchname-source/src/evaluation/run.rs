@@ -3,22 +3,22 @@
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
-use super::evaluator::{Detail, Evaluator, Findings, Frame, Input};
+use super::evaluator::{Detail, Evaluator, Frame, Input, Observed};
 use super::printed::Printed;
 use crate::program::FILE;
 
 pub(crate) struct Outcome {
     /// In the order in which it is printed.
     pub(crate) printed: Vec<Printed>,
-    pub(crate) findings: Findings,
+    pub(crate) observed: Observed,
 }
 
-/// Runs the program. `printing` is [`Findings::printing`] of the run for templates, which tells
+/// Runs the program. `printing` is [`Observed::printing`] of the run for templates, which tells
 /// the later runs what is worth following.
 pub(crate) fn run(input: Input, detail: Detail, printing: &FxHashSet<Span>) -> Outcome {
     let mut evaluator = Evaluator::new(input, detail, printing);
     evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, inputs: Vec::new() });
     evaluator.run_function(FILE);
     evaluator.end_lines();
-    Outcome { printed: evaluator.printed, findings: evaluator.findings }
+    Outcome { printed: evaluator.printed, observed: evaluator.observed }
 }

@@ -16,7 +16,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         for step in steps {
             self.steps += 1;
             if self.steps > limits::steps_per_file(self.cx.source.len()) {
-                self.findings.exhausted_at.get_or_insert(step.span.start);
+                self.observed.exhausted_at.get_or_insert(step.span.start);
                 self.is_reached = false;
             }
             if !self.is_reached {

@@ -7,7 +7,7 @@ use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
 use crate::program::{Call, Frontend, Lowering, NodeKinds};
 use crate::syntax::edit::Edit;
-use crate::syntax::formats::{Dialect, braces};
+use crate::syntax::formats::{Dialect, Specifier, braces};
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Syntax};
 
@@ -249,7 +249,8 @@ fn interpolation<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
             Expr::implied(inner.span(), &format!("{}=", cx.text(inner))).followed_by(value)
         }
         _ => {
-            Expr::new(inner, Kind::Formatted(cx.boxed(inner), braces::options(cx.source, options)))
+            let specifier = Specifier { span: node.span(), ..braces::options(cx.source, options) };
+            Expr::new(inner, Kind::Formatted(cx.boxed(inner), specifier))
         }
     })
 }

@@ -6,10 +6,10 @@ use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
-use super::captures::{Captures, Loan, Write};
+use super::captures::{Captures, Write};
 use super::frontend::{Frontend, Lowering};
 use super::model::{
-    Call, Definition, Effect, FILE, Function, FunctionId, Program, Variable, VariableId,
+    Call, Definition, Effect, FILE, Function, FunctionId, Loan, Program, Variable, VariableId,
 };
 use super::scopes::{ScopeId, Scopes};
 use super::{calls, steps};

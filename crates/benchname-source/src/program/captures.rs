@@ -32,7 +32,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
 use super::frontend::NodeKinds;
-use super::model::{Declaration, Effect, Exit};
+use super::model::{Declaration, Effect, Exit, Loan};
 use crate::syntax::query::{Match, Visit};
 use crate::syntax::words::words;
 use crate::syntax::{self, Syntax};
@@ -44,14 +44,6 @@ pub(super) struct Write<'t> {
     pub(super) identifier: Node<'t>,
     pub(super) value: Option<Node<'t>>,
     pub(super) member: Option<Node<'t>>,
-    pub(super) span: Span,
-}
-
-/// A variable that a call may write to.
-#[derive(Clone, Copy)]
-pub(crate) struct Loan<'t> {
-    pub(crate) identifier: Node<'t>,
-    pub(crate) callee: Option<Node<'t>>,
     pub(super) span: Span,
 }
 

@@ -7,9 +7,10 @@ use std::sync::OnceLock;
 use benchname_grammar::{Language, Span};
 use tree_sitter::Node;
 
-use super::captures::Loan;
 use super::expr::{Expr, Kind, Operand, Sink, Style, Type};
-use super::model::{Call, Code, Declaration, Declared, Definition, Effect, Program, Variable};
+use super::model::{
+    Call, Code, Declaration, Declared, Definition, Effect, Loan, Program, Variable,
+};
 use super::number::{MathLibrary, Number, Operation, Width};
 use crate::limits;
 use crate::syntax::edit::Edit;

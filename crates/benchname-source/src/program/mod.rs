@@ -14,9 +14,8 @@ mod scopes;
 mod steps;
 
 pub(crate) use build::build;
-pub(crate) use captures::Loan;
 pub(crate) use frontend::{Argument, FormatCall, FormatWriter, Frontend, Lowering, NodeKinds};
 pub(crate) use model::{
     Call, Choice, Clause, Code, Declaration, Declared, Definition, Effect, Exit, FILE, FunctionId,
-    Loop, Program, Step, StepKind, Test, Variable, VariableId,
+    Loan, Loop, Program, Step, StepKind, Test, Variable, VariableId,
 };

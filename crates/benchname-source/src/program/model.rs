@@ -314,3 +314,11 @@ impl<'t> Program<'t> {
         self.definitions_of(variable).all(is_its_own).then_some(only)
     }
 }
+
+/// A variable that a call may write to.
+#[derive(Clone, Copy)]
+pub(crate) struct Loan<'t> {
+    pub(crate) identifier: Node<'t>,
+    pub(crate) callee: Option<Node<'t>>,
+    pub(super) span: Span,
+}

@@ -3,16 +3,16 @@
 use benchname_grammar::Span;
 
 use super::draft::{Draft, Tools};
-use crate::evaluation::Findings;
+use crate::evaluation::Observed;
 use crate::program::Lowering;
 use crate::program::expr::{Kind, Operand};
 use crate::syntax::literal::Quoting;
 
-/// `findings` are those of a run that works out values.
+/// `observed` are those of a run that works out values.
 pub(super) fn convert<'n>(
     tools: Tools,
     cx: &Lowering,
-    findings: &Findings,
+    observed: &Observed,
     span: Span,
 ) -> Option<Draft<'n>> {
     let source = cx.source;
@@ -35,7 +35,7 @@ pub(super) fn convert<'n>(
     let mut format = String::new();
     let mut arguments = vec![String::new()];
     // The operands in front of the first string may be added as numbers, so they stay together.
-    let added = findings
+    let added = observed
         .summands
         .get(&span)
         .copied()
@@ -58,7 +58,7 @@ pub(super) fn convert<'n>(
             Kind::Literal(literal) => format.push_str(&quoting.encode(&literal.string)?),
             kind => {
                 let is_integer =
-                    findings.exhausted_at.is_none() && findings.integers.get(place) == Some(&true);
+                    observed.exhausted_at.is_none() && observed.integers.get(place) == Some(&true);
                 format.push_str(if is_integer { "%d" } else { "%s" });
                 // Code that is not followed may need its parentheses, as `( a, b )` does.
                 let may_be_list = matches!(kind, Kind::Unknown(_) | Kind::TooDeep)

@@ -10,7 +10,7 @@ use super::safety::Safety;
 use super::{appending, concatenation, rewriter};
 use crate::document::Document;
 use crate::evaluation::flaw::{Change, ChangeKind};
-use crate::evaluation::{self, Detail, Findings, Input};
+use crate::evaluation::{self, Detail, Input, Observed};
 use crate::program::Variable;
 use crate::syntax::edit::{Edit, arrange};
 use crate::template::Template;
@@ -49,16 +49,16 @@ impl Document {
     pub fn plan(&self, lists: &[&[(usize, Change)]]) -> Vec<Option<Plan>> {
         let plan_all = |input: Input| {
             let format = self.front().format_writer(input.cx);
-            let findings = LazyCell::new(|| {
+            let observed = LazyCell::new(|| {
                 let first = evaluation::run(input, Detail::Templates, &FxHashSet::default());
-                evaluation::run(input, Detail::Values, &first.findings.printing).findings
+                evaluation::run(input, Detail::Values, &first.observed.printing).observed
             });
             let tools = Tools { document: self, format: &format };
             let planner = Planner {
                 tools,
                 input,
                 safety: Safety::new(input, self.facts()),
-                findings: &|| &findings,
+                observed: &|| &observed,
             };
             lists.iter().map(|changes| planner.plan(changes)).collect()
         };
@@ -75,7 +75,7 @@ struct Planner<'p, 't> {
     input: Input<'p, 't>,
     safety: Safety<'p, 't>,
     /// Those of a run that works out values.
-    findings: &'p dyn Fn() -> &'p Findings,
+    observed: &'p dyn Fn() -> &'p Observed,
 }
 
 impl Planner<'_, '_> {
@@ -119,7 +119,7 @@ impl Planner<'_, '_> {
                 Some(Draft { edits: edits.clone(), only_shortens, ..Draft::default() })
             }
             ChangeKind::Convert(span) => {
-                concatenation::convert(tools, self.input.cx, (self.findings)(), *span)
+                concatenation::convert(tools, self.input.cx, (self.observed)(), *span)
             }
             ChangeKind::Append(text, variable) => {
                 let cx = self.input.cx;

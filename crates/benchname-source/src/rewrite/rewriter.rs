@@ -174,7 +174,8 @@ impl<'r, 'n> Rewriter<'r, 'n> {
         let range = Span::new(0, atom.character.len_utf8()).shifted(atom.offset?);
         let piece = self.text.piece_at(range.start)?;
         let Origin::Literal { quoting, length } = piece.origin else { return None };
-        self.edit(place(piece.source_of(range)), quoting.encode(text)?);
+        let span = place(piece.source_of(range));
+        self.edit(span, quoting.encode_after(self.source(Span::new(0, span.start)), text)?);
         if let Some(length) = length {
             let lost = if replaces { range.len() } else { 0 };
             *self.growth.entry(length).or_default() += text.len().checked_signed_diff(lost)?;

@@ -78,6 +78,16 @@ impl Quoting {
         }
         Some(spelled)
     }
+
+    /// As [`Self::encode`], for text that follows the source `before`. In C a `\x` takes every
+    /// hexadecimal digit after it, so a new literal has to start there.
+    pub(crate) fn encode_after(self, before: &str, text: &str) -> Option<String> {
+        let is_digit = |c: char| c.is_ascii_hexdigit();
+        let joins_escape = self.escapes == Escapes::C
+            && text.starts_with(is_digit)
+            && before.trim_end_matches(is_digit).ends_with("\\x");
+        Some(if joins_escape { "\" \"" } else { "" }.to_owned() + &self.encode(text)?)
+    }
 }
 
 /// The text that the `content` of a literal stands for. It stops soon after the longest name.

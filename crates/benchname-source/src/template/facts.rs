@@ -11,7 +11,7 @@ use super::{macros, tap_line};
 use crate::evaluation::flaw::{Flaw, FlawKind, Limit};
 use crate::evaluation::printed::Printed;
 use crate::evaluation::text::{HoleKind, Origin};
-use crate::evaluation::{self, Detail, Findings, Input};
+use crate::evaluation::{self, Detail, Input, Observed};
 use crate::syntax::parse;
 use crate::syntax::words::words;
 
@@ -89,21 +89,21 @@ impl Facts {
         let cx = input.cx;
         let mut facts = Self::default();
         let first = evaluation::run(input, Detail::Templates, &FxHashSet::default());
-        let mut findings = first.findings;
+        let mut observed = first.observed;
         facts.add_names(input, first.printed);
-        facts.other_output.extend(findings.other_output.drain());
+        facts.other_output.extend(observed.other_output.drain());
         let mut sinks = cx.calls.iter().filter_map(|it| it.sink.as_ref());
-        if let Some(offset) = findings.exhausted_at {
+        if let Some(offset) = observed.exhausted_at {
             facts.limit = Self::past(Limit::Steps, Span::at(offset)).limit;
-        } else if sinks.any(|it| !findings.reached.contains(&it.span.start)) {
-            facts.add_unreached(input, &findings);
+        } else if sinks.any(|it| !observed.reached.contains(&it.span.start)) {
+            facts.add_unreached(input, &observed);
         }
         if needs_evidence && !cx.front.has_stdlib_harness(cx) {
             facts.names.retain(|name| has_evidence(name, cx.source));
         }
-        if findings.exhausted_at.is_none() {
-            facts.fill_words(input, &findings);
-            facts.fill_values(input, &findings);
+        if observed.exhausted_at.is_none() {
+            facts.fill_words(input, &observed);
+            facts.fill_values(input, &observed);
         }
         facts.names.sort_by(|a, b| (a.site.start, &a.callers).cmp(&(b.site.start, &b.callers)));
         if let Some(offset) = cx.root.has_error().then(|| parse::too_deep(cx.source)).flatten() {
@@ -148,23 +148,23 @@ impl Facts {
     }
 
     /// Adds the names in code that never runs. They are checked, and print nothing.
-    fn add_unreached(&mut self, input: Input, findings: &Findings) {
-        let mut printed = evaluation::run(input, Detail::EverySink, &findings.printing).printed;
-        printed.retain(|it| !findings.reached.contains(&it.site.start));
+    fn add_unreached(&mut self, input: Input, observed: &Observed) {
+        let mut printed = evaluation::run(input, Detail::EverySink, &observed.printing).printed;
+        printed.retain(|it| !observed.reached.contains(&it.site.start));
         let earlier = self.names.len();
         self.add_names(input, printed);
         self.names[earlier..].iter_mut().for_each(|name| name.expansions.clear());
     }
 
     /// Replaces a name whose facet or method comes from a list by one name for each word.
-    fn fill_words(&mut self, input: Input, findings: &Findings) {
+    fn fill_words(&mut self, input: Input, observed: &Observed) {
         if self.names.iter().all(|name| unknown_words(name) == 0) {
             return;
         }
-        let outcome = evaluation::run(input, Detail::Words, &findings.printing);
+        let outcome = evaluation::run(input, Detail::Words, &observed.printing);
         let mut found = Self::default();
         found.add_names(input, outcome.printed);
-        if outcome.findings.exhausted_at.is_some() || found.limit.is_some() {
+        if outcome.observed.exhausted_at.is_some() || found.limit.is_some() {
             return;
         }
         let index = Index::new(&self.names);
@@ -188,14 +188,14 @@ impl Facts {
     }
 
     /// Gives each name its expansions. Where they are not worked out, it is its own only one.
-    fn fill_values(&mut self, input: Input, findings: &Findings) {
+    fn fill_values(&mut self, input: Input, observed: &Observed) {
         let has_values = |name: &Template| name.general.is_some() || name.is_computed(name.whole());
-        if self.names.is_empty() || !(findings.prints_in_loop || self.names.iter().any(has_values))
+        if self.names.is_empty() || !(observed.prints_in_loop || self.names.iter().any(has_values))
         {
             return;
         }
-        let outcome = evaluation::run(input, Detail::Values, &findings.printing);
-        if outcome.findings.exhausted_at.is_some() {
+        let outcome = evaluation::run(input, Detail::Values, &observed.printing);
+        if outcome.observed.exhausted_at.is_some() {
             return;
         }
         let index = Index::new(&self.names);

@@ -2,7 +2,7 @@
 
 use crate::support::Kind::{Blank, FormatArguments};
 
-use crate::support::{names, prints, repaired, repairs};
+use crate::support::{edits, names, prints, read, repaired, repairs, replaced};
 
 fn call(arguments: &str) -> String {
     format!("bench( format( {arguments} ), f );")
@@ -70,6 +70,7 @@ fn node_has_fewer_specifiers() {
     let source =
         "const { format } = require( 'node:util' );\nbench( format( 'a:n=%d,m=%x', 1 ), f );";
     prints("js", source, &["a:n=1,m=%x"]);
+    prints("js", "bench( require( 'util' ).format( 'a:p=50%%' ), f );", &["a:p=50%%"]);
 }
 
 #[test]
@@ -97,6 +98,47 @@ fn a_width_puts_in_blanks() {
     repairs("c", Blank, r##"printf( "# c::a:s=%«-8→»s\n", s );"##);
     repairs("f", Blank, "print '(A,L«5→1»)', '# fortran::a:t=', t");
     repairs("f", Blank, "print '(A,A«8→»)', '# fortran::', 'a'");
+}
+
+#[test]
+fn python_pads_nests_and_raises() {
+    for marked in ["'# python::a:n={:«5→»d}'.format(3)", "f'# python::a:n={3:«5→»d}'"] {
+        let source = format!("print({marked})");
+        repairs("py", Blank, &source);
+        let source = source.replace("«5→»", "5");
+        let span = read("py", &source).facts().names[0].flaws[0].span.range();
+        assert!(source[span.clone()].starts_with('{') && source[span].ends_with("5d}"));
+    }
+    prints("py", "print('# python::a:n={:{}d}'.format(n, w))", &["python::a:n={n}"]);
+    repairs("py", FormatArguments, "†print('# python::a:n=«%1$d→%s»' % n)");
+    let mixed = "print('# python::a:n={0},m={}'.format(n, m))";
+    assert_eq!(repaired("py", mixed, FormatArguments), None);
+}
+
+#[test]
+fn c_has_numbered_widths_binary_errors_and_byte_escapes() {
+    prints(
+        "c",
+        r##"printf( "# c::a:n=%2$*1$d\n", w, n ); printf( "# c::\xc3\xa9:n=%b,e=%m\n", n );"##,
+        &["c::a:n={n}", "c::é:n={n},e={%m}"],
+    );
+}
+
+#[test]
+fn a_letter_is_not_written_into_a_hexadecimal_escape() {
+    edits(r##"puts( "# c::a:n=1\x2c«x→" "b»=2" );"##, |it| replaced("c", it, "x", "b"));
+}
+
+#[test]
+fn a_blank_among_the_flags_is_printed() {
+    repairs("c", Blank, r##"printf( "# c::a:n=%« →»d\n", n );"##);
+    repairs("js", Blank, &call("'a:n=%« →»d', n"));
+}
+
+#[test]
+fn stdlib_parses_a_numeric_string() {
+    let document = read("js", &call("'a:n=%d,x=%f', '1.9', '1.5'"));
+    assert_eq!(document.facts().names[0].expansions[0].printed(), "a:n=1,x=1.500000");
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn node(scanner: &mut Scanner, start: usize) -> Option<Specifier> {
 
 fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<Token> {
     let argument = selector(scanner, dialect)?;
+    let has_positions = !matches!(dialect, Dialect::Python | Dialect::Julia);
     let flags_start = scanner.at;
     let flags = scanner.take(|c| "0 +-#".contains(c) || (c == '\'' && dialect == Dialect::C));
     let mut extras = Vec::from_iter(star(scanner, dialect));
@@ -75,6 +76,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     let span = scanner.since(start);
     let conversion = match letter {
         '%' => return Some(Token::Escape(span)),
+        _ if matches!(argument, Selector::Index(_)) && !has_positions => Conversion::Invalid,
         's' => Conversion::Text,
         'm' if dialect == Dialect::C => Conversion::Nothing,
         _ if numbers.contains(letter) => Conversion::Number,
@@ -125,8 +127,7 @@ fn selector(scanner: &mut Scanner, dialect: Dialect) -> Option<Selector> {
         let keyword = scanner.since(start);
         return scanner.eat(')').then_some(Selector::Keyword(keyword));
     }
-    let is_numbered = !matches!(dialect, Dialect::Python | Dialect::Julia);
-    Some(if is_numbered { position(scanner) } else { Selector::Next })
+    Some(position(scanner))
 }
 
 /// Reads `2$`, if it is there.

@@ -1,0 +1,62 @@
+//! Every way of reading a text must give the same names and findings. The fuzzer uses this too.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use benchname_grammar::Language;
+use benchname_lint::{File, Finding, Package, Settings, Surroundings};
+use benchname_source::{Document, Method, Mode, SourceError};
+
+/// A package with one file, whose export has the methods `ndarray` and `fill`.
+struct Alone;
+
+impl Surroundings for Alone {
+    fn folder(&self) -> Option<&Path> {
+        Some(Path::new("sin"))
+    }
+
+    fn name(&self) -> Option<String> {
+        Some("@stdlib/sin".to_owned())
+    }
+
+    fn has_sibling(&self, _: &str) -> bool {
+        false
+    }
+
+    fn methods(&self, _: Option<&str>) -> Vec<Method> {
+        let library = "setReadOnly( sin, 'ndarray', f );\nsetReadOnly( sin, 'fill', f );";
+        benchname_source::exported_methods(library).unwrap()
+    }
+}
+
+pub fn findings(document: &Document) -> Vec<Finding> {
+    let files = [File { path: "sin/benchmark/benchmark".into(), document: document.clone() }];
+    Package::new(&files, &Alone).check(0, &Settings::new(&[]))
+}
+
+fn answer(reading: &Result<Document, SourceError>) -> String {
+    let Ok(document) = reading else { return "refused".to_owned() };
+    let findings = findings(document).into_iter().map(|it| (it.span, it.message));
+    format!("{}\n{:#?}", document.facts().summary(), findings.collect::<Vec<_>>())
+}
+
+/// Reads `text` in the usual mode, in the reference mode, and as an update of `earlier`. Asserts
+/// that all agree, and gives the last.
+#[track_caller]
+pub fn read_every_way(
+    language: Language,
+    text: &str,
+    needs_evidence: bool,
+    earlier: Option<&Document>,
+) -> Option<Document> {
+    let [usual, reference] = [false, true].map(|is_reference| {
+        let mode = Mode { needs_evidence, is_reference };
+        Document::with_mode(language, text, Arc::new(|_: &str| Alone.name()), mode)
+    });
+    let expected = answer(&usual);
+    assert_eq!(expected, answer(&reference), "the reference mode differs on:\n{text}");
+    let Some(earlier) = earlier else { return usual.ok() };
+    let updated = earlier.update(text);
+    assert_eq!(expected, answer(&updated), "{:?}\nupdated to\n{text:?}", earlier.text());
+    updated.ok()
+}
