@@ -15,7 +15,7 @@ fn full() {
     project.benchmark("a.js", script(&["'%s::a', pkg", "'%s:len=%d::%s', pkg, n, kind"]));
     project.benchmark("b.js", script(&["'%s::a', pkg"]));
     insta::assert_snapshot!(project.run(&["check"]).stdout, @"
-    warning[duplicate-name]: line 4 of `benchmark/b.js` prints this name too, so their results merge
+    warning[duplicate-name]: line 4 of `benchmark/b.js` prints `@stdlib/blas/scal::a` too, so their results merge
      --> lib/node_modules/@stdlib/blas/scal/benchmark/a.js:4:8
       |
     4 | bench( format( '%s::a', pkg ), f );
@@ -38,7 +38,7 @@ fn full() {
     5 + bench( format( '%s::%s:len=%d', pkg, kind, n ), f );
       |
 
-    warning[duplicate-name]: line 4 of `benchmark/a.js` prints this name too, so their results merge
+    warning[duplicate-name]: line 4 of `benchmark/a.js` prints `@stdlib/blas/scal::a` too, so their results merge
      --> lib/node_modules/@stdlib/blas/scal/benchmark/b.js:4:8
       |
     4 | bench( format( '%s::a', pkg ), f );
@@ -105,9 +105,31 @@ fn statistics() {
     ");
 }
 
+const CONTROLS: [char; 5] = ['\u{7}', '\u{7f}', '\u{9b}', '\u{202E}', '\u{2066}'];
+
+#[test]
+fn no_output_about_results_or_arguments_passes_a_control_character() {
+    let word = format!("word{}", String::from_iter(CONTROLS));
+    let (project, name) = (Project::new(), format!("c::{word}::{word}:{word}={word}"));
+    let result = "  ---\n  iterations: 1\n  elapsed: 1\n  rate: 1\n  ...\nok 1";
+    let file = "a\u{9b}\u{202E}.tap";
+    project.write(file, format!("# {name}\n{result}\n# c::b\nnot ok 2 {word}\n"));
+    let option = format!("--{word}");
+    let mut commands = vec![vec![&*word], vec!["rule", &word], vec!["check", &option]];
+    commands.extend(["json", "csv"].map(|it| vec!["results", file, "--format", it]));
+    let formats = ["terminal", "bars", "markdown", "csv"];
+    commands.extend(formats.map(|it| vec!["compare", file, file, "--format", it]));
+    for arguments in commands {
+        let run = Run::of(project.command(BINARY).env("CLICOLOR_FORCE", "1").args(&arguments));
+        let shown = run.stdout + &run.stderr;
+        assert!(shown.contains("word") && !shown.contains(CONTROLS), "{arguments:?}: {shown:?}");
+    }
+    assert_eq!(project.run(&["results", file]).json()[0]["name"], name);
+    assert_eq!(project.run(&["check", &option]).code, 2);
+}
+
 #[test]
 fn no_output_passes_a_control_character() {
-    const CONTROLS: [char; 5] = ['\u{7}', '\u{7f}', '\u{9b}', '\u{202E}', '\u{2066}'];
     let word = format!("\u{1b}[2J{}", String::from_iter(CONTROLS));
     let project = Project::new();
     project.start_repository();

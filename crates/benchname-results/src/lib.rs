@@ -41,4 +41,4 @@ pub use records::{CsvError, CsvRecords, write_json};
 pub use repeat::{Measurement, Outcome, Repeat};
 pub use tally::Tally;
 pub use tap::{Event, Problem, ReadError, Reader, Warning};
-pub use text::{csv_safe, markdown_code, visible};
+pub use text::{csv_safe, is_control, markdown_code, visible, visible_json};

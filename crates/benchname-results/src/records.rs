@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use tempfile::SpooledTempFile;
 
 use crate::repeat::{Outcome, Repeat};
-use crate::text::csv_safe;
+use crate::text::{csv_safe, visible, visible_json};
 
 const MAX_PARAMETERS: usize = 1000;
 const SPOOL_IN_MEMORY: usize = 4 << 20;
@@ -60,8 +60,7 @@ impl<'a> Fields<'a> {
 
 /// Writes `repeat` as a line of JSON.
 pub fn write_json(out: &mut impl Write, repeat: &Repeat) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Fields::of(repeat))?;
-    out.write_all(b"\n")
+    writeln!(out, "{}", visible_json(&serde_json::to_string(&Fields::of(repeat))?))
 }
 
 /// Why records cannot be written as CSV.
@@ -153,7 +152,7 @@ fn heading(parameter: String) -> String {
 }
 
 pub(crate) fn write_row(out: &mut csv::Writer<impl Write>, row: &[String]) -> csv::Result<()> {
-    row.iter().try_for_each(|text| out.write_field(csv_safe(text).as_bytes()))?;
+    row.iter().try_for_each(|text| out.write_field(csv_safe(&visible(text)).as_bytes()))?;
     out.write_record(None::<&[u8]>)
 }
 

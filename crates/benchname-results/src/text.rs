@@ -1,4 +1,4 @@
-//! Parses numbers, and escapes names for CSV, Markdown, SVG and the terminal.
+//! Parses numbers, and escapes names for CSV, JSON, Markdown, SVG and the terminal.
 
 use std::borrow::Cow;
 
@@ -38,18 +38,41 @@ pub(crate) fn count(text: &str) -> Option<u64> {
     text.parse().ok().or_else(|| number(text).filter(is_count).map(|number| number as u64))
 }
 
-/// Escapes the characters that would control a terminal, reorder a line or make XML invalid.
+/// Whether `character` would control a terminal, reorder a line or make XML invalid.
+pub fn is_control(character: char) -> bool {
+    let is_layout = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || is_layout || matches!(character, '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// Escapes the characters for which [`is_control`] is true.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        let is_layout = matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || is_layout || matches!(c, '\u{FFFE}' | '\u{FFFF}') {
+        if is_control(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
         }
     }
     shown
+}
+
+/// Escapes the control characters that JSON allows in a string, such as U+009B. The value that
+/// `json` stands for does not change.
+pub fn visible_json(json: &str) -> Cow<'_, str> {
+    // A JSON writer has escaped those below U+007F.
+    if json.is_ascii() && !json.contains('\u{7F}') {
+        return json.into();
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character != '\n' && is_control(character) {
+            escaped += &format!("\\u{:04x}", character as u32);
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped.into()
 }
 
 /// As [`visible`], and short enough for a message or a label.

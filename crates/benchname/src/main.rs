@@ -4,12 +4,14 @@ mod allocator;
 mod commands;
 mod output;
 
-use std::io;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::{env, io};
 
+use benchname_results::is_control;
 use clap::Parser;
 
 use crate::commands::{Command, Status};
+use crate::output::escape::visible_source;
 
 /// Checks the benchmark names of stdlib, in your editor and on the command line.
 #[derive(Parser)]
@@ -21,7 +23,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     allocator::install();
-    let status = Cli::parse().command.run().unwrap_or_else(|error| {
+    let status = parse_arguments().command.run().unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Success;
         }
@@ -32,6 +34,19 @@ fn main() -> ExitCode {
         Status::Trouble
     });
     ExitCode::from(status as u8)
+}
+
+/// Exits if the arguments are wrong or ask for help.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // clap quotes a wrong argument as it is, and that may be a file name from a glob.
+        let has_control = env::args_os().any(|it| it.to_string_lossy().contains(is_control));
+        if has_control && error.use_stderr() {
+            output::tell(&visible_source(&error.to_string()).trim_end());
+            process::exit(Status::Trouble as i32);
+        }
+        error.exit()
+    })
 }
 
 /// A reader such as `head` that has seen enough is no failure.

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
-use benchname_results::{Event, Problem, Reader, Tally};
+use benchname_results::{Event, Problem, Reader, Tally, is_control};
 
 use super::Status;
 
@@ -24,7 +24,7 @@ pub fn label(path: &Path) -> String {
     if path == "-" {
         return "stdin".into();
     }
-    path.to_string_lossy().replace(char::is_control, "\u{FFFD}")
+    path.to_string_lossy().replace(is_control, "\u{FFFD}")
 }
 
 /// Hands the events of one input to `take`. Trouble with the input is reported here, so that the

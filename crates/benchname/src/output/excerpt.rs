@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Renderer, Snippet};
 use benchname_grammar::Span;
 use benchname_lint::{Fix, Severity};
-use benchname_results::visible;
+use benchname_results::{is_control, visible};
 
-use super::escape::is_control;
 use super::located::{Located, Source};
 
 /// A fix whose lines are longer than this is named, and not shown.

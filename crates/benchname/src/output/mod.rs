@@ -16,7 +16,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
-use benchname_results::visible;
+use benchname_results::{visible, visible_json};
 use benchname_workspace::{FileError, Report};
 use located::each;
 use paths::from_repository_root;
@@ -61,7 +61,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Re
 }
 
 pub fn json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(out, "{}", escape::visible_json(&serde_json::to_string(value)?))
+    writeln!(out, "{}", visible_json(&serde_json::to_string(value)?))
 }
 
 /// Says something on stderr. If that is closed, there is nobody to tell.

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use benchname_grammar::Span;
 use benchname_lint::{Fix, RULES, Rule, Severity};
+use benchname_results::visible_json;
 use benchname_source::LineIndex;
 use benchname_workspace::Report;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::escape::visible_json;
 use super::located::{Located, Source, each};
 use super::paths::from_repository_root;
 
