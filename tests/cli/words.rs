@@ -113,6 +113,27 @@ fn a_facet_that_names_an_option_is_no_variant_of_a_method() {
     }
 }
 
+#[test]
+fn a_plural_with_a_meaning_is_no_variant_of_its_singular() {
+    let variants = |project: &Project, word: &str| {
+        let rows = project.run(&["words", "--format", "json"]).json();
+        let row = rows.iter().find(|row| row["word"] == word).unwrap();
+        let variants = row["variants"].as_array().unwrap().iter();
+        Vec::from_iter(variants.map(|it| it["word"].as_str().unwrap().to_owned()))
+    };
+    let with_list = project(&[&[":dim=0"], &[":dims=[0,1]"], &[":dimensions=[0]"]]);
+    assert_eq!(variants(&with_list, "dims"), ["dimensions"]);
+    assert_eq!(variants(&project(&[&[":dim=2"], &[":dims=2"]]), "dims"), ["dim"]);
+
+    for (code, expected) in [("group( x, { 'returns': 'indices' } )", &[][..]), ("f()", &["index"])]
+    {
+        let project = project(&[&["::index"]]);
+        let text = format!("bench( 'q::indices', function run() {{ {code}; }} );");
+        project.write("q/bench.js", text);
+        assert_eq!(variants(&project, "indices"), expected, "{code}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_suggested_steps_settle_everything() {

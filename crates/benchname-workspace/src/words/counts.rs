@@ -45,6 +45,9 @@ pub struct WordCounts {
     /// For a method, and for a facet in names without one: how many names have it beside each set
     /// of other facets. The key is a hash of that set, in which libraries don't count.
     contexts: FxHashMap<Key, FxHashMap<u64, usize>>,
+    /// For a word that ends in `s`: in how many names it is a facet that repeats an option or a
+    /// variable of its benchmark, or a parameter whose value is a list.
+    meant_plurals: FxHashMap<Key, usize>,
 }
 
 impl AddAssign for Count {
@@ -76,11 +79,19 @@ impl Loaded {
                     }
                 }
                 // With `{ returns: 'keys' }`, the facet `keys` is an option and not the method.
-                let means_something_else = |word: &str| {
+                let is_option = |word: &str| {
                     usage.words_in(name.site).any(|it| it == word)
                         && !usage.mentions_member(name.site, word)
                 };
-                counts.add_contexts(&words, libraries, means_something_else);
+                counts.add_contexts(&words, libraries, is_option);
+                let is_list = |word: &str| name.parsed.text().contains(&format!("{word}=["));
+                for word in words.iter().filter(|it| it.1.ends_with('s')) {
+                    let is_meant = match word.0 {
+                        Role::Facet => is_option(&word.1),
+                        role => role == Role::Parameter && is_list(&word.1),
+                    };
+                    *counts.meant_plurals.entry(word.clone()).or_default() += usize::from(is_meant);
+                }
                 for word in words {
                     counts.words.entry(word).or_insert(in_one_package).names += 1;
                 }
@@ -98,7 +109,7 @@ impl WordCounts {
         &mut self,
         words: &[Key],
         libraries: &[String],
-        means_something_else: impl Fn(&str) -> bool,
+        is_option: impl Fn(&str) -> bool,
     ) {
         let share = |(role, text): &Key| match role {
             Role::Facet if libraries.iter().all(|it| **it != **text) => {
@@ -110,7 +121,7 @@ impl WordCounts {
         let has_method = words.iter().any(|word| word.0 == Role::Method);
         let role = if has_method { Role::Method } else { Role::Facet };
         let words = words.iter().filter(|word| word.0 == role);
-        for word in words.filter(|word| has_method || !means_something_else(&word.1)) {
+        for word in words.filter(|word| has_method || !is_option(&word.1)) {
             *self
                 .contexts
                 .entry(word.clone())
@@ -131,6 +142,13 @@ impl WordCounts {
         })
     }
 
+    /// Whether `word` is a plural for a reason, in most of its names. That holds for `dims=[0,1]`
+    /// and for `::indices` with `{ returns: 'indices' }`, which don't mean `dim` and `::index`.
+    pub(super) fn is_meant_as_plural(&self, word: &Word) -> bool {
+        let names = self.meant_plurals.get(&(word.role, word.text.as_str().into()));
+        names.is_some_and(|names| 2 * names > word.count.names)
+    }
+
     pub(super) fn add(mut self, other: Self) -> Self {
         self.names += other.names;
         for (word, count) in other.words {
@@ -138,6 +156,9 @@ impl WordCounts {
         }
         for (pair, count) in other.pairs {
             *self.pairs.entry(pair).or_default() += count;
+        }
+        for (word, names) in other.meant_plurals {
+            *self.meant_plurals.entry(word).or_default() += names;
         }
         for (word, contexts) in other.contexts {
             let own = self.contexts.entry(word).or_default();

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use benchname_grammar::Role;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counts::{Word, WordCounts};
-use super::spelling::normal_form;
+use super::spelling::{is_plural, normal_form};
 
 /// Words that look like one word, in several spellings or roles. The most used is first.
 pub struct Group(pub Vec<Word>);
@@ -32,9 +32,15 @@ impl Group {
 pub(super) fn find(words: &[Word], counts: &WordCounts) -> Vec<Group> {
     let mut groups: Vec<Vec<&Word>> = Vec::new();
     let mut positions = FxHashMap::default();
+    let meant_plurals = words.iter().filter(|it| counts.is_meant_as_plural(it));
+    let meant_plurals: FxHashSet<_> =
+        meant_plurals.map(|it| (it.role, normal_form(&it.text, it.role))).collect();
+    let key = |text: &str, role: Role| {
+        let form = (role, normal_form(text, role));
+        (meant_plurals.contains(&form) && is_plural(text), form)
+    };
     for word in words {
-        let key = (word.role, normal_form(&word.text, word.role));
-        match *positions.entry(key).or_insert(groups.len()) {
+        match *positions.entry(key(&word.text, word.role)).or_insert(groups.len()) {
             new if new == groups.len() => groups.push(vec![word]),
             // Two spellings in one name, such as `dim=0,dims=[1,2]`, mean two things.
             known if counts.are_used_together(groups[known][0], word) => {}
@@ -43,8 +49,7 @@ pub(super) fn find(words: &[Word], counts: &WordCounts) -> Vec<Group> {
     }
     // A facet and a method can trade places. A parameter cannot, since it has a value.
     for facet in words.iter().filter(|it| it.role == Role::Facet && counts.can_be_method(it)) {
-        let [to, from] = [Role::Facet, Role::Method]
-            .map(|role| positions[&(role, normal_form(&facet.text, role))]);
+        let [to, from] = [Role::Facet, Role::Method].map(|role| positions[&key(&facet.text, role)]);
         let methods = std::mem::take(&mut groups[from]);
         groups[to].extend(methods);
     }

@@ -56,6 +56,11 @@ pub(super) fn normal_form(word: &str, role: Role) -> String {
     rest.iter().fold(prefix.to_owned(), |form, token| form + &abbreviated(&singular(token)))
 }
 
+/// Whether the last part of `word` is a plural.
+pub(super) fn is_plural(word: &str) -> bool {
+    tokens(word).last().is_some_and(|it| singular(it) != *it)
+}
+
 /// Splits `word` at separators and before capitals, in lower case. A separator that is part of a
 /// number, as in `-1` or `1.5`, stays.
 fn tokens(word: &str) -> Vec<String> {
