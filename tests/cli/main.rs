@@ -1,6 +1,7 @@
 //! The command line, through the built binary.
 
 mod check;
+mod compatibility;
 #[path = "../support/docs.rs"]
 mod docs;
 mod files;
