@@ -53,6 +53,16 @@ fn the_table_needs_no_options() {
 }
 
 #[test]
+fn a_single_column_has_no_ratio() {
+    let mut command = compare(&["--filter", "c::"]);
+    insta::assert_snapshot!(stdout(command.write_stdin(two_languages()).assert()), @r"
+    @a/dot
+    median ops/s    c
+    len=100         2.50k ±4.0%
+    ");
+}
+
+#[test]
 fn markdown_with_a_filter_and_a_parameter_as_the_columns() {
     let mut command = compare(&["--format", "markdown", "--filter", "js::", "--col", "len"]);
     insta::assert_snapshot!(stdout(command.write_stdin(two_languages()).assert()), @r"

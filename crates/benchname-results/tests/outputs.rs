@@ -58,7 +58,7 @@ fn names_stay_text_in_markdown() {
                 _ => {}
             }
         }
-        assert_eq!(shown, format!("{text} / median ops/s / c::{text} / k={text} / 1.00 n=1 1.00×"));
+        assert_eq!(shown, format!("{text} / median ops/s / c::{text} / k={text} / 1.00 n=1"));
     }
 }
 
@@ -124,15 +124,42 @@ fn a_chart_of_ratios_labels_each_value_and_the_crossing() {
     }
 }
 
+/// How far down `svg` the text stands.
+fn depth(svg: &str, text: &str) -> i32 {
+    let svg = roxmltree::Document::parse(svg).unwrap();
+    let node = svg.descendants().find(|it| it.text().is_some_and(|it| it.trim() == text));
+    node.unwrap().attribute("y").unwrap().parse().unwrap()
+}
+
 #[test]
-fn the_label_of_the_lowest_ratio_stays_above_the_caption() {
+fn the_labels_of_the_outermost_ratios_stay_off_the_captions() {
     let svg = ratio_svg(&sweep(&[10.0, 400.0]));
-    let svg = roxmltree::Document::parse(&svg).unwrap();
-    let height = |text: &str| -> i32 {
-        let node = svg.descendants().find(|it| it.text().is_some_and(|it| it.trim() == text));
-        node.unwrap().attribute("y").unwrap().parse().unwrap()
-    };
-    assert!(height("slower than javascript") - height("0.100×") >= 15);
+    assert!(depth(&svg, "slower than javascript") - depth(&svg, "0.100×") >= 15);
+    assert!(depth(&svg, "4.00×") - depth(&svg, "faster than javascript") >= 15);
+}
+
+#[test]
+fn a_label_stays_off_the_line_to_the_next_value() {
+    let svg = ratio_svg(&sweep(&[200.0, 400.0, 50.0, 10.0]));
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let markers = document.descendants().filter_map(|it| it.attribute("cy")?.parse::<i32>().ok());
+    let labels = ["2.00×", "4.00×", "0.500×"].into_iter().zip(markers);
+    let is_below: Vec<_> = labels.map(|(label, marker)| depth(&svg, label) > marker).collect();
+    assert_eq!(is_below, [true, false, false]);
+}
+
+#[test]
+fn a_long_title_is_wrapped_and_has_each_parameter_of_its_sweep() {
+    let common = "order(A)=column-major,order(B)=column-major,order(C)=column-major";
+    let mut tap = String::new();
+    for (base, trans, size) in ["a", "c::a"].into_iter().flat_map(|base| {
+        [("no", 1), ("no", 2), ("yes", 1), ("yes", 2)].map(|(trans, size)| (base, trans, size))
+    }) {
+        tap += &named(&[&format!("{base}:{common},trans={trans},size={size}")]);
+    }
+    let texts = texts(&ratio_svg(&tap));
+    let first = "a (order(A)=column-major,order(B)=column-major,order(C)=column-major,";
+    assert_eq!(texts[..2], [first, "trans=no): speed against javascript"]);
 }
 
 #[test]

@@ -33,6 +33,13 @@ fn languages_and_libraries_share_the_table_of_their_package() {
 }
 
 #[test]
+fn the_column_with_the_fewest_facets_is_the_baseline() {
+    let found = comparison(&named(&["a::native,square", "c::a", "a::square"]));
+    assert_eq!(outline(&found), ["a: javascript::square | javascript::native,square | c"]);
+    assert_eq!(found.tables[0].columns[1].baseline, Some(0));
+}
+
+#[test]
 fn packages_that_end_in_the_same_word_stay_apart() {
     let (gamma, normal) = ("@stdlib/dists/gamma/pdf", "@stdlib/dists/normal/pdf");
     let found = comparison(&named(&[normal, gamma, "c::pdf", "r::normal-pdf"]));
@@ -61,8 +68,8 @@ fn rows_are_in_numeric_order_however_parameters_are_written() {
 
 #[test]
 fn columns_are_in_numeric_order_however_facets_are_written() {
-    let found = comparison(&named(&["a::10d", "a::x,2d:n=1", "a::2d,x:n=2"]));
-    assert_eq!(outline(&found), ["a: javascript::2d,x | javascript::10d"]);
+    let found = comparison(&named(&["a::10d,x", "a::x,2d:n=1", "a::2d,x:n=2"]));
+    assert_eq!(outline(&found), ["a: javascript::2d,x | javascript::10d,x"]);
 }
 
 #[test]

@@ -16,7 +16,11 @@ const CHARACTER: i32 = 8;
 const TITLE_CHARACTER: i32 = 11;
 pub(super) const LINE: i32 = 17;
 pub(super) const MARGIN: i32 = 16;
-const TITLE: i32 = 52;
+const TITLE_LINE: i32 = 22;
+/// The most characters in a line of a title, unless one word has more.
+const TITLE_LENGTH: usize = 72;
+/// The height of the room for a title, without its lines.
+const AROUND_TITLE: i32 = 38;
 const Y_AXIS: i32 = 84;
 const MIN_PLOT: (i32, i32) = (560, 280);
 
@@ -28,7 +32,8 @@ pub(super) const GREY: RGBColor = RGBColor(0x55, 0x55, 0x55);
 /// The parts of a panel around its data: the title, a vertical axis with its grid, a label below
 /// each group of data, and room for a legend on the right.
 pub(super) struct Frame {
-    pub(super) title: String,
+    /// The lines of the title, as [`wrap_title`] gives them.
+    pub(super) title: Vec<String>,
     pub(super) y_description: String,
     pub(super) scale: Scale,
     /// The values of the grid lines, each with its label.
@@ -43,7 +48,7 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn size(&self) -> (i32, i32) {
-        let title = self.title.width() as i32 * TITLE_CHARACTER;
+        let title = text_width(&self.title) / CHARACTER * TITLE_CHARACTER;
         let labels = self.groups.iter().map(Vec::len).max().unwrap_or(0) as i32;
         let width = (self.legend_corner().0 + self.legend.0).max(self.left() + title);
         (width + MARGIN, self.bottom() + LINE * (labels + 1) + MARGIN)
@@ -58,7 +63,7 @@ impl Frame {
     }
 
     pub(super) fn top(&self) -> i32 {
-        TITLE
+        AROUND_TITLE + TITLE_LINE * self.title.len() as i32
     }
 
     pub(super) fn bottom(&self) -> i32 {
@@ -88,7 +93,9 @@ impl Frame {
     pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let (left, right, top, bottom) = (self.left(), self.right(), self.top(), self.bottom());
         let bold = (FONT, 20, FontStyle::Bold).into_text_style(area);
-        area.draw_text(&self.title, &bold, (left, MARGIN))?;
+        for (line, y) in self.title.iter().zip((MARGIN..).step_by(TITLE_LINE as usize)) {
+            area.draw_text(line, &bold, (left, y))?;
+        }
         let upright = style(HPos::Center, BLACK).transform(FontTransform::Rotate270);
         area.draw_text(&self.y_description, &upright, (MARGIN, top.midpoint(bottom)))?;
         for (value, label) in &self.ticks {
@@ -104,6 +111,18 @@ impl Frame {
         }
         Ok(())
     }
+}
+
+/// Breaks a title after spaces and commas, so that many parameters don't widen the picture.
+pub(super) fn wrap_title(title: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in title.split_inclusive([' ', ',']) {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() <= TITLE_LENGTH => *line += word,
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }
 
 /// Text that is centred vertically on its position.

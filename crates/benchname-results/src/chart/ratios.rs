@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, Frame, GREY, LINE, MARGIN, Point, style, text_width};
+use super::canvas::{Area, Drawn, Frame, GREY, LINE, MARGIN, Point, style, text_width, wrap_title};
 use super::look::Look;
 use super::scale::Scale;
 use super::sweep::Sweep;
@@ -86,10 +86,10 @@ impl RatioPanel {
         };
         let legend = series.iter().flat_map(|it| &it.legend).chain(&footnote);
         let legend_lines = legend.clone().count() + series.len() / 2 + 1;
-        let title = [table.title(), sweep.common.to_string()].join(" ");
+        let title = excerpt(&table.label.joined(&sweep.common).title());
         let tick = |ratio| (ratio, numbers::tick(ratio, Unit::Operations) + "×");
         let frame = Frame {
-            title: format!("{}: speed against {baseline}", excerpt(title.trim_end())),
+            title: wrap_title(&format!("{title}: speed against {baseline}")),
             y_description: format!("ratio of {} rates (log scale)", table.statistic),
             scale,
             ticks: scale.ticks().into_iter().map(tick).collect(),
@@ -106,7 +106,8 @@ impl RatioPanel {
         area.draw(&Rectangle::new([(left, one), (right, frame.bottom())], SLOWER_HALF.filled()))?;
         frame.draw(area)?;
         area.draw(&PathElement::new([(left, one), (right, one)], BLACK.stroke_width(2)))?;
-        for (side, y) in [("faster", frame.top() - 2), ("slower", frame.bottom() - LINE / 2)] {
+        for (side, y) in [("faster", frame.top() - LINE / 2), ("slower", frame.bottom() - LINE / 2)]
+        {
             let text = format!("{side} than {}", self.baseline);
             area.draw_text(&text, &style(HPos::Left, GREY), (left + 6, y))?;
         }
@@ -124,16 +125,15 @@ impl RatioPanel {
     /// Draws the markers at `x`, and their labels beside them.
     fn draw_group(&self, area: &Area<'_>, group: usize, x: i32) -> Drawn {
         let frame = &self.frame;
-        let points =
-            self.series.iter().filter_map(|it| Some((it.points[group].as_ref()?, it.look)));
+        let points = self.series.iter().filter_map(|series| {
+            let point = series.points[group].as_ref()?;
+            Some((point, series.look, self.label_height(point, &series.points[group + 1..])))
+        });
         let mut points: Vec<_> = points.collect();
         points.sort_by(|a, b| b.0.ratio.total_cmp(&a.0.ratio));
-        // A label stands on the side of its marker that faces away from the line at 1×.
-        let wanted = points
-            .iter()
-            .map(|(it, _)| frame.y(it.ratio) + if it.ratio < 1.0 { LABEL - 2 } else { 2 - LABEL });
+        let wanted = points.iter().map(|it| it.2);
         let heights = spread_out(wanted.collect(), frame.bottom() - LINE - LABEL / 2);
-        for ((point, look), y) in points.into_iter().zip(heights) {
+        for ((point, look, _), y) in points.into_iter().zip(heights) {
             let left = x + MARKER + 2;
             let corners =
                 [(left - 1, y - LABEL / 2), (left + text_width([&point.label]), y + LABEL / 2)];
@@ -142,6 +142,16 @@ impl RatioPanel {
             draw_marker(area, (x, frame.y(point.ratio)), look, point.is_unclear)?;
         }
         Ok(())
+    }
+
+    /// A label stands on the side of its marker that faces away from the line to the next of
+    /// `later`. If that line is level or there is none, it faces away from the line at 1×.
+    fn label_height(&self, point: &DataPoint, later: &[Option<DataPoint>]) -> i32 {
+        let y = self.frame.y(point.ratio);
+        let next = later.iter().flatten().next().filter(|_| self.is_ordered);
+        let rise = next.map(|it| y - self.frame.y(it.ratio)).filter(|it| it.abs() > MARKER);
+        let is_below = rise.map_or(point.ratio < 1.0, |it| it > 0);
+        if is_below { y + LABEL - 2 } else { y - LABEL + 2 }
     }
 
     fn draw_legend(&self, area: &Area<'_>) -> Drawn {

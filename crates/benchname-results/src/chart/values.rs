@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, Frame, LINE, MARGIN, style, text_width};
+use super::canvas::{Area, Drawn, Frame, LINE, MARGIN, style, text_width, wrap_title};
 use super::look::Look;
 use super::scale::Scale;
 use crate::render::{numbers, words};
@@ -47,7 +47,7 @@ impl ValuePanel {
         let headings = text_width(series.iter().map(|it| &it.heading));
         let lines = |row: &&Row| row.label.parts().iter().map(|it| excerpt(it)).collect();
         let frame = Frame {
-            title: excerpt(&table.title()),
+            title: wrap_title(&excerpt(&table.title())),
             y_description: words::measure(table) + log,
             scale,
             ticks: scale.ticks().into_iter().map(|it| (it, numbers::tick(it, unit))).collect(),

@@ -12,8 +12,17 @@ use super::value::Value;
 pub(super) struct Key<'a> {
     pub(super) subject: Option<&'a str>,
     pub(super) method: Option<Option<&'a str>>,
-    pub(super) variant: Option<(Language, Vec<Value>)>,
+    pub(super) variant: Option<Variant>,
     pub(super) parameters: Vec<(&'a str, Value)>,
+}
+
+/// A language with its facets. Fewer facets sort first, so that `::square` and not
+/// `::native,square` is the first column, and so the baseline.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Variant {
+    language: Language,
+    facet_count: usize,
+    facets: Vec<Value>,
 }
 
 impl<'a> Key<'a> {
@@ -28,19 +37,20 @@ impl<'a> Key<'a> {
         Self {
             subject: Some(&placed.subject),
             method: Some(name.method()),
-            variant: Some((name.language(), facets)),
+            variant: Some(Variant { language: name.language(), facet_count: facets.len(), facets }),
             parameters,
         }
     }
 
     pub(super) fn label(&self) -> Label {
-        let variant = self.variant.as_ref().map(|(language, facets)| match facets.as_slice() {
-            [] => language.to_string(),
-            _ => format!(
-                "{language}::{}",
-                facets.iter().map(Value::as_str).collect::<Vec<_>>().join(",")
-            ),
-        });
+        let variant =
+            self.variant.as_ref().map(|Variant { language, facets, .. }| match **facets {
+                [] => language.to_string(),
+                _ => format!(
+                    "{language}::{}",
+                    facets.iter().map(Value::as_str).collect::<Vec<_>>().join(",")
+                ),
+            });
         let parameters = self.parameters.iter().map(|(name, value)| Parameter {
             name: (*name).to_owned(),
             value: value.as_str().to_owned(),

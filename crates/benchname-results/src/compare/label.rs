@@ -17,6 +17,21 @@ pub struct Label {
 }
 
 impl Label {
+    /// The label as text, which is never empty.
+    pub(crate) fn title(&self) -> String {
+        Some(self.to_string()).filter(|it| !it.is_empty()).unwrap_or("all benchmarks".into())
+    }
+
+    /// The components of both labels.
+    pub(crate) fn joined(&self, other: &Self) -> Self {
+        Self {
+            subject: self.subject.clone().or(other.subject.clone()),
+            method: self.method.clone().or(other.method.clone()),
+            variant: self.variant.clone().or(other.variant.clone()),
+            parameters: [&*self.parameters, &other.parameters].concat(),
+        }
+    }
+
     /// The subject and the method, as a name spells them.
     pub(crate) fn function(&self) -> Option<String> {
         match (&self.subject, &self.method) {

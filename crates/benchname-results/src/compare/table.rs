@@ -74,7 +74,7 @@ pub struct Rates {
 impl Table {
     /// The label as text.
     pub fn title(&self) -> String {
-        Some(self.label.to_string()).filter(|it| !it.is_empty()).unwrap_or("all benchmarks".into())
+        self.label.title()
     }
 
     /// The index of each column that is compared with another, and the index of that other.

@@ -46,7 +46,7 @@ pub(super) fn cell(table: &Table, row: &Row, index: usize) -> [String; PARTS] {
             remarks.extend(it.p.map(|_| it.verdict.to_string()));
             (numbers::ratio(it.ratio), String::new())
         }
-        None if column.input.is_none() && column.baseline == Some(index) => {
+        None if column.input.is_none() && column.baseline == Some(index) && row.cells.len() > 1 => {
             (numbers::ratio(1.0), String::new())
         }
         None => Default::default(),
