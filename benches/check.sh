@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Times `benchname check` on a folder of stdlib packages, side by side with ast-grep and ESLint, then
-# on single files, and on ten times the input.
+# Times `benchname check` on a folder of stdlib packages, side by side with ast-grep, ESLint, `words`
+# and `list --expand`, then on single files, and on ten times the input.
 #
 #   benches/check.sh FOLDER
 #
@@ -62,6 +62,10 @@ echo "ESLint $(eslint --version): $eslint ms; check is $(ratio "$eslint" "$ours"
 read -r words ours < <(in_turns 21 'benchname words' 'benchname check')
 echo "words: $words ms, $(ratio "$words" "$ours") of the time of check"
 
+read -r expand ours < <(in_turns 11 'benchname list --expand' 'benchname check')
+env time -q -f %M -o "$work/memory" benchname list --expand &>/dev/null
+echo "list --expand: $(ratio "$expand" "$ours") of the time of check, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
+
 # One file of each package, with the size of the package's benchmarks in front.
 benchname list --format json 2>/dev/null | jq -r .path | uniq | xargs -d '\n' wc -c | grep -v ' total$' >"$work/sizes"
 awk '{ package = $2; sub(/\/benchmark\/.*/, "", package); size[package] += $1; file[package] = $2 }
@@ -89,3 +93,16 @@ for copy in {1..10}; do
 done >"$work/tenfold.${largest##*.}"
 once=$(median 30 "benchname check $work/once.${largest##*.}")
 echo "ten times $largest ($bytes bytes): $(ratio "$(median 30 "benchname check $work/tenfold.${largest##*.}")" "$once") times the time"
+
+# How the time of `check OPTION...` grows with a file that repeats a statement, with a number for `&`.
+growth() {
+	local what=$1 statement=$2 count
+	shift 2
+	for count in 1000 10000; do
+		seq "$count" | sed "s/.*/$statement/" | tr -d '\n' | tr '|' '\n' >"$work/bench$count.js"
+	done
+	read -r once tenfold < <(in_turns 5 "benchname check $* $work/bench1000.js" "benchname check $* $work/bench10000.js")
+	echo "ten times the $what: $(ratio "$tenfold" "$once") times the time"
+}
+growth 'findings on one line' "bench( 'a::b&::c', f );"
+growth 'parameter names, with fixes' "bench( 'a::b::c:p&x=1,length=2', f );|" --diff --unsafe-fixes

@@ -6,9 +6,10 @@ use benchname_grammar::{Component, Fault, Language, Parsed, Role, Span};
 use benchname_source::{Access, FlawKind, Owner, Template};
 use rustc_hash::FxHashMap;
 
+use crate::cases::NameId;
 use crate::file::File;
 use crate::finding::{Finding, Related};
-use crate::package::{NameId, Package};
+use crate::package::Package;
 use crate::rule::{Group, Rule};
 use crate::settings::Settings;
 use crate::vocabulary::PARAMETERS;
@@ -235,8 +236,7 @@ impl<'c, 'p> Context<'c, 'p> {
     /// The `:` in `len:10`, where a parameter and its value have a colon between them.
     pub(crate) fn colon_for_equals(&self) -> Option<Span> {
         let is_parameter = |word: &str| {
-            PARAMETERS.iter().any(|it| it.0 == word)
-                || self.package.habits().counts.contains_key(word)
+            PARAMETERS.iter().any(|it| it.0 == word) || self.package.habits().count(word) > 0
         };
         self.parsed.sections().windows(2).find_map(|pair| {
             let (word, value) = (pair[0].items.last()?, pair[1].items.first()?);

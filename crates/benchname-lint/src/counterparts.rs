@@ -1,9 +1,10 @@
 //! What a name lines up with in the package's other files and languages.
 
-use benchname_grammar::{HOLE, Language, Role, Span};
+use benchname_grammar::Role;
 use benchname_source::Template;
 
-use crate::package::{NameId, Package};
+use crate::cases::{NameId, Word};
+use crate::package::Package;
 use crate::settings::Settings;
 use crate::spelling::is_typo;
 
@@ -32,72 +33,51 @@ pub enum Relation<'p> {
     },
 }
 
-/// A facet, a method or the name of a parameter.
-#[derive(Clone, Copy, Debug)]
-pub struct Word<'p> {
-    /// Its role.
-    pub role: Role,
-    /// Its text.
-    pub text: &'p str,
-    /// Where it stands in its name.
-    pub range: Span,
-}
-
-/// Packages with more names than this are searched only that far.
-const MOST_COMPARED: usize = 2000;
-
-/// The words that say which case a name measures. Its base and its libraries do not.
-pub(crate) fn words<'p>(name: &'p Template, settings: &Settings) -> Vec<Word<'p>> {
-    let subject = name.parsed.library(&settings.libraries).map(|(_, subject)| subject);
-    let parts = name.parsed.parts().iter().filter(|it| Some(it.span) != subject);
-    let words =
-        parts.map(|it| Word { role: it.role, text: &name.parsed.text()[it.span], range: it.span });
-    let tells_case = |word: &Word| match word.role {
-        Role::Facet => {
-            word.text != "native" && !settings.libraries.iter().any(|it| it == word.text)
-        }
-        role => role == Role::Method || role == Role::Parameter,
-    };
-    words.filter(tells_case).collect()
-}
-
-impl Word<'_> {
-    pub(crate) fn is(&self, other: &Word) -> bool {
-        (self.role, self.text) == (other.role, other.text)
-    }
-}
+/// A name is compared with at most this many names that differ from it in one word.
+const MOST_COMPARED: usize = 500;
 
 impl<'p> Package<'p> {
     /// The other names that measure the same case as `id`, or would but for one slip.
     /// They are compared by their words. Values count only to tell what a parameter means.
     pub fn counterparts(&self, id: NameId, settings: &Settings) -> Vec<Counterpart<'p>> {
-        let (name, own) = (self.name(id), words(self.name(id), settings));
-        let is_readable = |(at, name): &(NameId, &Template)| {
-            self.files[at.0].is_well_formed(name)
-                && name.parsed.parts().iter().all(|it| !may_hide_words(name, it.role, it.span))
-        };
-        if !is_readable(&(id, name)) {
-            return Vec::new();
-        }
-        let others = self.names().filter(|(at, _)| *at != id).take(MOST_COMPARED);
-        let compared = others.filter_map(|(at, other)| {
-            let theirs = words(other, settings);
-            let only = |a: &[Word<'p>], b: &[Word]| -> Vec<Word<'p>> {
-                a.iter().filter(|it| !b.iter().any(|other| it.is(other))).copied().collect()
-            };
-            let relation = match (&*only(&own, &theirs), &*only(&theirs, &own)) {
-                ([], []) => Relation::Same,
-                (&[own], &[theirs]) if is_slip((name, own), (other, theirs)) => {
-                    Relation::Slip { own, other: theirs }
-                }
-                (own, theirs) if own.iter().chain(theirs).all(|it| it.role == Role::Facet) => {
+        let cases = self.cases(settings);
+        let Some(own) = cases.words(id) else { return Vec::new() };
+        let slips = self.slips(id, settings, |_| true);
+        let mut found = slips.clone();
+        let is_no_facet = |word: &&Word| word.role != Role::Facet;
+        for (other, _) in self.names().filter(|it| it.0 != id) {
+            let relation = match cases.words(other) {
+                Some(theirs) if own == theirs => Relation::Same,
+                Some(theirs)
+                    if own.iter().filter(is_no_facet).eq(theirs.iter().filter(is_no_facet))
+                        && slips.binary_search_by_key(&other, |it| it.id).is_err() =>
+                {
                     Relation::OtherFacets
                 }
-                _ => return None,
+                _ => continue,
             };
-            is_readable(&(at, other)).then_some(Counterpart { id: at, relation })
+            found.push(Counterpart { id: other, relation });
+        }
+        found.sort_by_key(|it| it.id);
+        found
+    }
+
+    /// Of the counterparts of `id`, those with a slip whose file `is_wanted`.
+    pub(crate) fn slips(
+        &self,
+        id: NameId,
+        settings: &Settings,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Vec<Counterpart<'p>> {
+        let cases = self.cases(settings);
+        let apart = cases.one_word_apart(id, is_wanted).take(MOST_COMPARED);
+        let slips = apart.filter_map(|(at, own, other)| {
+            is_slip((self.name(id), own), (self.name(at), other))
+                .then_some(Counterpart { id: at, relation: Relation::Slip { own, other } })
         });
-        compared.collect()
+        let mut slips: Vec<_> = slips.collect();
+        slips.sort_by_key(|it| it.id);
+        slips
     }
 
     /// The role in which names of other languages than that of `id` have `word`, if they agree.
@@ -107,23 +87,11 @@ impl<'p> Package<'p> {
         word: &str,
         settings: &Settings,
     ) -> Option<Role> {
-        let language: Language = self.files[id.0].document.language();
-        let others = self.names().take(MOST_COMPARED).filter(|(at, name)| {
-            !self.files[at.0].is(language) && self.files[at.0].is_well_formed(name)
+        let (cases, language) = (self.cases(settings), self.files[id.0].document.language());
+        let mut roles = [Role::Facet, Role::Method, Role::Parameter].into_iter().filter(|&role| {
+            cases.files_with(role, word).iter().any(|&file| !self.files[file].is(language))
         });
-        let mut roles = others
-            .flat_map(|(_, name)| words(name, settings))
-            .filter(|it| it.text == word)
-            .map(|it| it.role);
-        roles.next().filter(|&first| roles.all(|it| it == first))
-    }
-}
-
-fn may_hide_words(name: &Template, role: Role, range: Span) -> bool {
-    match role {
-        Role::Value => false,
-        Role::Language | Role::Base => name.is_computed(range),
-        _ => name.parsed.text()[range].contains(HOLE),
+        roles.next().filter(|_| roles.next().is_none())
     }
 }
 

@@ -19,6 +19,7 @@ mod fix;
 mod suppression;
 
 // What rules can ask about.
+mod cases;
 mod context;
 mod counterparts;
 mod package;
@@ -33,12 +34,13 @@ mod rule_name;
 #[cfg(test)]
 mod testing;
 
-pub use counterparts::{Counterpart, Relation, Word};
+pub use cases::{NameId, Word};
+pub use counterparts::{Counterpart, Relation};
 pub use file::File;
 pub use finding::{Finding, ProposedFix, Related};
 pub use fix::{Fix, fix, fixes};
 pub use layer::{Layer, SettingsError};
-pub use package::{NameId, Package, Surroundings};
+pub use package::{Package, Surroundings};
 pub use rule::{Example, Group, Level, Rule, Severity};
 pub use rule_name::RuleName;
 pub use rules::RULES;

@@ -1,12 +1,15 @@
 //! A package as the rules see it. Facts about it are computed lazily, and kept.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::Path;
+use std::rc::Rc;
 
 use benchname_source::{Expansion, LineIndex, Method, Template, Usage};
 use rustc_hash::FxHashMap;
 
+use crate::cases::{Cases, NameId};
 use crate::file::File;
+use crate::settings::Settings;
 use crate::suppression::Suppressions;
 use crate::vocabulary::Habits;
 
@@ -22,9 +25,6 @@ pub trait Surroundings {
     fn methods(&self, word: Option<&str>) -> Vec<Method>;
 }
 
-/// A name in a package: the index of its file, and its index in that file's facts.
-pub type NameId = (usize, usize);
-
 /// The benchmark files of one package, in all languages.
 pub struct Package<'p> {
     /// The files.
@@ -32,6 +32,8 @@ pub struct Package<'p> {
     /// The rest of the package.
     pub surroundings: &'p dyn Surroundings,
     habits: OnceCell<Habits<'p>>,
+    /// Keyed by the `libraries` setting, which may differ between files.
+    cases: RefCell<FxHashMap<Vec<String>, Rc<Cases<'p>>>>,
     caches: Vec<FileCache<'p>>,
     /// For each text that several names print: those names, each with its expansion.
     pub(crate) twins: OnceCell<FxHashMap<&'p str, Vec<(NameId, &'p Expansion)>>>,
@@ -49,7 +51,14 @@ impl<'p> Package<'p> {
     /// The package of `files`.
     pub fn new(files: &'p [File], surroundings: &'p dyn Surroundings) -> Self {
         let caches = files.iter().map(|_| FileCache::default()).collect();
-        Self { files, surroundings, caches, habits: OnceCell::new(), twins: OnceCell::new() }
+        Self {
+            files,
+            surroundings,
+            caches,
+            cases: RefCell::default(),
+            habits: OnceCell::new(),
+            twins: OnceCell::new(),
+        }
     }
 
     /// Every name of every file.
@@ -66,6 +75,14 @@ impl<'p> Package<'p> {
 
     pub(crate) fn habits(&self) -> &Habits<'p> {
         self.habits.get_or_init(|| Habits::new(self.names().map(|(_, name)| name)))
+    }
+
+    pub(crate) fn cases(&self, settings: &Settings) -> Rc<Cases<'p>> {
+        let (libraries, mut known) = (&settings.libraries, self.cases.borrow_mut());
+        if !known.contains_key(libraries) {
+            known.insert(libraries.clone(), Rc::new(Cases::new(self.files, libraries)));
+        }
+        known[libraries].clone()
     }
 
     pub(crate) fn usage(&self, file: usize) -> &Usage<'p> {

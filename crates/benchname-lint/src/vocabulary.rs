@@ -1,5 +1,7 @@
 //! The words that stdlib uses in names, and the habits of one package.
 
+use std::cell::OnceCell;
+
 use benchname_grammar::{HOLE, Role};
 use benchname_source::Template;
 use rustc_hash::FxHashMap;
@@ -75,8 +77,10 @@ pub(crate) fn parameter_names(name: &Template) -> Option<Vec<&str>> {
 /// How the names of one package write their parameters.
 #[derive(Default)]
 pub(crate) struct Habits<'p> {
-    /// How many names have each parameter.
-    pub(crate) counts: FxHashMap<&'p str, usize>,
+    /// For each parameter: the positions of the names that have it, in order.
+    having: FxHashMap<&'p str, Vec<usize>>,
+    /// The parameters, by each of their [`spellings`]. Computed lazily.
+    by_spelling: OnceCell<FxHashMap<String, Vec<&'p str>>>,
     /// For each set of parameters, sorted: how many names have it in each order.
     orders: FxHashMap<Vec<&'p str>, FxHashMap<Vec<&'p str>, usize>>,
 }
@@ -84,18 +88,36 @@ pub(crate) struct Habits<'p> {
 impl<'p> Habits<'p> {
     pub(crate) fn new(names: impl Iterator<Item = &'p Template>) -> Self {
         let mut habits = Self::default();
-        for order in
-            names.filter(|name| name.parsed.faults().is_empty()).filter_map(parameter_names)
-        {
-            order.iter().for_each(|word| *habits.counts.entry(word).or_default() += 1);
+        let orders = names.filter(|name| name.parsed.faults().is_empty());
+        for (at, order) in orders.filter_map(parameter_names).enumerate() {
+            order.iter().for_each(|word| habits.having.entry(word).or_default().push(at));
             *habits.orders.entry(sorted(&order)).or_default().entry(order).or_default() += 1;
         }
         habits
     }
 
+    /// How many names have the parameter `word`.
+    pub(crate) fn count(&self, word: &str) -> usize {
+        self.having.get(word).map_or(0, Vec::len)
+    }
+
     /// Whether some name has both parameters, which so mean different things.
     pub(crate) fn uses_together(&self, a: &str, b: &str) -> bool {
-        self.orders.keys().any(|set| set.contains(&a) && set.contains(&b))
+        let (Some(a), Some(b)) = (self.having.get(a), self.having.get(b)) else { return false };
+        let (fewer, more) = if a.len() < b.len() { (a, b) } else { (b, a) };
+        fewer.iter().any(|it| more.binary_search(it).is_ok())
+    }
+
+    /// Some of the parameters, among them all that are one edit from `word`, letter case aside.
+    pub(crate) fn similar(&self, word: &str) -> impl Iterator<Item = &'p str> {
+        let index = self.by_spelling.get_or_init(|| {
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for &word in self.having.keys() {
+                spellings(word).into_iter().for_each(|it| index.entry(it).or_default().push(word));
+            }
+            index
+        });
+        spellings(word).into_iter().filter_map(|it| index.get(&it)).flatten().copied()
     }
 
     /// The order in which most names write these parameters. `None` for a tie.
@@ -104,6 +126,19 @@ impl<'p> Habits<'p> {
         let (order, most) = orders.iter().max_by_key(|it| it.1)?;
         (orders.values().filter(|&count| count == most).count() == 1).then_some(order)
     }
+}
+
+/// `word` in lower case: whole, and without each of its letters in turn. Two words that are one
+/// edit apart have one of these in common. A word too long to be a name has none.
+fn spellings(word: &str) -> Vec<String> {
+    const LONGEST: usize = 64;
+    if word.len() > LONGEST {
+        return Vec::new();
+    }
+    let lower = word.to_lowercase();
+    let shorter =
+        lower.char_indices().map(|(at, c)| [&lower[..at], &lower[at + c.len_utf8()..]].concat());
+    shorter.chain([lower.clone()]).collect()
 }
 
 fn sorted<'p>(words: &[&'p str]) -> Vec<&'p str> {

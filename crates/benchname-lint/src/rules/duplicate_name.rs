@@ -1,7 +1,8 @@
 use benchname_source::{Change, Expansion, Template};
 use rustc_hash::FxHashMap;
 
-use crate::package::{NameId, Package};
+use crate::cases::NameId;
+use crate::package::Package;
 
 use super::prelude::*;
 

@@ -57,19 +57,17 @@ impl Package<'_> {
 }
 
 fn near_miss<'p>(package: &Package<'p>, settings: &Settings, word: &str) -> Option<&'p str> {
-    const LONGEST: usize = 64;
     let usual = || PARAMETERS.iter().map(|it| it.0);
     let is_chosen = |name: &str| {
         settings.parameter_aliases.values().chain(&settings.order).any(|it| it == name)
     };
-    if word.len() > LONGEST || usual().chain(ORDINARY).any(|it| it == word) || is_chosen(word) {
+    if usual().chain(ORDINARY).any(|it| it == word) || is_chosen(word) {
         return None;
     }
-    let counts = &package.habits().counts;
-    let own = counts.get(word).copied().unwrap_or(0);
-    let commoner =
-        counts.iter().filter(|&(other, &count)| count > own && is_near_miss(word, other));
-    let found = commoner.max_by_key(|&(other, count)| (count, other)).map(|it| *it.0);
+    let habits = package.habits();
+    let is_commoner = |other: &&str| habits.count(other) > habits.count(word);
+    let commoner = habits.similar(word).filter(is_commoner).filter(|it| is_near_miss(word, it));
+    let found = commoner.max_by_key(|&it| (habits.count(it), it));
     let found = usual().find(|other| is_near_miss(word, other)).or(found);
     found.filter(|right| !settings.parameter_aliases.contains_key(*right))
 }

@@ -1,7 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
-use crate::counterparts::{self, Counterpart, Relation, Word};
+use crate::cases::Word;
+use crate::counterparts::{Counterpart, Relation};
 use crate::file::File;
 
 pub(crate) static RULE: Rule = Rule {
@@ -25,11 +26,14 @@ operation its own way.",
 
 pub(super) fn check(cx: &mut Context) {
     let files = cx.package.files;
-    if !files.iter().any(|it| is_model(it, cx.file) || is_model(cx.file, it)) {
+    let is_related =
+        |file: usize| is_model(&files[file], cx.file) || is_model(cx.file, &files[file]);
+    if !(0..files.len()).any(is_related) {
         return;
     }
-    let counterparts = cx.package.counterparts(cx.id, cx.settings);
-    let found = counterparts.iter().find_map(|&Counterpart { id, relation }| {
+    let slips = cx.package.slips(cx.id, cx.settings, is_related);
+    let cases = cx.package.cases(cx.settings);
+    let found = slips.iter().find_map(|&Counterpart { id, relation }| {
         let Relation::Slip { own, other } = relation else { return None };
         let (follower, model) =
             match (is_model(&files[id.0], cx.file), is_model(cx.file, &files[id.0])) {
@@ -38,21 +42,17 @@ pub(super) fn check(cx: &mut Context) {
                 _ => return None,
             };
         // A file that also has the matching name has one more case, and no slip.
-        let has_match = |of, is_wanted: &dyn Fn(usize) -> bool| {
-            cx.package
-                .counterparts(of, cx.settings)
-                .iter()
-                .any(|it| matches!(it.relation, Relation::Same) && is_wanted(it.id.0))
-        };
-        let is_alone = !has_match(follower, &|file| is_model(&files[file], &files[follower.0]))
-            && !has_match(model, &|file| file == follower.0);
+        let has_match = cases
+            .files_with_same_words(follower)
+            .any(|file| is_model(&files[file], &files[follower.0]))
+            || cases.files_with_same_words(model).any(|file| file == follower.0);
         let is_misnomer = |word: Word| {
             word.role == Role::Parameter && cx.package.is_misnomer(word.text, cx.settings)
         };
         let has_other_finding = || {
             is_misnomer(own) || is_misnomer(other) || cx.is_explained(cx.id) || cx.is_explained(id)
         };
-        (is_alone && !has_other_finding()).then_some((id, own, other))
+        (!has_match && !has_other_finding()).then_some((id, own, other))
     });
     let Some((other, own, right)) = found else { return };
     let spelled = |word: Word| match word.role {
@@ -89,11 +89,8 @@ fn is_model(model: &File, follower: &File) -> bool {
 
 /// How many languages have `word`, with the native add-on as one more.
 fn columns(cx: &Context, word: Word) -> usize {
-    let having = cx
-        .package
-        .names()
-        .filter(|(_, name)| counterparts::words(name, cx.settings).iter().any(|it| it.is(&word)));
-    let files = having.map(|(id, _)| &cx.package.files[id.0]);
+    let cases = cx.package.cases(cx.settings);
+    let files = cases.files_with(word.role, word.text).iter().map(|&it| &cx.package.files[it]);
     files
         .map(|it| (it.document.language(), it.is(Language::JavaScript) && it.is_native()))
         .collect::<FxHashSet<_>>()
