@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -20,9 +20,15 @@ import {
 
 const TRUSTED = ["--disable-workspace-trust"];
 
-/** A server for `benchname.server.path`. Each start adds a line with its process id to `starts`. */
+/** A server for `benchname.server.path`. Each start adds its process id to `starts`, and fails if `broken` exists. */
 function writeOtherServer(project) {
-  const script = '#!/bin/sh\n[ "$1" != server ] || echo $$ >>"$HOME/starts"\nexec "$HOME/bin/benchname" "$@"\n';
+  const script = `#!/bin/sh
+if [ "$1" = server ]; then
+  echo $$ >>"$HOME/starts"
+  [ ! -e "$HOME/broken" ] || exit 1
+fi
+exec "$HOME/bin/benchname" "$@"
+`;
   writeFileSync(join(project.root, "other-server"), script, { mode: 0o755 });
 }
 
@@ -84,11 +90,13 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
 
     // A name from completion alone. The answers also show that the server has seen every key.
     await page.keyboard.press("Control+Enter");
-    await page.keyboard.type("bench(");
+    // The bracket is typed, since VS Code doesn't close one on a line that it has yet to colour.
+    await page.keyboard.type("bench(, f );");
+    for (let count = ", f );".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
     await page.keyboard.type(" ");
     await suggestions(page).filter({ hasText: "format( '%s:len=%d', pkg, len )" }).click();
     await page.keyboard.type("n");
-    await seeLine(page, "bench( format( '%s:len=%d', pkg, n ))");
+    await seeLine(page, "bench( format( '%s:len=%d', pkg, n ), f );");
     await page.keyboard.press("Escape");
     for (let count = "', pkg, n".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
     await page.keyboard.type(",nd");
@@ -149,15 +157,22 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await eventually(() => assert.match(extensionLog(project), /\[info\] .*benchmark\.js: checked with the package/));
     await seeTypescriptMenu();
 
-    // The library restarts the server four times, and more if the crashes are minutes apart.
+    const kill = () => process.kill(Number(starts().at(-1)), "SIGKILL");
+    const startsLogged = () => extensionLog(project).match(/has started in/g).length;
+    const before = startsLogged();
+    kill();
+    await eventually(() => assert.equal(startsLogged(), before + 1));
+    await goToWarning(page);
+    assert.equal(await notifications(page, "benchname").count(), 0);
+
+    // From now on it also ends as it starts.
+    writeFileSync(join(project.home, "broken"), "");
+    kill();
     const lastCrash = notifications(page, "keeps crashing");
-    while ((await lastCrash.count()) === 0) {
-      const count = starts().length;
-      process.kill(Number(starts().at(-1)), "SIGKILL");
-      await eventually(async () => assert.ok(starts().length > count || (await lastCrash.count()) > 0));
-    }
+    await lastCrash.waitFor();
     assert.equal(await notifications(page, "benchname").count(), 1);
     await page.locator(".squiggly-warning").waitFor({ state: "detached" });
+    rmSync(join(project.home, "broken"));
     await lastCrash.getByRole("button", { name: "Restart" }).click();
     await goToWarning(page);
 

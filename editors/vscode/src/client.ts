@@ -9,6 +9,7 @@ import {
   LanguageClient,
   type Middleware,
   RevealOutputChannelOn,
+  State,
   type StaticFeature,
   WorkspaceSymbolRequest,
 } from "vscode-languageclient/node";
@@ -56,12 +57,12 @@ export async function searchSymbols(
   return client.protocol2CodeConverter.asSymbolInformations(symbols, token);
 }
 
-/** `onLastCrash` is called when the server has crashed too often to be restarted again. */
+/** `onStop` is called when a server that had started stops, for any reason. The client never starts another. */
 export function createClient(
   command: string,
   extension: vscode.Extension<unknown>,
   log: vscode.LogOutputChannel,
-  onLastCrash: () => void,
+  onStop: () => void,
 ): LanguageClient {
   const middleware: Middleware = {
     workspace: { configuration: ({ items }) => items.map(() => explicitSettings(extension)) },
@@ -79,16 +80,10 @@ export function createClient(
       }
     },
   };
-  let hasStarted = false;
   const errorHandler: ErrorHandler = {
     error: (...details) => defaultHandler.error(...details),
-    async closed() {
-      // A failure of the first start is reported by whoever asked for it.
-      if (!hasStarted) return { action: CloseAction.DoNotRestart };
-      const result = await defaultHandler.closed();
-      if (result.action === CloseAction.DoNotRestart) onLastCrash();
-      return result;
-    },
+    // The library's own restart gives up in silence if the new server fails as it starts.
+    closed: () => ({ action: CloseAction.DoNotRestart, message: "The server has stopped." }),
   };
   const client = new QuietClient(
     SECTION,
@@ -106,7 +101,9 @@ export function createClient(
     },
   );
   const defaultHandler = client.createDefaultErrorHandler();
-  client.onDidChangeState(() => (hasStarted ||= client.isRunning()));
+  client.onDidChangeState(({ oldState }) => {
+    if (oldState === State.Running) onStop();
+  });
   client.registerFeature(TOKENS_IN_BENCHMARKS_ONLY);
   return client;
 }

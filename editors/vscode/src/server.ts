@@ -6,6 +6,10 @@ import type { LanguageClient } from "vscode-languageclient/node";
 import { findProgram } from "./program";
 import { explicitSettings, openSetting, SECTION, SERVER_PATH } from "./settings";
 
+/** The server is started again after a crash, until it has crashed this often within the period. */
+const MOST_CRASHES = 5;
+const CRASH_PERIOD_MS = 3 * 60_000;
+
 export class Server {
   /** Whether a start was asked for. It stays set if that failed, so that no keystroke tries again. */
   isWanted = false;
@@ -13,6 +17,8 @@ export class Server {
   private queue = Promise.resolve();
   /** Whether a message about a failed start is open. The settings editor saves a path many times as it is typed. */
   private isShowingFailure = false;
+  /** The times of the recent crashes since the last `restart`. */
+  private crashes: number[] = [];
 
   constructor(
     private readonly extension: vscode.Extension<unknown>,
@@ -26,8 +32,18 @@ export class Server {
   /** A failure is shown unless the message about the last one is still open. */
   restart(): Promise<void> {
     this.isWanted = true;
-    void this.stop();
-    return this.enqueue(() => this.start());
+    return this.enqueue(async () => {
+      this.crashes = [];
+      await this.disposeClient();
+      try {
+        await this.start();
+        this.isShowingFailure = false;
+      } catch (error) {
+        const message = error instanceof Error ? error.message : String(error);
+        if (!this.isShowingFailure) void this.showError(message, "Open Settings");
+        this.isShowingFailure = true;
+      }
+    });
   }
 
   /** Like `restart`, but a failure is always shown. */
@@ -37,12 +53,7 @@ export class Server {
   }
 
   stop(): Promise<void> {
-    return this.enqueue(async () => {
-      const client = this.client;
-      this.client = undefined;
-      // This fails for a server that has crashed or hangs, and the library then kills it.
-      await client?.dispose();
-    });
+    return this.enqueue(() => this.disposeClient());
   }
 
   /** The client, once the starts and stops under way are done, if its server is running. */
@@ -66,23 +77,46 @@ export class Server {
     return this.queue;
   }
 
+  private async disposeClient(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // This fails for a server that has crashed or hangs, and the library then kills it.
+    await client?.dispose().catch((error: unknown) => {
+      this.log.warn(String(error));
+    });
+  }
+
+  /** Throws an error that is fit to show if the server doesn't start. */
   private async start(): Promise<void> {
-    try {
-      const command = await findProgram(this.extension, this.log);
-      // Most windows never see a benchmark, and needn't load the library.
-      const { createClient } = await import("./client.js");
-      this.client = createClient(command, this.extension, this.log, () => {
-        void this.showError("The benchname server keeps crashing, so benchmark names are not being checked.", "Restart");
+    const command = await findProgram(this.extension, this.log);
+    // Most windows never see a benchmark, and needn't load the library.
+    const { createClient } = await import("./client.js");
+    const client = createClient(command, this.extension, this.log, () => {
+      // A client that was stopped on purpose is no longer the present one.
+      void this.enqueue(async () => {
+        if (this.client === client) await this.recover();
       });
-      await this.client.start().catch((cause: unknown) => {
-        throw new Error(`The benchname server at ${command} ended as it started.`, { cause });
-      });
-      this.isShowingFailure = false;
-    } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
-      if (!this.isShowingFailure) void this.showError(message, "Open Settings");
-      this.isShowingFailure = true;
+    });
+    await client.start().catch((cause: unknown) => {
+      throw new Error(`The benchname server at ${command} ended as it started.`, { cause });
+    });
+    this.client = client;
+  }
+
+  /** Starts the server again after a crash. A start that fails counts as another crash. */
+  private async recover(): Promise<void> {
+    await this.disposeClient();
+    const now = Date.now();
+    this.crashes = this.crashes.filter((time) => now - time < CRASH_PERIOD_MS);
+    while (this.crashes.push(Date.now()) < MOST_CRASHES) {
+      try {
+        await this.start();
+        return;
+      } catch (error) {
+        this.log.error(String(error));
+      }
     }
+    void this.showError("The benchname server keeps crashing, so benchmark names are not being checked.", "Restart");
   }
 
   private async showError(message: string, remedy: "Restart" | "Open Settings"): Promise<void> {
