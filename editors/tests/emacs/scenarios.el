@@ -11,6 +11,8 @@
 (require 'ert)
 
 (setq make-backup-files nil
+      eglot-connect-timeout 120
+      jsonrpc-default-request-timeout 120
       backtrace-on-error-noninteractive nil)
 
 (defconst scenario-benchmark "scale/benchmark/benchmark.js")

@@ -8,7 +8,7 @@ import { join } from "node:path";
 
 import { chromium } from "playwright-core";
 
-import { eventually } from "./eventually.cjs";
+import { eventually, PATIENCE_MS } from "./eventually.cjs";
 import { EDITORS, required } from "./project.mjs";
 
 const SETTINGS = {
@@ -65,7 +65,7 @@ export async function startVscode(project, vsix, { settings = {}, flags = [], vi
   });
   project.defer(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...view });
-  page.setDefaultTimeout(40_000);
+  page.setDefaultTimeout(PATIENCE_MS);
 
   const open = (paths) => {
     const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${host}${encodeURI(path)}`]);

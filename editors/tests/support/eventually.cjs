@@ -2,7 +2,9 @@
 
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const PATIENCE_MS = 40_000;
+// Only ends a test that has failed. A busy machine can take a minute to start an editor's servers.
+const PATIENCE_MS = 120_000;
+exports.PATIENCE_MS = PATIENCE_MS;
 
 /** Tries `attempt` until it doesn't throw, and gives its result or its last error. */
 exports.eventually = async function eventually(attempt) {

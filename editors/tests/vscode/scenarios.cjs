@@ -43,7 +43,7 @@ const scenarios = {
     // TypeScript takes far longer to answer than our server would take to appear.
     await sees(() => ask("DocumentSymbolProvider", document.uri), "twice");
     await eventually(() => assert.deepEqual(servers(), []));
-    await vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(3, 0), "bench( 'a:n=1,n=2', twice );"));
+    await vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(3, 0), "bench( 'a::b:n=1,n=2', twice );"));
     await seeDiagnostics(document, "Error duplicate-parameter");
     await executeCommand("workbench.action.revertAndCloseActiveEditor");
   },
