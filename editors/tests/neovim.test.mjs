@@ -58,13 +58,13 @@ test("Neovim completes a whole name, a parameter with its argument, and inside a
   await accept(/several sizes/, /-- SELECT --/);
   nvim.type("n");
   await nvim.sees(/bench\( format\( '%s:len=%d', pkg, n \)/);
-  nvim.press("End", ..." )", "C-o", "F", "'");
+  nvim.press("C-o", "F", "'");
   await nvim.typeKeyByKey(",ndi");
-  await accept(/ndims +Property/, /'%s:len=%d,ndims=%d', pkg, n, ndims \) \)/);
+  await accept(/ndims +Property/, /'%s:len=%d,ndims=%d', pkg, n, ndims \) *\n/);
   await nvim.dismiss(/-- SELECT --/);
   await nvim.enter("/ims=");
   nvim.press("i");
-  await accept(/ndims +Property/, /'%s:len=%d,ndims=%d', pkg, n, ndims \) \)/);
+  await accept(/ndims +Property/, /'%s:len=%d,ndims=%d', pkg, n, ndims \) *\n/);
 });
 
 for (const servers of [["typescript"], ["typescript", "benchname"]]) {

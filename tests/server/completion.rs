@@ -121,9 +121,52 @@ fn a_parameter_comes_with_its_specifier_and_its_argument() {
         ("'%s:a=%s,$0', pkg, a /* b, c */", "'%s:a=%s,len=%d$0', pkg, a, ${1:len} /* b, c */"),
         ("'%s:$0', pkg, n", "'%s:len=%d', pkg, n"),
         ("'%s:$0',\n\tpkg", "'%s:len=%d',\n\tpkg, len"),
+        ("'%s:$0',\n\tpkg, n", "'%s:len=%d',\n\tpkg, n"),
         ("'%1$s:$0', pkg", "'%1$s:len=', pkg"),
     ] {
         assert_eq!(accepted("a.js", &script(&[before]), "len"), script(&[after]));
+    }
+}
+
+#[test]
+fn the_argument_is_added_while_the_calls_around_the_string_are_open() {
+    let js = |line: &str| script(&[]) + "function main() {\n\t" + line + "\n}\n";
+    let c = |line: &str| format!("int main() {{\n\t{line}\n\treturn 0;\n}}\n");
+    let python = |line: &str| format!("def main():\n    {line}\n    return 0\n");
+    let r = |line: &str| format!("main <- function() {{\n\t{line}\n}}\n");
+    for (name, before, after) in [
+        (
+            "a.js",
+            js("bench( format( '%s:l$0', pkg )"),
+            js("bench( format( '%s:len=%d$0', pkg, ${1:len} )"),
+        ),
+        (
+            "a.js",
+            js("bench( format( '%s:$0,a=%s', pkg, a ), "),
+            js("bench( format( '%s:len=%d$0,a=%s', pkg, ${1:len}, a ), "),
+        ),
+        (
+            "a.js",
+            js("bench( format( '%s:l$0', pkg"),
+            js("bench( format( '%s:len=%d$0', pkg, ${1:len}"),
+        ),
+        (
+            "a.c",
+            c("printf( \"# c::%s:l$0\", NAME"),
+            c("printf( \"# c::%s:len=%d$0\", NAME, ${1:len}"),
+        ),
+        (
+            "a.py",
+            python("print('# python::%s:$0' % (a,)"),
+            python("print('# python::%s:len=%d$0' % (a, ${1:len},)"),
+        ),
+        (
+            "a.R",
+            r("cat( sprintf( '# r::%s:$0', a )"),
+            r("cat( sprintf( '# r::%s:len=%d$0', a, ${1:len} )"),
+        ),
+    ] {
+        assert_eq!(accepted(name, &before, "len"), after);
     }
 }
 
@@ -139,6 +182,16 @@ fn a_value_is_written_as_its_language_and_its_string_have_it() {
             "a.py",
             "print('# python::{}:$0'.format(a))",
             "print('# python::{}:len={}$0'.format(a, ${1:len}))",
+        ),
+        (
+            "a.py",
+            "print('# python::%s:$0' % (\n    a\n))",
+            "print('# python::%s:len=%d' % (\n    a, len\n))",
+        ),
+        (
+            "a.js",
+            "bench( format( '%s:$0', pkg ), function f( b ) {\n\tb.end();\n});",
+            "bench( format( '%s:len=%d$0', pkg, ${1:len} ), function f( b ) {\n\tb.end();\n});",
         ),
         ("a.jl", r##"println("# julia::a:$0")"##, r##"println("# julia::a:len=\$(${1:len})")"##),
         (
@@ -209,7 +262,11 @@ fn inside_a_word_the_whole_word_is_replaced() {
         ("'%s:l$0ength=%d', pkg, n", "len", "'%s:len=%d', pkg, n"),
         ("'%s:order=ro$0w,a=1', pkg", "row-major", "'%s:order=row-major,a=1', pkg"),
     ] {
-        assert_eq!(accepted("a.js", &script(&[before]), label), script(&[after]));
+        for end in [", f );\n", "\n"] {
+            let text =
+                |name| script(&[]) + &format!("function g() {{\nbench( format( {name} ){end}}}");
+            assert_eq!(accepted("a.js", &text(before), label), text(after));
+        }
     }
 }
 

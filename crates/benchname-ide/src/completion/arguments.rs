@@ -2,6 +2,7 @@
 //! and comments, so an edit that is based on it has to be verified.
 
 use benchname_grammar::{Language, Span};
+use benchname_source::Edit;
 
 /// No call that prints a name is longer than this, in bytes.
 const LONGEST_CALL: usize = 4096;
@@ -50,4 +51,12 @@ pub(super) fn items(text: &str, from: usize, language: Language) -> Option<Vec<S
         at = end;
     }
     None
+}
+
+/// The edit that closes the round brackets which the line at `offset` leaves open, if it has any.
+pub(super) fn close_line(text: &str, offset: usize) -> Option<Edit> {
+    let end = text[offset..].find(['\r', '\n']).map_or(text.len(), |it| offset + it);
+    let line = text[..end].rsplit(['\r', '\n']).next()?;
+    let open = line.matches('(').count().saturating_sub(line.matches(')').count());
+    (open > 0).then(|| Edit::new(Span::at(end), ")".repeat(open) + ";"))
 }

@@ -14,6 +14,7 @@ use benchname_source::Probe;
 use benchname_workspace::Index;
 use rustc_hash::FxHashSet;
 
+use self::arguments::close_line;
 pub use self::candidate::{Candidate, Insertion};
 use self::value::ValueWriter;
 use self::words::{Source, words};
@@ -56,7 +57,7 @@ struct Slot<'p> {
 
 /// Completes the name at `offset`, or offers a whole one where a name is missing.
 pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions> {
-    let Some(probe) = view.document().probe(offset) else {
+    let Some(probe) = probe(view, offset) else {
         return Some(Completions {
             candidates: starter::starters(view, offset)?,
             is_truncated: false,
@@ -115,6 +116,15 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
             Some(Candidate { label, role: Some(role), detail, advice, insertion })
         });
     Some(Completions { candidates: specifier.into_iter().chain(words).collect(), is_truncated })
+}
+
+/// The name around `offset`. While a call on its line is open, a probe of the text as it is ends at
+/// the cursor, so the rest is read with that call closed.
+fn probe(view: View, offset: usize) -> Option<Probe> {
+    let as_written = view.document().probe(offset)?;
+    let closers = close_line(view.document().text(), offset);
+    let closed = closers.filter(|_| as_written.after.is_empty()).and_then(|it| view.edited(&[it]));
+    Some(closed.and_then(|it| it.document.probe(offset)).unwrap_or(as_written))
 }
 
 impl<'p> WordAtCursor<'p> {

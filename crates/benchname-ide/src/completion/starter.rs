@@ -37,9 +37,10 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Candidate>> {
     } else {
         format!("format({padding}'{head}', pkg{padding})")
     };
+    // VS Code cuts the name to make room for a long detail.
     Some(vec![
-        candidate(sized, Some(placeholder), "benchmark name for inputs of several sizes"),
-        candidate(plain, None, "benchmark name with no parameters"),
+        candidate(sized, Some(placeholder), "several sizes"),
+        candidate(plain, None, "no parameters"),
     ])
 }
 

@@ -7,7 +7,7 @@ use benchname_source::{Edit, Probe, apply};
 use rustc_hash::FxHashMap;
 
 use super::advice::COUNTS;
-use super::arguments::{end_of_string, items};
+use super::arguments::{close_line, end_of_string, items};
 use super::candidate::Insertion;
 use crate::view::View;
 
@@ -189,11 +189,15 @@ fn find_gap(view: View, dialect: Dialect, span: Span, end: usize) -> Option<Gap>
     let mut gaps = Vec::new();
     let gap =
         |at, before: &str, after| Gap { span: Span::at(at), before: before.to_owned(), after };
+    let items_from = |from| {
+        let closed = || Some(apply(text, [&close_line(text, from)?]));
+        items(text, from, language).or_else(|| items(&closed()?, from, language))
+    };
     let operands =
         after_string.strip_prefix(if dialect == Dialect::Braces { ".format" } else { "%" });
     let mut arguments = match operands.map(str::trim_start) {
         Some(list) if list.starts_with('(') => {
-            let arguments = items(text, text.len() - list.len() + 1, language)?;
+            let arguments = items_from(text.len() - list.len() + 1)?;
             gaps.push(gap(arguments[0].start, "", if arguments[0].is_empty() { "" } else { ", " }));
             arguments
         }
@@ -212,7 +216,7 @@ fn find_gap(view: View, dialect: Dialect, span: Span, end: usize) -> Option<Gap>
             return Some(gap).filter(|it| is_whole && fits(view, dialect, it, span));
         }
         None if dialect == Dialect::C => {
-            let mut arguments = items(text, end, language)?;
+            let mut arguments = items_from(end)?;
             end_of_format = arguments.remove(0).end;
             gaps.push(gap(end_of_format, ", ", ""));
             arguments
@@ -249,13 +253,18 @@ fn fits(view: View, dialect: Dialect, gap: &Gap, span: Span) -> bool {
 fn bound_argument(view: View, dialect: Dialect, span: Span, gap: Option<&Gap>) -> Option<Span> {
     let specifier = Edit::new(span, if dialect == Dialect::Braces { "{}" } else { "%s" });
     let argument = gap.map(|it| it.edit(TRIAL_ARGUMENT));
-    let edited = apply(view.document().text(), [&specifier].into_iter().chain(&argument));
-    let document = view.document().update(&edited).ok()?;
-    let operand = document.facts().names.iter().find_map(|name| {
-        let at = name.offset_at(span.start)?;
-        let part = name.parsed.parts().iter().find(|it| it.span.contains(at))?;
-        name.operand(part.span)
-    })?;
+    let text = view.document().text();
+    let read = |closers: Option<&Edit>| {
+        let edited = apply(text, [&specifier].into_iter().chain(&argument).chain(closers));
+        let document = view.document().update(&edited).ok()?;
+        document.facts().names.iter().find_map(|name| {
+            let at = name.offset_at(span.start)?;
+            let part = name.parsed.parts().iter().find(|it| it.span.contains(at))?;
+            name.operand(part.span)
+        })
+    };
+    // In an editor that doesn't close brackets, the calls around the string are still open.
+    let operand = read(None).or_else(|| read(Some(&close_line(text, span.start)?)))?;
     let unshifted = |offset: usize| (offset + span.len()).checked_sub(specifier.text.len());
     Some(Span::new(unshifted(operand.start)?, unshifted(operand.end)?))
 }
