@@ -116,6 +116,16 @@ fn unknown_capabilities_and_a_process_id_are_accepted() {
 }
 
 #[test]
+fn the_hover_leaves_room_for_javascripts_own_from_the_start_of_a_variable_to_its_end() {
+    for argument in ["$0len", "le$0n", "len$0"] {
+        let mut editor = Editor::new(Project::new());
+        editor.open("bench.js", &script(&[&format!("'%s:n=%d,m=%d', pkg, {argument}, m")]));
+        let hover = editor.ask("hover", Value::Null)["contents"]["value"].take();
+        assert_eq!(hover, "Benchmark parameter `n: {len}`", "{argument}");
+    }
+}
+
+#[test]
 fn a_bad_delay_is_named() {
     let mut params = params("helix");
     params["initializationOptions"] = json!({ "typingDelay": "long" });

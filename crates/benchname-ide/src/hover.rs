@@ -26,7 +26,7 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     let all = view.names_at(offset).map(|(_, name)| name);
     let (own, others): (Vec<_>, Vec<_>) =
         all.partition(|it| it.site == name.site && it.as_written().printed() == printed);
-    if let Some(hover) = part.and_then(|part| of_argument(view, &own, part, offset)) {
+    if let Some(hover) = of_argument(view, &own, offset) {
         return Some(hover);
     }
     let mut paragraphs =
@@ -54,15 +54,17 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     Some(Hover { span, paragraphs })
 }
 
-/// One line for an argument that gives `part`. The editor shows JavaScript's own hover with it.
-fn of_argument(view: View, names: &[&Template], part: Part, offset: usize) -> Option<Hover> {
+/// One line for the argument at `offset`. The editor shows JavaScript's own hover with it.
+/// A pointer on the right half of the argument's last character gives the offset of its end.
+fn of_argument(view: View, names: &[&Template], offset: usize) -> Option<Hover> {
     let name = names[0];
     let operands = name
         .operands()
         .filter(|&it| it != name.whole() && view.document().language() == Language::JavaScript);
     let span = operands
         .filter_map(|it| name.operand(it))
-        .find(|it| it.contains(offset) && name.site.covers(*it))?;
+        .find(|it| it.touches(offset) && name.site.covers(*it))?;
+    let part = part_at(name, offset.min(span.end.saturating_sub(1)))?;
     let line = match name.parsed.pairs().find(|it| it.value == Some(part.span)) {
         Some(pair) => {
             let parameter = name.render(pair.word);
