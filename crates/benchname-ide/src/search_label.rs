@@ -27,7 +27,8 @@ pub fn search_label<'n>(name: &'n str, query: &str) -> Cow<'n, str> {
 }
 
 /// Shortens a label that would still be cut in a narrow list: `xorder=row-major` becomes
-/// `row-major`. A number keeps its name, and so does a parameter that `query` asks for.
+/// `row-major`, and `row` if that is not enough. A number keeps its name, and so does a parameter
+/// that `query` asks for.
 pub fn narrow_label<'l>(label: &'l str, query: &str) -> Cow<'l, str> {
     if label.chars().count() <= NARROW_ROW {
         return label.into();
@@ -39,7 +40,10 @@ pub fn narrow_label<'l>(label: &'l str, query: &str) -> Cow<'l, str> {
         Some((name, value)) if !needs_name(name, value) => value,
         _ => piece,
     });
-    let narrow: String = pieces.collect();
+    let mut narrow: String = pieces.collect();
+    if narrow.chars().count() > NARROW_ROW && !has_every_word("-major", query) {
+        narrow = narrow.replace("-major", "");
+    }
     if has_every_word(&narrow, query) { narrow.into() } else { label.into() }
 }
 
@@ -69,5 +73,14 @@ mod tests {
         assert_eq!(narrow("xtype"), narrow("any").replace("float64", "xtype=float64"));
         assert_eq!(narrow("xorder=row"), label);
         assert_eq!(narrow_label("any:xtype=float64", "any"), "any:xtype=float64");
+    }
+
+    #[test]
+    fn layouts_are_shortened_if_the_end_would_still_be_cut() {
+        let label =
+            "…/sgemm:ndarray:a=column-major,b=column-major,c=column-major,d=false,e=true,size={n}";
+        let expected = "…/sgemm:ndarray:column,column,column,false,true,{n}";
+        assert_eq!(narrow_label(label, "sgemm"), expected);
+        assert!(narrow_label(label, "column-major").contains("column-major"));
     }
 }
