@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::editor::{Editor, params};
+use crate::editor::{Editor, each, params};
 use crate::project::Project;
 
 const LISTED: &str = "bench( 'a::b:shape=[1,2]', f );";
@@ -87,4 +87,35 @@ fn an_excluded_file_gets_nothing_until_the_setting_goes() {
     editor.report_change("benchname.toml");
     let uri = editor.uri(path);
     assert_eq!(editor.diagnostics(&uri, 1)[0]["code"], "parameter-in-facets");
+}
+
+#[test]
+fn an_excluded_file_plays_no_part_in_its_package_even_while_it_is_open() {
+    let (project, text) = (Project::package(), "bench( 'a::fa$0st', f );");
+    project.write("benchname.toml", "exclude = ['**/old*']");
+    let [kept, _, open] =
+        ["a.js", "old.js", "older.js"].map(|it| project.benchmark(it, text.replace("$0", "")));
+    let mut editor = Editor::new(project);
+    editor.open(&open, text);
+    for method in ["completion", "prepareRename", "references", "documentSymbol"] {
+        let more = json!({ "context": { "includeDeclaration": true, "triggerKind": 1 } });
+        assert_eq!(editor.ask(method, more), Value::Null, "{method}");
+    }
+
+    assert_eq!(editor.open(&kept, text), json!([]));
+    editor.wait_for_index();
+    let references = editor.ask("references", json!({ "context": { "includeDeclaration": true } }));
+    assert_eq!(each(&references, "uri"), [editor.uri(&kept)]);
+    let edit = editor.ask("rename", json!({ "newName": "quick" }));
+    assert_eq!(editor.results(&edit), ["bench( 'a::quick', f );"]);
+}
+
+#[test]
+fn exclude_may_come_from_the_editor() {
+    let mut editor = Editor::new(Project::new());
+    editor.wait(|it| it["method"] == "workspace/configuration");
+    assert_eq!(editor.open("a.js", LISTED)[0]["severity"], HINT);
+    let settings = json!({ "settings": { "benchname": { "exclude": ["**/a.js"] } } });
+    editor.notify("workspace/didChangeConfiguration", settings);
+    assert_eq!(severities(&mut editor), [0; 0]);
 }

@@ -2,7 +2,7 @@
 
 use benchname_workspace::Symbol;
 
-use crate::{Edits, View};
+use crate::view::{Edits, View};
 
 /// The edits that give `symbol` the name `new` in every file, or the reason why there are none.
 pub fn rename(view: View, symbol: &Symbol, new: &str) -> Result<Edits, String> {
