@@ -70,10 +70,9 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
         actions.extend(quick_fixes(view, &findings, |finding| finding.fixes.clone()));
         let mut titles = Vec::new();
         for finding in findings.iter().filter(|it| BULK_RULES.contains(&it.rule.name)) {
-            if let Some(proposal) = finding.fixes.first().filter(|it| !titles.contains(&&it.title))
-            {
-                titles.push(&proposal.title);
-                actions.extend(bulk_fixes(view, &package, finding, &proposal.title));
+            if let Some(fix) = finding.fixes.first().filter(|it| !titles.contains(&&it.title)) {
+                titles.push(&fix.title);
+                actions.extend(bulk_fixes(view, &package, finding, &fix.title));
             }
         }
     }
@@ -103,11 +102,12 @@ fn quick_fixes(
     findings: &[Finding],
     propose: impl Fn(&Finding) -> Vec<ProposedFix>,
 ) -> Vec<Action> {
-    let proposals =
-        findings.iter().flat_map(|it| propose(it).into_iter().map(move |proposal| (it, proposal)));
-    let proposals: Vec<_> = proposals.collect();
-    let verified = fixes(view.document(), &proposals.iter().map(|it| &it.1).collect::<Vec<_>>());
-    let offered = proposals.iter().zip(verified).filter_map(|(&(finding, _), fix)| {
+    let proposed_fixes =
+        findings.iter().flat_map(|it| propose(it).into_iter().map(move |fix| (it, fix)));
+    let proposed_fixes: Vec<_> = proposed_fixes.collect();
+    let verified =
+        fixes(view.document(), &proposed_fixes.iter().map(|it| &it.1).collect::<Vec<_>>());
+    let offered = proposed_fixes.iter().zip(verified).filter_map(|(&(finding, _), fix)| {
         fix.map(|fix| Action {
             finding: Some(finding.clone()),
             is_preferred: fix.safe,
@@ -117,8 +117,8 @@ fn quick_fixes(
     offered.collect()
 }
 
-/// The proposals that fix-all would try.
-fn automatic_proposals<'f>(
+/// The proposed fixes that fix-all would try.
+fn automatic_proposed_fixes<'f>(
     view: View,
     finding: &'f Finding,
 ) -> impl Iterator<Item = &'f ProposedFix> {
@@ -127,9 +127,10 @@ fn automatic_proposals<'f>(
 }
 
 fn has_safe_fix(view: View, findings: &[Finding]) -> bool {
-    let proposals: Vec<_> = findings.iter().flat_map(|it| automatic_proposals(view, it)).collect();
+    let proposed_fixes: Vec<_> =
+        findings.iter().flat_map(|it| automatic_proposed_fixes(view, it)).collect();
     // The first one nearly always holds, and then the others need not be verified.
-    let (first, others) = proposals.split_at(proposals.len().min(1));
+    let (first, others) = proposed_fixes.split_at(proposed_fixes.len().min(1));
     let mut batches = [first, others].into_iter().filter(|batch| !batch.is_empty());
     batches.any(|batch| fixes(view.document(), batch).iter().flatten().any(|fix| fix.safe))
 }
@@ -140,8 +141,10 @@ fn bulk_fixes(view: View, package: &Package, finding: &Finding, title: &str) -> 
     let offered = [(Reach::File, "file"), (Reach::Package, "package")].map(|(reach, word)| {
         let edit = BulkEdit::Fix { rule: rule.to_owned(), title: title.to_owned(), reach };
         let reaches_further = match reach {
-            Reach::File => edit.proposals(view, package).len() > 1,
-            Reach::Package => view.siblings().any(|it| !edit.proposals(it, package).is_empty()),
+            Reach::File => edit.proposed_fixes(view, package).len() > 1,
+            Reach::Package => {
+                view.siblings().any(|it| !edit.proposed_fixes(it, package).is_empty())
+            }
         };
         reaches_further.then(|| Action {
             finding: Some(finding.clone()),
@@ -177,7 +180,7 @@ fn moves(
         findings.iter().any(|finding| {
             finding.rule.name == ORDER_RULE
                 && finding.name.is_some_and(|name| moved.contains(&name))
-                && automatic_proposals(view, finding).next().is_some()
+                && automatic_proposed_fixes(view, finding).next().is_some()
         })
     });
     let title = |reach: &str, is_undone: bool| {

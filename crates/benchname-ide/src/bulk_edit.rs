@@ -59,7 +59,7 @@ impl BulkEdit {
         {
             let edits = match self {
                 Self::FixAll => fix_all(file),
-                _ => combine(file, self.proposals(file, &package), &mut outcome.skipped),
+                _ => combine(file, self.proposed_fixes(file, &package), &mut outcome.skipped),
             };
             if !edits.is_empty() {
                 outcome.edits.push((file.index, edits));
@@ -69,7 +69,7 @@ impl BulkEdit {
     }
 
     /// The changes that it would try in one file, not yet verified. Empty for [`Self::FixAll`].
-    pub(crate) fn proposals(&self, file: View, package: &Package) -> Vec<ProposedFix> {
+    pub(crate) fn proposed_fixes(&self, file: View, package: &Package) -> Vec<ProposedFix> {
         match self {
             Self::FixAll => Vec::new(),
             Self::Fix { rule, title, .. } => {
@@ -96,13 +96,13 @@ fn fix_all(file: View) -> Vec<Edit> {
     difference(file.document().text(), files[file.index].document.text())
 }
 
-/// The edits for all of `proposals`, or else for those that can be made. The rest go to `skipped`.
-fn combine(file: View, proposals: Vec<ProposedFix>, skipped: &mut Vec<String>) -> Vec<Edit> {
-    let together = |proposals: &[&ProposedFix]| match proposals {
+/// The edits for all of `proposed_fixes`, or else for those that can be made. The rest go to `skipped`.
+fn combine(file: View, proposed_fixes: Vec<ProposedFix>, skipped: &mut Vec<String>) -> Vec<Edit> {
+    let together = |proposed_fixes: &[&ProposedFix]| match proposed_fixes {
         [] => Some(Vec::new()),
-        _ => Some(file.edits(proposals.iter().flat_map(|it| it.changes.clone()).collect())?.0),
+        _ => Some(file.edits(proposed_fixes.iter().flat_map(|it| it.changes.clone()).collect())?.0),
     };
-    let all: Vec<_> = proposals.iter().collect();
+    let all: Vec<_> = proposed_fixes.iter().collect();
     if let Some(edits) = together(&all) {
         return edits;
     }
@@ -111,7 +111,7 @@ fn combine(file: View, proposals: Vec<ProposedFix>, skipped: &mut Vec<String>) -
         all.iter().partition(|_| verified.next().flatten().is_some());
     let edits = together(&possible);
     let left = if edits.is_some() { impossible } else { all };
-    let names = left.iter().filter_map(|proposal| proposal.changes.first());
+    let names = left.iter().filter_map(|fix| fix.changes.first());
     skipped.extend(names.map(|it| file.place(file.names()[it.0].origin())));
     edits.unwrap_or_default()
 }

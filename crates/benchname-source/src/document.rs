@@ -221,7 +221,10 @@ impl Document {
 
     /// How many bytes did not have to be parsed.
     pub fn skipped_bytes(&self) -> usize {
-        self.skipped.iter().map(|it| it.len()).sum()
+        match self.tree {
+            Some(_) => self.skipped.iter().map(|it| it.len()).sum(),
+            None => self.text.len(),
+        }
     }
 
     /// The line end that the source uses.

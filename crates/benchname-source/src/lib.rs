@@ -35,7 +35,7 @@ pub use evaluation::flaw::{
 pub use evaluation::text::{Hole, HoleKind};
 pub use evaluation::{OWN_PACKAGE, PackageNames};
 pub use languages::{comment_prefix, language_of};
-pub use name_at_cursor::Probe;
+pub use name_at_cursor::NameAtCursor;
 pub use rewrite::Plan;
 pub use syntax::edit::{Edit, apply, difference};
 pub use syntax::formats;

@@ -10,7 +10,7 @@ use crate::template::CURSOR;
 
 /// The name around a cursor.
 #[derive(Clone, Debug)]
-pub struct Probe {
+pub struct NameAtCursor {
     /// The name up to the cursor, with [`HOLE`](benchname_grammar::HOLE) for what is unknown.
     pub before: String,
     /// The name after the cursor.
@@ -18,7 +18,7 @@ pub struct Probe {
     quoting: Quoting,
 }
 
-impl Probe {
+impl NameAtCursor {
     /// How `text` is written at the cursor, if it can be.
     pub fn encode(&self, text: &str) -> Option<String> {
         self.quoting.encode(text)
@@ -27,7 +27,7 @@ impl Probe {
 
 impl Document {
     /// The name that a character typed at `offset` would go into.
-    pub fn probe(&self, offset: usize) -> Option<Probe> {
+    pub fn name_at_cursor(&self, offset: usize) -> Option<NameAtCursor> {
         let (head, tail) = self.text().split_at_checked(offset)?;
         let line = &head[head.rfind(['\r', '\n']).map_or(0, |at| at + 1)..];
         let (quote, brackets) = open_at_end(line, self.front())?;
@@ -47,7 +47,11 @@ impl Document {
                 let cursor = Span::new(before.len(), before.len() + CURSOR.len_utf8());
                 match name.text.piece_at(name.name.start + cursor.start)?.origin {
                     Origin::Literal { quoting, .. } if name.spelling(cursor)?.start == offset => {
-                        Some(Probe { before: before.to_owned(), after: after.to_owned(), quoting })
+                        Some(NameAtCursor {
+                            before: before.to_owned(),
+                            after: after.to_owned(),
+                            quoting,
+                        })
                     }
                     _ => None,
                 }

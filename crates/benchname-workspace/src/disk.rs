@@ -40,9 +40,9 @@ impl Store for Disk {
     fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>> {
         let (mut walk, tracked) = match depth {
             Depth::Everything => walk_tree(folder),
-            Depth::Package => {
+            Depth::Package | Depth::Folder => {
                 // Starting git takes longer than the walk, so it is asked only when it matters.
-                let walk = walk::package(folder);
+                let walk = walk::part(folder, |it| depth.enters(self, it));
                 let tracked = walk.has_ignored.then(|| tracked_files(folder));
                 (walk, tracked.unwrap_or_default())
             }
@@ -53,7 +53,8 @@ impl Store for Disk {
             // when it is listed by itself.
             let packages: FxHashSet<_> =
                 missed.iter().filter_map(|file| package_below(file, folder)).collect();
-            let walks: Vec<_> = packages.into_par_iter().map(walk::package).collect();
+            let walk_package = |root| walk::part(root, |it| Depth::Package.enters(self, it));
+            let walks: Vec<_> = packages.into_par_iter().map(walk_package).collect();
             walks.into_iter().for_each(|it| walk.sources.extend(it.sources));
         }
         walk.sources.extend(missed);

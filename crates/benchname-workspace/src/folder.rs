@@ -58,8 +58,8 @@ impl Folder {
         self.modules.get_or_init(|| {
             let Some(lib) = self.path.as_ref().map(|it| it.join("lib")) else { return Vec::new() };
             let mut paths: Vec<_> =
-                self.store.sources(&lib, Depth::Package).into_iter().flatten().collect();
-            paths.retain(|it| it.parent() == Some(&lib) && it.extension() == Some("js".as_ref()));
+                self.store.sources(&lib, Depth::Folder).into_iter().flatten().collect();
+            paths.retain(|it| it.extension() == Some("js".as_ref()));
             paths.sort();
             let texts = paths.iter().filter_map(|path| self.store.read(path).ok());
             texts.map(|text| Module { text, methods: OnceLock::new() }).collect()

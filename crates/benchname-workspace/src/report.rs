@@ -39,7 +39,7 @@ pub struct Report {
 
 /// A finding with its verified fixes.
 pub struct Diagnostic {
-    /// The finding, without proposals.
+    /// The finding, without its proposed fixes.
     pub finding: Finding,
     /// The text of the file that it points to.
     pub related_text: Option<Arc<str>>,
@@ -104,8 +104,8 @@ impl Loaded {
 }
 
 fn verified(files: &[File], file: &File, findings: Vec<Finding>) -> Vec<Diagnostic> {
-    let proposals: Vec<_> = findings.iter().flat_map(|it| &it.fixes).collect();
-    let mut fixes = fixes(&file.document, &proposals).into_iter();
+    let proposed_fixes: Vec<_> = findings.iter().flat_map(|it| &it.fixes).collect();
+    let mut fixes = fixes(&file.document, &proposed_fixes).into_iter();
     let diagnostics = findings.into_iter().map(|mut finding| Diagnostic {
         fixes: fixes.by_ref().take(std::mem::take(&mut finding.fixes).len()).flatten().collect(),
         related_text: finding.related.as_ref().map(|it| files[it.file].document.shared_text()),

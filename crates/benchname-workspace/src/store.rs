@@ -14,6 +14,19 @@ pub(crate) enum Depth {
     Everything,
     /// Not into folders that are packages of their own.
     Package,
+    /// Into no folder at all.
+    Folder,
+}
+
+impl Depth {
+    /// Whether a listing goes into `folder`, which is below where it started.
+    pub(crate) fn enters(self, store: &dyn Store, folder: &Path) -> bool {
+        match self {
+            Self::Everything => true,
+            Self::Package => !store.has(&folder.join(MANIFEST)),
+            Self::Folder => false,
+        }
+    }
 }
 
 /// All paths are absolute, and without `.` and `..`.
@@ -34,8 +47,7 @@ pub(crate) trait Store: Send + Sync {
 /// Whether a listing of `folder` gets to `file`. Listings skip what is hidden.
 pub(crate) fn is_listed(store: &dyn Store, file: &Path, folder: &Path, depth: Depth) -> bool {
     let mut between = file.ancestors().take_while(|&it| it != folder);
-    let is_package = |it: &Path| it != file && store.has(&it.join(MANIFEST));
-    between.all(|it| !is_hidden(it) && (depth == Depth::Everything || !is_package(it)))
+    between.all(|it| !is_hidden(it) && (it == file || depth.enters(store, it)))
 }
 
 /// Whether `link` is a second name for a source in the same folder. Listings skip such a link,

@@ -11,7 +11,6 @@ use rustc_hash::FxHashMap;
 use crate::error::FileError;
 use crate::paths::{is_hidden, language_of_path};
 use crate::repository::{GIT, repository_root};
-use crate::store::MANIFEST;
 
 /// What a walk found.
 #[derive(Default)]
@@ -70,9 +69,9 @@ pub(crate) fn tree(folder: &Path) -> Walk {
     walk
 }
 
-/// Walks `folder` without entering the packages in it. The walker of the `ignore` crate cannot
-/// tell whether it ignored anything, so this uses only its matcher.
-pub(crate) fn package(folder: &Path) -> Walk {
+/// Walks `folder`, and the folders in it that `enters` accepts. The walker of the `ignore` crate
+/// cannot tell whether it ignored anything, so this uses only its matcher.
+pub(crate) fn part(folder: &Path, enters: impl Fn(&Path) -> bool) -> Walk {
     let mut walk = Walk::default();
     let Some(mut ignore_files) = builder(folder).build_matchers().pop() else { return walk };
     let mut pending = vec![folder.to_owned()];
@@ -88,7 +87,7 @@ pub(crate) fn package(folder: &Path) -> Walk {
                 walk.has_ignored = true;
             } else if !kind.is_dir() {
                 walk.sources.insert(path, kind.is_symlink());
-            } else if !path.join(MANIFEST).exists() {
+            } else if enters(&path) {
                 pending.push(path);
             }
             Ok(())

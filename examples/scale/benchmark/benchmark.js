@@ -31,7 +31,7 @@ function strided( x ) {
 	return scale.ndarray( 2.0, x, 2, 0 );
 }
 
-Object.keys( ARRAYS ).forEach( function onType( dt ) {
+[ 'float64', 'float32' ].forEach( function onType( dt ) {
 	var len;
 	var x;
 	var i;

@@ -10,7 +10,7 @@ mod words;
 use std::cmp::Reverse;
 
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span, parse};
-use benchname_source::Probe;
+use benchname_source::NameAtCursor;
 use benchname_workspace::Index;
 use rustc_hash::FxHashSet;
 
@@ -57,13 +57,13 @@ struct Slot<'p> {
 
 /// Completes the name at `offset`, or offers a whole one where a name is missing.
 pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions> {
-    let Some(probe) = probe(view, offset) else {
+    let Some(at_cursor) = name_at_cursor(view, offset) else {
         return Some(Completions {
             candidates: starter::starters(view, offset)?,
             is_truncated: false,
         });
     };
-    let word = WordAtCursor::new(view, &probe, offset)?;
+    let word = WordAtCursor::new(view, &at_cursor, offset)?;
     let name = parse(&format!("{}{STAND_IN}{}", word.head, word.tail));
     let slot = slot(&name, word.head.len(), view.document().language())?;
 
@@ -91,7 +91,7 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
 
     let lacks_value = matches!(slot.roles.last(), Some(Role::Parameter | Role::Value))
         && (word.tail.is_empty() || word.tail.starts_with([',', ':']));
-    let writer = lacks_value.then(|| ValueWriter::new(view, &probe, word.span)).flatten();
+    let writer = lacks_value.then(|| ValueWriter::new(view, &at_cursor, word.span)).flatten();
     let specifier =
         writer.as_ref().filter(|_| slot.roles == [Role::Value]).map(|writer| Candidate {
             label: writer.label(slot.parameter),
@@ -107,7 +107,7 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
                 Role::Parameter if !word.tail.starts_with('=') => "=",
                 _ => "",
             };
-            let text = probe.encode(&format!("{label}{delimiter}"))?;
+            let text = at_cursor.encode(&format!("{label}{delimiter}"))?;
             let insertion = match &writer {
                 Some(writer) if role == Role::Parameter => writer.insertion(&text, &label),
                 _ => Insertion::plain(word.span, text),
@@ -118,38 +118,38 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
     Some(Completions { candidates: specifier.into_iter().chain(words).collect(), is_truncated })
 }
 
-/// The name around `offset`. While a call on its line is open, a probe of the text as it is ends at
+/// The name around `offset`. While a call on its line is open, the name in the text as it is ends at
 /// the cursor, so the rest is read with that call closed.
-fn probe(view: View, offset: usize) -> Option<Probe> {
-    let as_written = view.document().probe(offset)?;
+fn name_at_cursor(view: View, offset: usize) -> Option<NameAtCursor> {
+    let as_written = view.document().name_at_cursor(offset)?;
     let closers = close_line(view.document().text(), offset);
     let closed = closers.filter(|_| as_written.after.is_empty()).and_then(|it| view.edited(&[it]));
-    Some(closed.and_then(|it| it.document.probe(offset)).unwrap_or(as_written))
+    Some(closed.and_then(|it| it.document.name_at_cursor(offset)).unwrap_or(as_written))
 }
 
 impl<'p> WordAtCursor<'p> {
     /// `None` if the start of the word is not written directly before the cursor.
-    fn new(view: View, probe: &'p Probe, offset: usize) -> Option<Self> {
+    fn new(view: View, at_cursor: &'p NameAtCursor, offset: usize) -> Option<Self> {
         let (before, after) = view.document().text().split_at(offset);
         let is_delimiter = |c| [':', ',', '='].contains(&c);
-        let typed = probe.before.rsplit(is_delimiter).next()?.trim_start();
-        let start = before.strip_suffix(&probe.encode(typed)?)?.len();
-        let rest = probe
+        let typed = at_cursor.before.rsplit(is_delimiter).next()?.trim_start();
+        let start = before.strip_suffix(&at_cursor.encode(typed)?)?.len();
+        let rest = at_cursor
             .after
             .split(|c: char| is_delimiter(c) || c == HOLE || c.is_whitespace())
             .next()?;
         // The word may go on in another string or in an argument, which is left alone.
-        let (rest, end) = match probe.encode(rest).filter(|it| after.starts_with(it)) {
+        let (rest, end) = match at_cursor.encode(rest).filter(|it| after.starts_with(it)) {
             Some(written) => (rest, offset + written.len()),
             None => ("", offset),
         };
-        let head = &probe.before[..probe.before.len() - typed.len()];
+        let head = &at_cursor.before[..at_cursor.before.len() - typed.len()];
         Some(Self {
             span: Span::new(start, end),
             typed,
             rest,
             head,
-            tail: &probe.after[rest.len()..],
+            tail: &at_cursor.after[rest.len()..],
         })
     }
 }

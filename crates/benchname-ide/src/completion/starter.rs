@@ -80,8 +80,9 @@ fn check_call(view: View, span: Span) -> Option<Option<Edit>> {
     let own = findings
         .iter()
         .filter(|it| it.name == Some(name) && it.rule.name == "string-concatenation");
-    let proposals: Vec<_> = own.flat_map(|it| &it.fixes).collect();
-    let mut edits = fixes(document, &proposals).into_iter().flatten().flat_map(|fix| fix.edits);
+    let proposed_fixes: Vec<_> = own.flat_map(|it| &it.fixes).collect();
+    let mut edits =
+        fixes(document, &proposed_fixes).into_iter().flatten().flat_map(|fix| fix.edits);
     Some(edits.find(|edit| edit.span.end < span.start))
 }
 

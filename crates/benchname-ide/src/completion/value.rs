@@ -3,7 +3,7 @@
 use benchname_grammar::{Language, Span};
 use benchname_lint::vocabulary::PARAMETERS;
 use benchname_source::formats::{Dialect, Selector, Token};
-use benchname_source::{Edit, Probe, apply};
+use benchname_source::{Edit, NameAtCursor, apply};
 use rustc_hash::FxHashMap;
 
 use super::advice::COUNTS;
@@ -48,9 +48,9 @@ struct Precedent<'v> {
 
 impl<'v> ValueWriter<'v> {
     /// `None` if the string at `span` takes no code, as in a concatenation.
-    pub(super) fn new(view: View<'v>, probe: &Probe, span: Span) -> Option<Self> {
+    pub(super) fn new(view: View<'v>, at_cursor: &NameAtCursor, span: Span) -> Option<Self> {
         let text = view.document().text();
-        let is_special = |it: &str| probe.encode(it).is_some_and(|encoded| encoded != it);
+        let is_special = |it: &str| at_cursor.encode(it).is_some_and(|encoded| encoded != it);
         let quote = ["'", "\"", "`"].into_iter().find(|it| is_special(it))?;
         let line = view.line_before(span.start);
         let prefix = line.rsplit_once(quote).map_or("", |it| it.0.trim_end_matches(quote));

@@ -2,9 +2,10 @@
 
 use crate::support::{names, read};
 
-fn probe(extension: &str, marked: &str) -> Option<String> {
-    let probe = read(extension, &marked.replace("$0", "")).probe(marked.find("$0").unwrap())?;
-    Some(format!("{}|{}", probe.before, probe.after).replace(benchname_grammar::HOLE, "?"))
+fn name_at_cursor(extension: &str, marked: &str) -> Option<String> {
+    let at_cursor =
+        read(extension, &marked.replace("$0", "")).name_at_cursor(marked.find("$0").unwrap())?;
+    Some(format!("{}|{}", at_cursor.before, at_cursor.after).replace(benchname_grammar::HOLE, "?"))
 }
 
 /// Asserts the name at the cursor with the rest of the statement typed, and with none of it.
@@ -12,7 +13,7 @@ fn probe(extension: &str, marked: &str) -> Option<String> {
 fn typing(extension: &str, [head, rest, tail]: [&str; 3], before: &str) {
     for rest in [rest, ""] {
         let marked = format!("{head}$0{rest}\n{tail}");
-        assert_eq!(probe(extension, &marked), Some(format!("{before}|")), "in {marked}");
+        assert_eq!(name_at_cursor(extension, &marked), Some(format!("{before}|")), "in {marked}");
     }
 }
 
@@ -82,17 +83,20 @@ fn a_quote_before_the_cursor_need_not_open_a_string() {
 
 #[test]
 fn in_the_middle_of_a_name_or_of_a_constant() {
-    assert_eq!(probe("js", "bench( 'a::$0:n=1', f );").unwrap(), "a::|:n=1");
+    assert_eq!(name_at_cursor("js", "bench( 'a::$0:n=1', f );").unwrap(), "a::|:n=1");
     let c = "#define NAME \"a::$0\"\nvoid f() { printf( \"# c::%s:n=1\\n\", NAME ); }";
-    assert_eq!(probe("c", c).unwrap(), "c::a::|:n=1");
+    assert_eq!(name_at_cursor("c", c).unwrap(), "c::a::|:n=1");
 }
 
 #[test]
 fn other_places_are_no_names() {
-    assert_eq!(probe("js", "bench( 'a', f );\nlog( 'a::$0' );"), None);
-    assert_eq!(probe("js", "bench( 'a'$0, f );"), None);
-    assert_eq!(probe("js", "bench( 'a', f ); // 'a::$0"), None);
-    assert_eq!(probe("c", "void f() { puts( \"# c::a\" ); puts( \"# total $0\" ); }"), None);
+    assert_eq!(name_at_cursor("js", "bench( 'a', f );\nlog( 'a::$0' );"), None);
+    assert_eq!(name_at_cursor("js", "bench( 'a'$0, f );"), None);
+    assert_eq!(name_at_cursor("js", "bench( 'a', f ); // 'a::$0"), None);
+    assert_eq!(
+        name_at_cursor("c", "void f() { puts( \"# c::a\" ); puts( \"# total $0\" ); }"),
+        None
+    );
 }
 
 #[test]

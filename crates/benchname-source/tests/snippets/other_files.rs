@@ -33,7 +33,16 @@ fn each_sign_is_enough() {
         ("js", "bench( 'a::b', f );"),
         ("js", "bench( format( 'a:n=%d', n ), f );"),
         ("js", "var run = require( '@stdlib/bench' ); run( 'a', f );"),
+        ("js", "var run = require( './../tools/bench' ); run( 'a::b', f );"),
     ] {
         assert_eq!(names_outside(extension, source), 1, "in {source}");
+    }
+}
+
+#[test]
+fn a_file_that_only_has_the_word_is_not_parsed() {
+    for source in ["open( workbench( 1 ) );", "open( 'park/bench' );", "// On a bench.\nopen();"] {
+        let document = read_in("js", source, Mode { needs_evidence: true, ..Mode::default() });
+        assert_eq!(document.skipped_bytes(), source.len(), "in {source}");
     }
 }

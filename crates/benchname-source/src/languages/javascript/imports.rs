@@ -119,14 +119,7 @@ impl<'t> Import<'t> {
 
     /// Whether it is the harness or a member of it.
     pub(super) fn is_from_harness(&self) -> bool {
-        self.is_undeclared("bench")
-            || self.module().is_some_and(|path| {
-                let is_relative = path.starts_with('.')
-                    && (path.ends_with("/bench") || path.ends_with("/bench/harness"));
-                is_relative
-                    || ["@stdlib/bench", "@stdlib/bench/harness", "@stdlib/bench-harness"]
-                        .contains(&path)
-            })
+        self.is_undeclared("bench") || self.module().is_some_and(is_harness_path)
     }
 
     pub(super) fn harness_module(&self) -> Option<&'t str> {
@@ -194,4 +187,16 @@ impl<'t> Import<'t> {
         let folder = path.strip_suffix(".json").unwrap_or(path).strip_suffix("/package")?;
         Some(format!("{folder}/package.json"))
     }
+}
+
+fn is_harness_path(path: &str) -> bool {
+    let is_relative =
+        path.starts_with('.') && (path.ends_with("/bench") || path.ends_with("/bench/harness"));
+    is_relative
+        || ["@stdlib/bench", "@stdlib/bench/harness", "@stdlib/bench-harness"].contains(&path)
+}
+
+/// Whether the path of the harness stands between two quotes anywhere in `source`.
+pub(super) fn may_import_harness(source: &str) -> bool {
+    source.contains("/bench") && source.split(['\'', '"', '`']).any(is_harness_path)
 }

@@ -210,9 +210,7 @@ impl Frontend for JavaScript {
 
     fn may_show_evidence(&self, source: &str) -> bool {
         let starts_call = |it: Span| source[it.end..].trim_start().starts_with('(');
-        // The path of the harness starts with `@stdlib/`, or is relative.
-        let is_harness = |it: Span| ["@stdlib/", "./"].iter().any(|start| source[..it.start].ends_with(start));
-        find_word(source, "bench").any(|it| is_harness(it) || starts_call(it))
+        find_word(source, "bench").any(starts_call) || imports::may_import_harness(source)
     }
 
     fn has_stdlib_harness(&self, cx: &Lowering) -> bool {
