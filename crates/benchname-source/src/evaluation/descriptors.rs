@@ -88,14 +88,10 @@ impl Evaluator<'_, '_> {
         text
     }
 
-    /// The value of `item`, or a hole if it is a number that is worked out.
+    /// The value of `item`, or a hole if it is a number.
     fn unless_number(&mut self, item: &Operand) -> Value {
         let value = self.eval(&item.expr);
-        if value.is_derived && value.number().is_some() {
-            Value::unknown(value.span, value.ty())
-        } else {
-            value
-        }
+        if value.number().is_some() { Value::unknown(value.span, value.ty()) } else { value }
     }
 
     fn field(&mut self, item: &Operand, action: Action, written: Span) -> Text {
