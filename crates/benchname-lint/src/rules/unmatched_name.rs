@@ -80,7 +80,9 @@ pub(super) fn check(cx: &mut Context) {
 /// Whether the names of `follower` are held to those of `model`.
 fn is_model(model: &File, follower: &File) -> bool {
     let is_twin = || {
-        follower.is_native()
+        // This is asked of every pair of files, and lengths are the quickest to compare.
+        follower.path.as_os_str().len() == model.path.as_os_str().len() + ".native".len()
+            && follower.is_native()
             && follower.path.parent() == model.path.parent()
             && follower.name().replace(".native.", ".") == model.name()
     };

@@ -59,11 +59,16 @@ impl<'e, 't> Evaluator<'e, 't> {
             let binding = program.resolve(identifier).map(|id| self.state.slots.get(id));
             binding.is_some_and(|it| matches!(self.bindings[it].value.content, Content::List(_)))
         };
-        let has_lists =
-            self.next_list > program.variables.len() && identifiers.iter().any(holds_list);
-        if !has_lists
+        let keeps_lists = || {
+            let ask = || self.cx.front.keeps_lists(self.cx, call);
+            call.target.is_none() && *call.keeps_lists.get_or_init(ask)
+        };
+        let has_made_lists = self.next_list > program.variables.len();
+        if !has_made_lists
             || call.sink.is_some()
-            || (call.target.is_none() && self.cx.front.keeps_lists(self.cx, call))
+            || call.keeps_lists.get() == Some(&true)
+            || !identifiers.iter().any(holds_list)
+            || keeps_lists()
         {
             return;
         }

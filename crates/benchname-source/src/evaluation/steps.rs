@@ -43,7 +43,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             StepKind::Choice(choice) => self.run_choice(step.span, choice),
             StepKind::Loop(it) => self.run_loop(step.span, it),
             StepKind::Exit(..) if self.detail == Detail::EverySink => {}
-            StepKind::Exit(exit, value) => self.leave(step.span, *exit, value.as_ref()),
+            StepKind::Exit(exit, value) => self.leave(step.span, *exit, value.as_deref()),
         }
         self.made_in_operands = 0..0;
     }

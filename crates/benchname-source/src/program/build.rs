@@ -80,8 +80,8 @@ impl<'t> Program<'t> {
             let function = self.scopes.function_at(at);
             let scope =
                 if is_hoisted { self.scopes.of_function(function) } else { self.scopes.at(at) };
-            if !found.foreign.contains(&at) && !(is_hoisted && globals.contains(&(name, function)))
-            {
+            let is_global = is_hoisted && globals.contains(&(name, function));
+            if !found.foreign.contains(&at) && !is_global {
                 let id = self.add(name, scope);
                 self.variables[id].declarations.push(declaration);
             }
@@ -238,6 +238,7 @@ impl<'t> Program<'t> {
             sink: None,
             is_statement: found.statements.contains(&node.span()),
             arguments: OnceCell::new(),
+            keeps_lists: OnceCell::new(),
         };
         self.calls = found.calls.iter().map(call).collect();
     }

@@ -156,6 +156,8 @@ pub(crate) struct Call<'t> {
     pub(crate) is_statement: bool,
     /// Lowered lazily.
     pub(crate) arguments: OnceCell<Vec<Operand>>,
+    /// The answer of the front end's `keeps_lists`, once it has been asked.
+    pub(crate) keeps_lists: OnceCell<bool>,
 }
 
 /// An expression that is lowered lazily.
@@ -181,7 +183,7 @@ pub(crate) enum StepKind<'t> {
     Call(usize),
     Choice(Box<Choice<'t>>),
     Loop(Box<Loop<'t>>),
-    Exit(Exit, Option<Code<'t>>),
+    Exit(Exit, Option<Box<Code<'t>>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]

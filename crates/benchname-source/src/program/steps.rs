@@ -63,9 +63,9 @@ pub(super) fn arrange<'t>(
     found.exits.sort_by_key(|&(_, span, value)| (span, value.is_none()));
     found.exits.dedup_by_key(|it| it.1);
     let exits = found.exits.iter();
-    all.extend(
-        exits.map(|&(exit, span, value)| flat(span, StepKind::Exit(exit, value.map(Code::new)))),
-    );
+    all.extend(exits.map(|&(exit, span, value)| {
+        flat(span, StepKind::Exit(exit, value.map(Code::new).map(Box::new)))
+    }));
     let calls =
         program.calls.iter().enumerate().filter(|it| !loop_calls.contains(&it.1.node.span()));
     all.extend(calls.map(|(index, it)| flat(it.node.span(), StepKind::Call(index))));

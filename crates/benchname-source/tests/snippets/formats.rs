@@ -142,6 +142,11 @@ fn stdlib_parses_a_numeric_string() {
 }
 
 #[test]
+fn a_number_is_unknown_under_a_descriptor_that_is_not_followed() {
+    prints("f", "print '(A,SP,I0)', '# fortran::a:n=', 1", &["fortran::a:n={1}"]);
+}
+
+#[test]
 fn fortran_needs_the_right_descriptor() {
     repairs("f", FormatArguments, "†print '(A,«A→I0»)', '# fortran::a:n=', 3");
     repairs("f", FormatArguments, "†print '(A«→,I0»)', '# fortran::a:n=', 3");
