@@ -63,11 +63,7 @@
 (assignment_expression left: (_) @assign operator: "=" right: (_) @value)
 (assignment_expression left: (_) @update right: (_) @value)
 (update_expression argument: (_) @update)
-(pointer_expression operator: "&" argument: (identifier) @change)
-[
-  (init_declarator value: (pointer_expression operator: "&" argument: (identifier) @share))
-  (assignment_expression right: (pointer_expression operator: "&" argument: (identifier) @share))
-]
+(pointer_expression operator: "&" argument: (identifier) @change @share)
 
 (call_expression
   function: (_) @_writer

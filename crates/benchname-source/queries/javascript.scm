@@ -2,6 +2,7 @@
 
 [
   (arrow_function)
+  (field_definition)
   (function_declaration)
   (function_expression)
   (generator_function)
@@ -106,5 +107,14 @@
 (new_expression constructor: (_) @callee) @call
 ; A call whose callback is half-typed falls apart, but its name is whole.
 (ERROR (identifier) @callee . "(" . (_) @call . ",")
-(call_expression function: (identifier) @reflection (#any-of? @reflection "eval"))
-(with_statement) @reflection
+(call_expression function: (identifier) @reflection.write (#any-of? @reflection.write "eval"))
+(with_statement) @reflection.write
+(assignment_expression
+  left: (subscript_expression object: (identifier) @reflection.write)
+  (#any-of? @reflection.write "arguments"))
+(method_definition "get" name: (_) @getter)
+(call_expression
+  function: (member_expression property: (_) @_method)
+  arguments: (_ . (_) . (string (string_fragment) @getter))
+  (#any-of? @_method "defineProperty"))
+[(await_expression) (yield_expression)] @suspend

@@ -39,6 +39,8 @@
 (conditional_expression . (_) . (_) @test . (_) @else)
 (boolean_operator left: (_) @before @test operator: "and") @choice
 (boolean_operator left: (_) @before @test.not operator: "or") @choice
+; A context manager may swallow an exception, or send the output elsewhere.
+(with_statement (with_clause) @before) @choice
 (try_statement (except_clause) @catch) @choice
 (try_statement [(else_clause) @catch (finally_clause) @after])
 (match_statement subject: (_) @subject body: (_ (case_clause) @clause)) @choice
@@ -51,7 +53,9 @@
 (continue_statement) @continue
 (return_statement) @return
 (return_statement (_) @value) @return
-(yield) @jump
+[(await) (yield)] @suspend
+; After this, any print statement may print nothing.
+(assignment left: (attribute) @jump (#any-of? @jump "sys.stdout"))
 (raise_statement) @stop
 (call function: (_) @_callee (#any-of? @_callee "exit" "sys.exit")) @stop
 
@@ -86,6 +90,5 @@
 (call function: (_) @callee) @call
 (expression_statement (call) @statement)
 (attribute attribute: (_) @clock (#any-of? @clock "Timer" "perf_counter" "process_time" "timeit"))
-(call
-  function: (identifier) @reflection
-  (#any-of? @reflection "eval" "exec" "globals" "locals" "vars"))
+(call function: (identifier) @reflection (#any-of? @reflection "eval" "locals" "vars"))
+(call function: (identifier) @reflection.write (#any-of? @reflection.write "exec" "globals"))

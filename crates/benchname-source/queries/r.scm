@@ -46,4 +46,5 @@
 [(braced_expression (call) @statement) (program (call) @statement)]
 (call
   function: (identifier) @reflection
-  (#any-of? @reflection "assign" "do.call" "eval" "get" "match.fun"))
+  (#any-of? @reflection "do.call" "eval" "get" "match.fun"))
+(call function: (identifier) @reflection.write (#any-of? @reflection.write "assign"))

@@ -2,7 +2,9 @@ import a, { b, c as d } from 'a';
 import * as e from 'e';
 const { f, g: h } = require( 'f' ), i = ( j, k = 1, ...l ) => j && k;
 var m = n => n ? 1 : 2;
-class O { p() {} }
+class O { p() {} get size() {} field = 1; }
+Object.defineProperty( O, 'size', {} );
+async function* later() { arguments[ 0 ] = await 1; yield 2; }
 function q( [ r ], { s } ) {
 	for ( var t = 0; t < 1; t++ ) { r += s; r *= 2; r.push( t ); }
 	for ( const u of r ) { if ( u ) { s = 1; } else { s = 2; } }

@@ -39,3 +39,6 @@ def v(w):
     yield 1
     raise E
     return 1
+with a as y:
+    exec(y)
+sys.stdout = y

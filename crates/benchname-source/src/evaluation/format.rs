@@ -220,7 +220,10 @@ impl Evaluator<'_, '_> {
         let is_negative = value.number().is_some_and(|it| it.as_float() < 0.0);
         let noted = value.number().zip(specifier.notation).filter(|_| self.shows(&value));
         let noted = noted.filter(|_| !specifier.alters || self.detail == Detail::Values);
+        let wraps = is_negative
+            && matches!(specifier.notation, Some(Notation::Integer { is_signed: false, .. }));
         let is_as_it_is = !specifier.alters
+            && !wraps
             && match (&value.content, specifier.conversion) {
                 (Content::Number(Number::Float(..)), Conversion::Number) => !self.shows(&value),
                 (Content::Text(text), Conversion::Number) => text.has_holes(),
@@ -327,7 +330,7 @@ fn as_number(dialect: Dialect, value: Value) -> Value {
 /// The digits of `number` in `notation`, unless they are in doubt.
 fn in_notation(number: Number, notation: Notation, dialect: Dialect) -> Option<String> {
     match notation {
-        Notation::Integer { radix, digits } => {
+        Notation::Integer { radix, digits, is_signed } => {
             let whole = match (number, dialect) {
                 (Number::Integer(value, _), _) => value,
                 (Number::Float(value, precision), Dialect::Stdlib | Dialect::Python)
@@ -339,10 +342,10 @@ fn in_notation(number: Number, notation: Notation, dialect: Dialect) -> Option<S
                 _ => return None,
             };
             let digits = Some(digits).filter(|&it| it <= limits::NAME_LENGTH)?;
-            match radix {
-                10 => Some(format!("{whole:0digits$}")),
-                _ => (whole >= 0).then(|| format!("{whole:0digits$x}")),
-            }
+            (is_signed || whole >= 0).then(|| match radix {
+                10 => format!("{whole:0digits$}"),
+                _ => format!("{whole:0digits$x}"),
+            })
         }
         Notation::Fixed(digits) => {
             let value = number.as_float();

@@ -31,7 +31,10 @@ impl<'e, 't> Evaluator<'e, 't> {
             Target::Stdout => {}
             Target::Stream(stream) => match self.noted(|this| this.eval(stream)).0.content {
                 Content::Stream { is_stdout: true } => {}
-                Content::Stream { is_stdout: false } => return,
+                Content::Stream { is_stdout: false } => {
+                    self.observed.other_output.insert(sink.span.start);
+                    return;
+                }
                 _ => return self.may_print(sink.span, true),
             },
         }

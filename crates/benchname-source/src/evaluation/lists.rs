@@ -38,7 +38,7 @@ impl Evaluator<'_, '_> {
         self.bind(place, Giver::Other, noted)
     }
 
-    fn new_list(&mut self, span: Span, elements: Vec<Element>) -> Value {
+    pub(super) fn new_list(&mut self, span: Span, elements: Vec<Element>) -> Value {
         self.next_list += 1;
         self.set_elements(span, self.next_list, elements);
         Value::new(span, Content::List(self.next_list))

@@ -19,6 +19,10 @@ pub(crate) fn run(input: Input, detail: Detail, printing: &FxHashSet<Span>) -> O
     let mut evaluator = Evaluator::new(input, detail, printing);
     evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, inputs: Vec::new() });
     evaluator.run_function(FILE);
-    evaluator.end_lines();
+    // A function that escapes may run last, as one that is given to `atexit` does.
+    match input.cx.functions.iter().find(|it| it.escapes && it.prints) {
+        Some(function) => evaluator.end_lines_with_hole(function.span),
+        None => evaluator.end_lines(),
+    }
     Outcome { printed: evaluator.printed, observed: evaluator.observed }
 }

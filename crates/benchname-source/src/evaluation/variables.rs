@@ -255,9 +255,13 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.content_of(&list).filter(|it| it.len() < limits::ELEMENTS)?.to_vec();
         let (binding, _) = self.noted(|this| this.bind_element(expr.span, expr));
         elements.push(Element { key: None, binding });
-        self.set_elements(definition.span, slot, elements);
-        // The list is no longer as it is written.
         let mut changed = self.bindings[held].clone();
+        if self.cx.front.copies_lists() {
+            changed.value.content = self.new_list(definition.span, elements).content;
+        } else {
+            self.set_elements(definition.span, slot, elements);
+        }
+        // The list is no longer as it is written.
         changed.value.is_derived = true;
         self.bindings.push(changed);
         self.state.slots.set(definition.variable, self.bindings.len() - 1);

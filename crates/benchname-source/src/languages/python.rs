@@ -5,7 +5,7 @@ use tree_sitter::Node;
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
-use crate::program::{Call, Frontend, Lowering, NodeKinds};
+use crate::program::{Call, Definition, Effect, Frontend, Lowering, NodeKinds};
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Dialect, Specifier, braces};
 use crate::syntax::literal::{Escapes, Quoting};
@@ -72,6 +72,12 @@ impl Frontend for Python {
                     |it: &Node| it.field("key").is_some_and(|key| key.kind() == "string");
                 node.parts().iter().all(has_plain_key).then(|| cx.list(node))?
             }
+            // A generator that no call uses up at once runs at an unknown time.
+            "generator_expression"
+                if !["argument_list", "call"].contains(&node.parent()?.kind()) =>
+            {
+                return None;
+            }
             "list_comprehension" | "generator_expression" => {
                 let [body, clause] = *node.parts() else { return None };
                 let [variable, items] = *clause.parts() else { return None };
@@ -115,6 +121,18 @@ impl Frontend for Python {
             _ => return None,
         };
         Some(Expr { span, kind })
+    }
+
+    /// A default value is worked out once, where its function is defined, and all calls share it.
+    fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
+        let expr = cx.defined(definition)?;
+        let is_same_at_each_call = || {
+            let mut read = cx.identifiers_in(expr.span).iter().filter_map(|&it| cx.variable(it));
+            read.all(|it| it.is_settled)
+                && (cx.variables[definition.variable].definitions.len() == 1
+                    || !matches!(expr.kind, Kind::List(_)))
+        };
+        (definition.effect != Effect::Parameter || is_same_at_each_call()).then_some(expr)
     }
 
     fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
@@ -200,7 +218,8 @@ fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
     let method = cx.unaliased(callee);
     if method.field("attribute").is_some_and(|it| cx.text(it) == "write") {
         let printed = cx.lower(cx.arguments(call.node).first()?.value);
-        return Some(Sink::new(span, printed, Some(cx.lower(method.field("object")?))));
+        let sink = Sink::new(span, printed, Some(cx.lower(method.field("object")?)));
+        return Some(Sink { is_measured: !call.is_statement, ..sink });
     }
     origin(cx, callee).filter(|it| it == "print" || it == "builtins.print")?;
     let mut arguments = cx.arguments(call.node);

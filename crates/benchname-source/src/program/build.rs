@@ -47,8 +47,13 @@ pub(crate) fn build<'t>(
         calls: Vec::new(),
         identifiers: std::mem::take(&mut found.identifiers),
         reflections: std::mem::take(&mut found.reflections),
+        getters: found.getters.iter().map(|&it| &source[it]).collect(),
+        ignored: std::mem::take(&mut found.ignored),
         names: FxHashMap::default(),
     };
+    for &offset in &found.suspensions {
+        program.functions[program.scopes.function_at(offset)].suspends = true;
+    }
     let function_names = program.declare(front, &mut found);
     program.define(front, &mut found);
     for &export in &found.exports {
@@ -56,6 +61,9 @@ pub(crate) fn build<'t>(
             program.variables[variable].is_exported = true;
         }
     }
+    let external = program.variables.iter().filter(|it| front.is_external(&program, it));
+    let first_definitions = external.filter_map(|it| program.definitions_of(it).next());
+    found.shared.extend(first_definitions.map(|it| it.identifier.span()));
     program.add_calls(&mut found, &function_names);
     let sinks = front.sinks(&Lowering::new(&program, front));
     program.calls.iter_mut().zip(sinks).for_each(|(call, sink)| call.sink = sink);

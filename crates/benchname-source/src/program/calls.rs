@@ -80,7 +80,8 @@ pub(super) fn connect(
                 (is_shared && runs_any_time[writer])
                     || (functions[writer].has_jump && !variable.is_settled)
             });
-        variable.is_volatile |= shared.contains(&id);
+        variable.is_volatile |=
+            shared.contains(&id) || (found.has_reflective_write && !variable.is_constant);
     }
 }
 

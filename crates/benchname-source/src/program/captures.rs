@@ -14,7 +14,10 @@
 //! | `foreign` | a name that looks like a variable or a function here, and is a member or a keyword |
 //! | `use`, `use.words` | an identifier, and text in which every word may be one |
 //! | `call`, `callee`, `statement` | a call or a print statement, and one whose result is unused |
-//! | `clock`, `reflection` | code that reads a clock, and code that reaches variables by their names |
+//! | `clock` | code that reads a clock |
+//! | `reflection`, `reflection.write` | code that reads variables without naming them, and that may write them |
+//! | `getter` | the name of a member that runs code when it is read |
+//! | `suspend` | code after which its function goes on at an unknown time |
 //! | `choice`, `switch` | code that branches, from its start or from its first `clause` |
 //! | `clause`, `else`, `catch` | where a further branch starts, the last one, and one for a failure |
 //! | `test`, `test.not`, `subject`, `case` | what decides a branch: a condition, or a value to compare |
@@ -78,6 +81,10 @@ pub(super) struct Captures<'t> {
     pub(super) statements: FxHashSet<Span>,
     pub(super) clocks: Vec<usize>,
     pub(super) reflections: Vec<Span>,
+    pub(super) has_reflective_write: bool,
+    pub(super) getters: Vec<Span>,
+    pub(super) suspensions: Vec<usize>,
+    pub(super) ignored: Vec<Span>,
     pub(super) jumps: Vec<usize>,
     /// By the id of their node.
     pub(super) constructs: FxHashMap<usize, Construct<'t>>,
@@ -123,12 +130,21 @@ impl<'t> Captures<'t> {
                 "statement" => drop(self.statements.insert(span)),
                 "clock" => self.clocks.push(span.start),
                 "reflection" => self.reflections.push(span),
+                "reflection.write" => {
+                    self.reflections.push(span);
+                    self.has_reflective_write = true;
+                }
+                "getter" => self.getters.push(span),
+                "suspend" => self.suspensions.push(span.start),
                 "jump" => self.jumps.push(span.start),
                 "break" => self.exits.push((Exit::Break, span, None)),
                 "continue" => self.exits.push((Exit::Continue, span, None)),
                 "return" => self.exits.push((Exit::Return, span, hit.get("value"))),
                 "stop" => self.exits.push((Exit::Stop, span, None)),
-                "skip" => return Visit::Skip,
+                "skip" => {
+                    self.ignored.push(span);
+                    return Visit::Skip;
+                }
                 "callee" | "function.name" | "member" | "value" => {}
                 _ if capture.starts_with('_') => {}
                 _ => {

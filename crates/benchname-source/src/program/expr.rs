@@ -152,6 +152,8 @@ pub(crate) struct Sink {
     pub(crate) span: Span,
     pub(crate) printed: Expr,
     pub(crate) target: Target,
+    /// True if the program may learn how much it prints, as from the result of `printf`.
+    pub(crate) is_measured: bool,
 }
 
 /// Where a [`Sink`] prints to.
@@ -333,6 +335,7 @@ impl Operand {
 
 impl Sink {
     pub(crate) fn new(span: Span, printed: Expr, stream: Option<Expr>) -> Self {
-        Self { span, printed, target: stream.map_or(Target::Stdout, Target::Stream) }
+        let target = stream.map_or(Target::Stdout, Target::Stream);
+        Self { span, printed, target, is_measured: false }
     }
 }

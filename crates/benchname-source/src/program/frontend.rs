@@ -42,8 +42,9 @@ pub(crate) struct NodeKinds {
 /// A call of the language's format function, ready to be written into a file.
 pub(crate) struct FormatCall {
     pub(crate) edits: Vec<Edit>,
-    /// True if the function is known to be there when the call runs.
-    pub(crate) is_available: bool,
+    /// True if the function is known to be there when the call runs, and to print a value as a
+    /// concatenation does.
+    pub(crate) is_sure: bool,
 }
 
 /// Writes a call with these arguments in the place of a span.
@@ -101,6 +102,16 @@ pub(crate) trait Frontend: Sync {
 
     /// Whether the callee, or else a pointer, can write to the variable that it is given.
     fn is_buffer<'t>(&self, _: &Program<'t>, _: &Declaration<'t>, _: &Loan<'t>) -> bool {
+        false
+    }
+
+    /// Whether the variable belongs to another file, whose code may change it at any time.
+    fn is_external<'t>(&self, _: &Program<'t>, _: &Variable<'t>) -> bool {
+        false
+    }
+
+    /// Whether a list is copied when it is assigned or passed, and not shared.
+    fn copies_lists(&self) -> bool {
         false
     }
 
@@ -216,6 +227,11 @@ pub(crate) trait Frontend: Sync {
         tap::may_show_name(source)
     }
 
+    /// Where the harness goes to code that is not followed. `None` if the language has no harness.
+    fn harness_escapes(&self, _cx: &Lowering) -> Option<Vec<Span>> {
+        None
+    }
+
     /// Whether the harness that a sink calls is known to be stdlib's.
     fn has_stdlib_harness(&self, _cx: &Lowering) -> bool {
         false
@@ -317,6 +333,9 @@ impl<'p, 't> Lowering<'p, 't> {
 
     /// The member `key` of `object`.
     pub(crate) fn member(&self, object: Node<'t>, key: Node<'t>) -> Kind {
+        if self.getters.contains(self.text(key)) {
+            return Kind::Unknown(Type::Unknown);
+        }
         let index = Box::new(Expr::implied(key.span(), self.text(key)));
         Kind::Element { list: self.boxed(object), index, first: 0 }
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use benchname_grammar::Span;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
 use super::expr::{Expr, Operand, Sink};
@@ -31,6 +31,10 @@ pub(crate) struct Program<'t> {
     pub(crate) identifiers: Vec<Span>,
     /// Where code can reach variables without naming them, as `eval` does.
     pub(crate) reflections: Vec<Span>,
+    /// The names of the members that run code when they are read.
+    pub(crate) getters: FxHashSet<&'t str>,
+    /// The code that plays no part, such as that under `#if 0`.
+    pub(crate) ignored: Vec<Span>,
     pub(super) names: FxHashMap<(&'t str, ScopeId), VariableId>,
 }
 
@@ -138,6 +142,8 @@ pub(crate) struct Function<'t> {
     pub(crate) is_called: bool,
     /// True if it is also used in a way that is not followed, so that it has an unknown caller.
     pub(crate) escapes: bool,
+    /// True if it may stop and go on at an unknown time, so that its calls are not followed.
+    pub(crate) suspends: bool,
     /// True if it has a jump that is not followed, such as `goto`.
     pub(crate) has_jump: bool,
     /// True if it, or a function that it calls, reads a clock.
@@ -306,8 +312,13 @@ impl<'t> Program<'t> {
         &rest[..rest.partition_point(|it| it.end <= span.end)]
     }
 
-    /// The function of this file that the code at `span` is, or is sure to name.
+    /// The function of this file that the code at `span` is, or is sure to name, if a call of it
+    /// can be followed.
     pub(crate) fn function_at(&self, span: Span) -> Option<FunctionId> {
+        self.any_function_at(span).filter(|&id| !self.functions[id].suspends)
+    }
+
+    fn any_function_at(&self, span: Span) -> Option<FunctionId> {
         let Some(variable) = self.variable(span) else { return self.scopes.function_with(span) };
         let [only] = *variable.functions else { return None };
         let is_its_own = |it: &Definition| {

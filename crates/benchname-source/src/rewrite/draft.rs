@@ -25,8 +25,8 @@ pub(super) struct Draft<'a> {
     pub(super) moved: Vec<&'a Slot>,
     /// True if `edits` make no value longer, whatever they do to the length of the code.
     pub(super) only_shortens: bool,
-    /// True if it calls a format function that is not known to be there.
-    pub(super) lacks_format: bool,
+    /// True if it calls a format function that may be missing, or may print a value differently.
+    pub(super) doubts_format: bool,
     /// True if an operand moves away from its comment.
     pub(super) leaves_comment: bool,
 }
@@ -57,7 +57,7 @@ impl Draft<'_> {
         arguments: &[String],
     ) -> Option<Edit> {
         let mut call = (tools.format)(span, arguments)?;
-        self.lacks_format |= !call.is_available;
+        self.doubts_format |= !call.is_sure;
         let edit = call.edits.pop();
         self.neutral_edits.append(&mut call.edits);
         edit

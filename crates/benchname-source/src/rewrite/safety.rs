@@ -1,6 +1,6 @@
 //! The one place that decides whether edits are safe. These are, and no others:
 //!
-//! 1. An edit inside a statement that prints nothing but names.
+//! 1. An edit inside a statement that does nothing but print names.
 //! 2. An edit of a variable's value, if only such statements read it, and it has room for the text.
 //! 3. Moving or removing an operand that does nothing but give a value, with its comments.
 //! 4. Writing a call of a format function that is known to be there.
@@ -14,7 +14,7 @@ use super::draft::Draft;
 use crate::evaluation::Input;
 use crate::evaluation::printed::Followed;
 use crate::evaluation::text::Slot;
-use crate::program::expr::Style;
+use crate::program::expr::{Sink, Style};
 use crate::program::{Effect, VariableId};
 use crate::syntax::Syntax;
 use crate::template::{Facts, Template};
@@ -31,15 +31,16 @@ pub(super) struct Safety<'s, 't> {
 impl<'s, 't> Safety<'s, 't> {
     pub(super) fn new(input: Input<'s, 't>, facts: &'s Facts) -> Self {
         let sinks = input.cx.calls.iter().filter_map(|it| it.sink.as_ref());
-        let mut sinks: Vec<_> =
-            sinks.map(|it| (it.span, !facts.other_output.contains(&it.span.start))).collect();
+        let has_other_effect =
+            |it: &Sink| it.is_measured || facts.other_output.contains(&it.span.start);
+        let mut sinks: Vec<_> = sinks.map(|it| (it.span, !has_other_effect(it))).collect();
         sinks.sort_unstable();
         Self { input, facts, sinks, shared: OnceCell::new() }
     }
 
     /// Whether `draft` is proven to change nothing but names.
     pub(super) fn allows(&self, name: &Template, draft: &Draft) -> bool {
-        !draft.lacks_format
+        !draft.doubts_format
             && !draft.leaves_comment
             && draft.moved.iter().all(|slot| self.may_move(slot))
             && self.reaches_only_names(name, draft)

@@ -20,6 +20,33 @@ struct Segment {
 }
 
 impl Expanded {
+    /// `source` as it is written.
+    pub(crate) fn unchanged(source: &str) -> Self {
+        let mut expanded = Self::default();
+        expanded.push(source, Some(Span::new(0, source.len())), None);
+        expanded
+    }
+
+    /// This with `inserted` at each of the `offsets`, which are in order and above 0.
+    pub(crate) fn with_insertions(&self, offsets: &[usize], inserted: &str) -> Self {
+        let mut result = Self::default();
+        let mut offsets = offsets.iter().copied().peekable();
+        for &Segment { range, written, invocation } in &self.segments {
+            let mut start = range.start;
+            loop {
+                let offset = offsets.next_if(|&it| it <= range.end);
+                let part = Span::new(start, offset.unwrap_or(range.end));
+                let source = written
+                    .map(|it| Span::new(0, part.len()).shifted(it.start + start - range.start));
+                result.push(&self.text[part.range()], source, invocation);
+                let Some(offset) = offset else { break };
+                result.push(inserted, None, invocation.or(source.map(|it| Span::at(it.end))));
+                start = offset;
+            }
+        }
+        result
+    }
+
     /// Adds `text`, which is a copy of the source at `written` if that is given.
     pub(crate) fn push(&mut self, text: &str, written: Option<Span>, invocation: Option<Span>) {
         let range = Span::new(0, text.len()).shifted(self.text.len());

@@ -1,6 +1,6 @@
 //! Tests on printed text that tell names from the other lines of TAP.
 
-use benchname_grammar::{HOLE, Language};
+use benchname_grammar::{HOLE, Language, Span};
 
 /// Whether `printed` could hold a name, once more is known of its holes or more is printed.
 pub(crate) fn may_hold_name(printed: &str) -> bool {
@@ -31,6 +31,16 @@ pub(crate) fn starts_sentence(printed: &str) -> bool {
 /// Whether `body` starts with a language, or an alias of one, and `::`.
 pub(crate) fn starts_with_language(body: &str) -> bool {
     body.split_once("::").is_some_and(|(word, _)| Language::from_alias(word.trim_end()).is_some())
+}
+
+/// Each `# c::` and the like in `source`: where its `#` is, and the language with its colons.
+pub(crate) fn language_prefixes(source: &str) -> impl Iterator<Item = (usize, Span)> {
+    memchr::memmem::find_iter(source.as_bytes(), "::").filter_map(|at| {
+        let before = source[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '+');
+        Language::from_alias(&source[before.len()..at])?;
+        let hash = before.trim_end_matches(' ').strip_suffix('#')?.len();
+        Some((hash, Span::new(before.len(), at + "::".len())))
+    })
 }
 
 /// Whether a blank stands between two words, as in a sentence.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expansion::{self, Expansion};
 use super::name::Template;
-use super::{macros, tap_line};
+use super::{macros, tap_line, unfollowed};
 use crate::evaluation::flaw::{Flaw, FlawKind, Limit};
 use crate::evaluation::printed::Printed;
 use crate::evaluation::text::{HoleKind, Origin};
@@ -21,6 +21,9 @@ pub struct Facts {
     /// The names, in the order of their sites. A site has one for each way it is reached, and for
     /// each facet or method that it takes from a list.
     pub names: Vec<Template>,
+    /// The places where a name may be printed in a way that is not followed, each as a name of
+    /// which no more than the language is known. Rules don't see these.
+    pub unfollowed: Vec<Template>,
     /// Set if a limit kept names from being found.
     pub limit: Option<Flaw>,
     /// The code that shows that this is a benchmark, and so has to print a name.
@@ -40,11 +43,12 @@ impl Facts {
         })
     }
 
-    /// The same names, each with what it prints. A site prints no expansion twice here.
+    /// The same names and the [unfollowed](Self::unfollowed) ones, each with what it prints. A site
+    /// prints no expansion twice here.
     pub fn expanded(&self) -> Vec<(&Template, Vec<&Expansion>)> {
         let mut all: Vec<(&Template, Vec<&Expansion>)> = Vec::new();
         let (mut positions, mut seen) = (FxHashMap::default(), FxHashSet::default());
-        for name in &self.names {
+        for name in self.names.iter().chain(&self.unfollowed) {
             let at =
                 *positions.entry((name.site, name.as_written().printed())).or_insert(all.len());
             if at == all.len() {
@@ -54,6 +58,7 @@ impl Facts {
                 .1
                 .extend(name.expansions.iter().filter(|it| seen.insert((name.site, it.printed()))));
         }
+        all.sort_by_key(|it| it.0.site.start);
         all
     }
 
@@ -76,7 +81,12 @@ impl Facts {
             )
         };
         let rest = (self.limit.as_ref().map(|it| (&it.kind, it.span)), self.benchmark_mark);
-        self.names.iter().map(of_name).chain([format!("{rest:?}")]).collect()
+        self.names
+            .iter()
+            .chain(&self.unfollowed)
+            .map(of_name)
+            .chain([format!("{rest:?}")])
+            .collect()
     }
 
     /// The facts of a file in which nothing is known beyond `limit`, at `span`.
@@ -90,6 +100,9 @@ impl Facts {
         let mut facts = Self::default();
         let first = evaluation::run(input, Detail::Templates, &FxHashSet::default());
         let mut observed = first.observed;
+        let unclear =
+            first.printed.iter().filter(|it| tap_line::is_name_after_hole(&it.text, cx.source));
+        let unclear: Vec<_> = unclear.map(|it| it.site).collect();
         facts.add_names(input, first.printed);
         facts.other_output.extend(observed.other_output.drain());
         let mut sinks = cx.calls.iter().filter_map(|it| it.sink.as_ref());
@@ -111,11 +124,15 @@ impl Facts {
         }
         if !needs_evidence {
             facts.benchmark_mark = cx.front.benchmark_mark(cx);
+            if facts.limit.is_none() {
+                facts.unfollowed = unfollowed::find(cx, &facts.names, &facts.other_output, unclear);
+            }
         } else if facts.names.is_empty() {
             facts.limit = None;
         }
         if let Some((_, map)) = input.written {
-            facts.names.iter_mut().for_each(|it| macros::map_template(map, it));
+            let names = facts.names.iter_mut().chain(&mut facts.unfollowed);
+            names.for_each(|it| macros::map_template(map, it));
             facts.limit.iter_mut().for_each(|it| macros::map_flaw(map, it));
             facts.benchmark_mark = facts.benchmark_mark.map(|it| map.outside_macros(it));
         }

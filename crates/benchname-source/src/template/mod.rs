@@ -5,6 +5,7 @@ mod facts;
 mod macros;
 mod name;
 mod tap_line;
+mod unfollowed;
 
 pub use expansion::Expansion;
 pub use facts::Facts;

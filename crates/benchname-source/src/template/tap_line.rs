@@ -84,6 +84,21 @@ pub(super) fn is_name_constant(identifier: &str) -> bool {
     stem == "name" || (stem.ends_with("_name") && stem.starts_with("bench"))
 }
 
+/// Whether `text` is a name but for its start, which is unknown, as a macro from a header is.
+pub(super) fn is_name_after_hole(text: &Text, source: &str) -> bool {
+    text.string.strip_prefix(HOLE).is_some_and(|rest| {
+        !rest.starts_with(' ')
+            && !has_inner_blank(rest)
+            && uses_name_constant(text, Span::new(HOLE.len_utf8(), text.len()), source)
+    })
+}
+
+fn uses_name_constant(text: &Text, range: Span, source: &str) -> bool {
+    let mut inside =
+        text.references.iter().filter(|it| !it.is_parameter && range.overlaps(it.range));
+    inside.any(|it| is_name_constant(&source[it.identifier]))
+}
+
 /// Whether the text after a name's newline is more of the name.
 fn goes_on(name: &str, next: &str) -> bool {
     let line = next.lines().next().unwrap_or_default();
@@ -111,18 +126,13 @@ fn name_start(text: &Text, line: Span, source: &str) -> Option<usize> {
     let indented = text.string[line.range()].trim_start();
     let comment = indented.strip_prefix('#');
     let body = comment.unwrap_or(indented).trim_start();
-    let uses_name_constant = || {
-        let mut references =
-            text.references.iter().filter(|it| !it.is_parameter && line.overlaps(it.range));
-        references.any(|it| is_name_constant(&source[it.identifier]))
-    };
     let has_parameter = || body.split(':').skip(1).any(|part| part.contains('='));
     let means_name = || {
         !is_remark(body)
             && (body.contains("::")
                 || body.contains(CURSOR)
                 || has_parameter()
-                || uses_name_constant())
+                || uses_name_constant(text, line, source))
     };
     let is_name = starts_with_language(body) || (comment.is_some() && means_name());
     is_name.then(|| {

@@ -123,3 +123,9 @@ fn a_format_that_is_shadowed_or_not_yet_there_gives_no_fix() {
         assert_eq!(repaired("js", &source, Concatenation), None);
     }
 }
+
+#[test]
+fn it_is_unsafe_where_an_object_has_its_own_value_for_a_sum() {
+    repairs("js", Concatenation, &format!("†{FORMAT}var o = {{ 'valueOf': g }};\n{SITE}"));
+    repairs("js", Concatenation, &format!("{FORMAT}var o = p.valueOf();\n{SITE}"));
+}

@@ -154,3 +154,49 @@ fn a_list_that_is_filled_later_is_unknown() {
     value("py", "t = []\nfill(t)\ns = 'x'.join(t)\nHERE\n", "{s}");
     value("jl", "t = [ 1 ]\npush!( t, 2 )\ns = join( t, \"x\" )\nHERE\n", "{s}");
 }
+
+#[test]
+fn code_that_runs_later_may_see_another_value() {
+    value("js", "var s = 'x'; async function g() { await 1; HERE } g(); s = 'y';", "{s}");
+    value("js", "var s = 'x'; class A { a = HERE } s = 'y'; new A();", "{s}");
+    value("py", "s = 'x'\ndef g():\n    HERE\n    yield\nit = g()\ns = 'y'\nnext(it)\n", "{s}");
+    value("js", "async function g() { var s = 'x'; await 1; HERE } g();", "x");
+}
+
+#[test]
+fn code_that_writes_variables_without_naming_them() {
+    value("js", "var s = 'x'; eval( code ); HERE", "{s}");
+    value("js", "function g( s ) { arguments[ 0 ] = 'y'; HERE } g( 'x' );", "{s}");
+    value("py", "s = 'x'\nglobals()[key] = 'y'\nHERE\n", "{s}");
+    value("R", "s <- 'x'\nassign( key, 'y' )\nHERE\n", "{s}");
+}
+
+#[test]
+fn a_context_manager_may_swallow_an_exception() {
+    value("py", "s = 'x'\nwith quiet():\n    g()\n    s = 'y'\nHERE\n", "{s}");
+}
+
+#[test]
+fn a_manipulator_outlasts_its_statement() {
+    value("cpp", "int main() { int s = 255; std::cout << std::hex; HERE }", "{s}");
+}
+
+#[test]
+fn a_pointer_to_a_variable_may_be_kept() {
+    value("c", "void f() { char *s; keep( &s ); s = \"x\"; go(); HERE }", "{s}");
+    value("c", "void f() { char *s; box b = { &s }; s = \"x\"; *b.p = t; HERE }", "{s}");
+}
+
+#[test]
+fn a_variable_of_another_file_may_change_at_any_time() {
+    value("c", "#include \"a.h\"\nint main() { s = \"x\"; go(); HERE }", "{s}");
+    value("c", "#include \"a.h\"\nextern char *s;\nint main() { s = \"x\"; go(); HERE }", "{s}");
+    value("c", "int main() { s = \"x\"; HERE }", "x");
+}
+
+#[test]
+fn python_works_out_a_default_early_and_a_generator_late() {
+    value("py", "t = 'x'\ndef g(s=t):\n    HERE\nt = 'y'\ng()\n", "{s}");
+    value("py", "t = 'x'\ndef g(s=t):\n    HERE\ng()\n", "x");
+    value("py", "t = 'x'\nu = (t for i in [1])\nt = 'y'\ns = ''.join(u)\nHERE\n", "{s}");
+}

@@ -167,3 +167,9 @@ fn a_number_that_fortran_writes_to_a_string_in_a_list_starts_with_blanks() {
 fn c_takes_the_lengths_of_windows() {
     prints("c", "printf( \"# c::a:n=%I64d\\n\", n );", &["c::a:n={n}"]);
 }
+
+#[test]
+fn c_wraps_numbers_and_ends_a_string_at_a_null() {
+    prints("c", r##"printf( "# c::a:m=%u,n=%hhd\n", -1, 300 );"##, &["c::a:m={-1},n={300}"]);
+    prints("c", r##"printf( "# c::a:%s\n", "ab\0cd" );"##, &["c::a:ab"]);
+}

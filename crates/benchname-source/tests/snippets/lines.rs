@@ -2,7 +2,7 @@
 
 use crate::support::Kind::{Blank, TapLine};
 
-use crate::support::{names, prints, repairs};
+use crate::support::{names, prints, read, repairs};
 
 fn c(body: &str) -> String {
     format!("void f() {{ {body} }}")
@@ -99,4 +99,11 @@ fn a_separator_that_other_lines_need_is_unsafe_to_remove() {
 fn options_that_are_passed_on_may_hold_the_separator() {
     prints("py", "print('# python::', 'a', **options)", &["python::{**options}a"]);
     prints("R", "cat( '# r::a\\n', ... )", &["r::a"]);
+}
+
+#[test]
+fn a_function_that_escapes_may_end_the_last_line() {
+    let source =
+        r##"void end() { puts( "" ); } int main() { atexit( end ); printf( "# c::a" ); }"##;
+    assert!(read("c", source).facts().names[0].flaws.is_empty());
 }

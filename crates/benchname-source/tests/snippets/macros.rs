@@ -70,3 +70,19 @@ fn the_harness_of_stdlib_is_built_in() {
         STDLIB_BENCH_PRINT_NAME_F( \"len=%d\", len );\n  }\n}\n";
     expands("c", source, &["c::@stdlib/sin:len=10", "c::@stdlib/sin:len=100"]);
 }
+
+#[test]
+fn a_macro_is_the_second_part_of_a_string_in_cpp() {
+    let program = |code: &str| {
+        format!("#include \"a.h\"\nAPI g();\n#define NAME \"a\"\nint main() {{ {code} }}")
+    };
+    for code in [
+        r##"std::cout << "# cpp::" NAME ":n=" << n << "\n";"##,
+        r##"std::cout << "# cpp::" NAME << ":n=" << n << "\n";"##,
+        r##"printf( "# cpp::%s:n=%" PRId64 "\n", NAME, n );"##,
+    ] {
+        prints("cpp", &program(code), &["cpp::a:n={n}"]);
+    }
+    let marked = program(r##"printf( "# cpp::" NAME ":«n=%d,k=%d→k=%d,n=%d»\n", «n, k→k, n» );"##);
+    edits(&marked, |source| swapped("cpp", source));
+}

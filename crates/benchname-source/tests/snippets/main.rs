@@ -14,5 +14,6 @@ mod rewriting;
 mod sites;
 mod skipping;
 mod support;
+mod unfollowed;
 mod usage;
 mod values;

@@ -143,3 +143,27 @@ fn a_constant_that_another_name_prints_is_not_edited_for_one() {
 fn no_quote_moves_into_an_f_string_that_it_would_end() {
     assert_eq!(swapped("py", r##"print(f"# python::a:n={d['n']}" + f',m={m}')"##), None);
 }
+
+#[test]
+fn a_getter_may_have_side_effects() {
+    let call = "bench( format( 'a:«n=%d,k=%d→k=%d,n=%d»', «o.next, o.last→o.last, o.next» ), f );";
+    for head in
+        ["var o = { get next() { return ++n; } };", "Object.defineProperty( o, 'next', d );"]
+    {
+        edits(&format!("†var format = require( '@stdlib/string/format' ); {head} {call}"), |it| {
+            swapped("js", it)
+        });
+    }
+}
+
+#[test]
+fn the_program_may_see_how_much_is_printed() {
+    for (extension, marked) in [
+        ("c", r##"†void f() { total += printf( "# c::a:«n=→len=»1\n" ); }"##),
+        ("c", r##"†void f() { printf( "# c::a:«n=→len=»1%n\n", &total ); }"##),
+        ("c", r##"void f() { (void)printf( "# c::a:«n=→len=»1\n" ); }"##),
+        ("py", r"†total = sys.stdout.write('# python::a:«n=→len=»1\n')"),
+    ] {
+        edits(marked, |source| replaced(extension, source, "n=", "len="));
+    }
+}

@@ -134,3 +134,10 @@ fn a_word_from_a_list_is_a_name_of_its_own() {
         document.facts().names.iter().map(|it| &source[it.locate(it.parsed.parts()[1].span)]);
     assert_eq!(methods.collect::<Vec<_>>(), ["get", "set"]);
 }
+
+#[test]
+fn a_copy_of_a_vector_grows_alone() {
+    let source = "int main() { std::vector<int> a = { 1 }; auto b = a; b.push_back( 2 );\n\
+        printf( \"# cpp::a:m=%zu,n=%zu\\n\", a.size(), b.size() ); }";
+    expands("cpp", source, &["cpp::a:m=1,n=2"]);
+}

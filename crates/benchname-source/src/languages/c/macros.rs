@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use benchname_grammar::Span;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tokens::{Kind, looks_like_macro, rest_of_line, tokens};
 use crate::limits;
@@ -55,6 +55,36 @@ pub(super) fn expand(source: &str) -> Option<Expanded> {
         return None;
     }
     expander.file(source, true)
+}
+
+/// The grammar of C++ takes a macro as the second part of a string for an error, as in
+/// `"c::" NAME`. This puts an empty literal in front of each such macro.
+pub(super) fn padded_for_cpp(source: &str, expanded: Option<Expanded>) -> Option<Expanded> {
+    let text = expanded.as_ref().map_or(source, |it| &it.text);
+    let (mut offsets, mut last, mut is_directive) = (Vec::new(), None::<Span>, false);
+    let mut defined = FxHashSet::default();
+    for (kind, span) in tokens(text, 0).filter(|it| it.0 != Kind::Space) {
+        let (word, before) = (&text[span], last.map_or("", |it| &text[it]));
+        if kind == Kind::LineEnd {
+            last = last.filter(|_| !std::mem::take(&mut is_directive));
+            continue;
+        }
+        is_directive |= word == "#";
+        if is_directive {
+            defined.extend((before == "define").then_some(word));
+        } else if before.ends_with('"') && before != "\"C\"" && kind == Kind::Word {
+            let is_macro =
+                looks_like_macro(word) || word.starts_with("PRI") || defined.contains(word);
+            offsets.extend(last.filter(|_| is_macro).map(|it| it.end));
+        }
+        last = Some(span);
+    }
+    if offsets.is_empty() {
+        return expanded;
+    }
+    Some(
+        expanded.unwrap_or_else(|| Expanded::unchanged(source)).with_insertions(&offsets, " \"\" "),
+    )
 }
 
 /// The name and the macro of the `#define` whose name starts at or after `start`.

@@ -84,7 +84,15 @@ impl Frontend for C {
         let operator = || node.field("operator").map(|it| it.kind());
         let kind = match node.kind() {
             "string_literal" => {
-                return Some(cx.literal(span, cx.inside(node, text.find('"')? + 1, 1)?, STRING));
+                let inside = cx.inside(node, text.find('"')? + 1, 1)?;
+                let is_null = |it: &Node| {
+                    it.kind() == "escape_sequence"
+                        && cx.text(*it)[1..].trim_start_matches('x').bytes().all(|it| it == b'0')
+                };
+                // A string ends at its first null character.
+                let null = text.contains('0').then(|| node.parts().into_iter().find(is_null));
+                let end = null.flatten().map_or(inside.end, |it| it.start_byte());
+                return Some(cx.literal(span, Span::new(inside.start, end), STRING));
             }
             "char_literal" => {
                 return Some(cx.literal(
@@ -101,7 +109,11 @@ impl Frontend for C {
                 ));
             }
             "user_defined_literal" => return Some(cx.lower(node.part("string_literal")?)),
-            "concatenated_string" => return Some(adjacent(cx, span, cx.operands(&node.parts()))),
+            "concatenated_string" => {
+                let mut parts = node.parts();
+                parts.retain(|&it| it.start_byte() == span.start || cx.text(it) != "\"\"");
+                return Some(adjacent(cx, span, cx.operands(&parts)));
+            }
             "preproc_arg" => return constant_macro(cx, span.start),
             "number_literal" => Kind::Number(types::number(text)?),
             // It may print as a word or as a digit.
@@ -161,7 +173,7 @@ impl Frontend for C {
     }
 
     fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
-        cx.each_whole_call(|call| output::sink(cx, call))
+        output::sinks(cx)
     }
 
     fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
@@ -179,6 +191,19 @@ impl Frontend for C {
         loan: &Loan<'t>,
     ) -> bool {
         types::is_buffer(program, declaration, loan, self.is_cpp)
+    }
+
+    fn is_external<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
+        let is_extern = |it: &Declaration<'t>| program.text(it.statement).starts_with("extern");
+        // A pasted line declares nothing, and includes nothing either.
+        let has_header = || program.root.part("preproc_include").is_some();
+        !variable.definitions.is_empty()
+            && variable.declarations.iter().all(is_extern)
+            && has_header()
+    }
+
+    fn copies_lists(&self) -> bool {
+        true
     }
 
     fn may_be_several(&self, program: &Program, span: Span) -> bool {
@@ -237,7 +262,8 @@ impl Frontend for C {
     }
 
     fn expand(&self, source: &str) -> Option<Expanded> {
-        macros::expand(source)
+        let expanded = macros::expand(source);
+        if self.is_cpp { macros::padded_for_cpp(source, expanded) } else { expanded }
     }
 
     fn skippable(&self, source: &str) -> Vec<Span> {

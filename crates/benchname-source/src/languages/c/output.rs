@@ -28,9 +28,27 @@ pub(super) fn library_name<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> &'t str
     cx.library_name(node).trim_start_matches("::").trim_start_matches("std::")
 }
 
-pub(super) fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
+/// For each call of the program: the sink that it is, if any.
+pub(super) fn sinks(cx: &Lowering) -> Vec<Option<Sink>> {
+    // All manipulators but `setw` stay in force after their statement.
+    let is_lasting = |word: &str| word != "setw" && ALTERING.contains(&word);
+    let may_be_altered = cx.identifiers.iter().any(|&it| is_lasting(&cx.source[it]))
+        || [".setf", ".flags", ".width"].iter().any(|it| cx.source.contains(&format!("cout{it}")));
+    let counts_bytes = cx.source.contains("%n");
+    cx.each_whole_call(|call| match call.callee {
+        Some(callee) => output_call(cx, call, callee, counts_bytes),
+        None => insertion(cx, call.node, may_be_altered),
+    })
+}
+
+/// A call such as `printf( … )`. If `counts_bytes`, its format may store how much is printed.
+fn output_call<'t>(
+    cx: &Lowering<'_, 't>,
+    call: &Call<'t>,
+    callee: Node<'t>,
+    counts_bytes: bool,
+) -> Option<Sink> {
     let span = call.node.span();
-    let Some(callee) = call.callee else { return insertion(cx, call.node) };
     let function = library_name(cx, callee);
     let is_standard = cx.text(callee).starts_with("std::");
     let (stream_at, dialect) = match function {
@@ -54,19 +72,21 @@ pub(super) fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
             text => text,
         },
     };
-    Some(Sink::new(
-        span,
-        if matches!(function, "puts" | "println") { printed.line() } else { printed },
-        stream,
-    ))
+    let printed = if matches!(function, "puts" | "println") { printed.line() } else { printed };
+    let is_cast_away =
+        cx.source[..span.start].trim_end().trim_end_matches([')', ' ']).ends_with("void");
+    let is_result_used = !call.is_statement && !is_cast_away;
+    let is_measured = dialect == Some(Dialect::C) && (is_result_used || counts_bytes);
+    Some(Sink { is_measured, ..Sink::new(span, printed, stream) })
 }
 
-/// A statement such as `std::cout << a << b`.
-fn insertion<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Sink> {
+/// A statement such as `std::cout << a << b`. If `is_altered`, earlier ones may have changed how
+/// values print.
+fn insertion<'t>(cx: &Lowering<'_, 't>, node: Node<'t>, mut is_altered: bool) -> Option<Sink> {
     let chain = syntax::chain(node, |it| syntax::sides(it, "<<"));
     let (&stream, items) = chain.split_first().filter(|it| !it.1.is_empty())?;
     let mut operands = cx.operands(items);
-    let (mut style, mut is_altered) = (Style::Listed("<<"), false);
+    let mut style = Style::Listed("<<");
     for (operand, &item) in operands.iter_mut().zip(items) {
         let word = library_name(cx, item.field("function").unwrap_or(item));
         let is_manipulator = HARMLESS.contains(&word) || ALTERING.contains(&word);

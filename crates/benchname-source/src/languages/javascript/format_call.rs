@@ -10,6 +10,7 @@ use crate::program::{Call, Effect, FILE, FormatCall, FormatWriter, Lowering, Pro
 use crate::syntax::Syntax;
 use crate::syntax::edit::{Edit, line_end};
 use crate::syntax::formats::Dialect;
+use crate::syntax::words::find_word;
 
 /// What the top level of a file says of `format`. It is worked out once for all its names.
 struct Header<'t> {
@@ -22,6 +23,8 @@ struct Header<'t> {
     /// The first statement after the directives.
     first: Option<Node<'t>>,
     has_imports: bool,
+    /// True if an object may have its own value for `+`, which `%s` doesn't ask for.
+    defines_value_of: bool,
     /// Where the first call starts that may lead to a name.
     first_call: Option<usize>,
 }
@@ -81,8 +84,16 @@ impl<'t> Header<'t> {
             package: package.and_then(statement),
             first: statements.iter().find(|it| !is_prologue(it)).copied(),
             has_imports: statements.iter().any(|it| it.kind() == "import_statement"),
+            defines_value_of: ["valueOf", "toPrimitive"].into_iter().any(|word| {
+                find_word(program.source, word).any(|it| !is_method_call(program.source, it))
+            }),
         }
     }
+}
+
+/// Whether the word at `span` is used as in `x.word( … )`.
+fn is_method_call(source: &str, span: Span) -> bool {
+    source[..span.start].ends_with('.') && source[span.end..].trim_start().starts_with('(')
 }
 
 pub(super) fn writer<'a>(cx: &'a Lowering) -> FormatWriter<'a> {
@@ -117,7 +128,8 @@ pub(super) fn writer<'a>(cx: &'a Lowering) -> FormatWriter<'a> {
         // It is spaced like the call that it goes into.
         let space = if cx.source[..span.start].ends_with('(') { "" } else { " " };
         let call = Edit::new(span, format!("{name}({space}{}{space})", arguments.join(", ")));
-        Some(FormatCall { edits: require.into_iter().chain([call]).collect(), is_available })
+        let is_sure = is_available && !header.defines_value_of;
+        Some(FormatCall { edits: require.into_iter().chain([call]).collect(), is_sure })
     })
 }
 

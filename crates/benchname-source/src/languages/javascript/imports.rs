@@ -1,5 +1,7 @@
 //! Which module a JavaScript expression comes from.
 
+use benchname_grammar::Span;
+use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use crate::program::{Definition, Effect, Program};
@@ -86,6 +88,35 @@ fn follow_definition<'t>(
     let import =
         Import { variable: program.text(definition.identifier), ..follow(program, value, steps)? };
     Some(definition.member.into_iter().fold(import, |import, it| import.member(program.text(it))))
+}
+
+/// The uses of the harness that are neither a call nor another name for it.
+pub(super) fn harness_escapes(program: &Program) -> Vec<Span> {
+    let gives_harness = |it: &&Definition| defined(program, it).harness_module().is_some();
+    let (mut variables, mut followed) = (FxHashSet::default(), FxHashSet::default());
+    for definition in program.definitions.iter().filter(gives_harness) {
+        let variable = &program.variables[definition.variable];
+        variables.insert((variable.name, definition.variable));
+        let declared = variable.declarations.iter().map(|it| it.identifier);
+        let written = program.definitions_of(variable).map(|it| it.identifier);
+        followed.extend(declared.chain(written).chain(definition.value).map(Syntax::span));
+    }
+    let names: FxHashSet<_> = variables.iter().map(|it| it.0).collect();
+    let callees = program.calls.iter().filter_map(|it| it.callee);
+    let named = callees.filter(|&it| names.contains(program.text(it)));
+    followed.extend(named.filter(|&it| resolve(program, it).is_from_harness()).map(Syntax::span));
+    let escapes = |span: &Span| {
+        let name = &program.source[*span];
+        let after = program.source[span.end..].trim_start().strip_prefix('.').map(str::trim_start);
+        let passes_on =
+            |member: &str| ["apply", "bind", "call"].iter().any(|it| member.starts_with(it));
+        names.contains(name)
+            && !followed.contains(span)
+            && after.is_none_or(passes_on)
+            && !program.source[..span.start].trim_end().ends_with("typeof")
+            && program.resolve(*span).is_some_and(|id| variables.contains(&(name, id)))
+    };
+    program.identifiers.iter().copied().filter(escapes).collect()
 }
 
 /// Whether an undeclared `bench` is more likely that of another library.

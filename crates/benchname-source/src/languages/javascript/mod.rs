@@ -102,7 +102,7 @@ impl Frontend for JavaScript {
                 let (object, property) = (node.field("object")?, node.field("property")?);
                 let package = || imports::resolve(cx, node).package_json().map(Kind::Package);
                 match cx.text(property) {
-                    "length" => Kind::Length(cx.boxed(object)),
+                    "length" if !cx.getters.contains("length") => Kind::Length(cx.boxed(object)),
                     "name" => package().unwrap_or_else(|| cx.member(object, property)),
                     _ => cx.member(object, property),
                 }
@@ -213,6 +213,10 @@ impl Frontend for JavaScript {
         find_word(source, "bench").any(starts_call) || imports::may_import_harness(source)
     }
 
+    fn harness_escapes(&self, cx: &Lowering) -> Option<Vec<Span>> {
+        Some(imports::harness_escapes(cx))
+    }
+
     fn has_stdlib_harness(&self, cx: &Lowering) -> bool {
         let is_stdlib = |callee| {
             let import = imports::resolve(cx, callee);
@@ -252,7 +256,7 @@ fn harness_call<'t>(cx: &Lowering<'_, 't>, call: Node<'t>, callee: Node<'t>) -> 
         rest.split_last().and_then(|it| it.1.get(..wanted)).filter(|it| it.iter().all(is_value));
     let target =
         Target::Harness { arguments: filling.into_iter().flatten().map(|it| it.span()).collect() };
-    Some(Sink { span: callee.span().hull(call.span()), printed, target })
+    Some(Sink { span: callee.span().hull(call.span()), printed, target, is_measured: false })
 }
 
 fn string<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {

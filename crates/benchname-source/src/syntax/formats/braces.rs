@@ -72,8 +72,8 @@ pub(crate) fn options(text: &str, span: Span) -> Specifier {
     }
     let digits = width.filter(|_| has_zeros).map_or(0, |it| it.0);
     let notation = match (letter, precision) {
-        ("d", None) => Some(Notation::Integer { radix: 10, digits }),
-        ("x", None) => Some(Notation::Integer { radix: 16, digits }),
+        ("d", None) => Some(Notation::Integer { radix: 10, digits, is_signed: true }),
+        ("x", None) => Some(Notation::Integer { radix: 16, digits, is_signed: false }),
         ("f", _) if width.is_none() => Some(Notation::Fixed(precision.unwrap_or(6))),
         _ => None,
     };

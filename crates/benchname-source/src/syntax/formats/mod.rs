@@ -68,6 +68,8 @@ pub enum Notation {
         radix: u32,
         /// The least number of characters, with zeros in front.
         digits: usize,
+        /// Whether a negative number gets a minus sign, and does not wrap around.
+        is_signed: bool,
     },
     /// This many digits after the point.
     Fixed(usize),

@@ -86,17 +86,19 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     let pads_right = flags.contains('-');
     let pads_with_zeros = flags.contains('0') && !pads_right;
     let digits = width.filter(|_| pads_with_zeros).map_or(0, |it| it.0);
-    let is_plain = extras.is_empty() && !flags.contains(['+', '#', '\'']);
+    // In C, `%hd` and `%hhd` drop the high bits.
+    let is_cut = dialect == Dialect::C && scanner.text[span.range()].contains('h');
+    let is_plain = extras.is_empty() && !flags.contains(['+', '#', '\'']) && !is_cut;
+    let is_signed = conversion == Conversion::Number && !"uoxXbB".contains(letter);
     let notation = match (letter, precision) {
-        ('d' | 'i' | 'u', None) => Some(Notation::Integer { radix: 10, digits }),
-        ('x', None) => Some(Notation::Integer { radix: 16, digits }),
+        ('d' | 'i' | 'u', None) => Some(Notation::Integer { radix: 10, digits, is_signed }),
+        ('x', None) => Some(Notation::Integer { radix: 16, digits, is_signed }),
         ('f', _) if width.is_none() => Some(Notation::Fixed(precision.unwrap_or(6))),
         _ => None,
     };
     let with_flag = |(width, digits): (usize, Span)| {
         (width, Span::new(digits.start - usize::from(flags.ends_with('-')), digits.end))
     };
-    let is_signed = conversion == Conversion::Number && !"uoxXbB".contains(letter);
     let blank = flags.find(' ').filter(|_| is_signed && !flags.contains('+'));
     Some(Token::Specifier(Specifier {
         span,
@@ -105,6 +107,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
         width: width.filter(|_| !pads_with_zeros && !has_precision).map(with_flag),
         pads_right,
         alters: !"sdiu".contains(letter)
+            || is_cut
             || has_precision
             || !extras.is_empty()
             || flags.contains(|c| c != '-' && c != ' '),
