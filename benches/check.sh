@@ -6,15 +6,9 @@
 #
 # Needs hyperfine, jq, GNU time and npm. Set BENCHNAME to measure a binary that is already built.
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(cd "${1:?usage: benches/check.sh FOLDER}" && pwd)
-if [[ -z ${BENCHNAME:-} ]]; then
-	cargo build --release --quiet --manifest-path "$root/Cargo.toml"
-	BENCHNAME=${CARGO_TARGET_DIR:-$root/target}/release/benchname
-fi
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp "$BENCHNAME" "$work/benchname"
+# shellcheck source=benches/prepare.sh
+source "$(dirname "$0")/prepare.sh"
 npm install --silent --prefix "$work" @ast-grep/cli@0.51 eslint@9
 # The package's launcher is a Node script, whose start is not ast-grep's time.
 find "$work"/node_modules/@ast-grep/cli-* -name ast-grep -type f -exec cp {} "$work/ast-grep" \; -quit
@@ -32,12 +26,6 @@ module.exports = [
 	},
 ];
 END
-
-# The median time of a command in milliseconds. Findings are no failure, but trouble is.
-median() {
-	hyperfine --shell none --ignore-failure --warmup "${3:-1}" --runs "$1" --export-json "$work/times.json" "$2" &>/dev/null
-	jq -e '.results[0] | select(.exit_codes | max < 2) | .median * 10000 | round / 10' "$work/times.json"
-}
 
 # The median times of two commands that take turns, so that a busy moment hits both alike.
 in_turns() {

@@ -6,22 +6,9 @@
 #
 # Needs git, hyperfine and jq. Set BENCHNAME to measure a binary that is already built.
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(cd "${1:?usage: benches/git.sh FOLDER}" && pwd)
-if [[ -z ${BENCHNAME:-} ]]; then
-	cargo build --release --quiet --manifest-path "$root/Cargo.toml"
-	BENCHNAME=${CARGO_TARGET_DIR:-$root/target}/release/benchname
-fi
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp "$BENCHNAME" "$work/benchname"
-PATH=$work:$PATH
-
-# The median time of a command in milliseconds. Findings are no failure, but exit code 2 is.
-median() {
-	hyperfine --shell none --ignore-failure --warmup 1 --runs "$1" --export-json "$work/times.json" "$2" &>/dev/null
-	jq -e '.results[0] | select(.exit_codes | max < 2) | .median * 1000 | round' "$work/times.json"
-}
+# shellcheck source=benches/prepare.sh
+source "$(dirname "$0")/prepare.sh"
 
 mkdir "$work/repository"
 tar -C "$folder" --exclude .git -c . | tar -C "$work/repository" -x

@@ -4,14 +4,8 @@
 # on all of that input against a tenth of it.
 # Needs hyperfine, jq and GNU time. Set BENCHNAME to measure a binary that is already built.
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-if [[ -z ${BENCHNAME:-} ]]; then
-	cargo build --release --quiet --manifest-path "$root/Cargo.toml"
-	BENCHNAME=${CARGO_TARGET_DIR:-$root/target}/release/benchname
-fi
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp "$BENCHNAME" "$work/benchname"
+# shellcheck source=benches/prepare.sh
+source "$(dirname "$0")/prepare.sh"
 cd "$work"
 
 # Each copy of the recorded output names another operation, so that memory would show any name
@@ -29,14 +23,14 @@ END {
 	}
 }' "$root/tests/fixtures/tap/daxpy.tap" >input.tap
 
-env time -f %M -o memory ./benchname results --format json input.tap >records.json
+env time -f %M -o memory benchname results --format json input.tap >records.json
 repeats=$(grep -c '^ok ' input.tap)
 if [[ $(grep -c '"ok":true' records.json) != "$repeats" ]]; then
 	echo "error: the records do not match the $repeats repeats of the input" >&2
 	exit 1
 fi
 hyperfine --shell none --runs 5 --output pipe --export-json times.json \
-	'./benchname results --format json input.tap' 'jq -c . records.json'
+	'benchname results --format json input.tap' 'jq -c . records.json'
 
 jq -r --argjson bytes "$(wc -c <input.tap)" --argjson kib "$(<memory)" '
 	def two: . * 100 | round / 100;
@@ -52,6 +46,6 @@ mv input.tap names-10.tap
 for _ in {1..200}; do cat "$root/tests/fixtures/tap/daxpy-before.tap"; done >runs-1.tap
 for _ in {1..10}; do cat runs-1.tap; done >runs-10.tap
 hyperfine --shell none --runs 5 --output pipe --export-json times.json \
-	'./benchname compare '{names-1.tap,names-10.tap,'runs-1.tap runs-1.tap','runs-10.tap runs-10.tap'} >/dev/null
+	'benchname compare '{names-1.tap,names-10.tap,'runs-1.tap runs-1.tap','runs-10.tap runs-10.tap'} >/dev/null
 jq -r '[.results[].median] | [.[1] / .[0], .[3] / .[2]] | map(. * 10 | round / 10)
 	| "compare: ten times the names take \(.[0]) times the time, and ten times the runs \(.[1])"' times.json
