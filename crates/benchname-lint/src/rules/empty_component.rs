@@ -22,6 +22,7 @@ pub(super) fn check(cx: &mut Context) {
         let before = &cx.parsed.sections()[..fault.section];
         let follows_base = before.last().is_some_and(|it| it.component == Component::Base);
         let has_method = cx.parsed.word(Role::Method).is_some();
+        let has_parameter = cx.text(section.body).contains('=');
         let finding = cx.report_fault(fault);
         let write = |delimiter| Revision::default().replace(fault.span, delimiter);
         match (fault.kind, section.component) {
@@ -40,6 +41,8 @@ pub(super) fn check(cx: &mut Context) {
                     finding.unsafe_fix(format!("Write `{it}`"), write(it))
                 })
             }
+            // In `c:::len=1`, the base is missing between `::` and `:`.
+            (FaultKind::ExtraColons, Component::Base) if has_parameter => finding,
             (FaultKind::ExtraColons, _) => finding.safe_fix("Write `::`", write("::")),
             _ => finding,
         };
@@ -66,5 +69,7 @@ mod tests {
         named(":«len=»").reports_unfixable(&RULE);
         named(":«=3»").reports_unfixable(&RULE);
         js("bench( «''», f );").reports_unfixable(&RULE);
+        let without_base = "print('# python:::len=1')";
+        assert_eq!(file("benchmark/a.py", without_base).fixed(true), without_base);
     }
 }

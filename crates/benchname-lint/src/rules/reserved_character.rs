@@ -70,7 +70,8 @@ pub(super) fn check(cx: &mut Context) {
 /// In `%slen=%d` and `%s,len=%d`: the `:` that belongs behind the operand that starts the base.
 fn missing_colon(cx: &Context) -> Option<Revision> {
     let base = cx.parsed.sections().iter().find(|it| it.component == Component::Base)?.body;
-    let end = cx.name.operands().find(|it| it.start == base.start && it.end < base.end)?.end;
+    let starts_base = |it: &Span| it.start == base.start && !it.is_empty() && it.end < base.end;
+    let end = cx.name.operands().find(starts_base)?.end;
     let (word, _) = cx.text(Span::new(end, base.end)).split_once('=')?;
     let comma = Span::new(end, end + usize::from(word.starts_with(',')));
     (word.len() > comma.len()).then(|| Revision::default().replace(comma, ":"))
@@ -134,6 +135,7 @@ mod tests {
         named(":expr=a«=»b").reports_unfixable(&RULE);
         js("bench( 'a«,»b', f );").reports_unfixable(&RULE);
         js("bench( 'a«=»b', f );").reports_unfixable(&RULE);
+        js("bench( format( '%slen«=»1', '' ), f );").reports_unfixable(&RULE);
         js("bench( pkg+':shape='+sh.join«()», f );").reports_unfixable(&RULE);
     }
 
