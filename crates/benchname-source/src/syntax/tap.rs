@@ -50,29 +50,47 @@ pub(crate) fn has_inner_blank(body: &str) -> bool {
     is_prose || body.split([':', ',', '=']).any(|word| word.trim().contains(char::is_whitespace))
 }
 
-/// A quick test on a source that prints its own lines. True if a string in it starts with a
-/// language and `::`, or if it has a string that starts a comment and a `::` or `NAME` to go with it.
+/// A quick test on a source that prints its own lines. True if a printed line may start with a
+/// language and `::`, or if one may start with `#` and the source has a sign of a name to go with it.
 pub(crate) fn may_show_name(source: &str) -> bool {
     let bytes = source.as_bytes();
-    let starts_string = |at: usize| {
-        let before = source[..at].trim_end_matches([' ', '\t']);
-        before.ends_with(['"', '\'']) || before.ends_with("\\n")
-    };
     let follows_language = |at: usize| {
         let before = source[..at].trim_end_matches(' ');
         let start = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '+').len();
         Language::from_alias(&before[start..]).is_some()
-            && starts_string(source[..start].trim_end_matches([' ', '#']).len())
+            && may_start_line(source, source[..start].trim_end_matches([' ', '#']).len())
     };
-    let mut facets = memchr::memmem::find_iter(bytes, "::");
-    if facets.any(follows_language) {
+    let delimiters = || memchr::memmem::find_iter(bytes, "::");
+    if delimiters().any(follows_language) {
         return true;
     }
-    let is_in_string = |at: usize| {
-        let line = &bytes[memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |it| it + 1)..at];
-        line.len() > 1000 || b"\"'".iter().any(|&it| memchr::memchr_iter(it, line).count() % 2 == 1)
-    };
     let has_constant = |word| super::words::find_word(source, word).next().is_some();
-    memchr::memchr_iter(b'#', bytes).any(starts_string)
-        && (has_constant("NAME") || memchr::memmem::find_iter(bytes, "::").any(is_in_string))
+    memchr::memchr_iter(b'#', bytes).any(|at| may_start_line(source, at))
+        && (has_constant("NAME")
+            || has_constant("pkg")
+            || delimiters().any(|at| may_be_in_string(source, at)))
+}
+
+/// Whether the source at `at` may be the start of a printed line: it follows a quote or `\n`, or it
+/// starts a line that may belong to a string of several lines, and reads like a name or a format.
+fn may_start_line(source: &str, at: usize) -> bool {
+    let before = source[..at].trim_end_matches([' ', '\t']);
+    if !before.ends_with(['\n', '\r']) {
+        return before.ends_with(['"', '\'']) || before.ends_with("\\n");
+    }
+    let rest = source[at..].trim_start_matches(['#', ' ', '\t']);
+    let first_word = rest.split(char::is_whitespace).next().unwrap_or_default();
+    first_word.contains("::") || first_word.contains(['%', '{', '$', '"', '\''])
+}
+
+/// Whether the source at `at` may lie in a string, going by its line alone.
+fn may_be_in_string(source: &str, at: usize) -> bool {
+    let start = memchr::memrchr2(b'\n', b'\r', &source.as_bytes()[..at]).map_or(0, |it| it + 1);
+    let line = &source[start..at];
+    // An escaped quote, or one that ends a string of several lines, spoils the count.
+    let word = line.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let is_open = |quote| word.contains(quote) || line.matches(quote).count() % 2 == 1;
+    line.len() > 1000
+        || ['"', '\''].into_iter().any(is_open)
+        || (line.trim_start().starts_with('#') && may_start_line(source, start))
 }

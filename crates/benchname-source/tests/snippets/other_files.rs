@@ -28,6 +28,8 @@ fn each_sign_is_enough() {
     for (extension, source) in [
         ("py", "print('# python::a')"),
         ("py", "print('# a::fast')"),
+        ("py", "print(f'# {pkg}:len=1')"),
+        ("py", "mark = '\\''; name = 'a::b'\nprint('# %s' % name)"),
         ("c", "void f() { printf( \"# %s:len=%d\\n\", NAME, len ); }"),
         ("js", "bench( pkg+':a', f );"),
         ("js", "bench( 'a::b', f );"),
@@ -43,6 +45,31 @@ fn each_sign_is_enough() {
 fn a_file_that_only_has_the_word_is_not_parsed() {
     for source in ["open( workbench( 1 ) );", "open( 'park/bench' );", "// On a bench.\nopen();"] {
         let document = read_in("js", source, Mode { needs_evidence: true, ..Mode::default() });
+        assert_eq!(document.skipped_bytes(), source.len(), "in {source}");
+    }
+}
+
+#[test]
+fn a_name_may_start_a_later_line_of_a_string() {
+    for (extension, source) in [
+        ("py", "print('''\n# python::a''')"),
+        ("py", "print('''\r\n# a::fast\r\n''')"),
+        ("py", "print('''\n# %s\n''' % 'a::fast')"),
+        ("jl", "print(\"\"\"\n\t# julia::a\n\t\"\"\")"),
+        ("R", "cat(\"\n# r::a\n\")"),
+        ("cpp", "int main() { puts( R\"(\n# cpp::a)\" ); }"),
+    ] {
+        assert_eq!(names_outside(extension, source), 1, "in {source}");
+    }
+}
+
+#[test]
+fn comments_and_directives_are_no_reason_to_parse() {
+    for (extension, source) in [
+        ("py", "x = 1\n# Every other one.\nprint('a::b', NAME[::2])"),
+        ("cpp", "#if A\n#include \"a.h\"\n#endif\nint x = std::puts( \"a::b\" );"),
+    ] {
+        let document = read_in(extension, source, Mode { needs_evidence: true, ..Mode::default() });
         assert_eq!(document.skipped_bytes(), source.len(), "in {source}");
     }
 }
