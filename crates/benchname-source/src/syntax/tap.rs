@@ -33,11 +33,16 @@ pub(crate) fn starts_with_language(body: &str) -> bool {
     body.split_once("::").is_some_and(|(word, _)| Language::from_alias(word.trim_end()).is_some())
 }
 
+/// If `text` ends with a language, or an alias of one: the text before that word.
+fn strip_language(text: &str) -> Option<&str> {
+    let before = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '+');
+    Language::from_alias(&text[before.len()..]).map(|_| before)
+}
+
 /// Each `# c::` and the like in `source`: where its `#` is, and the language with its colons.
 pub(crate) fn language_prefixes(source: &str) -> impl Iterator<Item = (usize, Span)> {
     memchr::memmem::find_iter(source.as_bytes(), "::").filter_map(|at| {
-        let before = source[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '+');
-        Language::from_alias(&source[before.len()..at])?;
+        let before = strip_language(&source[..at])?;
         let hash = before.trim_end_matches(' ').strip_suffix('#')?.len();
         Some((hash, Span::new(before.len(), at + "::".len())))
     })
@@ -55,10 +60,8 @@ pub(crate) fn has_inner_blank(body: &str) -> bool {
 pub(crate) fn may_show_name(source: &str) -> bool {
     let bytes = source.as_bytes();
     let follows_language = |at: usize| {
-        let before = source[..at].trim_end_matches(' ');
-        let start = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '+').len();
-        Language::from_alias(&before[start..]).is_some()
-            && may_start_line(source, source[..start].trim_end_matches([' ', '#']).len())
+        strip_language(source[..at].trim_end_matches(' '))
+            .is_some_and(|before| may_start_line(source, before.trim_end_matches([' ', '#']).len()))
     };
     let delimiters = || memchr::memmem::find_iter(bytes, "::");
     if delimiters().any(follows_language) {
