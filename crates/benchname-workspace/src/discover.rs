@@ -1,6 +1,7 @@
 //! From the paths that a user gives, to the packages that have to be loaded.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -20,7 +21,7 @@ pub struct Workspace {
     pub(crate) store: Arc<dyn Store>,
     pub(crate) scopes: Arc<Scopes>,
     /// For each folder, the package that it is in.
-    packages: Mutex<FxHashMap<PathBuf, Option<PathBuf>>>,
+    packages: Mutex<FxHashMap<OsString, Option<PathBuf>>>,
 }
 
 /// Files to check that share one package.
@@ -158,12 +159,12 @@ impl Workspace {
     /// The folder of the nearest `package.json` above `file`.
     pub fn package_of(&self, file: &Path) -> Option<PathBuf> {
         let folder = file.parent().filter(|it| it.is_absolute())?;
-        if let Some(known) = lock(&self.packages).get(folder) {
+        if let Some(known) = lock(&self.packages).get(folder.as_os_str()) {
             return known.clone();
         }
         let is_package = self.store.has(&folder.join(MANIFEST));
         let package = is_package.then(|| folder.to_owned()).or_else(|| self.package_of(folder));
-        lock(&self.packages).insert(folder.to_owned(), package.clone());
+        lock(&self.packages).insert(folder.into(), package.clone());
         package
     }
 

@@ -1,5 +1,6 @@
 //! Which `benchname.toml` applies where.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -31,7 +32,8 @@ pub(crate) struct Scopes {
 
 #[derive(Default)]
 struct State {
-    by_folder: FxHashMap<PathBuf, Arc<Scope>>,
+    /// A path is quicker to hash as a string.
+    by_folder: FxHashMap<OsString, Arc<Scope>>,
     /// The last valid contents of each settings file.
     last_good: FxHashMap<PathBuf, Layer>,
     errors: Vec<FileError>,
@@ -63,7 +65,7 @@ impl Scopes {
     }
 
     fn below(&self, folder: &Path, state: &mut State) -> Arc<Scope> {
-        if let Some(scope) = state.by_folder.get(folder) {
+        if let Some(scope) = state.by_folder.get(folder.as_os_str()) {
             return scope.clone();
         }
         let path = folder.join(SETTINGS_FILE);
@@ -84,7 +86,7 @@ impl Scopes {
                 settings: Settings::new(&[&self.overrides]),
             })
         };
-        state.by_folder.insert(folder.to_owned(), scope.clone());
+        state.by_folder.insert(folder.into(), scope.clone());
         scope
     }
 }
