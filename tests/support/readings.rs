@@ -50,7 +50,7 @@ pub fn read_every_way(
     earlier: Option<&Document>,
 ) -> Option<Document> {
     let [usual, reference] = [false, true].map(|is_reference| {
-        let mode = Mode { needs_evidence, is_reference };
+        let mode = Mode { needs_evidence, is_reference, ..Mode::default() };
         Document::with_mode(language, text, Arc::new(|_: &str| Alone.name()), mode)
     });
     let expected = answer(&usual);

@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::{Node, Tree};
 
 use crate::evaluation::flaw::Limit;
 use crate::evaluation::{Input, PackageNames};
 use crate::program::{self, Frontend, Lowering};
 use crate::syntax::source_map::Expanded;
-use crate::syntax::{self, Syntax, edit, parse};
+use crate::syntax::tree::{Node, Tree};
+use crate::syntax::{edit, parse};
 use crate::template::Facts;
 use crate::usage::{Method, Usage, defined_methods};
 use crate::{languages, limits};
@@ -35,6 +35,9 @@ pub struct Mode {
     pub needs_evidence: bool,
     /// True to parse everything and take no shortcut. Tests compare the usual mode with it.
     pub is_reference: bool,
+    /// True for a file that nobody is typing in. It takes less memory, and [`Document::update`]
+    /// takes longer.
+    pub is_at_rest: bool,
 }
 
 /// A source file, read.
@@ -46,7 +49,7 @@ pub struct Document {
     /// The text with its macros expanded, if it has any that need it.
     expanded: Option<Arc<Expanded>>,
     /// The tree of [`Self::code`] without `skipped`. `None` if the text has no sign of a name.
-    tree: Option<Tree>,
+    tree: Option<Arc<Tree>>,
     /// In order.
     skipped: Vec<Span>,
     /// The tree of all of `text`, if `tree` is not that. Parsed lazily.
@@ -77,7 +80,7 @@ impl Document {
 
     /// Reads a later version of this document. Only what changed is parsed again.
     pub fn update(&self, text: &str) -> Result<Self, SourceError> {
-        let earlier = self.tree.as_ref().map(|tree| (tree, self.code()));
+        let earlier = self.tree.as_deref().map(|tree| (tree, self.code()));
         Self::read(self.language, text, self.package_names.clone(), self.mode, earlier)
     }
 
@@ -116,28 +119,33 @@ impl Document {
     fn parse(&mut self, earlier: Option<(&Tree, &str)>) -> Result<(), SourceError> {
         let (front, code) = (self.front(), self.code());
         let grammar = front.grammar();
-        let whole = || parse::whole(&grammar, code).map(|tree| (tree, Vec::new()));
+        let whole = || parse::whole(grammar, code).map(|tree| (tree, Vec::new()));
         let partial = || {
             let skipped = parse::joined(code, front.skippable(code));
             let is_block = |node: Node| front.kinds().blocks.contains(&node.kind());
             let is_faster = earlier.is_some() || !skipped.is_empty();
-            let tree = is_faster
-                .then(|| parse::partial(&grammar, code, &skipped, earlier, is_block))??;
+            let tree =
+                is_faster.then(|| parse::partial(grammar, code, &skipped, earlier, is_block))??;
             Some((tree, skipped))
         };
         // A syntax error in a timed body changes no name, so the reference mode skips those too.
         let reference =
-            self.mode.is_reference.then(whole).flatten().filter(|it| !it.0.root_node().has_error());
+            self.mode.is_reference.then(whole).flatten().filter(|it| !it.0.root().has_error());
         let (tree, skipped) =
             reference.or_else(partial).or_else(whole).ok_or(SourceError::Unparsable)?;
-        (self.tree, self.skipped) = (Some(tree), skipped);
+        self.keep(tree, skipped);
         Ok(())
+    }
+
+    fn keep(&mut self, tree: Tree, skipped: Vec<Span>) {
+        let tree = if self.mode.is_at_rest { tree.without_original() } else { tree };
+        (self.tree, self.skipped) = (Some(Arc::new(tree)), skipped);
     }
 
     fn analyse(&mut self) -> Result<Facts, SourceError> {
         let (front, needs_evidence) = (self.front(), self.mode.needs_evidence);
         let attempt = |this: &Self, skips_timed_bodies| {
-            let root = this.tree.as_ref().ok_or(SourceError::Unparsable)?.root_node();
+            let root = this.tree.as_ref().ok_or(SourceError::Unparsable)?.root();
             let facts = this.with_program(root, skips_timed_bodies, |input, bodies| {
                 (bodies.is_empty() || front.are_timed_bodies(input.cx, bodies))
                     .then(|| Facts::new(input, needs_evidence))
@@ -149,7 +157,8 @@ impl Document {
             return Ok(facts);
         }
         if !self.skipped.is_empty() {
-            (self.tree, self.skipped) = (parse::whole(&front.grammar(), self.code()), Vec::new());
+            let tree = parse::whole(front.grammar(), self.code()).ok_or(SourceError::Unparsable)?;
+            self.keep(tree, Vec::new());
         }
         attempt(self, false)?.ok_or(SourceError::Unparsable)
     }
@@ -178,10 +187,10 @@ impl Document {
     /// Gives `read` the whole program, timed bodies included.
     pub(crate) fn with_whole_program<T>(&self, read: impl FnOnce(Input) -> T) -> Option<T> {
         let expanded = match &self.expanded {
-            Some(it) => Some(parse::whole(&self.front().grammar(), &it.text)?),
+            Some(it) => Some(parse::whole(self.front().grammar(), &it.text)?),
             None => None,
         };
-        let root = expanded.as_ref().map(Tree::root_node).or_else(|| self.root())?;
+        let root = expanded.as_ref().map(Tree::root).or_else(|| self.root())?;
         self.with_program(root, false, |input, _| read(input)).ok()
     }
 
@@ -244,9 +253,9 @@ impl Document {
     pub(crate) fn comment_at(&self, offset: usize) -> Option<Span> {
         let is_in_tree =
             self.expanded.is_none() && !self.skipped.iter().any(|it| it.contains(offset));
-        let root = if is_in_tree { self.tree.as_ref()?.root_node() } else { self.root()? };
-        let node = root.descendant_for_byte_range(offset, offset + 1)?;
-        if syntax::is_comment(node) {
+        let root = if is_in_tree { self.tree.as_ref()?.root() } else { self.root()? };
+        let node = root.around(Span::new(offset, offset + 1));
+        if node.is_comment() {
             return Some(node.span().trimmed(&self.text));
         }
         let start = self.front().comment_in(&self.text, node, offset)?;
@@ -263,17 +272,30 @@ impl Document {
     fn root(&self) -> Option<Node<'_>> {
         let tree = self.tree.as_ref()?;
         if self.skipped.is_empty() && self.expanded.is_none() {
-            return Some(tree.root_node());
+            return Some(tree.root());
         }
         self.whole
-            .get_or_init(|| parse::whole(&self.front().grammar(), &self.text))
+            .get_or_init(|| {
+                parse::whole(self.front().grammar(), &self.text).map(Tree::without_original)
+            })
             .as_ref()
-            .map(Tree::root_node)
+            .map(Tree::root)
     }
 
-    pub(crate) fn syntax_errors(&self) -> usize {
+    /// Whether it has no more syntax errors than `other`.
+    pub(crate) fn parses_as_well_as(&self, other: &Self) -> bool {
+        let is_clean = |it: &Self| it.tree.as_ref().is_some_and(|it| !it.root().has_error());
+        let skips_the_same = || self.skipped_code().eq(other.skipped_code());
+        (is_clean(self) && skips_the_same()) || self.syntax_errors() <= other.syntax_errors()
+    }
+
+    fn skipped_code(&self) -> impl Iterator<Item = &str> {
+        self.skipped.iter().map(|&it| &self.code()[it])
+    }
+
+    fn syntax_errors(&self) -> usize {
         let root = if self.expanded.is_some() {
-            self.tree.as_ref().map(Tree::root_node)
+            self.tree.as_deref().map(Tree::root)
         } else {
             self.root()
         };
@@ -284,6 +306,6 @@ impl Document {
 /// The methods and properties that a JavaScript module defines on its export or its instances.
 pub fn exported_methods(source: &str) -> Result<Vec<Method>, SourceError> {
     let grammar = languages::frontend(Language::JavaScript).grammar();
-    let tree = parse::whole(&grammar, source).ok_or(SourceError::Unparsable)?;
-    Ok(defined_methods(tree.root_node(), source))
+    let tree = parse::whole(grammar, source).ok_or(SourceError::Unparsable)?;
+    Ok(defined_methods(tree.root(), source))
 }

@@ -54,7 +54,10 @@ impl Workspace {
         earlier.into_iter().for_each(|it| folder.inherit(&it.folder));
 
         let read = |path: &Path| {
-            let (language, text) = match buffer(path) {
+            let buffer = buffer(path);
+            let needs_evidence = !self.matches_include(path);
+            let mode = Mode { needs_evidence, is_at_rest: buffer.is_none(), ..Mode::default() };
+            let (language, text) = match buffer {
                 Some(buffer) => buffer,
                 None => {
                     let text = self.store.read(path).map_err(|it| Trouble::new(path, it))?;
@@ -62,7 +65,6 @@ impl Workspace {
                 }
             };
             let known = earlier.and_then(|it| Some(&it.files[it.position(path)?].document));
-            let mode = Mode { needs_evidence: !self.matches_include(path), ..Mode::default() };
             match known
                 .filter(|it| it.language() == language && it.mode() == mode && it.text() == &*text)
             {

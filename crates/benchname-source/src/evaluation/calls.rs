@@ -9,7 +9,6 @@ use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Operand, Type};
 use crate::program::{Call, FunctionId};
-use crate::syntax::Syntax;
 
 /// An argument of a call.
 pub(super) struct Passed {
@@ -53,12 +52,10 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// Makes the lists unknown that `call` is given, unless it is known to leave them alone.
     pub(super) fn forget_arguments(&mut self, call: &'e Call<'t>) {
         let program = self.cx.program;
-        let identifiers = program.identifiers_in(call.node.span());
-        self.steps += identifiers.len() / 8;
-        let holds_list = |&identifier: &Span| {
-            let binding = program.resolve(identifier).map(|id| self.state.slots.get(id));
-            binding.is_some_and(|it| matches!(self.bindings[it].value.content, Content::List(_)))
-        };
+        let variables = program.variables_in(call.node.span());
+        self.steps += variables.len() / 8;
+        let holds_list =
+            |id| matches!(self.bindings[self.state.slots.get(id)].value.content, Content::List(_));
         let keeps_lists = || {
             let ask = || self.cx.front.keeps_lists(self.cx, call);
             call.target.is_none() && *call.keeps_lists.get_or_init(ask)
@@ -67,7 +64,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         if !has_made_lists
             || call.sink.is_some()
             || call.keeps_lists.get() == Some(&true)
-            || !identifiers.iter().any(holds_list)
+            || !variables.flatten().any(holds_list)
             || keeps_lists()
         {
             return;
@@ -98,8 +95,9 @@ impl<'e, 't> Evaluator<'e, 't> {
         let is_recursive =
             self.frames.len() > limits::DEPTH || self.frames.iter().any(|it| it.function == id);
         // Timed code has many turns, and its result is never known.
-        let is_timed =
-            function.reads_clock && self.follows_turns() && !self.printing.contains(&function.span);
+        let is_timed = function.reads_clock
+            && self.follows_turns()
+            && !self.known.printing.contains(&function.span);
         if is_recursive || is_timed {
             if is_recursive && function.prints {
                 self.recursive.insert(id);

@@ -12,7 +12,6 @@ use super::value::Value;
 use crate::limits;
 use crate::program::expr::Expr;
 use crate::program::{Choice, Clause, Effect, Step, StepKind, Test};
-use crate::syntax::Syntax;
 
 /// The point at which paths part, which is needed to join them again.
 #[derive(Clone, Copy)]
@@ -100,8 +99,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// The guard for code that runs only if the unknown conditions at `tests` say so.
     fn guard_for(&mut self, tests: &[Span]) -> Guard {
         let mut guard = self.guards[self.state.guard].clone();
-        let identifiers = tests.iter().flat_map(|&test| self.cx.program.identifiers_in(test));
-        for id in identifiers.filter_map(|&it| self.cx.program.resolve(it)) {
+        for id in tests.iter().flat_map(|&test| self.cx.program.variables_in(test)).flatten() {
             self.steps += 1;
             let binding = self.state.slots.get(id);
             let first = self.cx.definitions_of(&self.cx.variables[id]).next();

@@ -66,7 +66,8 @@ impl Evaluator<'_, '_> {
                         cut: written.cut.filter(|_| !descriptor.is_repeated),
                         ..written
                     });
-                    text.append_in(
+                    self.append_operand(
+                        &mut text,
                         Slot { companion, is_open: item.expr.is_spelled_out(), ..slot },
                         field,
                     );

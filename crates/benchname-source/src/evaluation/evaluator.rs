@@ -80,8 +80,10 @@ pub(crate) struct Observed {
     pub(crate) reached: FxHashSet<usize>,
     /// The starts of the sinks that printed a line that is no name.
     pub(crate) other_output: FxHashSet<usize>,
+    /// For the start of each sink that printed: whether that was whole lines without a name, each time.
+    pub(super) whole_other_lines: FxHashMap<usize, bool>,
     /// The loops and functions in which something was printed that may be a name.
-    pub(crate) printing: FxHashSet<Span>,
+    pub(super) printing: FxHashSet<Span>,
     /// True if a name was printed in a loop.
     pub(crate) prints_in_loop: bool,
     /// For each operand of a concatenation: whether it was an integer each time.
@@ -96,8 +98,8 @@ pub(super) struct Evaluator<'e, 't> {
     pub(super) input: Input<'e, 't>,
     pub(super) cx: &'e Lowering<'e, 't>,
     pub(super) detail: Detail,
-    /// [`Observed::printing`] of the run for templates.
-    pub(super) printing: &'e FxHashSet<Span>,
+    /// What the run for templates observed, if that is over.
+    pub(super) known: &'e Observed,
     pub(super) observed: Observed,
     pub(super) printed: Vec<Printed>,
     /// How many entries of `printed` each site has.
@@ -140,7 +142,7 @@ pub(super) struct Evaluator<'e, 't> {
 }
 
 impl<'e, 't> Evaluator<'e, 't> {
-    pub(super) fn new(input: Input<'e, 't>, detail: Detail, printing: &'e FxHashSet<Span>) -> Self {
+    pub(super) fn new(input: Input<'e, 't>, detail: Detail, known: &'e Observed) -> Self {
         let state = State {
             slots: Slots::default(),
             guard: 0,
@@ -152,14 +154,14 @@ impl<'e, 't> Evaluator<'e, 't> {
             input,
             cx: input.cx,
             detail,
-            printing,
+            known,
             observed: Observed::default(),
             printed: Vec::new(),
             counts: FxHashMap::default(),
             seen: FxHashMap::default(),
             state,
             is_reached: true,
-            bindings: Vec::new(),
+            bindings: Vec::with_capacity(2 * input.cx.definitions.len()),
             guards: vec![Guard::default()],
             frames: Vec::new(),
             exits: Exits::default(),
@@ -188,6 +190,11 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     pub(super) fn follows_turns(&self) -> bool {
         matches!(self.detail, Detail::Words | Detail::Values)
+    }
+
+    /// Whether the run keeps what a fix needs. Names with their values are never rewritten.
+    pub(super) fn tracks_sources(&self) -> bool {
+        self.detail != Detail::Values
     }
 
     /// What `evaluate` gives, with the notes that it makes.
@@ -230,8 +237,10 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// The value of a binding, which the code at `span` reads.
     pub(super) fn follow(&mut self, span: Span, id: BindingId) -> Value {
         self.depend_on_turn(id);
+        if self.tracks_sources() {
+            self.notes.reads.push((span, id));
+        }
         let binding = &self.bindings[id];
-        self.notes.reads.push((span, id));
         self.notes.depend_on_call(binding.notes.outermost_call);
         binding.value.clone()
     }
@@ -273,19 +282,29 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// The text that `value` prints as.
     pub(super) fn print(&mut self, value: Value) -> Text {
         let (is_shown, span) = (self.shows(&value), value.span);
-        let computed = |text: &str| Text::of(text, span, Origin::Computed);
+        let computed = |text: String| Text::of(text, span, Origin::Computed);
         let known = match value.content {
             _ if !is_shown => None,
             Content::Text(text) => return text,
-            Content::Number(number) => self.cx.front.print_number(number).map(|it| computed(&it)),
-            Content::Boolean(_, Some(literal)) => Some(computed(&self.cx.source[literal])),
-            Content::Stream { is_stdout: true } => Some(computed("")),
+            Content::Number(number) => self.cx.front.print_number(number).map(computed),
+            Content::Boolean(_, Some(literal)) => {
+                Some(computed(self.cx.source[literal].to_owned()))
+            }
+            Content::Stream { is_stdout: true } => Some(computed(String::new())),
             Content::List(slot) if self.detail == Detail::Values => self.print_list(span, slot),
             _ => None,
         };
         let mut text = known.unwrap_or_else(|| self.hole(span, value.hole));
-        text.references.extend(value.reference.map(|it| Reference { range: text.whole(), ..it }));
+        self.add_reference(&mut text, value.reference);
         text
+    }
+
+    /// Notes that all of `text` came through a variable.
+    pub(super) fn add_reference(&self, text: &mut Text, reference: Option<Reference>) {
+        // The label of a hole, and where a limit cuts a name, depend on these in every run.
+        let matters = |it: &Reference| self.tracks_sources() || it.is_parameter || text.has_holes();
+        let reference = reference.filter(matters).map(|it| Reference { range: text.whole(), ..it });
+        text.references.extend(reference);
     }
 
     pub(super) fn hole(&self, span: Span, kind: HoleKind) -> Text {

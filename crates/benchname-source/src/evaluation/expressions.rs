@@ -52,12 +52,12 @@ impl Evaluator<'_, '_> {
                 )
             }
             Kind::Package(path) => match (self.input.package_names)(path) {
-                Some(name) => Text::of(&name.replace(HOLE, ""), span, Origin::Package),
+                Some(name) => Text::of(name.replace(HOLE, ""), span, Origin::Package),
                 None => self.hole(span, HoleKind::Package),
             },
             Kind::OwnPackage(fallback) => match ((self.input.package_names)(OWN_PACKAGE), fallback)
             {
-                (Some(name), _) => Text::of(&name.replace(HOLE, ""), span, Origin::Package),
+                (Some(name), _) => Text::of(name.replace(HOLE, ""), span, Origin::Package),
                 (None, Some(fallback)) => self.text(fallback),
                 (None, None) => self.hole(span, HoleKind::Package),
             },
@@ -133,9 +133,9 @@ impl Evaluator<'_, '_> {
                 let value = self.follow(span, binding);
                 // Even an unknown result belongs to the turn that the arguments belong to.
                 if self.detail == Detail::Values && !self.loops.is_empty() {
-                    let identifiers = self.cx.program.identifiers_in(span);
-                    self.steps += identifiers.len() / 8;
-                    for variable in identifiers.iter().filter_map(|&it| self.cx.resolve(it)) {
+                    let variables = self.cx.program.variables_in(span);
+                    self.steps += variables.len() / 8;
+                    for variable in variables.flatten() {
                         self.depend_on_turn(self.state.slots.get(variable));
                     }
                 }
@@ -229,9 +229,18 @@ impl Evaluator<'_, '_> {
             };
             let is_open = style == Style::Fixed || operand.expr.is_spelled_out();
             let slot = Slot { is_open, ..self.slot(&operand.expr, place, style) };
-            text.append_in(slot, self.print(value));
+            let printed = self.print(value);
+            self.append_operand(&mut text, slot, printed);
         }
         text
+    }
+
+    /// Appends the text of an operand, with its `slot` if a name may be rewritten.
+    pub(super) fn append_operand(&self, text: &mut Text, slot: Slot, operand: Text) {
+        if self.tracks_sources() {
+            text.slots.push(Slot { range: operand.whole().shifted(text.len()), ..slot });
+        }
+        text.append(operand);
     }
 
     pub(super) fn slot(&self, operand: &Expr, place: Place, style: Style) -> Slot {
@@ -243,8 +252,7 @@ impl Evaluator<'_, '_> {
             style,
             statement: self.statement,
             is_open: false,
-            // Names with their values are never rewritten.
-            is_pure: self.detail != Detail::Values && operand.is_pure(),
+            is_pure: self.tracks_sources() && operand.is_pure(),
         }
     }
 

@@ -5,7 +5,7 @@ use benchname_grammar::{HOLE, Span};
 use super::evaluator::{Detail, Evaluator};
 use super::flaw::{BlankCause, Flaw, FlawKind, FormatFlaw, ValueType};
 use super::padding::blanks;
-use super::text::{HoleKind, Origin, Piece, Place, Reference, Slot, Text};
+use super::text::{HoleKind, Origin, Piece, Place, Slot, Text};
 use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Operand, Style, Type};
@@ -16,7 +16,7 @@ use crate::syntax::formats::{Conversion, Dialect, Notation, Selector, Specifier,
 /// One format call, while it is being filled.
 struct Call<'c> {
     dialect: Dialect,
-    format: Text,
+    format: &'c Text,
     arguments: &'c [Operand],
     /// The format string's span, then those of the arguments.
     places: Vec<Span>,
@@ -77,17 +77,17 @@ impl Evaluator<'_, '_> {
             wanted: specifiers().filter(|it| it.conversion != Conversion::Nothing).count(),
             is_lost: false,
             unfilled: Vec::new(),
-            format,
+            format: &format,
         };
         let mut flaws = Vec::new();
-        let mut text = Text::default();
+        let mut text = Text::with_room(2 * tokens.len() + 1);
         let mut start = 0;
         for token in &tokens {
             if text.len() > limits::NAME_LENGTH {
                 return Value::text(span, text);
             }
             let (Token::Escape(span) | Token::Specifier(Specifier { span, .. })) = *token;
-            text.append(call.format.slice(Span::new(start, span.start)));
+            text.append_slice(call.format, Span::new(start, span.start));
             start = span.end;
             match token {
                 Token::Escape(_) => {
@@ -99,7 +99,7 @@ impl Evaluator<'_, '_> {
                 }
             }
         }
-        text.append(call.format.slice(Span::new(start, call.format.len())));
+        text.append_slice(call.format, Span::new(start, call.format.len()));
         // A hole in the format may hold specifiers of its own.
         if !call.format.has_holes() && !call.is_lost {
             let is_automatic = |it: &&Specifier| {
@@ -126,7 +126,7 @@ impl Evaluator<'_, '_> {
         flaws: &mut Vec<Flaw>,
     ) {
         let written = call.source(specifier.span);
-        let spelled = call.format.string[specifier.span.range()].to_owned();
+        let spelled = &call.format.string[specifier.span.range()];
         let flaw = |kind| Flaw::new(FlawKind::Format(kind), written);
         let for_string = if call.dialect == Dialect::Braces { "{}" } else { "%s" };
         match specifier.conversion {
@@ -135,14 +135,17 @@ impl Evaluator<'_, '_> {
                 call.wanted -= 1;
                 let doubled = Edit::new(Span::at(written.start), &spelled[..1]);
                 flaws.push(
-                    flaw(FormatFlaw::UnknownSpecifier { specifier: spelled, replacement: None })
-                        .guessed(doubled),
+                    flaw(FormatFlaw::UnknownSpecifier {
+                        specifier: spelled.to_owned(),
+                        replacement: None,
+                    })
+                    .guessed(doubled),
                 );
-                return text.append(call.format.slice(specifier.span));
+                return text.append_slice(call.format, specifier.span);
             }
             Conversion::Invalid => {
                 let kind = FormatFlaw::UnknownSpecifier {
-                    specifier: spelled.clone(),
+                    specifier: spelled.to_owned(),
                     replacement: Some(for_string),
                 };
                 flaws.push(flaw(kind).guessed(Edit::new(written, for_string)));
@@ -176,26 +179,33 @@ impl Evaluator<'_, '_> {
         let filled = match mismatch {
             Some((needs, has, replacement)) => {
                 let argument = self.label(operand.expr.span);
-                let kind =
-                    FormatFlaw::WrongType { specifier: spelled, needs, argument, has, replacement };
+                let kind = FormatFlaw::WrongType {
+                    specifier: spelled.to_owned(),
+                    needs,
+                    argument,
+                    has,
+                    replacement,
+                };
                 flaws.push(flaw(kind).guessed(Edit::new(written, replacement)));
                 self.print(value)
             }
-            None => self
-                .fill_field(value, specifier, call.dialect, &spelled, |range| call.source(range)),
+            None => {
+                self.fill_field(value, specifier, call.dialect, spelled, |range| call.source(range))
+            }
         };
         let style = match call.origin(specifier.span) {
             Origin::Literal { quoting, .. } => Style::Inline(quoting),
             _ => Style::Fixed,
         };
         let mut slot = self.slot(&operand.expr, Place { span: written, cut: Some(written) }, style);
-        slot.is_pure &= call.arguments[taken.first..=taken.last].iter().all(|it| it.expr.is_pure());
+        slot.is_pure = slot.is_pure
+            && call.arguments[taken.first..=taken.last].iter().all(|it| it.expr.is_pure());
         let is_in_order = [&specifier.argument]
             .into_iter()
             .chain(&specifier.extras)
             .all(|it| *it == Selector::Next);
         let companion = is_in_order.then(|| call.companion(taken.first, taken.last));
-        text.append_in(Slot { companion, ..slot }, filled);
+        self.append_operand(text, Slot { companion, ..slot }, filled);
     }
 
     /// The text of a value with options of its own, as in an f-string.
@@ -236,9 +246,8 @@ impl Evaluator<'_, '_> {
         let mut text =
             match noted.and_then(|(number, notation)| in_notation(number, notation, dialect)) {
                 Some(digits) => {
-                    let mut text = Text::of(&digits, span, Origin::Computed);
-                    text.references
-                        .extend(value.reference.map(|it| Reference { range: text.whole(), ..it }));
+                    let mut text = Text::of(digits, span, Origin::Computed);
+                    self.add_reference(&mut text, value.reference);
                     text
                 }
                 None if is_as_it_is => self.print(value),
@@ -343,6 +352,7 @@ fn in_notation(number: Number, notation: Notation, dialect: Dialect) -> Option<S
             };
             let digits = Some(digits).filter(|&it| it <= limits::NAME_LENGTH)?;
             (is_signed || whole >= 0).then(|| match radix {
+                10 if digits == 0 => whole.to_string(),
                 10 => format!("{whole:0digits$}"),
                 _ => format!("{whole:0digits$x}"),
             })
@@ -374,12 +384,18 @@ impl Call<'_> {
         }
         let own =
             if self.dialect == Dialect::Stdlib { &Selector::Next } else { &specifier.argument };
-        let mut selectors: Vec<_> = specifier.extras.iter().collect();
-        let at = if self.dialect.takes_value_first() { 0 } else { selectors.len() };
-        selectors.insert(at, own);
-        let taken = selectors.into_iter().map(|it| self.take(it, specifier.span, source));
-        let taken: Vec<_> = taken.collect::<Option<_>>()?;
-        Some(Taken { value: taken[at], first: *taken.iter().min()?, last: *taken.iter().max()? })
+        let extras = &specifier.extras;
+        let (before, after) =
+            extras.split_at(if self.dialect.takes_value_first() { 0 } else { extras.len() });
+        let mut taken = Taken { value: 0, first: usize::MAX, last: 0 };
+        for (at, selector) in before.iter().chain([own]).chain(after).enumerate() {
+            let index = self.take(selector, specifier.span, source)?;
+            (taken.first, taken.last) = (taken.first.min(index), taken.last.max(index));
+            if at == before.len() {
+                taken.value = index;
+            }
+        }
+        Some(taken)
     }
 
     /// The index of the argument that `selector` means, in the specifier at `range`.

@@ -17,8 +17,8 @@ use super::variables::concatenation;
 use crate::limits;
 use crate::program::Call;
 use crate::program::expr::{Kind, Sink, Style, Target};
+use crate::syntax::tap;
 use crate::syntax::words::words;
-use crate::syntax::{Syntax, tap};
 
 /// More lines than this are not kept open side by side.
 const MOST_OPEN_LINES: usize = 16;
@@ -38,17 +38,20 @@ impl<'e, 't> Evaluator<'e, 't> {
                 _ => return self.may_print(sink.span, true),
             },
         }
+        let prints_no_name = self.known.whole_other_lines.get(&sink.span.start) == Some(&true);
+        if prints_no_name && self.follows_turns() && self.state.lines.is_empty() {
+            return self.pass_over(sink);
+        }
         let (text, notes) = self.noted(|this| this.text(&sink.printed));
-        let mut starts_line = self.state.may_start_line;
-        let is_candidate = tap::may_hold_name(&text.string);
+        let is_other = text.string.ends_with('\n') && !tap::may_hold_name(&text.string);
+        *self.observed.whole_other_lines.entry(sink.span.start).or_insert(true) &= is_other;
         if text.string.is_empty() && notes.flaws.is_empty() {
             return;
         }
-        if self.state.lines.is_empty() && !is_candidate && text.string.ends_with('\n') {
-            self.state.is_start_unknown = false;
-            self.observed.other_output.insert(sink.span.start);
-            return;
+        if is_other && self.state.lines.is_empty() {
+            return self.pass_over(sink);
         }
+        let mut starts_line = self.state.may_start_line;
         self.note_printing();
         let new = self.describe_output(sink.span, text, notes);
         self.state.may_start_line = false;
@@ -86,6 +89,12 @@ impl<'e, 't> Evaluator<'e, 't> {
                 alternative_under: None,
             });
         }
+    }
+
+    /// Notes that `sink` prints whole lines, none of which is a name.
+    fn pass_over(&mut self, sink: &Sink) {
+        self.state.is_start_unknown = false;
+        self.observed.other_output.insert(sink.span.start);
     }
 
     fn function(&self) -> usize {
@@ -191,9 +200,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let mut trail = Vec::new();
         let mut pending: Vec<_> = reads.into_iter().map(|read| (read, None)).collect();
         let mut seen = FxHashSet::default();
-        while let Some(((read_at, value), reader)) =
-            pending.pop().filter(|_| self.detail != Detail::Values)
-        {
+        while let Some(((read_at, value), reader)) = pending.pop() {
             let binding = &self.bindings[value];
             let is_plain = binding.giver == Giver::Statement;
             trail.push(Followed {

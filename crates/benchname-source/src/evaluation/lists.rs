@@ -258,13 +258,13 @@ impl Evaluator<'_, '_> {
     }
 
     fn joined(&mut self, span: Span, elements: &[BindingId], glue: &Text) -> Text {
-        let mut text = Text::default();
+        let mut text = Text::with_room(2 * elements.len());
         for (index, &element) in elements.iter().enumerate() {
             if text.len() > limits::NAME_LENGTH {
                 break;
             }
             if index > 0 {
-                text.append(glue.clone());
+                text.append_slice(glue, glue.whole());
             }
             let value = self.follow(span, element);
             text.append(self.print(value));

@@ -61,9 +61,11 @@ impl<'e, 't> Evaluator<'e, 't> {
             || function.is_some_and(|it| it.has_jump)
         {
             0
-        } else if self.printing.contains(&span) {
+        } else if self.known.printing.contains(&span) {
             limits::TURNS
-        } else if function.is_some_and(|it| it.reads_clock && !self.printing.contains(&it.span)) {
+        } else if function
+            .is_some_and(|it| it.reads_clock && !self.known.printing.contains(&it.span))
+        {
             0
         } else {
             limits::SILENT_TURNS

@@ -80,7 +80,7 @@ impl Evaluator<'_, '_> {
 }
 
 pub(super) fn blanks(count: usize, flaw: Flaw) -> Text {
-    Text::of(&" ".repeat(count), flaw.span, Origin::Blank(Arc::new(flaw)))
+    Text::of(" ".repeat(count), flaw.span, Origin::Blank(Arc::new(flaw)))
 }
 
 fn is_blank(piece: &Piece) -> bool {

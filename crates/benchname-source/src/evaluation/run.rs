@@ -1,8 +1,5 @@
 //! One run through a program.
 
-use benchname_grammar::Span;
-use rustc_hash::FxHashSet;
-
 use super::evaluator::{Detail, Evaluator, Frame, Input, Observed};
 use super::printed::Printed;
 use crate::program::FILE;
@@ -13,10 +10,10 @@ pub(crate) struct Outcome {
     pub(crate) observed: Observed,
 }
 
-/// Runs the program. `printing` is [`Observed::printing`] of the run for templates, which tells
-/// the later runs what is worth following.
-pub(crate) fn run(input: Input, detail: Detail, printing: &FxHashSet<Span>) -> Outcome {
-    let mut evaluator = Evaluator::new(input, detail, printing);
+/// Runs the program. `known` is what the run for templates observed, which tells the later runs
+/// what is worth following.
+pub(crate) fn run(input: Input, detail: Detail, known: &Observed) -> Outcome {
+    let mut evaluator = Evaluator::new(input, detail, known);
     evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, inputs: Vec::new() });
     evaluator.run_function(FILE);
     // A function that escapes may run last, as one that is given to `atexit` does.

@@ -152,10 +152,16 @@ impl Piece {
 }
 
 impl Text {
-    pub(crate) fn of(string: &str, source: Span, origin: Origin) -> Self {
-        let mut text = Self::default();
-        text.push(string, source, origin);
-        text
+    pub(crate) fn of(string: impl Into<String>, source: Span, origin: Origin) -> Self {
+        let string = string.into();
+        let pieces = vec![Piece { range: Span::new(0, string.len()), source, origin }];
+        Self { string, pieces, ..Self::default() }
+    }
+
+    /// An empty text that can take about this many pieces without growing.
+    pub(crate) fn with_room(pieces: usize) -> Self {
+        let string = String::with_capacity(8 * pieces);
+        Self { string, pieces: Vec::with_capacity(pieces), ..Self::default() }
     }
 
     pub(crate) fn literal(literal: &Literal) -> Self {
@@ -166,7 +172,7 @@ impl Text {
     }
 
     pub(crate) fn hole(source: Span, hole: Hole) -> Self {
-        Self::of(HOLE.encode_utf8(&mut [0; 4]), source, Origin::Hole(Arc::new(hole)))
+        Self::of(HOLE, source, Origin::Hole(Arc::new(hole)))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -199,31 +205,30 @@ impl Text {
             .extend(references.map(|it| Reference { range: it.range.shifted(by), ..it }));
     }
 
-    /// Appends `other` as the content of `slot`, whose range is set here.
-    pub(crate) fn append_in(&mut self, slot: Slot, other: Self) {
-        self.slots.push(Slot { range: other.whole().shifted(self.len()), ..slot });
-        self.append(other);
-    }
-
     /// A part of the text. It keeps only the slots that lie wholly inside.
     pub(crate) fn slice(&self, range: Span) -> Self {
+        let mut slice = Self::default();
+        slice.append_slice(self, range);
+        slice
+    }
+
+    /// Appends a [slice](Self::slice) of `other`.
+    pub(crate) fn append_slice(&mut self, other: &Self, range: Span) {
+        let by = self.len();
         let clip = |it: Span| {
             let map = |at: usize| at.clamp(range.start, range.end) - range.start;
-            Span::new(map(it.start), map(it.end))
+            Span::new(map(it.start), map(it.end)).shifted(by)
         };
-        let pieces = self.pieces_in(range).map(|piece| Piece {
+        self.string.push_str(&other.string[range.range()]);
+        self.pieces.extend(other.pieces_in(range).map(|piece| Piece {
             range: clip(piece.range),
             source: piece.source_of(range),
             origin: piece.origin.clone(),
-        });
-        let slots = self.slots.iter().filter(|slot| range.covers(slot.range));
-        let references = self.references.iter().filter(|it| range.overlaps(it.range));
-        Self {
-            string: self.string[range.range()].to_owned(),
-            pieces: pieces.collect(),
-            slots: slots.map(|slot| Slot { range: clip(slot.range), ..slot.clone() }).collect(),
-            references: references.map(|it| Reference { range: clip(it.range), ..*it }).collect(),
-        }
+        }));
+        let slots = other.slots.iter().filter(|slot| range.covers(slot.range));
+        self.slots.extend(slots.map(|slot| Slot { range: clip(slot.range), ..slot.clone() }));
+        let references = other.references.iter().filter(|it| range.overlaps(it.range));
+        self.references.extend(references.map(|it| Reference { range: clip(it.range), ..*it }));
     }
 
     /// The pieces with a byte in `range`, and the empty ones in it or at its ends.

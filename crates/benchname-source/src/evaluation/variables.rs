@@ -6,19 +6,18 @@ use benchname_grammar::{HOLE, Span};
 
 use super::evaluator::Evaluator;
 use super::state::{BindingId, Giver, UNSET, VARIES};
-use super::text::{HoleKind, Origin, Place, Reference, Slot, Text};
+use super::text::{HoleKind, Origin, Place, Reference, Slot};
 use super::value::{Content, Element, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Kind, Style, Type};
 use crate::program::number::{Number, Operation};
 use crate::program::{Declared, Definition, Effect, Variable, VariableId};
-use crate::syntax::Syntax;
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn read(&mut self, identifier: Span, id: Option<VariableId>) -> Value {
         let Some(id) = id else {
             let value = Value::hole(identifier, HoleKind::Undeclared, Type::Unknown);
-            return named(value, identifier, false);
+            return self.named(value, identifier, false);
         };
         let variable = &self.cx.variables[id];
         let binding = if variable.is_constant {
@@ -66,7 +65,17 @@ impl<'e, 't> Evaluator<'e, 't> {
             }
         }
         value.span = identifier;
-        named(self.as_declared(id, value, identifier), identifier, self.is_parameter(variable))
+        let value = self.as_declared(id, value, identifier);
+        self.named(value, identifier, self.is_parameter(variable))
+    }
+
+    /// `value` as it comes out of the variable at `identifier`.
+    fn named(&self, mut value: Value, identifier: Span, is_parameter: bool) -> Value {
+        let reference = Some(Reference { range: Span::default(), identifier, is_parameter });
+        if let Content::Text(text) = &mut value.content {
+            self.add_reference(text, reference);
+        }
+        Value { span: identifier, reference, ..value }
     }
 
     /// `value` as the variable at `identifier`, or an element of it, holds it.
@@ -238,7 +247,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             let [mut text, more] = values.map(|it| this.print(it));
             this.steps += text.pieces.len() / 8 + text.len() / 256;
             let slot = this.slot(expr, Place { span: expr.span, cut: None }, Style::Listed(glue));
-            text.append_in(Slot { is_open: expr.is_spelled_out(), ..slot }, more);
+            this.append_operand(&mut text, Slot { is_open: expr.is_spelled_out(), ..slot }, more);
             this.shorten(&mut text, definition.span);
             Value::text(definition.span, text)
         });
@@ -273,13 +282,4 @@ impl<'e, 't> Evaluator<'e, 't> {
 pub(super) fn concatenation(expr: &Expr) -> Option<Span> {
     let Kind::Plus(_, operands) = &expr.kind else { return None };
     operands.iter().any(|it| matches!(it.expr.kind, Kind::Literal(_))).then_some(expr.span)
-}
-
-/// `value` as it comes out of the variable at `identifier`.
-fn named(mut value: Value, identifier: Span, is_parameter: bool) -> Value {
-    let reference = |text: &Text| Reference { range: text.whole(), identifier, is_parameter };
-    if let Content::Text(text) = &mut value.content {
-        text.references.push(reference(text));
-    }
-    Value { span: identifier, reference: Some(reference(&Text::default())), ..value }
 }

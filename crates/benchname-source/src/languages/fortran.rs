@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{Number, Operation, Precision, Rounding, Width};
@@ -12,7 +11,7 @@ use crate::program::{
 };
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
-use crate::syntax::{self, Syntax};
+use crate::syntax::{self, Node};
 
 pub(super) struct Fortran;
 
@@ -23,7 +22,7 @@ impl Frontend for Fortran {
         Language::Fortran
     }
 
-    fn grammar(&self) -> tree_sitter::Language {
+    fn parser_language(&self) -> tree_sitter::Language {
         tree_sitter_fortran::LANGUAGE.into()
     }
 

@@ -1,14 +1,13 @@
 //! Julia: `@printf` and `println`, with `$`, `*` and `string`.
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use crate::program::expr::{Expr, Kind, Operand, Sink};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
 use crate::program::{Call, Declaration, Declared, Frontend, Lowering, NodeKinds, Variable};
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
-use crate::syntax::{self, Syntax};
+use crate::syntax::{self, Node};
 
 pub(super) struct Julia;
 
@@ -19,7 +18,7 @@ impl Frontend for Julia {
         Language::Julia
     }
 
-    fn grammar(&self) -> tree_sitter::Language {
+    fn parser_language(&self) -> tree_sitter::Language {
         tree_sitter_julia::LANGUAGE.into()
     }
 

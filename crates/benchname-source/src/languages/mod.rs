@@ -8,6 +8,8 @@ mod python;
 #[cfg(test)]
 mod query_tests;
 mod r;
+#[cfg(test)]
+mod tree_tests;
 
 use benchname_grammar::Language;
 

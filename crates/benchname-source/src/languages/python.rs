@@ -1,7 +1,6 @@
 //! Python: `print`, with `+`, f-strings, `%` and `format`.
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
@@ -9,7 +8,7 @@ use crate::program::{Call, Definition, Effect, Frontend, Lowering, NodeKinds};
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Dialect, Specifier, braces};
 use crate::syntax::literal::{Escapes, Quoting};
-use crate::syntax::{self, Syntax};
+use crate::syntax::{self, Node};
 
 pub(super) struct Python;
 
@@ -21,7 +20,7 @@ impl Frontend for Python {
         Language::Python
     }
 
-    fn grammar(&self) -> tree_sitter::Language {
+    fn parser_language(&self) -> tree_sitter::Language {
         tree_sitter_python::LANGUAGE.into()
     }
 

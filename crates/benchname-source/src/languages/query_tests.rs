@@ -1,12 +1,12 @@
-use benchname_grammar::Language;
-use tree_sitter::{Node, QueryCursor, StreamingIterator};
+use benchname_grammar::{Language, Span};
+use tree_sitter::{QueryCursor, StreamingIterator};
 
 use super::frontend;
 use crate::syntax::parse;
 use crate::syntax::query::{Query, Visit};
 
 /// Each sample uses every pattern of its query.
-fn sample(language: Language) -> &'static str {
+pub(super) fn sample(language: Language) -> &'static str {
     match language {
         Language::JavaScript => include_str!("../../queries/samples/sample.js"),
         Language::C => include_str!("../../queries/samples/sample.c"),
@@ -26,33 +26,33 @@ type Found = (usize, Vec<(String, usize, usize)>);
 
 fn assert_same_as_tree_sitter(language: Language) {
     let (front, text) = (frontend(language), sample(language));
-    let tree = parse::whole(&front.grammar(), text).unwrap();
-    let capture = |name: &str, node: Node| (name.to_owned(), node.start_byte(), node.end_byte());
+    let tree = parse::whole(front.grammar(), text).unwrap();
+    let capture = |name: &str, span: Span| (name.to_owned(), span.start, span.end);
 
     let mut ours: Vec<Found> = Vec::new();
     front.query().run(
-        tree.root_node(),
+        tree.root(),
         text,
-        |_, _| false,
+        |_| false,
         |hit| {
             ours.push((
                 hit.pattern,
-                hit.captures().map(|(name, node)| capture(name, node)).collect(),
+                hit.captures().map(|(name, node)| capture(name, node.span())).collect(),
             ));
             Visit::Children
         },
     );
 
     let source = front.query_sources().concat();
-    let query = tree_sitter::Query::new(&front.grammar(), &source).unwrap();
+    let query = tree_sitter::Query::new(front.grammar().language, &source).unwrap();
     let mut theirs: Vec<Found> = Vec::new();
     let mut cursor = QueryCursor::new();
-    let mut matches = cursor.matches(&query, tree.root_node(), text.as_bytes());
+    let mut matches =
+        cursor.matches(&query, tree.original.as_ref().unwrap().root_node(), text.as_bytes());
     while let Some(hit) = matches.next() {
-        let captures = hit
-            .captures()
-            .iter()
-            .map(|it| capture(query.capture_names()[it.index as usize], it.node));
+        let captures = hit.captures().iter().map(|it| {
+            capture(query.capture_names()[it.index as usize], it.node.byte_range().into())
+        });
         theirs.push((hit.pattern_index, captures.collect()));
     }
 
@@ -92,15 +92,15 @@ matches_as_tree_sitter! {
 #[test]
 fn matches_come_parents_first_and_then_in_the_order_of_the_source() {
     let (front, text) = (frontend(Language::C), "int x = f( g( 1 ), h( 2 ) );");
-    let tree = parse::whole(&front.grammar(), text).unwrap();
-    let query = Query::new(&front.grammar(), &["(call_expression function: (_) @callee)"]).unwrap();
+    let tree = parse::whole(front.grammar(), text).unwrap();
+    let query = Query::new(front.grammar(), &["(call_expression function: (_) @callee)"]).unwrap();
     let mut callees = Vec::new();
     query.run(
-        tree.root_node(),
+        tree.root(),
         text,
-        |_, _| false,
+        |_| false,
         |hit| {
-            callees.extend(hit.get("callee").map(|it| &text[it.byte_range()]));
+            callees.extend(hit.get("callee").map(|it| &text[it.span()]));
             Visit::Children
         },
     );
@@ -109,7 +109,7 @@ fn matches_come_parents_first_and_then_in_the_order_of_the_source() {
 
 #[test]
 fn a_mistake_in_a_query_is_named() {
-    let error = |source| Query::new(&frontend(Language::C).grammar(), &[source]).err().unwrap();
+    let error = |source| Query::new(frontend(Language::C).grammar(), &[source]).err().unwrap();
     assert_eq!(error("(nonsense)"), "unknown node kind nonsense");
     assert_eq!(error("(declaration nonsense: (_))"), "unknown field nonsense");
     assert_eq!(error("(declaration"), "the query ends too early");
@@ -130,7 +130,7 @@ fn syntax_that_is_not_implemented_is_refused() {
         "(declaration (identifier) @name (#match? @name \"^a\"))",
         "(declaration (identifier) @name (#eq? @name \"a\"))",
     ] {
-        assert!(tree_sitter::Query::new(&grammar, source).is_ok(), "{source} is no query");
-        assert!(Query::new(&grammar, &[source]).is_err(), "{source} is accepted");
+        assert!(tree_sitter::Query::new(grammar.language, source).is_ok(), "{source} is no query");
+        assert!(Query::new(grammar, &[source]).is_err(), "{source} is accepted");
     }
 }

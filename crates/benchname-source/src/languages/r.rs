@@ -1,12 +1,11 @@
 //! R: `cat` and `writeLines`, with `paste` and `sprintf`.
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Style};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
 use crate::program::{Argument, Call, Frontend, Lowering, NodeKinds};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
@@ -21,7 +20,7 @@ impl Frontend for R {
         Language::R
     }
 
-    fn grammar(&self) -> tree_sitter::Language {
+    fn parser_language(&self) -> tree_sitter::Language {
         tree_sitter_r::LANGUAGE.into()
     }
 
@@ -180,7 +179,7 @@ fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
     let (separator, file, fill, _) =
         (option("sep"), option("file").or(option("con")), option("fill"), option("append"));
     let stream = |file: Node<'t>| match file.kind() {
-        "string" => Expr::new(file, Kind::Stream { is_stdout: file.byte_range().len() == 2 }),
+        "string" => Expr::new(file, Kind::Stream { is_stdout: file.span().len() == 2 }),
         _ => cx.lower(file),
     };
     if function == "writeLines" {

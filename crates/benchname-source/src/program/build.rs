@@ -1,10 +1,9 @@
 //! Builds a [`Program`] from the captures of a query: first its variables, then the rest.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 
 use benchname_grammar::Span;
-use rustc_hash::{FxHashMap, FxHashSet};
-use tree_sitter::Node;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::captures::{Captures, Write};
 use super::frontend::{Frontend, Lowering};
@@ -14,7 +13,7 @@ use super::model::{
 use super::scopes::{ScopeId, Scopes};
 use super::{calls, steps};
 use crate::limits;
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 
 /// The program below `root`, and the timed bodies that it leaves out if `skips_timed_bodies`.
 /// Fails with the offset at which blocks nest too deep.
@@ -24,10 +23,10 @@ pub(crate) fn build<'t>(
     [source, folded]: [&'t str; 2],
     skips_timed_bodies: bool,
 ) -> Result<(Program<'t>, Vec<Span>), usize> {
-    let (mut found, bodies) = (Captures::default(), RefCell::new(Vec::new()));
-    let is_skipped = |node: Node, kind| {
-        let is_timed = skips_timed_bodies && front.is_timed_body(source, node, kind);
-        is_timed.then(|| bodies.borrow_mut().push(node.span())).is_some()
+    let (mut found, mut bodies) = (Captures::default(), Vec::new());
+    let is_skipped = |node: Node| {
+        let is_timed = skips_timed_bodies && front.is_timed_body(source, node);
+        is_timed.then(|| bodies.push(node.span())).is_some()
     };
     front.query().run(root, folded, is_skipped, |hit| found.take(hit, front.kinds(), source));
     let scopes = Scopes::new(std::mem::take(&mut found.scopes))?;
@@ -42,14 +41,16 @@ pub(crate) fn build<'t>(
             .map(|(span, _)| Function { span, ..Function::default() })
             .collect(),
         scopes,
-        variables: Vec::new(),
-        definitions: Vec::new(),
+        variables: Vec::with_capacity(found.declarations.len() + found.functions.len()),
+        definitions: Vec::with_capacity(found.writes.len() + found.parameters.len()),
         calls: Vec::new(),
+        meanings: vec![OnceCell::new(); found.identifiers.len()],
         identifiers: std::mem::take(&mut found.identifiers),
         reflections: std::mem::take(&mut found.reflections),
         getters: found.getters.iter().map(|&it| &source[it]).collect(),
         ignored: std::mem::take(&mut found.ignored),
         names: FxHashMap::default(),
+        declared: FxHashMap::with_capacity_and_hasher(found.declarations.len(), FxBuildHasher),
     };
     for &offset in &found.suspensions {
         program.functions[program.scopes.function_at(offset)].suspends = true;
@@ -69,7 +70,7 @@ pub(crate) fn build<'t>(
     program.calls.iter_mut().zip(sinks).for_each(|(call, sink)| call.sink = sink);
     let callbacks = steps::arrange(&mut program, &mut found)?;
     calls::connect(&mut program, &found, &function_names, &callbacks);
-    Ok((program, bodies.into_inner()))
+    Ok((program, bodies))
 }
 
 impl<'t> Program<'t> {
@@ -118,7 +119,9 @@ impl<'t> Program<'t> {
         // In `const f = () => {}` the name is a variable of its block already.
         let mut blocks =
             self.scopes.outwards(around).take_while(|&it| self.scopes.function_of(it) == home);
-        let declared = blocks.find(|&scope| self.names.contains_key(&(name, scope)));
+        let number = self.names.get(name);
+        let declared =
+            number.and_then(|&it| blocks.find(|&scope| self.declared.contains_key(&(it, scope))));
         drop(blocks);
         let variable = self.add(name, declared.unwrap_or(self.scopes.of_function(home)));
         self.variables[variable].functions.push(id);
@@ -126,7 +129,9 @@ impl<'t> Program<'t> {
     }
 
     fn add(&mut self, name: &'t str, scope: ScopeId) -> VariableId {
-        *self.names.entry((name, scope)).or_insert_with(|| {
+        let next = self.names.len();
+        let number = *self.names.entry(name).or_insert(next);
+        *self.declared.entry((number, scope)).or_insert_with(|| {
             let (id, owner) = (self.variables.len(), self.scopes.function_of(scope));
             self.variables.push(Variable { name, owner, ..Variable::default() });
             self.functions[owner].variables.push(id);

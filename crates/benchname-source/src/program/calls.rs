@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::captures::Captures;
 use super::model::{Effect, FILE, FunctionId, Program, StepKind};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 
 /// `function_names` are the offsets at which functions are named, and `callbacks` the places at
 /// which loops are given one.
@@ -92,7 +92,7 @@ fn escaping(
     callbacks: &FxHashSet<Span>,
 ) -> Vec<FunctionId> {
     let followed = program.calls.iter().filter(|call| call.target.is_some());
-    let followed: FxHashSet<_> = followed.filter_map(|it| it.callee).map(Syntax::span).collect();
+    let followed: FxHashSet<_> = followed.filter_map(|it| it.callee).map(Node::span).collect();
     let is_followed = |span: &Span| followed.contains(span) || callbacks.contains(span);
     let mut names = FxHashSet::default();
     let mut escaping = Vec::new();

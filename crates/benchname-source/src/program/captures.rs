@@ -32,13 +32,12 @@
 
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tree_sitter::Node;
 
 use super::frontend::NodeKinds;
 use super::model::{Declaration, Effect, Exit, Loan};
+use crate::syntax::Node;
 use crate::syntax::query::{Match, Visit};
 use crate::syntax::words::words;
-use crate::syntax::{self, Syntax};
 
 /// A definition whose variable is not looked up yet.
 #[derive(Clone, Copy)]
@@ -215,7 +214,7 @@ fn targets<'t>(kinds: &NodeKinds, mut node: Node<'t>, mut visit: impl FnMut(Node
         if kinds.accesses.contains(&node.kind()) {
             target = Target::Owner;
         } else if !kinds.declarators.contains(&node.kind()) {
-            return syntax::walk(node, |inner| {
+            return node.walk(|inner| {
                 if is_identifier(inner) {
                     visit(inner, if target == Target::Owner { target } else { Target::Part });
                 }

@@ -3,10 +3,9 @@
 use std::cmp::Ordering;
 
 use benchname_grammar::Span;
-use tree_sitter::Node;
 
 use super::number::{Number, Operation};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Dialect, Specifier};
 use crate::syntax::literal::{Literal, Quoting};

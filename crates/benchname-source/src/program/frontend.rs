@@ -5,7 +5,6 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use super::expr::{Expr, Kind, Operand, Sink, Style, Type};
 use super::model::{
@@ -17,7 +16,8 @@ use crate::syntax::edit::Edit;
 use crate::syntax::literal::{self, Escapes, Quoting};
 use crate::syntax::query::Query;
 use crate::syntax::source_map::Expanded;
-use crate::syntax::{Syntax, tap};
+use crate::syntax::tree::Grammar;
+use crate::syntax::{Node, tap};
 
 /// The kinds of node that shared code has to tell apart in a grammar.
 pub(crate) struct NodeKinds {
@@ -50,18 +50,28 @@ pub(crate) struct FormatCall {
 /// Writes a call with these arguments in the place of a span.
 pub(crate) type FormatWriter<'a> = Box<dyn Fn(Span, &[String]) -> Option<FormatCall> + 'a>;
 
+type PerLanguage<T> = [OnceLock<T>; Language::ALL.len()];
+
 pub(crate) trait Frontend: Sync {
     fn language(&self) -> Language;
 
-    fn grammar(&self) -> tree_sitter::Language;
+    fn parser_language(&self) -> tree_sitter::Language;
+
+    fn grammar(&self) -> &'static Grammar {
+        static LANGUAGES: PerLanguage<tree_sitter::Language> = [const { OnceLock::new() }; _];
+        static GRAMMARS: PerLanguage<Grammar> = [const { OnceLock::new() }; _];
+        let index = self.language() as usize;
+        GRAMMARS[index]
+            .get_or_init(|| Grammar::new(LANGUAGES[index].get_or_init(|| self.parser_language())))
+    }
 
     /// The texts of its query.
     fn query_sources(&self) -> &'static [&'static str];
 
     fn query(&self) -> &'static Query {
-        static QUERIES: [OnceLock<Query>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        static QUERIES: PerLanguage<Query> = [const { OnceLock::new() }; _];
         QUERIES[self.language() as usize].get_or_init(|| {
-            Query::new(&self.grammar(), self.query_sources()).expect("a test reads every query")
+            Query::new(self.grammar(), self.query_sources()).expect("a test reads every query")
         })
     }
 
@@ -205,9 +215,9 @@ pub(crate) trait Frontend: Sync {
         Vec::new()
     }
 
-    /// Whether `node`, whose kind has the given id, looks like the body of a function that only a
-    /// harness calls, after every name is printed.
-    fn is_timed_body(&self, _source: &str, _node: Node, _kind: u16) -> bool {
+    /// Whether `node` looks like the body of a function that only a harness calls, after every
+    /// name is printed.
+    fn is_timed_body(&self, _source: &str, _node: Node) -> bool {
         false
     }
 
@@ -324,7 +334,8 @@ impl<'p, 't> Lowering<'p, 't> {
 
     /// A list or an object whose elements are all written out.
     pub(crate) fn list(&self, node: Node<'t>) -> Kind {
-        let items = (node.named_child_count() <= 2 * limits::ELEMENTS).then(|| self.items(node));
+        let items =
+            (node.named_children().count() <= 2 * limits::ELEMENTS).then(|| self.items(node));
         match items.filter(|it| it.len() <= limits::ELEMENTS && it.iter().all(|it| !it.is_spread)) {
             Some(items) => Kind::List(self.lowered(&items)),
             None => Kind::Unknown(Type::Unknown),
@@ -412,7 +423,7 @@ impl<'p, 't> Lowering<'p, 't> {
 
     pub(crate) fn arguments(&self, call: Node<'t>) -> Vec<Argument<'t>> {
         let lists = self.front.kinds().argument_lists;
-        let list = call.named_children(&mut call.walk()).find(|it| lists.contains(&it.kind()));
+        let list = call.named_children().find(|it| lists.contains(&it.kind()));
         list.map(|list| self.items(list)).unwrap_or_default()
     }
 

@@ -1,14 +1,15 @@
 //! The data that a file is turned into.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tree_sitter::Node;
 
 use super::expr::{Expr, Operand, Sink};
 use super::number::{Precision, Width};
 use super::scopes::{ScopeId, Scopes};
+use crate::syntax::Node;
 
 pub(crate) type VariableId = usize;
 pub(crate) type FunctionId = usize;
@@ -35,7 +36,12 @@ pub(crate) struct Program<'t> {
     pub(crate) getters: FxHashSet<&'t str>,
     /// The code that plays no part, such as that under `#if 0`.
     pub(crate) ignored: Vec<Span>,
-    pub(super) names: FxHashMap<(&'t str, ScopeId), VariableId>,
+    /// For each of `identifiers`: the variable that it means. Looked up lazily.
+    pub(super) meanings: Vec<OnceCell<Option<VariableId>>>,
+    /// A number for each name that a variable has.
+    pub(super) names: FxHashMap<&'t str, usize>,
+    /// The variables, by the number of their name and by their scope.
+    pub(super) declared: FxHashMap<(usize, ScopeId), VariableId>,
 }
 
 #[derive(Default)]
@@ -256,8 +262,8 @@ impl<'t> Code<'t> {
 impl<'t> Step<'t> {
     /// Visits this step and all that it holds.
     pub(crate) fn visit<'s>(&'s self, visit: &mut dyn FnMut(&'s Self)) {
-        let mut pending = vec![self];
-        while let Some(step) = pending.pop() {
+        let (mut first, mut pending) = (Some(self), Vec::new());
+        while let Some(step) = first.take().or_else(|| pending.pop()) {
             visit(step);
             pending.extend(&step.inner);
             match &step.kind {
@@ -275,12 +281,12 @@ impl<'t> Step<'t> {
 
 impl<'t> Program<'t> {
     pub(crate) fn text(&self, node: Node) -> &'t str {
-        &self.source[node.byte_range()]
+        &self.source[node.span()]
     }
 
     /// An identifier or keyword, as it is compared.
     pub(crate) fn word(&self, node: Node) -> &'t str {
-        &self.folded[node.byte_range()]
+        &self.folded[node.span()]
     }
 
     /// The variable that the identifier at `span` means.
@@ -294,8 +300,9 @@ impl<'t> Program<'t> {
 
     /// The variable that `name` would mean at `offset`.
     pub(crate) fn lookup(&self, name: &'t str, offset: usize) -> Option<VariableId> {
+        let name = *self.names.get(name)?;
         let mut scopes = self.scopes.outwards(self.scopes.at(offset));
-        scopes.find_map(|scope| self.names.get(&(name, scope)).copied())
+        scopes.find_map(|scope| self.declared.get(&(name, scope)).copied())
     }
 
     pub(crate) fn definitions_of(
@@ -307,9 +314,22 @@ impl<'t> Program<'t> {
 
     /// The identifiers within `span`.
     pub(crate) fn identifiers_in(&self, span: Span) -> &[Span] {
-        let rest =
-            &self.identifiers[self.identifiers.partition_point(|it| it.start < span.start)..];
-        &rest[..rest.partition_point(|it| it.end <= span.end)]
+        &self.identifiers[self.identifier_indices(span)]
+    }
+
+    /// For each identifier within `span`: the variable that it means.
+    pub(crate) fn variables_in(
+        &self,
+        span: Span,
+    ) -> impl ExactSizeIterator<Item = Option<VariableId>> {
+        let meaning =
+            |at: usize| *self.meanings[at].get_or_init(|| self.resolve(self.identifiers[at]));
+        self.identifier_indices(span).map(meaning)
+    }
+
+    fn identifier_indices(&self, span: Span) -> Range<usize> {
+        let first = self.identifiers.partition_point(|it| it.start < span.start);
+        first..first + self.identifiers[first..].partition_point(|it| it.end <= span.end)
     }
 
     /// The function of this file that the code at `span` is, or is sure to name, if a call of it

@@ -6,12 +6,11 @@ use std::iter::Peekable;
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use super::captures::{Captures, Construct};
 use super::model::{Choice, Clause, Code, Effect, Loop, Program, Step, StepKind, Test};
 use crate::limits;
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 
 /// A step that has no other steps in it yet.
 struct Flat<'t> {
@@ -33,9 +32,8 @@ pub(super) fn arrange<'t>(
     let flat = |span, kind| Flat { function: 0, span, kind, first: None, update: None };
     let mut all = Vec::new();
     let mut constructs: Vec<_> = found.constructs.values().collect();
-    constructs.sort_by_key(|it| {
-        (it.node.start_byte(), Reverse(it.node.end_byte()), it.node.descendant_count())
-    });
+    constructs
+        .sort_by_key(|it| (it.node.start_byte(), Reverse(it.node.end_byte()), it.node.size()));
     let mut loop_calls = FxHashSet::default();
     for construct in constructs {
         let kind = if construct.part("loop").or(construct.part("loop.endless")).is_some() {

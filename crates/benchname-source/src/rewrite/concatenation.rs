@@ -16,9 +16,7 @@ pub(super) fn convert<'n>(
     span: Span,
 ) -> Option<Draft<'n>> {
     let source = cx.source;
-    let Kind::Plus(_, operands) =
-        cx.lower(cx.root.named_descendant_for_byte_range(span.start, span.end)?).kind
-    else {
+    let Kind::Plus(_, operands) = cx.lower(cx.root.named_around(span)).kind else {
         return None;
     };
     let mut gaps = operands.windows(2).map(|pair| &source[pair[0].place.end..pair[1].place.start]);

@@ -3,7 +3,6 @@
 use std::cell::LazyCell;
 
 use benchname_grammar::Span;
-use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Tools};
 use super::safety::Safety;
@@ -50,8 +49,8 @@ impl Document {
         let plan_all = |input: Input| {
             let format = self.front().format_writer(input.cx);
             let observed = LazyCell::new(|| {
-                let first = evaluation::run(input, Detail::Templates, &FxHashSet::default());
-                evaluation::run(input, Detail::Values, &first.observed.printing).observed
+                let first = evaluation::run(input, Detail::Templates, &Observed::default());
+                evaluation::run(input, Detail::Values, &first.observed).observed
             });
             let tools = Tools { document: self, format: &format };
             let planner = Planner {

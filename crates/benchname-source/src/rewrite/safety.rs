@@ -16,7 +16,7 @@ use crate::evaluation::printed::Followed;
 use crate::evaluation::text::Slot;
 use crate::program::expr::{Sink, Style};
 use crate::program::{Effect, VariableId};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::template::{Facts, Template};
 
 pub(super) struct Safety<'s, 't> {
@@ -134,7 +134,7 @@ impl<'s, 't> Safety<'s, 't> {
                 .iter()
                 .filter(|it| it.effect <= Effect::Append || it.effect == Effect::Parameter);
             let mut harmless: FxHashSet<_> =
-                declared.chain(written.map(|it| it.identifier)).map(Syntax::span).collect();
+                declared.chain(written.map(|it| it.identifier)).map(Node::span).collect();
             let reads = self.facts.names.iter().flat_map(|name| &name.trail).map(|it| it.read_at);
             harmless.extend(reads.filter(|&it| self.sink_at(it) != Some(false)));
             // One statement may print a variable in the name and on another line too.

@@ -27,8 +27,8 @@ pub(crate) struct Tokens<'s> {
     at: usize,
     /// True if the last token surely ends a value, so that `/` divides and `<` compares.
     follows_value: bool,
-    /// The last token, if it is a word.
-    word: &'s str,
+    /// The last token, if it is a word. Otherwise empty.
+    word: Span,
     /// For each open parenthesis: whether it follows a keyword such as `if`.
     parentheses: Vec<bool>,
 }
@@ -57,7 +57,13 @@ const KEYWORDS: [&str; 17] = [
 impl<'s> Tokens<'s> {
     /// Reads from `start`, which is in no token.
     pub(crate) fn new(source: &'s str, start: usize) -> Self {
-        Self { source, at: start, follows_value: false, word: "", parentheses: Vec::new() }
+        Self {
+            source,
+            at: start,
+            follows_value: false,
+            word: Span::default(),
+            parentheses: Vec::new(),
+        }
     }
 
     /// Whether all of the source was read.
@@ -69,8 +75,10 @@ impl<'s> Tokens<'s> {
         match kind {
             Kind::Comment => return,
             Kind::Sign(b'(') => {
-                self.parentheses
-                    .push(matches!(self.word, "if" | "for" | "while" | "with" | "await"));
+                self.parentheses.push(matches!(
+                    &self.source[self.word],
+                    "if" | "for" | "while" | "with" | "await"
+                ));
                 self.follows_value = false;
             }
             Kind::Sign(b')') => self.follows_value = self.parentheses.pop() == Some(false),
@@ -79,17 +87,18 @@ impl<'s> Tokens<'s> {
             Kind::Sign(sign) => self.follows_value = sign == b']',
             Kind::String | Kind::Word => self.follows_value = true,
         }
-        self.word = if kind == Kind::Word { &self.source[span] } else { "" };
+        self.word = if kind == Kind::Word { span } else { Span::default() };
     }
 
     fn follows_value(&self) -> bool {
-        self.follows_value && !KEYWORDS.contains(&self.word)
+        self.follows_value && !KEYWORDS.contains(&&self.source[self.word])
     }
 }
 
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
         let rest = self.source.as_bytes()[self.at..].trim_ascii_start();
         self.at = self.source.len() - rest.len();
@@ -125,16 +134,28 @@ impl Iterator for Tokens<'_> {
 }
 
 pub(crate) fn is_of_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// The length of the string that `rest` starts with, if it ends on its line.
 pub(crate) fn string_length(rest: &[u8]) -> Option<usize> {
     let mut length = 1;
-    while *rest.get(length).filter(|it| !b"\r\n".contains(it))? != rest[0] {
-        length += if rest[length] == b'\\' { 2 } else { 1 };
+    loop {
+        match *rest.get(length)? {
+            b'\r' | b'\n' => return None,
+            b'\\' => length += 2,
+            byte if byte == rest[0] => return Some(length + 1),
+            _ => length += 1,
+        }
     }
-    Some(length + 1)
 }
 
 /// The comments that a source starts with. A licence is a quarter of a typical benchmark.

@@ -5,12 +5,14 @@ pub mod formats;
 pub(crate) mod lexer;
 pub(crate) mod line_index;
 pub(crate) mod literal;
-mod nodes;
+mod operands;
 pub(crate) mod parse;
 pub(crate) mod query;
 pub(crate) mod revision;
 pub(crate) mod source_map;
 pub(crate) mod tap;
+pub(crate) mod tree;
 pub(crate) mod words;
 
-pub(crate) use nodes::{Syntax, chain, is_comment, sides, walk};
+pub(crate) use operands::{chain, sides};
+pub(crate) use tree::Node;

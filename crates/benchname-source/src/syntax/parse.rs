@@ -5,15 +5,14 @@ use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 
 use benchname_grammar::Span;
-use tree_sitter::{
-    InputEdit, Language, Node, ParseOptions, ParseState, Parser, Point, Range, Tree,
-};
+use tree_sitter::{InputEdit, ParseOptions, ParseState, Parser, Point, Range};
 
+use super::tree::{Grammar, Node, Tree};
 use crate::limits;
 
 /// Parses all of `text`. `None` if recovery from its errors takes more work than is allowed.
-pub(crate) fn whole(grammar: &Language, text: &str) -> Option<Tree> {
-    run(grammar, text, &[], None)
+pub(crate) fn whole(grammar: &'static Grammar, text: &str) -> Option<Tree> {
+    Some(Tree::new(grammar, run(grammar, text, &[], None)?, None))
 }
 
 /// Parses `text` without the `skipped` ranges, and reuses the tree of an `earlier` version of it.
@@ -21,28 +20,31 @@ pub(crate) fn whole(grammar: &Language, text: &str) -> Option<Tree> {
 /// `None` if the tree has an error, or a skipped range doesn't lie `between` the children of a
 /// node. Error recovery depends on what is reused and skipped, so such a text needs [`whole`].
 pub(crate) fn partial(
-    grammar: &Language,
+    grammar: &'static Grammar,
     text: &str,
     skipped: &[Span],
     earlier: Option<(&Tree, &str)>,
     between: impl Fn(Node) -> bool,
 ) -> Option<Tree> {
-    let old = earlier.map(|(tree, old_text)| {
-        let mut tree = tree.clone();
+    let old = earlier.and_then(|(tree, old_text)| {
+        let mut tree = tree.original.clone()?;
         tree.edit(&difference(&with_line_feeds(old_text), &with_line_feeds(text)));
-        tree
+        Some(tree)
     });
-    run(grammar, text, skipped, old.as_ref()).filter(|tree| {
-        let root = tree.root_node();
-        let is_between_statements = |gap: &Span| {
-            let around = root.descendant_for_byte_range(gap.start, gap.end);
-            around.is_some_and(|it| it == root || between(it))
-        };
-        !root.has_error() && skipped.iter().all(is_between_statements)
-    })
+    let tree =
+        run(grammar, text, skipped, old.as_ref()).filter(|it| !it.root_node().has_error())?;
+    let tree = Tree::new(grammar, tree, earlier.map(|it| it.0));
+    let root = tree.root();
+    let mut around = skipped.iter().map(|&gap| root.around(gap));
+    around.all(|it| it == root || between(it)).then_some(tree)
 }
 
-fn run(grammar: &Language, text: &str, skipped: &[Span], old: Option<&Tree>) -> Option<Tree> {
+fn run(
+    grammar: &'static Grammar,
+    text: &str,
+    skipped: &[Span],
+    old: Option<&tree_sitter::Tree>,
+) -> Option<tree_sitter::Tree> {
     /// The parser gets the text in pieces of this size, so that reading it again can be counted.
     const PIECE: usize = 1024;
     /// The parser reports after every hundred operations. They cost about as much as these bytes.
@@ -51,7 +53,7 @@ fn run(grammar: &Language, text: &str, skipped: &[Span], old: Option<&Tree>) -> 
     let bytes = with_line_feeds(text);
     let (work, allowed) = (Cell::new(0), limits::parser_work(text.len()));
     PARSER.with_borrow_mut(|parser| {
-        parser.set_language(grammar).ok()?;
+        parser.set_language(grammar.language).ok()?;
         parser.set_included_ranges(&ranges(&bytes, skipped)).ok()?;
         let mut report = |state: &ParseState| {
             work.set(work.get() + WORK_PER_REPORT);
@@ -82,8 +84,8 @@ pub(crate) fn too_deep(text: &str) -> Option<usize> {
 /// How many syntax errors there are below `root`.
 pub(crate) fn error_count(root: Node) -> usize {
     let mut count = 0;
-    super::nodes::walk(root, |node| {
-        count += usize::from(node.is_error() || node.is_missing());
+    root.walk(|node| {
+        count += usize::from(node.is_error());
         node.has_error()
     });
     count

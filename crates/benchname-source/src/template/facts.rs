@@ -98,7 +98,7 @@ impl Facts {
     pub(crate) fn new(input: Input, needs_evidence: bool) -> Self {
         let cx = input.cx;
         let mut facts = Self::default();
-        let first = evaluation::run(input, Detail::Templates, &FxHashSet::default());
+        let first = evaluation::run(input, Detail::Templates, &Observed::default());
         let mut observed = first.observed;
         let unclear =
             first.printed.iter().filter(|it| tap_line::is_name_after_hole(&it.text, cx.source));
@@ -166,7 +166,7 @@ impl Facts {
 
     /// Adds the names in code that never runs. They are checked, and print nothing.
     fn add_unreached(&mut self, input: Input, observed: &Observed) {
-        let mut printed = evaluation::run(input, Detail::EverySink, &observed.printing).printed;
+        let mut printed = evaluation::run(input, Detail::EverySink, observed).printed;
         printed.retain(|it| !observed.reached.contains(&it.site.start));
         let earlier = self.names.len();
         self.add_names(input, printed);
@@ -178,7 +178,7 @@ impl Facts {
         if self.names.iter().all(|name| unknown_words(name) == 0) {
             return;
         }
-        let outcome = evaluation::run(input, Detail::Words, &observed.printing);
+        let outcome = evaluation::run(input, Detail::Words, observed);
         let mut found = Self::default();
         found.add_names(input, outcome.printed);
         if outcome.observed.exhausted_at.is_some() || found.limit.is_some() {
@@ -211,7 +211,7 @@ impl Facts {
         {
             return;
         }
-        let outcome = evaluation::run(input, Detail::Values, &observed.printing);
+        let outcome = evaluation::run(input, Detail::Values, observed);
         if outcome.observed.exhausted_at.is_some() {
             return;
         }

@@ -8,7 +8,7 @@ use super::tap_line::Line;
 use crate::evaluation::printed::Printed;
 use crate::evaluation::text::{Hole, HoleKind, Origin, Text};
 use crate::program::Lowering;
-use crate::syntax::{self, Syntax, tap};
+use crate::syntax::tap;
 
 /// A name for each such place, with a hole for all but its language. `names` are those that were
 /// found, `other_output` the starts of the sinks that are known to print something else, and
@@ -50,10 +50,10 @@ pub(super) fn find(
 
 /// The text of the string that starts at `offset`, if one does.
 fn string_from(cx: &Lowering, offset: usize) -> Option<Span> {
-    let node = cx.root.descendant_for_byte_range(offset, offset + 1)?;
+    let node = cx.root.around(Span::new(offset, offset + 1));
     let is_first =
         cx.source[node.start_byte().min(offset)..offset].bytes().all(|it| b"\"'".contains(&it));
-    (is_first && node != cx.root && !syntax::is_comment(node)).then(|| node.span())
+    (is_first && node != cx.root && !node.is_comment()).then(|| node.span())
 }
 
 fn unknown_name(cx: &Lowering, site: Span, prefix: &str) -> Template {

@@ -5,9 +5,8 @@
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashMap;
-use tree_sitter::Node;
 
-use crate::syntax::{self, Syntax};
+use crate::syntax::Node;
 
 /// A variable: the index of its scope, and its name.
 pub(super) type Variable<'d> = (usize, &'d str);
@@ -56,12 +55,12 @@ impl<'d> Bindings<'d> {
         let scopes = vec![Scope { node: root, parent: None }];
         let mut bindings = Self { text, scopes, variables: FxHashMap::default() };
         // Declarations are hoisted, so all must be known before a use is resolved.
-        syntax::walk(root, |node| {
+        root.walk(|node| {
             bindings.declare(node);
             true
         });
         let mut target = None;
-        syntax::walk(root, |node| {
+        root.walk(|node| {
             bindings.record(node, &mut target);
             true
         });
@@ -69,7 +68,7 @@ impl<'d> Bindings<'d> {
     }
 
     pub(super) fn text(&self, node: Node) -> &'d str {
-        &self.text[node.byte_range()]
+        &self.text[node.span()]
     }
 
     /// The innermost scope around `span`.
@@ -164,7 +163,7 @@ impl<'d> Bindings<'d> {
 
     /// Declares the variables of a destructuring pattern or an import clause.
     fn declare_pattern(&mut self, scope: usize, pattern: Node<'d>, value: Option<Node<'d>>) {
-        syntax::walk(pattern, |node| {
+        pattern.walk(|node| {
             let (key, name) = match node.kind() {
                 "shorthand_property_identifier_pattern" => (Some(node), Some(node)),
                 "pair_pattern" => (node.field("key"), node.field("value")),

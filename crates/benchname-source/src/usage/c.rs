@@ -2,10 +2,9 @@
 
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tree_sitter::Node;
 
 use super::timed::Timed;
-use crate::syntax::{self, Syntax};
+use crate::syntax::Node;
 
 /// The functions that read a clock.
 const CLOCKS: [&str; 9] = [
@@ -36,12 +35,12 @@ impl<'d> Functions<'d> {
         let (mut defined, mut calls, mut loops) = (FxHashMap::default(), Vec::new(), Vec::new());
         // Each loop that is a statement of a block, with that block.
         let mut candidates = Vec::new();
-        syntax::walk(root, |node| {
+        root.walk(|node| {
             match node.kind() {
                 "function_definition" => {
                     let name =
                         std::iter::successors(Some(node), |it| it.field("declarator")).last();
-                    defined.extend(name.map(|it| (&text[it.byte_range()], node.span())));
+                    defined.extend(name.map(|it| (&text[it.span()], node.span())));
                 }
                 "call_expression" => {
                     // In BLAS, `API_SUFFIX(c_daxpy)( … )` calls `c_daxpy`.
@@ -50,7 +49,7 @@ impl<'d> Functions<'d> {
                             Some(arguments) => arguments.first(),
                             None => Some(it),
                         });
-                    calls.extend(callee.map(|it| (node.start_byte(), &text[it.byte_range()])));
+                    calls.extend(callee.map(|it| (node.start_byte(), &text[it.span()])));
                 }
                 "compound_statement" => {
                     let is_loop = |it: &Node| {
@@ -85,9 +84,9 @@ impl<'d> Functions<'d> {
     /// What runs after the name at `site` is printed, up to the end of its block or the `next`
     /// site. If nothing is timed there and the file has only one timed loop, that one counts.
     pub(super) fn timed(&self, site: Span, next: Option<Span>) -> Option<Timed<'d>> {
-        let node = self.root.named_descendant_for_byte_range(site.start, site.end);
-        let block =
-            std::iter::successors(node, Node::parent).find(|it| it.kind() == "compound_statement");
+        let node = Some(self.root.named_around(site));
+        let block = std::iter::successors(node, |it| it.parent())
+            .find(|it| it.kind() == "compound_statement");
         let end =
             block.map_or(site.end, |it| it.end_byte()).min(next.map_or(usize::MAX, |it| it.start));
         let (mut pending, mut seen) =

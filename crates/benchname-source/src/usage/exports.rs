@@ -1,10 +1,8 @@
 //! The methods and properties that a JavaScript module defines.
 
-use tree_sitter::Node;
-
 use super::bindings::is_function;
 use super::mentions::unquoted;
-use crate::syntax::{self, Syntax};
+use crate::syntax::Node;
 
 /// A method or property that a module defines.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +15,7 @@ pub struct Method {
 
 /// The public members that a module defines on what it exports, on prototypes and on `this`.
 pub(crate) fn defined_methods(root: Node, source: &str) -> Vec<Method> {
-    let text = |node: Node| unquoted(&source[node.byte_range()]);
+    let text = |node: Node| unquoted(&source[node.span()]);
     let is_instance = |owner: Node| text(owner) == "this" || text(owner).ends_with("prototype");
     let mut methods = Vec::new();
     let mut add = |name: Node, is_of_instances| {
@@ -74,7 +72,7 @@ pub(crate) fn defined_methods(root: Node, source: &str) -> Vec<Method> {
         }
         Some(())
     };
-    syntax::walk(root, |node| {
+    root.walk(|node| {
         read(node);
         true
     });

@@ -2,13 +2,12 @@
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use super::bindings::{Bindings, Definition, Variable, is_function};
 use super::mentions::{Sites, unquoted};
 use super::origins::{Cache, Origin, Origins};
 use super::timed::{Access, MemberUse, Owner, Timed};
-use crate::syntax::{self, Syntax};
+use crate::syntax::Node;
 
 /// What a benchmark times is unknown if its code has more syntax nodes than this.
 const MOST_NODES: usize = 20_000;
@@ -37,7 +36,7 @@ impl<'d> Script<'d> {
     }
 
     pub(super) fn timed(&self, site: Span, sites: &Sites) -> Option<Timed<'d>> {
-        let call = self.root.named_descendant_for_byte_range(site.start, site.end)?;
+        let call = self.root.named_around(site);
         let callback = *call.field("arguments")?.parts().get(1..)?.last()?;
         // A cache of its own keeps the answer independent of what was asked before.
         let cache = Cache::default();
@@ -69,7 +68,7 @@ impl<'d> Script<'d> {
     /// True if the literal at `span` is assigned to a variable that only names read.
     pub(super) fn is_only_in_names(&self, span: Span, sites: &Sites) -> bool {
         let is_only_in_names = || {
-            let mut node = self.root.named_descendant_for_byte_range(span.start, span.end)?;
+            let mut node = self.root.named_around(span);
             while matches!(
                 node.kind(),
                 "string" | "string_fragment" | "number" | "binary_expression"
@@ -90,7 +89,7 @@ impl<'d> Reader<'_, 'd> {
         let (mut pending, mut budget) = (vec![callback], MOST_NODES);
         let (mut variables, mut nodes) = (FxHashSet::default(), FxHashSet::default());
         while let Some(code) = pending.pop() {
-            syntax::walk(code, |node| {
+            code.walk(|node| {
                 budget = budget.saturating_sub(1);
                 if budget == 0 || sites.is_in_name(node.span()) || !nodes.insert(node.id()) {
                     return false;
@@ -105,7 +104,7 @@ impl<'d> Reader<'_, 'd> {
                 return None;
             }
         }
-        self.starts.sort_by_key(Node::start_byte);
+        self.starts.sort_by_key(|it| it.start_byte());
         self.stops.sort_unstable();
         self.checks.sort_unstable();
         Some(())
@@ -188,7 +187,7 @@ impl<'d> Reader<'_, 'd> {
         let mut next = 0;
         while let Some(&(code, range)) = pending.get(next) {
             next += 1;
-            syntax::walk(code, |node| {
+            code.walk(|node| {
                 if !range.covers(node.span()) {
                     return range.overlaps(node.span());
                 }

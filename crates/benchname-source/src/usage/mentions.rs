@@ -2,10 +2,9 @@
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashMap;
-use tree_sitter::Node;
 
+use crate::syntax::Node;
 use crate::syntax::lexer::{Kind, Token, Tokens};
-use crate::syntax::{self, Syntax};
 
 /// The sites of a file, each with the expression of its name, in the order of the source.
 pub(super) struct Sites(Vec<(Span, Span)>);
@@ -142,13 +141,13 @@ pub(super) fn unquoted(literal: &str) -> &str {
 /// The tokens of a source that has something the lexer can't read, such as a regular expression.
 fn tokens_of_tree(root: Node, text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    syntax::walk(root, |node| {
+    root.walk(|node| {
         let span = node.span();
         let kind = match node.kind() {
             "comment" | "regex" => return false,
             "string" | "string_fragment" => Kind::String,
             "template_string" if node.part("template_substitution").is_none() => Kind::String,
-            _ if node.child_count() > 0 => return true,
+            _ if node.size() > 1 => return true,
             _ if text[span].starts_with(|c: char| c.is_alphanumeric() || "_$#".contains(c))
                 && &text[span] != "${" =>
             {

@@ -17,7 +17,6 @@ use std::rc::Rc;
 
 use benchname_grammar::{Language, Span};
 use rustc_hash::FxHashMap;
-use tree_sitter::Node;
 
 pub use self::exports::Method;
 pub(crate) use self::exports::defined_methods;
@@ -26,6 +25,7 @@ pub use self::timed::{Access, MemberUse, Owner, Timed};
 use self::c::Functions;
 use self::javascript::Script;
 use self::mentions::{Mentions, Sites};
+use crate::syntax::Node;
 
 /// What the benchmarks of one file use. Everything is computed lazily.
 ///

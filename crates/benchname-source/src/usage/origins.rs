@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
-use tree_sitter::Node;
 
 use super::bindings::{Bindings, Definition, Variable};
 use super::mentions::unquoted;
-use crate::syntax::{self, Syntax};
+use crate::syntax::Node;
 
 /// Past this many steps, an origin is unknown.
 const MOST_STEPS: usize = 32;
@@ -110,7 +109,7 @@ impl<'b, 'd> Origins<'b, 'd> {
     /// The module whose path is spelled by the strings in `path`.
     fn of_module(&self, path: Node<'d>) -> Option<Origin<'d>> {
         let mut strings = Vec::new();
-        syntax::walk(path, |node| {
+        path.walk(|node| {
             strings.extend((node.kind() == "string").then(|| unquoted(self.bindings.text(node))));
             true
         });

@@ -6,7 +6,6 @@ mod tokens;
 mod types;
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use self::output::library_name;
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
@@ -18,7 +17,7 @@ use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::source_map::Expanded;
 use crate::syntax::words::find_word;
-use crate::syntax::{self, Syntax, lexer, tap};
+use crate::syntax::{self, Node, lexer, tap};
 
 pub(super) struct C {
     pub(super) is_cpp: bool,
@@ -34,7 +33,7 @@ impl Frontend for C {
         if self.is_cpp { Language::Cpp } else { Language::C }
     }
 
-    fn grammar(&self) -> tree_sitter::Language {
+    fn parser_language(&self) -> tree_sitter::Language {
         if self.is_cpp { tree_sitter_cpp::LANGUAGE } else { tree_sitter_c::LANGUAGE }.into()
     }
 

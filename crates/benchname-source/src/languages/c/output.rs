@@ -1,11 +1,9 @@
 //! The calls and statements with which C and C++ print.
 
-use tree_sitter::Node;
-
 use crate::program::expr::{Expr, Kind, Sink, Style, Type};
 use crate::program::{Call, Lowering};
 use crate::syntax::formats::Dialect;
-use crate::syntax::{self, Syntax};
+use crate::syntax::{self, Node};
 
 /// Manipulators that print nothing, and change no string or integer.
 const HARMLESS: [&str; 9] = [

@@ -1,11 +1,9 @@
 //! What the types of C and C++ say about values.
 
-use tree_sitter::Node;
-
 use super::tokens::looks_like_macro;
 use crate::program::number::{self, Number, Precision, Width};
 use crate::program::{Declaration, Declared, Effect, Loan, Program};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::words::words;
 
 pub(super) fn number(literal: &str) -> Option<Number> {

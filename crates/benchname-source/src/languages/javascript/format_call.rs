@@ -3,11 +3,10 @@
 use std::cell::LazyCell;
 
 use benchname_grammar::Span;
-use tree_sitter::Node;
 
 use super::imports;
 use crate::program::{Call, Effect, FILE, FormatCall, FormatWriter, Lowering, Program};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::edit::{Edit, line_end};
 use crate::syntax::formats::Dialect;
 use crate::syntax::words::find_word;
@@ -183,7 +182,7 @@ fn require<'t>(program: &Program<'t>, header: &Header<'t>, needed_at: usize) -> 
     }
     // A directive for the next line stays with its line.
     let directive = anchor
-        .prev_sibling()
+        .previous_sibling()
         .filter(|it| it.kind() == "comment" && program.text(*it).contains("-next-line"));
     Some(Edit::new(
         Span::at(directive.unwrap_or(anchor).start_byte()),

@@ -2,10 +2,9 @@
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use crate::program::{Definition, Effect, Program};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::formats::Dialect;
 
 /// Benchmark libraries that also export a `bench`.
@@ -99,12 +98,12 @@ pub(super) fn harness_escapes(program: &Program) -> Vec<Span> {
         variables.insert((variable.name, definition.variable));
         let declared = variable.declarations.iter().map(|it| it.identifier);
         let written = program.definitions_of(variable).map(|it| it.identifier);
-        followed.extend(declared.chain(written).chain(definition.value).map(Syntax::span));
+        followed.extend(declared.chain(written).chain(definition.value).map(Node::span));
     }
     let names: FxHashSet<_> = variables.iter().map(|it| it.0).collect();
     let callees = program.calls.iter().filter_map(|it| it.callee);
     let named = callees.filter(|&it| names.contains(program.text(it)));
-    followed.extend(named.filter(|&it| resolve(program, it).is_from_harness()).map(Syntax::span));
+    followed.extend(named.filter(|&it| resolve(program, it).is_from_harness()).map(Node::span));
     let escapes = |span: &Span| {
         let name = &program.source[*span];
         let after = program.source[span.end..].trim_start().strip_prefix('.').map(str::trim_start);

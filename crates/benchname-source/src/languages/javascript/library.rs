@@ -1,13 +1,11 @@
 //! What is known of the functions of JavaScript and of stdlib. They are told by where they come
 //! from, whatever their local names.
 
-use tree_sitter::Node;
-
 use super::imports;
 use crate::program::Lowering;
 use crate::program::expr::{Expr, Kind, Operand};
 use crate::program::number::{Operation, Rounding};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::words::words;
 
 /// A call of a pure function or method.

@@ -7,10 +7,8 @@ mod skipping;
 mod timed_bodies;
 
 use std::cell::LazyCell;
-use std::sync::LazyLock;
 
 use benchname_grammar::{Language, Span};
-use tree_sitter::Node;
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Target};
 use crate::program::number::{self, MathLibrary, Number, Operation, Precision, Width};
@@ -18,7 +16,7 @@ use crate::program::{Call, Definition, Effect, FormatWriter, Frontend, Lowering,
 use crate::syntax::formats::{Conversion, Dialect, Token};
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::words::find_word;
-use crate::syntax::{self, Syntax};
+use crate::syntax::{self, Node};
 
 pub(super) struct JavaScript;
 
@@ -27,7 +25,7 @@ impl Frontend for JavaScript {
         Language::JavaScript
     }
 
-    fn grammar(&self) -> tree_sitter::Language {
+    fn parser_language(&self) -> tree_sitter::Language {
         tree_sitter_javascript::LANGUAGE.into()
     }
 
@@ -72,7 +70,7 @@ impl Frontend for JavaScript {
                 Kind::UndeclaredPackage
             }
             // A comma too many leaves a gap in the array.
-            "array" if node.child_count() as usize <= 2 * node.named_child_count() + 2 => {
+            "array" if node.children().count() <= 2 * node.named_children().count() + 2 => {
                 cx.list(node)
             }
             "object" => object(cx, node)?,
@@ -152,6 +150,9 @@ impl Frontend for JavaScript {
     }
 
     fn print_number(&self, number: Number) -> Option<String> {
+        if let Number::Integer(value, _) = number {
+            return Some(value.to_string());
+        }
         let value = number.as_float();
         Some(match number::scientific(value) {
             _ if value == 0.0 => "0".to_owned(),
@@ -193,10 +194,10 @@ impl Frontend for JavaScript {
         skipping::skippable(source)
     }
 
-    fn is_timed_body(&self, source: &str, node: Node, kind: u16) -> bool {
-        static BLOCK: LazyLock<u16> =
-            LazyLock::new(|| JavaScript.grammar().id_for_node_kind("statement_block", true));
-        kind == *BLOCK && !node.has_error() && timed_bodies::looks_timed(source, node.span())
+    fn is_timed_body(&self, source: &str, node: Node) -> bool {
+        node.kind() == "statement_block"
+            && !node.has_error()
+            && timed_bodies::looks_timed(source, node.span())
     }
 
     fn are_timed_bodies(&self, cx: &Lowering, bodies: &[Span]) -> bool {
@@ -286,5 +287,5 @@ fn object<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Kind> {
         return None;
     };
     members.iter_mut().for_each(|it| it.keyword = it.keyword.or(Some(it.place)));
-    Some(Kind::List(members)).filter(|_| node.named_child_count() > 0)
+    Some(Kind::List(members)).filter(|_| node.named_children().count() > 0)
 }

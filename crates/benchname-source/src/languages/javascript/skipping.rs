@@ -9,7 +9,8 @@ use crate::syntax::lexer::{Kind, Token, Tokens};
 /// The stretches of `source` that can be left out.
 pub(super) fn skippable(source: &str) -> Vec<Span> {
     let mut reader = Tokens::new(source, 0);
-    let (mut skipped, mut kept) = (Vec::new(), Vec::<Token>::new());
+    let (mut skipped, mut kept) =
+        (Vec::new(), Vec::<Token>::with_capacity(source.len().min(1 << 16) / 8));
     // For each open brace, its index in `kept` and how much was skipped before it.
     let mut open = Vec::new();
     for token in reader.by_ref() {
@@ -54,15 +55,17 @@ fn unused_prologue(source: &str, mut tokens: &[Token]) -> Vec<Span> {
         prologue.push((variable, tokens[0].span.hull(tokens[end].span)));
         tokens = &tokens[end + 1..];
     }
-    let words = tokens.iter().filter(|it| it.kind == Kind::Word);
-    let used: FxHashSet<_> = words.map(|it| &source[it.span]).collect();
+    let mut unused: FxHashSet<_> = prologue.iter().map(|it| it.0).collect();
+    for word in tokens.iter().filter(|it| it.kind == Kind::Word) {
+        unused.remove(&source[word.span]);
+    }
     // These matter even where nothing uses them yet.
     let matters = |statement: Span| {
         ["bench", "format", "package", "pkg"].iter().any(|it| source[statement].contains(it))
     };
     prologue
         .into_iter()
-        .filter(|it| !used.contains(it.0) && !matters(it.1))
+        .filter(|it| unused.contains(it.0) && !matters(it.1))
         .map(|it| it.1)
         .collect()
 }

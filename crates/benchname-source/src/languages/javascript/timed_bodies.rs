@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::imports;
 use crate::program::{Effect, Exit, FunctionId, Lowering, Step, StepKind, VariableId};
-use crate::syntax::Syntax;
+use crate::syntax::Node;
 use crate::syntax::words::find_word;
 
 /// How far into a body its `tic` may be.
@@ -79,7 +79,7 @@ fn go_to_harness_only(cx: &Lowering, bodies: &[Span]) -> Option<()> {
             .chain(cx.definitions_of(variable).map(|it| it.identifier));
         let names =
             variable.functions.iter().filter_map(|&it| cx.functions[it].node?.field("name"));
-        let written: FxHashSet<_> = written.chain(names).map(Syntax::span).collect();
+        let written: FxHashSet<_> = written.chain(names).map(Node::span).collect();
         let all = uses.get(variable.name).into_iter().flatten().copied();
         Some(all.filter(move |it| !written.contains(it) && cx.resolve(*it) == Some(id)))
     };

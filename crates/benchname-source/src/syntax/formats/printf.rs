@@ -6,13 +6,11 @@ use super::{Conversion, Dialect, Notation, Scanner, Selector, Specifier, Token};
 
 pub(super) fn read(format: &str, dialect: Dialect) -> Vec<Token> {
     let mut scanner = Scanner { text: format, at: 0 };
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(format.bytes().filter(|&it| it == b'%').count());
     loop {
-        scanner.take(|c| c != '%');
-        let start = scanner.at;
-        if !scanner.eat('%') {
-            return tokens;
-        }
+        let Some(offset) = format[scanner.at..].find('%') else { return tokens };
+        let start = scanner.at + offset;
+        scanner.at = start + 1;
         let mut ahead = scanner;
         let token = match dialect {
             _ if ahead.eat('%') => Some(Token::Escape(ahead.since(start))),
@@ -42,7 +40,8 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     let argument = selector(scanner, dialect)?;
     let has_positions = !matches!(dialect, Dialect::Python | Dialect::Julia);
     let flags_start = scanner.at;
-    let flags = scanner.take(|c| "0 +-#".contains(c) || (c == '\'' && dialect == Dialect::C));
+    let flags = scanner
+        .take(|c| matches!(c, '0' | ' ' | '+' | '-' | '#') || (c == '\'' && dialect == Dialect::C));
     let mut extras = Vec::from_iter(star(scanner, dialect));
     let width = scanner.number();
     let has_precision = scanner.eat('.');

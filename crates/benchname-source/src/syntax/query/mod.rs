@@ -9,14 +9,14 @@
 mod matcher;
 mod reader;
 
-use tree_sitter::Language;
+use super::tree::Grammar;
 
 pub(crate) use matcher::{Match, Visit};
 
 /// The patterns of a query, ready to run.
 pub(crate) struct Query {
     patterns: Vec<Pattern>,
-    /// For each kind of node, the patterns that may start there. The last entry is for errors.
+    /// For each kind of node, the patterns that may start there.
     by_kind: Vec<Vec<usize>>,
     captures: Vec<&'static str>,
 }
@@ -54,9 +54,9 @@ struct Condition {
 
 impl Query {
     /// Reads the queries that ship with this crate. An error is a mistake in one of them.
-    pub(crate) fn new(language: &Language, sources: &[&'static str]) -> Result<Self, String> {
-        let (patterns, captures) = reader::read(language, sources)?;
-        let kinds = language.node_kind_count() + 1;
+    pub(crate) fn new(grammar: &Grammar, sources: &[&'static str]) -> Result<Self, String> {
+        let (patterns, captures) = reader::read(grammar, sources)?;
+        let kinds = grammar.kind_count();
         let mut by_kind = vec![Vec::new(); kinds];
         for (index, pattern) in patterns.iter().enumerate() {
             pattern.root.each_kind(kinds, &mut |kind| by_kind[kind].push(index));
@@ -69,7 +69,7 @@ impl Step {
     fn each_kind(&self, kinds: usize, visit: &mut dyn FnMut(usize)) {
         match &self.test {
             Test::Named => (0..kinds).for_each(visit),
-            Test::Kind(kind) => visit(usize::from(*kind).min(kinds - 1)),
+            Test::Kind(kind) => visit(usize::from(*kind)),
             Test::OneOf(steps) => steps.iter().for_each(|step| step.each_kind(kinds, visit)),
         }
     }

@@ -2,21 +2,20 @@
 
 use std::iter::Peekable;
 
-use tree_sitter::Language;
-
 use super::{Condition, Pattern, Step, Test};
+use crate::syntax::tree::Grammar;
 
 type Read<T> = Result<T, String>;
 
 pub(super) fn read(
-    language: &Language,
+    grammar: &Grammar,
     sources: &[&'static str],
 ) -> Read<(Vec<Pattern>, Vec<&'static str>)> {
     let lines = sources.iter().flat_map(|source| source.lines());
     let tokens: Vec<_> =
         lines.filter(|line| !line.trim_start().starts_with(';')).flat_map(tokens).collect();
     let tokens = tokens.into_iter().peekable();
-    let mut reader = Reader { language, tokens, captures: Vec::new(), conditions: Vec::new() };
+    let mut reader = Reader { grammar, tokens, captures: Vec::new(), conditions: Vec::new() };
     let mut patterns = Vec::new();
     while let Some(token) = reader.tokens.next() {
         let root = reader.step(token)?;
@@ -50,7 +49,7 @@ fn unquoted(token: &'static str) -> Read<&'static str> {
 }
 
 struct Reader<'a> {
-    language: &'a Language,
+    grammar: &'a Grammar,
     tokens: Peekable<std::vec::IntoIter<&'static str>>,
     captures: Vec<&'static str>,
     conditions: Vec<Condition>,
@@ -140,15 +139,15 @@ impl Reader<'_> {
     }
 
     fn kind(&self, name: &str, named: bool) -> Read<Test> {
-        match self.language.id_for_node_kind(name, named) {
+        match self.grammar.language.id_for_node_kind(name, named) {
             0 => Err(format!("unknown node kind {name}")),
-            id if self.language.node_kind_is_supertype(id) => Err(unsupported(name)),
-            id => Ok(Test::Kind(id)),
+            id if self.grammar.language.node_kind_is_supertype(id) => Err(unsupported(name)),
+            id => Ok(Test::Kind(self.grammar.kind_id(id))),
         }
     }
 
     fn field(&self, name: &str) -> Read<u16> {
-        let id = self.language.field_id_for_name(name);
+        let id = self.grammar.language.field_id_for_name(name);
         id.map(u16::from).ok_or_else(|| format!("unknown field {name}"))
     }
 }

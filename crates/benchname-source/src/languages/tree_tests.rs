@@ -1,0 +1,87 @@
+//! Holds our copy of a syntax tree to the tree of tree-sitter, in every language.
+
+use benchname_grammar::{Language, Span};
+
+use super::frontend;
+use super::query_tests::sample;
+use crate::syntax::{Node, parse};
+
+/// Compares two nodes and all their descendants.
+fn assert_same(ours: Node, theirs: tree_sitter::Node) {
+    let place = format!("{} at byte {}", theirs.kind(), theirs.start_byte());
+    assert_eq!(ours.kind(), theirs.kind(), "{place}");
+    assert_eq!(ours.span(), Span::from(theirs.byte_range()), "{place}");
+    assert_eq!(ours.is_named(), theirs.is_named(), "{place}");
+    assert_eq!(ours.has_error(), theirs.has_error(), "{place}");
+    assert_eq!(ours.is_error(), theirs.is_error() || theirs.is_missing(), "{place}");
+    assert_eq!(ours.children().count(), theirs.child_count() as usize, "{place}");
+
+    let mut cursor = theirs.walk();
+    let (mut previous, mut fields) = (None, Vec::new());
+    for (index, (child, original)) in ours.children().zip(theirs.children(&mut cursor)).enumerate()
+    {
+        assert!(child.parent() == Some(ours), "{place}");
+        assert!(child.previous_sibling() == previous.replace(child), "{place}");
+        if let Some(field) = theirs.field_name_for_child(index as u32)
+            && !fields.contains(&field)
+        {
+            assert!(ours.field(field) == Some(child), "{field} of {place}");
+            fields.push(field);
+        }
+        assert_same(child, original);
+    }
+}
+
+#[test]
+fn a_copy_has_the_nodes_of_the_original_with_and_without_syntax_errors() {
+    for language in Language::ALL {
+        let text = sample(language);
+        let broken = text.replace(')', "");
+        for (text, has_error) in [(text, false), (&broken, true)] {
+            let tree = parse::whole(frontend(language).grammar(), text).unwrap();
+            assert!(tree.root().has_error() || !has_error, "{language}");
+            assert_same(tree.root(), tree.original.as_ref().unwrap().root_node());
+        }
+    }
+}
+
+#[test]
+fn a_copy_that_reuses_an_earlier_one_has_the_nodes_of_the_original() {
+    for language in Language::ALL {
+        let grammar = frontend(language).grammar();
+        // A sample may end in a syntax error, and only a tree without one is reused.
+        let mut text = sample(language).to_owned();
+        let mut tree = parse::whole(grammar, &text).unwrap();
+        while tree.root().has_error() {
+            text.truncate(text.trim_end().rfind('\n').unwrap() + 1);
+            tree = parse::whole(grammar, &text).unwrap();
+        }
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|it| it.0).collect();
+        let mut compared = 0;
+        for &end in line_ends.iter().rev() {
+            let edited = format!("{} {}", &text[..end], &text[end..]);
+            // A blank after a line's closing backslash is a syntax error.
+            let Some(next) = parse::partial(grammar, &edited, &[], Some((&tree, &text)), |_| true)
+            else {
+                continue;
+            };
+            assert_same(next.root(), next.original.as_ref().unwrap().root_node());
+            (tree, text, compared) = (next, edited, compared + 1);
+        }
+        assert!(compared > line_ends.len() / 2, "{language}: only {compared} edits parse");
+    }
+}
+
+#[test]
+fn the_node_around_a_span_is_the_smallest_that_holds_it() {
+    let text = "int x = f( 12, y );";
+    let tree = parse::whole(frontend(Language::C).grammar(), text).unwrap();
+    let around = |part: &str| {
+        let start = text.find(part).unwrap();
+        &text[tree.root().around(Span::new(start, start + part.len())).span()]
+    };
+    assert_eq!(around("2"), "12");
+    assert_eq!(around("12, y"), "( 12, y )");
+    assert_eq!(around("f("), "f( 12, y )");
+    assert_eq!(around(" = "), "x = f( 12, y )");
+}
