@@ -113,6 +113,19 @@ test("Helix completes a parameter with its specifier and its argument", async (t
   await helix.sees(/len=%d,ndims=%d', pkg, dt, len, n \)/);
 });
 
+test("Helix lists a whole name above the main server's entries", async (t) => {
+  const project = new Project(t);
+  configure(project);
+  const helix = start(project, project.benchmark);
+  await helix.sees(/●.*::strided/);
+  await helix.sees(/●.*var bench/);
+  helix.type("geobench( ");
+  await eventually(() => {
+    helix.press("C-x");
+    assert.match(helix.screen(), /format\( '%s:len=%d', pkg, len \) +snippet[^]* variable /);
+  });
+});
+
 test("Helix renames across files once benchname is given that feature", async (t) => {
   const project = new Project(t);
   configure(project);

@@ -245,6 +245,17 @@ fn an_empty_call_gets_a_whole_name_that_fits_the_file() {
 }
 
 #[test]
+fn a_whole_name_is_preselected_only_while_nothing_is_typed() {
+    for (call, expected) in [("bench( $0", json!(true)), ("bench( fo$0", Value::Null)] {
+        let mut editor = Editor::new(Project::package());
+        editor.open(&format!("{SCAL}/benchmark/benchmark.js"), &(script(&[]) + call));
+        let item = editor.ask("completion", Value::Null)["items"][0].take();
+        assert_eq!(item["label"], "format( '%s:len=%d', pkg, len )");
+        assert_eq!(item["preselect"], expected, "{call}");
+    }
+}
+
+#[test]
 fn a_whole_name_brings_the_import_of_format() {
     let text = script(&[]).replace("var format = require( '@stdlib/string/format' );\n", "");
     let label = "format( '%s:len=%d', pkg, len )";

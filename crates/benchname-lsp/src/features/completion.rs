@@ -59,8 +59,11 @@ fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionIt
     let Candidate { label, role, detail, advice, insertion } = candidate;
     let snippet = snippet(&insertion).filter(|_| takes_snippets);
     let other_edit = insertion.other_edit.map(|it| TextEdit::new(text.range(it.span), it.text));
+    let is_whole_name = role.is_none();
     CompletionItem {
         label,
+        // Helix ignores `sort_text` between servers, and would list it below all of JavaScript's globals.
+        preselect: (is_whole_name && insertion.span.is_empty()).then_some(true),
         kind: Some(match role {
             None => CompletionItemKind::SNIPPET,
             Some(Role::Language) => CompletionItemKind::KEYWORD,
