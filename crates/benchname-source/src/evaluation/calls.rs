@@ -92,6 +92,12 @@ impl<'e, 't> Evaluator<'e, 't> {
                 last.inputs.clone_from(&inputs);
             }
         }
+        let is_list =
+            |it: &Passed| it.binding.is_none_or(|it| self.bindings[it].value.ty() == Type::List);
+        if function.only_times && self.state.lines.is_empty() && !passed.iter().any(is_list) {
+            self.note_messages(id);
+            return VARIES;
+        }
         let is_recursive =
             self.frames.len() > limits::DEPTH || self.frames.iter().any(|it| it.function == id);
         // Timed code has many turns, and its result is never known.
@@ -120,6 +126,21 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.frames.push(Frame { function: id, call: Some(span), guard: self.state.guard, inputs });
         self.bind_parameters(id, passed, is_caller);
         self.run_function(id)
+    }
+
+    /// Counts the sinks of a function that only times as run, and those of its callees.
+    fn note_messages(&mut self, id: FunctionId) {
+        let (program, mut pending) = (self.cx.program, vec![id]);
+        while let Some(id) = pending.pop() {
+            let function = &program.functions[id];
+            if function.prints && self.passed_over.insert(id) {
+                pending.extend(&function.callees);
+                for sink in program.calls_in(function.span).filter_map(|it| it.sink.as_ref()) {
+                    self.observed.reached.insert(sink.span.start);
+                    self.observed.other_output.insert(sink.span.start);
+                }
+            }
+        }
     }
 
     fn bind_parameters(&mut self, id: FunctionId, passed: &[Passed], is_caller: bool) {

@@ -124,6 +124,8 @@ pub(super) struct Evaluator<'e, 't> {
     pub(super) changed_in_loops: FxHashMap<Span, Vec<usize>>,
     /// The functions that were called while they ran.
     pub(super) recursive: FxHashSet<FunctionId>,
+    /// The functions that only time, and were not run.
+    pub(super) passed_over: FxHashSet<FunctionId>,
     /// The binding of each call's latest result.
     pub(super) results: FxHashMap<Span, BindingId>,
     pub(super) next_list: usize,
@@ -170,6 +172,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             has_overflowed: false,
             changed_in_loops: FxHashMap::default(),
             recursive: FxHashSet::default(),
+            passed_over: FxHashSet::default(),
             results: FxHashMap::default(),
             next_list: input.cx.variables.len(),
             next_serial: 0,

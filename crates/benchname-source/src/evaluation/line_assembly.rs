@@ -43,7 +43,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             return self.pass_over(sink);
         }
         let (text, notes) = self.noted(|this| this.text(&sink.printed));
-        let is_other = text.string.ends_with('\n') && !tap::may_hold_name(&text.string);
+        let is_other = tap::is_other_lines(&text.string);
         *self.observed.whole_other_lines.entry(sink.span.start).or_insert(true) &= is_other;
         if text.string.is_empty() && notes.flaws.is_empty() {
             return;

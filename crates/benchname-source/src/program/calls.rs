@@ -1,11 +1,11 @@
-//! What follows from who calls whom: which functions escape, print or read a clock, and which
-//! variables may change at any time.
+//! What follows from who calls whom: which functions escape, print, read a clock or only time, and
+//! which variables may change at any time.
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
 use super::captures::Captures;
-use super::model::{Effect, FILE, FunctionId, Program, StepKind};
+use super::model::{Effect, FILE, FunctionId, Program, StepKind, Variable};
 use crate::syntax::Node;
 
 /// `function_names` are the offsets at which functions are named, and `callbacks` the places at
@@ -55,9 +55,15 @@ pub(super) fn connect(
         function.children.iter().for_each(|&child| callers[child].push(id));
     }
     let prints = reachable(sinks, &callers);
-    for (id, function) in program.functions.iter_mut().enumerate() {
+    let may_only_time = !found.clocks.is_empty() && program.reflections.is_empty();
+    let has_effects =
+        may_only_time.then(|| reachable(with_effects(program, &reads_clock), &callers));
+    for (id, (function, callees)) in program.functions.iter_mut().zip(callees).enumerate() {
+        function.callees = callees;
         function.is_called = is_called[id];
         function.reads_clock = reads_clock[id] && id != FILE;
+        function.only_times =
+            function.reads_clock && has_effects.as_ref().is_some_and(|it| !it[id]);
         function.prints = prints[id];
     }
     escaping.into_iter().for_each(|id| program.functions[id].escapes = true);
@@ -83,6 +89,33 @@ pub(super) fn connect(
         variable.is_volatile |=
             shared.contains(&id) || (found.has_reflective_write && !variable.is_constant);
     }
+}
+
+/// The functions whose own code may change what a name is: by what it prints, or through a
+/// variable that outlives the call.
+fn with_effects(program: &Program, reads_clock: &[bool]) -> Vec<FunctionId> {
+    let sinks = program.calls.iter().filter_map(|it| it.sink.as_ref());
+    let sinks = sinks.map(|sink| (sink, program.scopes.function_at(sink.span.start)));
+    let printing = sinks.filter(|&(sink, id)| !reads_clock[id] || !sink.is_fixed_message());
+    let mut found: Vec<_> = printing.map(|it| it.1).collect();
+    let mut outer_names = FxHashSet::default();
+    let can_change = |it: &Variable| !it.is_constant && !it.definitions.is_empty();
+    for variable in program.variables.iter().filter(|it| can_change(it)) {
+        if program.definitions_of(variable).any(|it| it.effect == Effect::Constant) {
+            found.push(variable.owner);
+        }
+        if !program.functions[variable.owner].children.is_empty() {
+            outer_names.insert(variable.name);
+        }
+    }
+    for &identifier in &program.identifiers {
+        if outer_names.contains(&program.folded[identifier]) {
+            let user = program.scopes.function_at(identifier.start);
+            let is_outer = |it: &Variable| can_change(it) && it.owner != user;
+            found.extend(program.variable(identifier).is_some_and(is_outer).then_some(user));
+        }
+    }
+    found
 }
 
 /// The functions that are used in another way than by a call or a loop that is followed.

@@ -9,6 +9,7 @@ use crate::syntax::Node;
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Dialect, Specifier};
 use crate::syntax::literal::{Literal, Quoting};
+use crate::syntax::tap;
 
 /// Evaluating one changes nothing. What the code does besides giving a value is a step.
 #[derive(Clone)]
@@ -312,6 +313,20 @@ impl Expr {
         )
     }
 
+    /// Its text, if that is made of literals alone.
+    fn fixed_text(&self) -> Option<String> {
+        match &self.kind {
+            Kind::Literal(Literal { string, .. }) | Kind::Implied(string) => Some(string.clone()),
+            Kind::Format { dialect: Dialect::C, template, arguments } if arguments.is_empty() => {
+                template.fixed_text().filter(|it| !it.contains('%'))
+            }
+            Kind::Concat { operands, separator: None, .. } => {
+                operands.iter().map(|it| it.expr.fixed_text()).collect()
+            }
+            _ => None,
+        }
+    }
+
     /// True if its text is written right there, so that it is edited and not moved.
     pub(crate) fn is_spelled_out(&self) -> bool {
         match &self.kind {
@@ -336,5 +351,14 @@ impl Sink {
     pub(crate) fn new(span: Span, printed: Expr, stream: Option<Expr>) -> Self {
         let target = stream.map_or(Target::Stdout, Target::Stream);
         Self { span, printed, target, is_measured: false }
+    }
+
+    /// True if it always prints the same whole lines, none of which can be a name.
+    pub(super) fn is_fixed_message(&self) -> bool {
+        let is_known_stream = matches!(
+            self.target,
+            Target::Stdout | Target::Stream(Expr { kind: Kind::Stream { .. }, .. })
+        );
+        is_known_stream && self.printed.fixed_text().is_some_and(|it| tap::is_other_lines(&it))
     }
 }

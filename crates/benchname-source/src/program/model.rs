@@ -154,6 +154,11 @@ pub(crate) struct Function<'t> {
     pub(crate) has_jump: bool,
     /// True if it, or a function that it calls, reads a clock.
     pub(crate) reads_clock: bool,
+    /// True if it reads a clock, and all that the rest of the program can learn of it is its result
+    /// and fixed messages. That is the usual timed function.
+    pub(crate) only_times: bool,
+    /// The functions that it runs.
+    pub(crate) callees: Vec<FunctionId>,
     /// True if it has a sink, or holds or calls a function that has one.
     pub(crate) prints: bool,
 }
@@ -330,6 +335,12 @@ impl<'t> Program<'t> {
     fn identifier_indices(&self, span: Span) -> Range<usize> {
         let first = self.identifiers.partition_point(|it| it.start < span.start);
         first..first + self.identifiers[first..].partition_point(|it| it.end <= span.end)
+    }
+
+    /// The calls within `span`.
+    pub(crate) fn calls_in(&self, span: Span) -> impl Iterator<Item = &Call<'t>> {
+        let first = self.calls.partition_point(|it| it.node.start_byte() < span.start);
+        self.calls[first..].iter().take_while(move |it| it.node.start_byte() < span.end)
     }
 
     /// The function of this file that the code at `span` is, or is sure to name, if a call of it

@@ -15,6 +15,11 @@ pub(crate) fn may_hold_name(printed: &str) -> bool {
     })
 }
 
+/// Whether `printed` is whole lines, none of which can hold a name.
+pub(crate) fn is_other_lines(printed: &str) -> bool {
+    printed.ends_with('\n') && !may_hold_name(printed)
+}
+
 /// Whether `printed` starts with a line of TAP, and so is not the rest of a name.
 pub(crate) fn starts_tap_line(printed: &str) -> bool {
     ["#", "  ", "ok ", "not ok", "1..", "TAP ", "---"]

@@ -14,6 +14,7 @@ mod rewriting;
 mod sites;
 mod skipping;
 mod support;
+mod timed;
 mod unfollowed;
 mod usage;
 mod values;
