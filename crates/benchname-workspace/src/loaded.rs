@@ -1,11 +1,13 @@
 //! A package in memory.
 
-use std::path::{Path, PathBuf};
+use std::cmp::Reverse;
+use std::path::Path;
 use std::sync::Arc;
 
 use benchname_grammar::Language;
 use benchname_lint::{File, Finding, Package, Settings, fix};
 use benchname_source::{Document, Mode};
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use crate::folder::Folder;
@@ -64,6 +66,9 @@ impl Workspace {
                     (language_of_path(path).unwrap_or_default(), text.into())
                 }
             };
+            Ok((language, mode, text))
+        };
+        let analyse = |path: &Path, (language, mode, text): (Language, Mode, Arc<str>)| {
             let known = earlier.and_then(|it| Some(&it.files[it.position(path)?].document));
             match known
                 .filter(|it| it.language() == language && it.mode() == mode && it.text() == &*text)
@@ -73,16 +78,18 @@ impl Workspace {
                     .map_err(|it| Trouble::new(path, it)),
             }
         };
-        let results = paths.into_par_iter().map(|path: PathBuf| {
-            guard(&path, || read(&path))?.map(|document| File { path, document })
+        let sources = paths.par_iter().map(|path| (path, guard(path, || read(path)).flatten()));
+        let mut sources: Vec<_> = sources.collect();
+        // The longest file starts first, so that the other cores don't wait for it at the end.
+        sources.sort_by_key(|(_, source)| Reverse(source.as_ref().map_or(0, |it| it.2.len())));
+        let results = sources.into_par_iter().with_max_len(1).map(|(path, source)| {
+            let document = guard(path, || analyse(path, source?))??;
+            Ok(File { path: path.clone(), document })
         });
-        let (mut files, mut troubles) = (Vec::new(), Vec::new());
-        for result in results.collect::<Vec<_>>() {
-            match result {
-                Ok(file) => files.push(file),
-                Err(trouble) => troubles.push(trouble),
-            }
-        }
+        let (mut files, mut troubles): (Vec<File>, Vec<Trouble>) =
+            results.partition_map(|it| it.map_or_else(Either::Right, Either::Left));
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        troubles.sort();
         let scopes = files.iter().map(|file| self.scopes.of(&file.path)).collect();
         Loaded { files, troubles, scopes, folder }
     }
@@ -149,6 +156,7 @@ impl Loaded {
 #[cfg(test)]
 mod tests {
     use std::io;
+    use std::path::PathBuf;
 
     use super::*;
     use crate::store::{Depth, Store};
