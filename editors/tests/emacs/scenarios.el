@@ -148,7 +148,12 @@ That is whether a menu opens by itself, and then its entries."
   (scenario-see-disorder)
   (scenario-record-completion)
   (scenario-go-to "', pkg, dt")
-  (should (member "ndims" (cdr (scenario-complete ",nd")))))
+  (should (member "ndims" (cdr (scenario-complete ",nd"))))
+  (completion-help-at-point)
+  (with-selected-window (get-buffer-window "*Completions*")
+    (first-completion)
+    (choose-completion))
+  (should (string-search ",ndims=%d', pkg, dt, len, ndims )" (thing-at-point 'line))))
 
 (defun scenario-lsp-mode ()
   "Use benchname as an add-on of lsp-mode, beside TypeScript's server."
