@@ -65,14 +65,14 @@ impl Workspace {
     }
 
     /// What is wrong with the settings files that were read so far.
-    pub fn settings_troubles(&self) -> Vec<FileError> {
-        self.scopes.troubles()
+    pub fn settings_errors(&self) -> Vec<FileError> {
+        self.scopes.errors()
     }
 
     /// The settings that apply in `folder`.
     pub fn settings_in(&self, folder: &Path) -> Result<Settings, FileError> {
         let settings = self.scopes.of(&absolute(folder).join(MANIFEST)).settings.clone();
-        self.settings_troubles().pop().map_or(Ok(settings), Err)
+        self.settings_errors().pop().map_or(Ok(settings), Err)
     }
 
     /// The benchmarks in the folders among `paths`, and the files among them. A named file is

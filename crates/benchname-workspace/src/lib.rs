@@ -33,7 +33,7 @@ mod write;
 pub use baseline::Baseline;
 pub use changes::{NameChange, Version, changes};
 pub use discover::{Discovery, Job, Workspace};
-pub use error::{FileError, FileError as Trouble, guard};
+pub use error::{FileError, guard};
 pub use history::History;
 pub use index::{Found, Index, Locator, Matching, Place, Symbol, symbols};
 pub use loaded::Loaded;

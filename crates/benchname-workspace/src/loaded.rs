@@ -12,14 +12,14 @@ use rayon::prelude::*;
 
 use crate::folder::Folder;
 use crate::scopes::Scope;
-use crate::{Job, Trouble, Workspace, guard, language_of_path};
+use crate::{FileError, Job, Workspace, guard, language_of_path};
 
 /// The benchmark files of one package, read, with their settings.
 pub struct Loaded {
     /// Sorted by path.
     pub files: Vec<File>,
     /// The files that could not be read.
-    pub troubles: Vec<Trouble>,
+    pub errors: Vec<FileError>,
     pub(crate) scopes: Vec<Arc<Scope>>,
     pub(crate) folder: Folder,
 }
@@ -62,7 +62,7 @@ impl Workspace {
             let (language, text) = match buffer {
                 Some(buffer) => buffer,
                 None => {
-                    let text = self.store.read(path).map_err(|it| Trouble::new(path, it))?;
+                    let text = self.store.read(path).map_err(|it| FileError::new(path, it))?;
                     (language_of_path(path).unwrap_or_default(), text.into())
                 }
             };
@@ -75,7 +75,7 @@ impl Workspace {
             {
                 Some(document) => Ok(document.clone()),
                 None => Document::with_mode(language, &text, folder.names_for(path), mode)
-                    .map_err(|it| Trouble::new(path, it)),
+                    .map_err(|it| FileError::new(path, it)),
             }
         };
         let sources = paths.par_iter().map(|path| (path, guard(path, || read(path)).flatten()));
@@ -86,12 +86,12 @@ impl Workspace {
             let document = guard(path, || analyse(path, source?))??;
             Ok(File { path: path.clone(), document })
         });
-        let (mut files, mut troubles): (Vec<File>, Vec<Trouble>) =
+        let (mut files, mut errors): (Vec<File>, Vec<FileError>) =
             results.partition_map(|it| it.map_or_else(Either::Right, Either::Left));
         files.sort_by(|a, b| a.path.cmp(&b.path));
-        troubles.sort();
+        errors.sort();
         let scopes = files.iter().map(|file| self.scopes.of(&file.path)).collect();
-        Loaded { files, troubles, scopes, folder }
+        Loaded { files, errors, scopes, folder }
     }
 }
 
@@ -177,7 +177,7 @@ mod tests {
             Ok(false)
         }
 
-        fn sources(&self, _: &Path, _: Depth) -> Vec<Result<PathBuf, Trouble>> {
+        fn sources(&self, _: &Path, _: Depth) -> Vec<Result<PathBuf, FileError>> {
             Vec::new()
         }
     }
@@ -188,7 +188,7 @@ mod tests {
         let loaded =
             workspace.load(&workspace.job(["a.js", "b.js", "c.js"].map(PathBuf::from).into()));
         assert_eq!(loaded.files.len(), 2);
-        let troubles: Vec<_> = loaded.troubles.iter().map(Trouble::to_string).collect();
-        assert_eq!(troubles, ["b.js: benchname failed on this file; please report the bug"]);
+        let errors: Vec<_> = loaded.errors.iter().map(FileError::to_string).collect();
+        assert_eq!(errors, ["b.js: benchname failed on this file; please report the bug"]);
     }
 }

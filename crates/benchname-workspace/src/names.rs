@@ -55,6 +55,6 @@ impl Workspace {
                 names.push(describe(Site { file, position, name, expansions: &expansions }));
             }
         }
-        (names, loaded.troubles)
+        (names, loaded.errors)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use benchname_lint::{File, Finding, Fix, Package, fixes};
 
 use crate::write::Replacement;
-use crate::{Baseline, Job, Loaded, Trouble, guard};
+use crate::{Baseline, FileError, Job, Loaded, guard};
 
 /// What is done about findings that have a fix.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,9 +54,9 @@ impl Loaded {
         job: &Job,
         fixing: Fixing,
         baseline: Option<&Baseline>,
-    ) -> (Vec<Report>, Vec<Trouble>) {
-        let is_target = |it: &&Trouble| job.targets.binary_search(&it.path).is_ok();
-        let mut troubles: Vec<_> = self.troubles.iter().filter(is_target).cloned().collect();
+    ) -> (Vec<Report>, Vec<FileError>) {
+        let is_target = |it: &&FileError| job.targets.binary_search(&it.path).is_ok();
+        let mut errors: Vec<_> = self.errors.iter().filter(is_target).cloned().collect();
         let targets: Vec<_> = job.targets.iter().filter_map(|it| self.position(it)).collect();
         let wanted = |file: &File, findings| match baseline {
             Some(baseline) => baseline.only_new(file, findings),
@@ -70,7 +70,7 @@ impl Loaded {
                 let new = files[target].document.text();
                 let replacement = Replacement { path: &old.path, old: old.document.text(), new };
                 if let Err(error) = replacement.write() {
-                    troubles.push(Trouble::new(&old.path, format!("not fixed: {error}")));
+                    errors.push(FileError::new(&old.path, format!("not fixed: {error}")));
                     (files[target], *count) = (old.clone(), 0);
                 }
             }
@@ -97,9 +97,9 @@ impl Loaded {
                     diagnostics: verified(files, file, shown),
                 }
             });
-            outcome.map_or_else(|it| troubles.push(it), |it| reports.push(it));
+            outcome.map_or_else(|it| errors.push(it), |it| reports.push(it));
         }
-        (reports, troubles)
+        (reports, errors)
     }
 }
 

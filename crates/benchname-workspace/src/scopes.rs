@@ -56,7 +56,7 @@ impl Scopes {
     }
 
     /// What is wrong with the settings files that were read so far.
-    pub(crate) fn troubles(&self) -> Vec<FileError> {
+    pub(crate) fn errors(&self) -> Vec<FileError> {
         lock(&self.state).errors.clone()
     }
 

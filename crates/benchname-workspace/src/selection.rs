@@ -66,7 +66,7 @@ impl Selection {
             selection.discover(&request, None);
             selection
         };
-        selection.workspace.settings_troubles().into_iter().min().map_or(Ok(selection), Err)
+        selection.workspace.settings_errors().into_iter().min().map_or(Ok(selection), Err)
     }
 
     fn empty(workspace: Workspace, paths: Vec<PathBuf>) -> Self {

@@ -83,7 +83,7 @@ impl Session {
     /// What is wrong with the settings files and `package.json` files of the open documents.
     pub fn project_errors(&self) -> Vec<FileError> {
         let manifests = self.packages.values().filter_map(|it| it.manifest_error.clone());
-        let errors = self.workspace.settings_troubles().into_iter().chain(manifests);
+        let errors = self.workspace.settings_errors().into_iter().chain(manifests);
         Vec::from_iter(BTreeSet::from_iter(errors))
     }
 
@@ -267,7 +267,7 @@ impl Session {
     }
 
     fn error(&self, key: &Path) -> Option<&FileError> {
-        self.loaded(key)?.troubles.iter().find(|it| it.path == key)
+        self.loaded(key)?.errors.iter().find(|it| it.path == key)
     }
 
     /// What is done with an open document and why, for the log.

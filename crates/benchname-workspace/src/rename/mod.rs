@@ -36,7 +36,7 @@ impl Loaded {
         if old == new {
             return Ok(Vec::new());
         }
-        if let Some(error) = self.troubles.first() {
+        if let Some(error) = self.errors.first() {
             let path = self.short_path(&error.path).display();
             return Err(format!("{path} may have `{old}` too, but {}", error.message));
         }

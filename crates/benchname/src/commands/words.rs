@@ -26,7 +26,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     selection.merge_by_package();
     let (packages, errors) = files::each(&selection, |job| {
         let loaded = selection.workspace.load(&Job { is_complete: true, ..job.clone() });
-        (vec![loaded.count_words()], loaded.troubles)
+        (vec![loaded.count_words()], loaded.errors)
     });
     let vocabulary = Vocabulary::new(packages);
     let words = WordsOutput { vocabulary: &vocabulary, paths: &args.files.paths };
