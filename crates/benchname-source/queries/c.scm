@@ -12,6 +12,9 @@
   declarator: (function_declarator declarator: (identifier) @_name)
   (#any-of? @_name "main")) @entry
 (function_definition
+  (attribute_specifier (_ (identifier) @_attribute))
+  (#any-of? @_attribute "constructor" "destructor")) @implicit
+(function_definition
   declarator: [
     (function_declarator parameters: (_ (parameter_declaration) @parameter))
     (pointer_declarator
@@ -50,7 +53,7 @@
 (return_statement (_) @value) @return
 (call_expression function: (_) @_callee (#any-of? @_callee "abort" "exit" "std::exit")) @stop
 
-(preproc_def name: (_) @declare @constant value: (_) @value)
+(preproc_def name: (_) @declare.file @constant value: (_) @value)
 (enumerator name: (_) @declare)
 (enumerator name: (_) @constant value: (_) @value)
 (declaration declarator: (_) @declare)
@@ -63,7 +66,9 @@
 (assignment_expression left: (_) @assign operator: "=" right: (_) @value)
 (assignment_expression left: (_) @update right: (_) @value)
 (update_expression argument: (_) @update)
-(pointer_expression operator: "&" argument: (identifier) @change @share)
+(pointer_expression
+  operator: "&"
+  argument: [(identifier) @change @share (parenthesized_expression (identifier) @change @share)])
 
 (call_expression
   function: (_) @_writer

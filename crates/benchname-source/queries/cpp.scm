@@ -1,6 +1,9 @@
 ; These add to the patterns of C.
 
 (lambda_expression) @function
+; Constructors, destructors and operators.
+(function_definition !type declarator: (_)) @implicit
+(function_definition declarator: (function_declarator declarator: (operator_name))) @implicit
 ; A lambda that copies variables keeps their earlier values, so its calls are not followed.
 (init_declarator
   declarator: (identifier) @function.name
@@ -16,13 +19,38 @@
   declarator: [(identifier) (pointer_declarator) (reference_declarator (identifier))] @loop.item
   right: (_) @loop.items)
 (namespace_definition name: (_)) @scope
-(field_declaration_list) @scope
+[
+  (catch_clause)
+  (field_declaration_list)
+  (if_statement)
+  (switch_statement)
+  (template_declaration)
+] @scope
 (field_declaration declarator: (_) @declare)
+[
+  (catch_clause parameters: (_ (parameter_declaration declarator: (_) @declare)))
+  (template_parameter_list (parameter_declaration declarator: (_) @declare))
+  (using_declaration (qualified_identifier name: (identifier) @declare))
+]
 (try_statement (catch_clause) @catch) @choice
 (throw_statement) @stop
 
 (assignment_expression left: (_) @append operator: "+=" right: (_) @value)
-(init_declarator declarator: (reference_declarator) value: (identifier) @lend)
+(init_declarator
+  declarator: (reference_declarator)
+  value: [
+    (identifier) @lend
+    (initializer_list (identifier) @lend)
+    (argument_list (identifier) @lend)
+  ])
+; A constructor may take a reference. The grammar reads `A a( b );` as a function's declaration.
+(declaration
+  type: (type_identifier) @callee
+  declarator: [
+    (init_declarator declarator: (identifier) value: (argument_list (identifier) @lend))
+    (init_declarator declarator: (identifier) value: (initializer_list (identifier) @lend))
+    (function_declarator parameters: (_ (parameter_declaration type: (_) @lend !declarator)))
+  ])
 (call_expression
   function: (field_expression argument: (identifier) @push field: (_) @_method)
   arguments: (_ . (_) @value)

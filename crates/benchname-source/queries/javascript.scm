@@ -42,10 +42,16 @@
 (binary_expression left: (_) @before @test operator: "&&") @choice
 (binary_expression left: (_) @before @test.not operator: "||") @choice
 (binary_expression left: (_) @before operator: "??") @choice
+[
+  (assignment_pattern)
+  (object_assignment_pattern)
+  (augmented_assignment_expression operator: ["&&=" "||=" "??="])
+  (call_expression optional_chain: (_))
+] @choice
 (switch_statement value: (_) @subject) @switch
 (switch_statement body: (_ [(switch_case value: (_) @case) @clause (switch_default) @else]))
 (try_statement handler: (_) @catch) @choice
-(try_statement finalizer: (_) @after)
+(try_statement finalizer: (_) @after @finally)
 
 (break_statement !label) @break
 (continue_statement !label) @continue
@@ -82,7 +88,7 @@
   (#any-of? @_method "push"))
 (call_expression
   function: (member_expression
-    object: [(identifier) (member_expression) (subscript_expression)] @mutate
+    object: [(call_expression) (identifier) (member_expression) (subscript_expression)] @mutate
     property: (_) @_method)
   (#any-of? @_method "copyWithin" "fill" "pop" "push" "reverse" "shift" "sort" "splice" "unshift"))
 

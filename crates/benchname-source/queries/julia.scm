@@ -47,7 +47,7 @@
   . (_) @before @test.not . (operator) @_operator
   (#any-of? @_operator "||")) @choice
 (try_statement [(catch_clause) (else_clause)] @catch) @choice
-(try_statement (finally_clause) @after)
+(try_statement (finally_clause) @after @finally)
 
 (break_statement) @break
 (continue_statement) @continue

@@ -42,7 +42,7 @@
 ; A context manager may swallow an exception, or send the output elsewhere.
 (with_statement (with_clause) @before) @choice
 (try_statement (except_clause) @catch) @choice
-(try_statement [(else_clause) @catch (finally_clause) @after])
+(try_statement [(else_clause) @catch (finally_clause) @after @finally])
 (match_statement subject: (_) @subject body: (_ (case_clause) @clause)) @choice
 (match_statement body: (_ (case_clause (case_pattern [(integer) (string)] @case) !guard)))
 (match_statement
@@ -71,18 +71,19 @@
 (delete_statement (_) @change)
 (aliased_import alias: (_) @hoist @change)
 (import_from_statement name: (dotted_name) @hoist @change)
+(class_definition body: (_) @class)
+(class_definition body: (_ (function_definition name: (_) @foreign)))
 (class_definition
-  body: (_
-    [
-      (expression_statement (assignment left: (_) @foreign))
-      (function_definition name: (_) @foreign)
-    ]))
+  body: (_ (function_definition name: (_) @_name) @implicit)
+  (#any-of? @_name "__del__" "__enter__" "__exit__" "__iter__" "__next__"))
 (call
   function: (attribute object: (identifier) @push attribute: (_) @_method)
   arguments: (argument_list . (_) @value)
   (#any-of? @_method "append"))
 (call
-  function: (attribute object: [(attribute) (identifier) (subscript)] @mutate attribute: (_) @_method)
+  function: (attribute
+    object: [(attribute) (call) (identifier) (subscript)] @mutate
+    attribute: (_) @_method)
   (#any-of? @_method
     "append" "clear" "extend" "insert" "pop" "popitem" "remove" "reverse" "setdefault" "sort"
     "update"))

@@ -36,3 +36,4 @@ v:
 	END;
 	return 0;
 }
+__attribute__(( constructor )) void w( void ) {}

@@ -6,3 +6,4 @@ namespace w { void x() { std::cin >> y; z<int>( y ); } }
 std::cout << "a" << std::endl;
 struct A { int b; };
 void c() { std::string &d = e; f.push_back( 1 ); clock::now(); throw 1; }
+template <int g> struct H { H() { using i::j; A k( g ); } int operator()() {} };

@@ -19,3 +19,4 @@ export function x() {
 	return ( () => 1 )();
 }
 bench( 'z', function benchmark( b ) {
+a ||= b?.();

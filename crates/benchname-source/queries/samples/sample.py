@@ -42,3 +42,6 @@ def v(w):
 with a as y:
     exec(y)
 sys.stdout = y
+class X:
+    def __exit__(self):
+        pass

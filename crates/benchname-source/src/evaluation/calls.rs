@@ -38,41 +38,18 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.results.insert(span, result);
     }
 
-    fn arguments(&self, call: &'e Call<'t>) -> &'e [Operand] {
+    pub(super) fn arguments(&self, call: &'e Call<'t>) -> &'e [Operand] {
         call.arguments.get_or_init(|| self.cx.lowered(&self.cx.arguments(call.node)))
     }
 
     fn pass(&mut self, argument: &Operand) -> Passed {
         self.statement = argument.expr.span.start;
         let noted = self.noted(|this| this.eval(&argument.expr));
+        if argument.is_spread {
+            self.forget_elements_content(&noted.0);
+        }
         let binding = self.bind(argument.expr.span, Giver::Statement, noted);
         Passed { keyword: argument.keyword, binding: (!argument.is_spread).then_some(binding) }
-    }
-
-    /// Makes the lists unknown that `call` is given, unless it is known to leave them alone.
-    pub(super) fn forget_arguments(&mut self, call: &'e Call<'t>) {
-        let program = self.cx.program;
-        let variables = program.variables_in(call.node.span());
-        self.steps += variables.len() / 8;
-        let holds_list =
-            |id| matches!(self.bindings[self.state.slots.get(id)].value.content, Content::List(_));
-        let keeps_lists = || {
-            let ask = || self.cx.front.keeps_lists(self.cx, call);
-            call.target.is_none() && *call.keeps_lists.get_or_init(ask)
-        };
-        let has_made_lists = self.next_list > program.variables.len();
-        if !has_made_lists
-            || call.sink.is_some()
-            || call.keeps_lists.get() == Some(&true)
-            || !variables.flatten().any(holds_list)
-            || keeps_lists()
-        {
-            return;
-        }
-        for argument in self.arguments(call) {
-            let (value, _) = self.noted(|this| this.eval(&argument.expr));
-            self.forget_content(&value);
-        }
     }
 
     /// Runs `function` for the call at `span`, and gives the binding of its result. The call is
@@ -150,7 +127,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         // R matches keywords first, so one in front shifts the positions.
         let is_shifted =
             passed.windows(2).any(|it| it[0].keyword.is_some() && it[1].keyword.is_none());
-        let mut is_lost = false;
+        let (mut is_lost, mut unnamed) =
+            (false, Vec::from_iter(passed.iter().filter_map(|it| it.binding)));
         for (position, parameter) in program.functions[id].parameters.iter().enumerate() {
             let Some(definition) = parameter.map(|it| &program.definitions[it]) else {
                 // It may take any number of arguments.
@@ -173,6 +151,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                     definition.value.map(|_| self.evaluate_definition(definition, Giver::Statement))
                 }
             };
+            unnamed.retain(|&it| self.bindings[it].value.ty() == Type::List && Some(it) != given);
             let mut binding = self.bindings[given.unwrap_or(VARIES)].clone();
             if given.is_none_or(|it| it == VARIES) {
                 binding.value.hole = HoleKind::Parameter;
@@ -182,10 +161,9 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.bindings.push(binding);
             self.state.slots.set(definition.variable, self.bindings.len() - 1);
         }
-        if is_lost {
-            for binding in passed.iter().filter_map(|it| it.binding) {
-                self.forget_elements_content(&self.bindings[binding].value.clone());
-            }
+        // The function may reach the other arguments in a way that is not followed.
+        for binding in unnamed {
+            self.forget_content(&self.bindings[binding].value.clone());
         }
     }
 

@@ -9,9 +9,8 @@ use super::evaluator::{Detail, Evaluator, Guard};
 use super::expressions::compare;
 use super::state::{State, UNSET, VARIES};
 use super::value::Value;
-use crate::limits;
 use crate::program::expr::Expr;
-use crate::program::{Choice, Clause, Effect, Step, StepKind, Test};
+use crate::program::{Choice, Clause, Effect, Test};
 
 /// The point at which paths part, which is needed to join them again.
 #[derive(Clone, Copy)]
@@ -179,37 +178,6 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         if states.len() > 1 {
             self.join_lines(&states, parting);
-        }
-    }
-
-    /// Makes unknown all that `steps` may write, in the functions that they call too.
-    pub(super) fn forget_writes(&mut self, steps: &'e [Step<'t>]) {
-        let program = self.cx.program;
-        let (mut pending, mut seen) = (vec![steps], rustc_hash::FxHashSet::default());
-        while let Some(steps) =
-            pending.pop().filter(|_| self.steps <= limits::steps_per_file(program.source.len()))
-        {
-            let mut visit = |step: &'e Step<'t>| {
-                self.steps += 1;
-                let callee = match &step.kind {
-                    StepKind::Write(index) => {
-                        self.forget(program.definitions[*index].variable);
-                        None
-                    }
-                    StepKind::Call(index) => {
-                        self.forget_arguments(&program.calls[*index]);
-                        program.calls[*index].target
-                    }
-                    StepKind::Loop(it) => it.callback,
-                    _ => None,
-                };
-                pending.extend(
-                    callee
-                        .filter(|&it| seen.insert(it))
-                        .map(|it| program.functions[it].steps.as_slice()),
-                );
-            };
-            steps.iter().for_each(|step| step.visit(&mut visit));
         }
     }
 }

@@ -141,7 +141,12 @@ impl Evaluator<'_, '_> {
                 }
                 self.looked_up(span, value)
             }
-            Kind::Unknown(ty) => Value::unknown(span, *ty),
+            Kind::Unknown(ty) => {
+                if matches!(ty, Type::Unknown | Type::List) {
+                    self.forget_operands(span);
+                }
+                Value::unknown(span, *ty)
+            }
             _ => Value::unknown(span, Type::Text),
         }
     }

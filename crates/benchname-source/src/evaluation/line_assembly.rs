@@ -38,6 +38,9 @@ impl<'e, 't> Evaluator<'e, 't> {
                 _ => return self.may_print(sink.span, true),
             },
         }
+        if self.cx.has_hidden_output {
+            self.end_lines_with_hole(sink.span);
+        }
         let prints_no_name = self.known.whole_other_lines.get(&sink.span.start) == Some(&true);
         if prints_no_name && self.follows_turns() && self.state.lines.is_empty() {
             return self.pass_over(sink);

@@ -76,27 +76,6 @@ impl Evaluator<'_, '_> {
         self.content_of(value)?.iter().map(|it| it.key.is_none().then_some(it.binding)).collect()
     }
 
-    /// Makes the content of `value` unknown, if it is a list, and that of the lists in it.
-    pub(super) fn forget_content(&mut self, value: &Value) {
-        self.forget_elements_content(value);
-        if let Content::List(slot) = value.content {
-            self.state.slots.set(slot, VARIES);
-        }
-    }
-
-    /// Makes the content of the lists in `value` unknown, as when code gets hold of any of them.
-    pub(super) fn forget_elements_content(&mut self, value: &Value) {
-        let mut pending = self.content_of(value).unwrap_or_default().to_vec();
-        while let Some(element) = pending.pop() {
-            let inner = &self.bindings[element.binding].value;
-            self.steps += 1;
-            if let Content::List(slot) = inner.content {
-                pending.extend_from_slice(self.content_of(inner).unwrap_or_default());
-                self.state.slots.set(slot, VARIES);
-            }
-        }
-    }
-
     pub(super) fn range(
         &mut self,
         span: Span,

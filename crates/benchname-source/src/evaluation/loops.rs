@@ -23,6 +23,11 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.made_in_operands = 0..0;
         let parting = self.parting(span);
         let breaks = self.exits.breaks.len();
+        // A callback gets the list itself after the item and its index.
+        let gets_list = it.callback.is_some_and(|it| self.cx.functions[it].parameters.len() > 2);
+        if let Some(items) = it.items.as_ref().filter(|_| gets_list) {
+            self.forget_list(self.cx.code(items));
+        }
         let written = self.written_in(it);
         let most = self.most_turns(span);
         // C wraps the statements of a macro in `do { … } while ( 0 )`.

@@ -10,6 +10,7 @@ mod descriptors;
 mod evaluator;
 mod expressions;
 pub(crate) mod flaw;
+mod forgetting;
 mod format;
 mod line_assembly;
 mod lists;

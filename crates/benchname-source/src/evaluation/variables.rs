@@ -11,7 +11,7 @@ use super::value::{Content, Element, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Kind, Style, Type};
 use crate::program::number::{Number, Operation};
-use crate::program::{Declared, Definition, Effect, Variable, VariableId};
+use crate::program::{Declared, Definition, Effect, FILE, Variable, VariableId};
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn read(&mut self, identifier: Span, id: Option<VariableId>) -> Value {
@@ -148,6 +148,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             all.partition_point(|&it| self.cx.definitions[it].span.end <= identifier.start);
         let index = match (before, all.len()) {
             (0, 2..) => return VARIES,
+            // The use means an outer variable of the same name.
+            (0, _) if variable.owner != FILE && !variable.is_hoisted => return VARIES,
             _ => all[before.saturating_sub(1)],
         };
         let definition = &self.cx.definitions[index];
@@ -190,38 +192,20 @@ impl<'e, 't> Evaluator<'e, 't> {
             {
                 return;
             }
-            Effect::Constant | Effect::Assign | Effect::Update => {
-                self.evaluate_definition(definition, giver)
+            Effect::Constant | Effect::Assign => self.evaluate_definition(definition, giver),
+            Effect::Update => {
+                let binding = self.evaluate_definition(definition, giver);
+                self.forget_content_of(id);
+                binding
             }
             Effect::Append => self.append(definition, giver),
             Effect::Push if self.push(definition).is_some() => return,
             _ => {
-                // A list that is stored where it isn't followed may be changed from there.
-                for &identifier in self.cx.program.identifiers_in(definition.span) {
-                    let is_stored =
-                        self.cx.source[..identifier.start].trim_end().ends_with(['=', '('])
-                            && identifier.end == definition.span.end;
-                    if let Some(stored) = self.cx.resolve(identifier).filter(|_| is_stored) {
-                        self.forget_content_of(stored);
-                    }
-                }
+                self.forget_lists_of(definition);
                 return self.forget(id);
             }
         };
         self.state.slots.set(id, binding);
-    }
-
-    /// Makes a variable unknown, and the list that it holds.
-    pub(super) fn forget(&mut self, id: VariableId) {
-        self.forget_content_of(id);
-        self.state.slots.set(id, VARIES);
-    }
-
-    pub(super) fn forget_content_of(&mut self, id: VariableId) {
-        let value = &self.bindings[self.state.slots.get(id)].value;
-        if value.ty() == Type::List {
-            self.forget_content(&value.clone());
-        }
     }
 
     fn append(&mut self, definition: &'e Definition<'t>, giver: Giver) -> BindingId {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use benchname_grammar::Span;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::captures::{Captures, Write};
+use super::captures::{Captures, Home, Write};
 use super::frontend::{Frontend, Lowering};
 use super::model::{
     Call, Definition, Effect, FILE, Function, FunctionId, Loan, Program, Variable, VariableId,
@@ -47,6 +47,7 @@ pub(crate) fn build<'t>(
         meanings: vec![OnceCell::new(); found.identifiers.len()],
         identifiers: std::mem::take(&mut found.identifiers),
         reflections: std::mem::take(&mut found.reflections),
+        has_hidden_output: false,
         getters: found.getters.iter().map(|&it| &source[it]).collect(),
         ignored: std::mem::take(&mut found.ignored),
         names: FxHashMap::default(),
@@ -77,22 +78,26 @@ impl<'t> Program<'t> {
     /// Adds the variables that are declared, and gives the offsets at which functions are named.
     fn declare(&mut self, front: &dyn Frontend, found: &mut Captures<'t>) -> FxHashSet<usize> {
         for (parameter, default) in found.parameters.clone() {
-            found.declare(front.kinds(), parameter, parameter, true);
+            found.declare(front.kinds(), parameter, parameter, Home::Function);
             found.write(front.kinds(), Effect::Parameter, parameter, default, None);
         }
         let global =
             |&node: &Node<'t>| (self.word(node), self.scopes.function_at(node.start_byte()));
         let globals: FxHashSet<_> = found.globals.iter().map(global).collect();
-        for &(declaration, is_hoisted) in &found.declarations {
+        for &(declaration, home) in &found.declarations {
             let (name, at) =
                 (self.word(declaration.identifier), declaration.identifier.start_byte());
-            let function = self.scopes.function_at(at);
-            let scope =
-                if is_hoisted { self.scopes.of_function(function) } else { self.scopes.at(at) };
-            let is_global = is_hoisted && globals.contains(&(name, function));
+            let scope = match home {
+                Home::Block => self.scopes.at(at),
+                Home::Function => self.scopes.outside_blocks(at),
+                Home::File => self.scopes.of_function(FILE),
+            };
+            let is_global =
+                home == Home::Function && globals.contains(&(name, self.scopes.function_of(scope)));
             if !found.foreign.contains(&at) && !is_global {
                 let id = self.add(name, scope);
                 self.variables[id].declarations.push(declaration);
+                self.variables[id].is_hoisted |= home == Home::Function;
             }
         }
         let around: Vec<_> = self.scopes.functions().map(|it| it.1).collect();
@@ -133,7 +138,9 @@ impl<'t> Program<'t> {
         let number = *self.names.entry(name).or_insert(next);
         *self.declared.entry((number, scope)).or_insert_with(|| {
             let (id, owner) = (self.variables.len(), self.scopes.function_of(scope));
-            self.variables.push(Variable { name, owner, ..Variable::default() });
+            // Other code reads the variable of a class as a member.
+            let is_exported = self.scopes.is_class(scope);
+            self.variables.push(Variable { name, owner, is_exported, ..Variable::default() });
             self.functions[owner].variables.push(id);
             id
         })
@@ -206,6 +213,7 @@ impl<'t> Program<'t> {
                     effect: Effect::Change,
                     identifier,
                     value: None,
+                    given: None,
                     member: None,
                     span,
                 });
@@ -213,7 +221,7 @@ impl<'t> Program<'t> {
         }
     }
 
-    fn attach(&mut self, Write { effect, identifier, value, member, span }: Write<'t>) {
+    fn attach(&mut self, Write { effect, identifier, value, given, member, span }: Write<'t>) {
         let known = self.resolve(identifier.span());
         // Setting a member declares nothing: `module.exports = …`.
         if known.is_none() && matches!(effect, Effect::Mutate | Effect::Push) {
@@ -228,6 +236,7 @@ impl<'t> Program<'t> {
             variable,
             identifier,
             value,
+            given,
             member,
             span,
             branch,

@@ -5,7 +5,7 @@ use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
 use super::captures::Captures;
-use super::model::{Effect, FILE, FunctionId, Program, StepKind, Variable};
+use super::model::{Effect, Exit, FILE, FunctionId, Program, Step, StepKind, Variable};
 use crate::syntax::Node;
 
 /// `function_names` are the offsets at which functions are named, and `callbacks` the places at
@@ -48,13 +48,16 @@ pub(super) fn connect(
     let jumping = at(&mut found.jumps.iter().copied());
     let sinks =
         at(&mut program.calls.iter().filter(|it| it.sink.is_some()).map(|it| it.node.start_byte()));
-    let escaping = escaping(program, function_names, callbacks);
+    let implicit: Vec<_> =
+        found.implicit.iter().filter_map(|&it| program.scopes.function_with(it)).collect();
+    let escaping = [escaping(program, function_names, callbacks), implicit.clone()].concat();
     let runs_any_time = reachable(escaping.clone(), &callees);
     let is_called: Vec<_> = callers.iter().map(|it| !it.is_empty()).collect();
     for (id, function) in program.functions.iter().enumerate() {
         function.children.iter().for_each(|&child| callers[child].push(id));
     }
     let prints = reachable(sinks, &callers);
+    program.has_hidden_output = implicit.iter().any(|&id| prints[id]);
     let may_only_time = !found.clocks.is_empty() && program.reflections.is_empty();
     let has_effects =
         may_only_time.then(|| reachable(with_effects(program, &reads_clock), &callers));
@@ -91,13 +94,17 @@ pub(super) fn connect(
     }
 }
 
-/// The functions whose own code may change what a name is: by what it prints, or through a
-/// variable that outlives the call.
+/// The functions whose own code may change the names: by what it prints, by ending the program,
+/// or through a variable that outlives the call.
 fn with_effects(program: &Program, reads_clock: &[bool]) -> Vec<FunctionId> {
     let sinks = program.calls.iter().filter_map(|it| it.sink.as_ref());
     let sinks = sinks.map(|sink| (sink, program.scopes.function_at(sink.span.start)));
     let printing = sinks.filter(|&(sink, id)| !reads_clock[id] || !sink.is_fixed_message());
     let mut found: Vec<_> = printing.map(|it| it.1).collect();
+    let stops = |step: &Step| matches!(step.kind, StepKind::Exit(Exit::Stop, _));
+    found.extend(
+        (0..program.functions.len()).filter(|&id| program.functions[id].steps.iter().any(stops)),
+    );
     let mut outer_names = FxHashSet::default();
     let can_change = |it: &Variable| !it.is_constant && !it.definitions.is_empty();
     for variable in program.variables.iter().filter(|it| can_change(it)) {

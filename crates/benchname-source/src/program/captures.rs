@@ -4,8 +4,10 @@
 //! |---|---|
 //! | `function`, `function.name`, `parameter` | a function; a parameter's `value` is its default |
 //! | `entry` | the function at which the program starts |
-//! | `scope` | a block with variables of its own |
-//! | `declare`, `hoist`, `global` | a variable of the block, of the function, or not of the function |
+//! | `implicit` | a function that runs without a call in the source, as a destructor does |
+//! | `scope`, `class` | a block with variables of its own, and one whose functions don't see them |
+//! | `declare`, `hoist`, `declare.file` | a variable of the block, of the function, or of the file |
+//! | `global` | a variable that is not of the function |
 //! | `constant`, `assign`, `append`, `update`, `push` | a variable that gets `value`, or its `member` |
 //! | `change`, `mutate`, `reset` | a variable that gets an unknown value, unknown content, or no value |
 //! | `lend` | a variable that `callee` may write to, or without one a pointer at any time |
@@ -25,6 +27,7 @@
 //! | `loop.test`, `loop.test.last`, `loop.update` | its condition, and what ends each turn |
 //! | `loop.items`, `loop.item`, `loop.callback` | a list that it goes through, and what gets each item |
 //! | `before`, `after` | parts of a loop or a choice that run once, in front of it or behind it |
+//! | `finally` | the part of a statement that runs last, however the rest is left |
 //! | `break`, `continue`, `return`, `stop`, `jump` | leaving a loop, a function, the program, or anything else |
 //! | `skip` | code that plays no part |
 //!
@@ -35,6 +38,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frontend::NodeKinds;
 use super::model::{Declaration, Effect, Exit, Loan};
+use super::scopes::ScopeKind;
 use crate::syntax::Node;
 use crate::syntax::query::{Match, Visit};
 use crate::syntax::words::words;
@@ -45,6 +49,7 @@ pub(super) struct Write<'t> {
     pub(super) effect: Effect,
     pub(super) identifier: Node<'t>,
     pub(super) value: Option<Node<'t>>,
+    pub(super) given: Option<Node<'t>>,
     pub(super) member: Option<Node<'t>>,
     pub(super) span: Span,
 }
@@ -55,17 +60,24 @@ pub(super) struct Construct<'t> {
     pub(super) parts: Vec<(&'static str, Node<'t>)>,
 }
 
+/// The scope that a declaration puts its variable in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Home {
+    Block,
+    Function,
+    File,
+}
+
 #[derive(Default)]
 pub(super) struct Captures<'t> {
-    /// Each span, and whether it is a block and not a function.
-    pub(super) scopes: Vec<(Span, bool)>,
+    pub(super) scopes: Vec<(Span, ScopeKind)>,
     /// Each function with its name.
     pub(super) functions: Vec<(Node<'t>, Option<Node<'t>>)>,
     pub(super) entries: Vec<Span>,
+    pub(super) implicit: Vec<Span>,
     /// Each parameter with its default value.
     pub(super) parameters: Vec<(Node<'t>, Option<Node<'t>>)>,
-    /// Each declaration, and whether it belongs to the function and not to the block.
-    pub(super) declarations: Vec<(Declaration<'t>, bool)>,
+    pub(super) declarations: Vec<(Declaration<'t>, Home)>,
     pub(super) globals: Vec<Node<'t>>,
     pub(super) writes: Vec<Write<'t>>,
     pub(super) resets: Vec<Span>,
@@ -87,6 +99,8 @@ pub(super) struct Captures<'t> {
     pub(super) jumps: Vec<usize>,
     /// By the id of their node.
     pub(super) constructs: FxHashMap<usize, Construct<'t>>,
+    /// Each statement that has a `finally`, and that part of it.
+    pub(super) cleanups: Vec<(Span, Span)>,
     pub(super) exits: Vec<(Exit, Span, Option<Node<'t>>)>,
 }
 
@@ -110,15 +124,19 @@ impl<'t> Captures<'t> {
                 "change" => write(Effect::Change),
                 "mutate" => write(Effect::Mutate),
                 "reset" => self.resets.push(span),
-                "declare" | "hoist" => self.declare(kinds, node, hit.root, capture == "hoist"),
+                "declare" => self.declare(kinds, node, hit.root, Home::Block),
+                "hoist" => self.declare(kinds, node, hit.root, Home::Function),
+                "declare.file" => self.declare(kinds, node, hit.root, Home::File),
                 "global" => self.globals.push(node),
                 "parameter" => self.parameters.push((node, hit.get("value"))),
                 "function" => {
-                    self.scopes.push((span, false));
+                    self.scopes.push((span, ScopeKind::Function));
                     self.functions.push((node, hit.get("function.name")));
                 }
                 "entry" => self.entries.push(span),
-                "scope" => self.scopes.push((span, true)),
+                "implicit" => self.implicit.push(span),
+                "scope" => self.scopes.push((span, ScopeKind::Block)),
+                "class" => self.scopes.push((span, ScopeKind::Class)),
                 "lend" => {
                     let (callee, span) = (hit.get("callee"), hit.root.span());
                     self.loans.push(Loan { identifier: node, callee, span });
@@ -136,6 +154,7 @@ impl<'t> Captures<'t> {
                 "getter" => self.getters.push(span),
                 "suspend" => self.suspensions.push(span.start),
                 "jump" => self.jumps.push(span.start),
+                "finally" => self.cleanups.push((hit.root.span(), span)),
                 "break" => self.exits.push((Exit::Break, span, None)),
                 "continue" => self.exits.push((Exit::Continue, span, None)),
                 "return" => self.exits.push((Exit::Return, span, hit.get("value"))),
@@ -164,12 +183,12 @@ impl<'t> Captures<'t> {
         kinds: &NodeKinds,
         declarator: Node<'t>,
         statement: Node<'t>,
-        is_hoisted: bool,
+        home: Home,
     ) {
         targets(kinds, declarator, |identifier, target| {
             if target != Target::Owner {
                 let declaration = Declaration { identifier, declarator, statement };
-                self.declarations.push((declaration, is_hoisted));
+                self.declarations.push((declaration, home));
             }
         });
     }
@@ -183,15 +202,16 @@ impl<'t> Captures<'t> {
         member: Option<Node<'t>>,
     ) {
         let span = value.map_or(left.span(), |value| left.span().hull(value.span()));
+        let given = value;
         let is_flat = || left.parts().iter().all(|it| kinds.identifiers.contains(&it.kind()));
         targets(kinds, left, |identifier, target| {
             let (effect, value) = match target {
                 Target::Whole => (effect, value),
                 Target::Part if effect == Effect::Item && is_flat() => (effect, None),
-                Target::Part => (Effect::Change, None),
-                Target::Owner => (Effect::Mutate, None),
+                Target::Part if effect != Effect::Mutate => (Effect::Change, None),
+                Target::Part | Target::Owner => (Effect::Mutate, None),
             };
-            self.writes.push(Write { effect, identifier, value, member, span });
+            self.writes.push(Write { effect, identifier, value, given, member, span });
         });
     }
 }

@@ -32,6 +32,8 @@ pub(crate) struct Program<'t> {
     pub(crate) identifiers: Vec<Span>,
     /// Where code can reach variables without naming them, as `eval` does.
     pub(crate) reflections: Vec<Span>,
+    /// True if a function prints that runs without a call in the source, as a destructor does.
+    pub(crate) has_hidden_output: bool,
     /// The names of the members that run code when they are read.
     pub(crate) getters: FxHashSet<&'t str>,
     /// The code that plays no part, such as that under `#if 0`.
@@ -60,6 +62,8 @@ pub(crate) struct Variable<'t> {
     pub(crate) is_settled: bool,
     /// True if the source says that other files can use it.
     pub(crate) is_exported: bool,
+    /// True if it belongs to all of its function, even in front of its declaration.
+    pub(crate) is_hoisted: bool,
     /// True if all its definitions are constants.
     pub(crate) is_constant: bool,
     /// Computed lazily.
@@ -95,6 +99,8 @@ pub(crate) struct Definition<'t> {
     pub(crate) variable: VariableId,
     pub(crate) identifier: Node<'t>,
     pub(crate) value: Option<Node<'t>>,
+    /// The right side, of which the variable may get all, a part, or a new member.
+    pub(crate) given: Option<Node<'t>>,
     /// With `const { name } = value`, the member of `value` that the variable gets.
     pub(crate) member: Option<Node<'t>>,
     /// The code that does it.
@@ -201,6 +207,8 @@ pub(crate) enum StepKind<'t> {
     Choice(Box<Choice<'t>>),
     Loop(Box<Loop<'t>>),
     Exit(Exit, Option<Box<Code<'t>>>),
+    /// Steps that run after the inner ones, even if those leave early.
+    Cleanup(Vec<Step<'t>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -278,6 +286,7 @@ impl<'t> Step<'t> {
                 StepKind::Loop(it) => {
                     pending.extend(it.test_steps.iter().chain(&it.body).chain(&it.update_steps));
                 }
+                StepKind::Cleanup(steps) => pending.extend(steps),
                 _ => {}
             }
         }
@@ -306,8 +315,7 @@ impl<'t> Program<'t> {
     /// The variable that `name` would mean at `offset`.
     pub(crate) fn lookup(&self, name: &'t str, offset: usize) -> Option<VariableId> {
         let name = *self.names.get(name)?;
-        let mut scopes = self.scopes.outwards(self.scopes.at(offset));
-        scopes.find_map(|scope| self.declared.get(&(name, scope)).copied())
+        self.scopes.seen_from(offset).find_map(|scope| self.declared.get(&(name, scope)).copied())
     }
 
     pub(crate) fn definitions_of(

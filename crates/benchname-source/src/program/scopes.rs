@@ -8,8 +8,18 @@ use crate::limits;
 
 pub(crate) type ScopeId = usize;
 
+/// Of scopes with one span, the earlier kind holds the later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ScopeKind {
+    /// The functions in it don't see its variables.
+    Class,
+    Function,
+    Block,
+}
+
 struct Scope {
     span: Span,
+    kind: ScopeKind,
     parent: ScopeId,
     depth: usize,
     /// The index of the innermost function. The file itself is function 0.
@@ -24,14 +34,19 @@ pub(crate) struct Scopes {
 }
 
 impl Scopes {
-    /// `found` says of each span whether it is a block, and not a function. Fails with the offset
-    /// at which they nest too deep, since every look-up walks outwards.
-    pub(super) fn new(mut found: Vec<(Span, bool)>) -> Result<Self, usize> {
-        found.sort_unstable_by_key(|&(span, is_block)| (span.start, Reverse(span.end), is_block));
+    /// Fails with the offset at which they nest too deep, since every look-up walks outwards.
+    pub(super) fn new(mut found: Vec<(Span, ScopeKind)>) -> Result<Self, usize> {
+        found.sort_unstable_by_key(|&(span, kind)| (span.start, Reverse(span.end), kind));
         found.dedup();
-        let file = Scope { span: Span::new(0, usize::MAX), parent: 0, depth: 0, function: 0 };
+        let file = Scope {
+            span: Span::new(0, usize::MAX),
+            kind: ScopeKind::Function,
+            parent: 0,
+            depth: 0,
+            function: 0,
+        };
         let mut all = Self { scopes: vec![file], functions: vec![0] };
-        for (span, is_block) in found {
+        for (span, kind) in found {
             let id = all.scopes.len();
             let parent = all.outwards(id - 1).find(|&it| all.scopes[it].span.covers(span));
             let parent = parent.unwrap_or(0);
@@ -39,11 +54,11 @@ impl Scopes {
             if depth >= limits::NESTING {
                 return Err(span.start);
             }
-            if !is_block {
+            if kind == ScopeKind::Function {
                 function = all.functions.len();
                 all.functions.push(id);
             }
-            all.scopes.push(Scope { span, parent, depth: depth + 1, function });
+            all.scopes.push(Scope { span, kind, parent, depth: depth + 1, function });
         }
         Ok(all)
     }
@@ -57,6 +72,24 @@ impl Scopes {
     /// `from` and the scopes around it.
     pub(crate) fn outwards(&self, from: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(from), |&id| (id != 0).then(|| self.scopes[id].parent))
+    }
+
+    /// The scopes whose variables the code at `offset` sees, the innermost first.
+    pub(super) fn seen_from(&self, offset: usize) -> impl Iterator<Item = ScopeId> {
+        let from = self.at(offset);
+        let is_hidden =
+            move |id| self.is_class(id) && self.function_of(id) != self.function_of(from);
+        self.outwards(from).filter(move |&id| !is_hidden(id))
+    }
+
+    /// The innermost function or class at `offset`.
+    pub(super) fn outside_blocks(&self, offset: usize) -> ScopeId {
+        let mut around = self.outwards(self.at(offset));
+        around.find(|&id| self.scopes[id].kind != ScopeKind::Block).unwrap_or(0)
+    }
+
+    pub(super) fn is_class(&self, scope: ScopeId) -> bool {
+        self.scopes[scope].kind == ScopeKind::Class
     }
 
     pub(crate) fn function_of(&self, scope: ScopeId) -> usize {

@@ -17,9 +17,10 @@ struct Flat<'t> {
     function: usize,
     span: Span,
     kind: StepKind<'t>,
-    /// For a loop or a choice: the code that runs once in front of it, its test, and its update.
+    /// For a loop or a choice: the code that runs once in front of it.
     first: Option<Span>,
-    update: Option<Span>,
+    /// The code that runs last: the update of a loop, or the `finally` of a cleanup.
+    last: Option<Span>,
 }
 
 /// Gives each function its steps. Returns the callbacks of loops, where they are written or named.
@@ -29,7 +30,7 @@ pub(super) fn arrange<'t>(
     found: &mut Captures<'t>,
 ) -> Result<FxHashSet<Span>, usize> {
     let mut callbacks = FxHashSet::default();
-    let flat = |span, kind| Flat { function: 0, span, kind, first: None, update: None };
+    let flat = |span, kind| Flat { function: 0, span, kind, first: None, last: None };
     let mut all = Vec::new();
     let mut constructs: Vec<_> = found.constructs.values().collect();
     constructs
@@ -50,8 +51,11 @@ pub(super) fn arrange<'t>(
         };
         let span_of = |name| construct.part(name).map(Node::span);
         let first = span_of("loop.items").or(span_of("subject"));
-        all.push(Flat { first, update: span_of("loop.update"), ..flat(construct.span(), kind) });
+        all.push(Flat { first, last: span_of("loop.update"), ..flat(construct.span(), kind) });
     }
+    let cleanup =
+        |&(whole, last)| Flat { last: Some(last), ..flat(whole, StepKind::Cleanup(Vec::new())) };
+    all.extend(found.cleanups.iter().map(cleanup));
     let writes = program.definitions.iter().enumerate();
     let writes = writes.filter(|it| !matches!(it.1.effect, Effect::Parameter | Effect::Item));
     all.extend(writes.map(|(index, it)| flat(it.span, StepKind::Write(index))));
@@ -75,7 +79,7 @@ pub(super) fn arrange<'t>(
     let rank = |kind: &StepKind| match kind {
         StepKind::Exit(..) => 0,
         StepKind::Write(_) | StepKind::Reset(_) => 1,
-        StepKind::Choice(_) | StepKind::Loop(_) => 2,
+        StepKind::Choice(_) | StepKind::Loop(_) | StepKind::Cleanup(_) => 2,
         StepKind::Call(_) => 3,
     };
     all.sort_by_key(|it| (it.function, it.span.start, Reverse(it.span.end), rank(&it.kind)));
@@ -116,7 +120,7 @@ impl<'t> Nester<'_, 't> {
         while let Some(next) =
             self.rest.next_if(|it| it.function == function && span.covers(it.span))
         {
-            let Flat { span, mut kind, first, update, .. } = next;
+            let Flat { span, mut kind, first, last, .. } = next;
             let is_construct = matches!(kind, StepKind::Choice(_) | StepKind::Loop(_));
             let mut depths = depths;
             depths[usize::from(!is_construct)] += 1;
@@ -137,7 +141,9 @@ impl<'t> Nester<'_, 't> {
             if is_construct {
                 let own =
                     inner.extract_if(.., |it| !first.is_some_and(|first| first.covers(it.span)));
-                self.distribute(&mut kind, own.collect(), span, update);
+                self.distribute(&mut kind, own.collect(), span, last);
+            } else if let (StepKind::Cleanup(steps), Some(last)) = (&mut kind, last) {
+                steps.extend(inner.extract_if(.., |it| last.covers(it.span)));
             }
             // Most choices are conditions inside an expression, and do nothing.
             let is_idle = |it: &Clause| it.steps.is_empty() && it.test_steps.is_empty();

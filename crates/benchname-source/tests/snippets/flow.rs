@@ -200,3 +200,70 @@ fn python_works_out_a_default_early_and_a_generator_late() {
     value("py", "t = 'x'\ndef g(s=t):\n    HERE\ng()\n", "x");
     value("py", "t = 'x'\nu = (t for i in [1])\nt = 'y'\ns = ''.join(u)\nHERE\n", "{s}");
 }
+
+#[test]
+fn a_finally_runs_on_every_way_out() {
+    value(
+        "js",
+        "var s = 'x'; function g() { try { return; } finally { s = 'y'; } } g(); HERE",
+        "y",
+    );
+    value("js", "var s = 'x'; do { try { break; } finally { s = 'y'; } } while ( 0 ); HERE", "y");
+    value(
+        "py",
+        "s = 'x'\ndef g():\n    global s\n    try:\n        return\n    finally:\n        s = 'y'\ng()\nHERE\n",
+        "y",
+    );
+}
+
+#[test]
+fn an_assignment_in_a_default_or_an_optional_call_may_not_run() {
+    for code in [
+        "function g( a = ( s = 'y' ) ) {} g( 1 );",
+        "var { a = ( s = 'y' ) } = b;",
+        "a ||= ( s = 'y' );",
+        "a?.( s = 'y' );",
+    ] {
+        value("js", &format!("var s = 'x'; {code} HERE"), "{s}");
+    }
+}
+
+#[test]
+fn the_body_of_a_class_has_variables_of_its_own() {
+    value("py", "s = 'x'\nclass C:\n    s = 'y'\n    HERE\n", "y");
+    value("py", "s = 'x'\nclass C:\n    if a:\n        s = 'y'\nHERE\n", "x");
+}
+
+#[test]
+fn a_macro_belongs_to_the_file_even_inside_a_function() {
+    let redefinition = "\n#undef s\n#define s \"y\"\n";
+    value("c", &format!("#define s \"x\"\nint main() {{ HERE {redefinition} }}"), "x");
+    value(
+        "c",
+        &format!("#define s \"x\"\nvoid g() {{ {redefinition} }}\nint main() {{ HERE }}"),
+        "y",
+    );
+}
+
+#[test]
+fn every_declaration_of_cpp_shadows() {
+    for code in [
+        "int main() { try { g(); } catch ( int s ) { HERE } }",
+        "template <int s> void g() { HERE }",
+        "int main() { using n::s; HERE }",
+        "int main() { HERE static const int s = 2; }",
+    ] {
+        value("cpp", &format!("const int s = 1; {code}"), "{s}");
+    }
+    value("cpp", "int main() { int s = 1; if ( int s = 2; s ) {} HERE }", "1");
+}
+
+#[test]
+fn a_constructor_or_a_reference_may_change_a_variable() {
+    for code in ["A a( s );", "A a{ s };", "int &r{ s }; r = 2;", "int *p = &( s ); *p = 2;"] {
+        value("cpp", &format!("int main() {{ int s = 1; {code} HERE }}"), "{s}");
+    }
+    value("cpp", "int s = 1; struct A { A() { s = 2; } }; int main() { A a; HERE }", "{s}");
+    let early = "__attribute__(( constructor )) void g( void ) { s = \"y\"; }";
+    value("c", &format!("char *s = \"x\"; {early} int main() {{ HERE }}"), "{s}");
+}

@@ -107,3 +107,16 @@ fn a_function_that_escapes_may_end_the_last_line() {
         r##"void end() { puts( "" ); } int main() { atexit( end ); printf( "# c::a" ); }"##;
     assert!(read("c", source).facts().names[0].flaws.is_empty());
 }
+
+#[test]
+fn a_finally_goes_on_with_the_line() {
+    let source = "def g():\n    try:\n        print('# python::a:len=', end='')\n        return\n    finally:\n        print(1)\ng()\n";
+    prints("py", source, &["python::a:len=1"]);
+}
+
+#[test]
+fn a_destructor_that_prints_may_end_any_line() {
+    let source = r##"struct L { ~L() { puts( "1" ); } };
+        int main() { { L l; printf( "# cpp::a:len=" ); } puts( "ok" ); }"##;
+    prints("cpp", source, &["cpp::a:len={puts( \"ok\" )}"]);
+}

@@ -57,3 +57,9 @@ fn the_result_of_timed_code_is_a_hole() {
         int main( void ) { printf( "# c::a:len=%d\n", run() ); }"##;
     expands("c", source, &["c::a:len={run()}"]);
 }
+
+#[test]
+fn timed_code_may_end_the_program() {
+    let main = r##"printf( "# c::a\n" ); run(); printf( "# c::b\n" );"##;
+    expands("c", &program("", "exit( 0 );", main), &["c::a"]);
+}

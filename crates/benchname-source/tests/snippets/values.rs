@@ -141,3 +141,45 @@ fn a_copy_of_a_vector_grows_alone() {
         printf( \"# cpp::a:m=%zu,n=%zu\\n\", a.size(), b.size() ); }";
     expands("cpp", source, &["cpp::a:m=1,n=2"]);
 }
+
+#[test]
+fn a_list_is_forgotten_once_it_has_a_name_that_is_not_followed() {
+    for code in [
+        "t = null ?? s; t[0] = 2;",
+        "t = [ ...[ s ] ]; t[0][0] = 2;",
+        "[ t ] = [ s ]; t[0] = 2;",
+        "var o = h(); o.t = { s }; change( o );",
+        "function g() { return s; } g()[0] = 2;",
+        "function g() { return s; } g().fill( 2 );",
+        "function g() { return s; } change( g() );",
+        "function g( ...all ) { all[0][0] = 2; } g( s );",
+        "function g() { arguments[0][0] = 2; } g( s );",
+        "function g( t ) { t[0] = 2; } g( ...[ s ] );",
+        "s.forEach( function ( v, i, all ) { all[i] = 2; } );",
+    ] {
+        js(&format!("var s = [ 1 ]; {code} bench( 'a:n='+s[0], f );"), &["a:n={s[0]}"]);
+    }
+    let caught =
+        "var s = [ 1 ]; try { t = s; t[0] = 2; g(); } catch ( e ) { bench( 'a:n='+s[0], f ); }";
+    js(caught, &["a:n={s[0]}"]);
+    for code in ["m = s.insert\nm(0, 2)", "t, u = s, 1\nt.append(2)", "t = s\nt *= 2"] {
+        let source = format!("s = [1]\n{code}\nprint('# python::a:n=%d' % len(s))\n");
+        expands("py", &source, &["python::a:n={len(s)}"]);
+    }
+    for code in ["int *p = &s[0]; *p = 2;", "g()[0] = 2;"] {
+        let main = format!(r##"int main() {{ {code} printf( "# c::a:n=%d\n", s[0] ); }}"##);
+        expands(
+            "c",
+            &format!("int s[] = {{ 1 }}; int *g() {{ return s; }} {main}"),
+            &["c::a:n={s[0]}"],
+        );
+    }
+}
+
+#[test]
+fn a_list_stays_known_if_only_its_elements_are_copied_or_stdlib_reads_it() {
+    let array = "var Array = require( '@stdlib/ndarray/ctor' );";
+    for code in ["x[ i ] = s[0];", "t = new Array( s );"] {
+        js(&format!("{array} var s = [ 1 ]; {code} bench( 'a:n='+s[0], f );"), &["a:n=1"]);
+    }
+}
