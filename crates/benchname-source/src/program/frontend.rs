@@ -125,6 +125,11 @@ pub(crate) trait Frontend: Sync {
         false
     }
 
+    /// The built-in objects through which code can read parameters and undeclared variables.
+    fn variable_holders(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether the argument at `span` may turn into several, as an unseen macro can.
     fn may_be_several(&self, _: &Program, _span: Span) -> bool {
         false

@@ -152,11 +152,23 @@ impl<'s, 't> Safety<'s, 't> {
                     }
                 }
             }
-            cx.identifiers
-                .iter()
-                .filter(|it| !harmless.contains(it))
-                .filter_map(|&it| cx.resolve(it))
-                .collect()
+            let others = cx.identifiers.iter().filter(|it| !harmless.contains(it));
+            others.filter_map(|&it| cx.resolve(it)).chain(self.read_indirectly()).collect()
+        })
+    }
+
+    /// The variables that may be read where no identifier leads to them: by a qualified name, or
+    /// through an object that holds them.
+    fn read_indirectly(&self) -> impl Iterator<Item = VariableId> {
+        let cx = self.input.cx;
+        let unresolved = cx.identifiers.iter().filter(|&&it| cx.resolve(it).is_none());
+        let names: FxHashSet<_> = unresolved.map(|&it| &cx.folded[it]).collect();
+        let has_holder = cx.front.variable_holders().iter().any(|it| names.contains(it));
+        (0..cx.variables.len()).filter(move |&id| {
+            let variable = &cx.variables[id];
+            let is_held = variable.declarations.is_empty()
+                || cx.definitions_of(variable).any(|it| it.effect == Effect::Parameter);
+            (has_holder && is_held) || names.contains(variable.name)
         })
     }
 }

@@ -167,3 +167,31 @@ fn the_program_may_see_how_much_is_printed() {
         edits(marked, |source| replaced(extension, source, "n=", "len="));
     }
 }
+
+#[test]
+fn text_that_other_code_reads_indirectly_is_unsafe_to_edit() {
+    let print = r##"printf( "# c::a::%s\n", s );"##;
+    for (extension, source, other) in [
+        (
+            "js",
+            "function g( s ) { bench( 'a::'+s, f ); OTHER } g( 'old' );".to_owned(),
+            "h( arguments );",
+        ),
+        ("js", "s = 'old'; bench( 'a::'+s, f ); OTHER".to_owned(), "h( globalThis.s );"),
+        (
+            "cpp",
+            format!(
+                r#"namespace n {{ const char *s = "old"; void g() {{ {print} }} }} void h() {{ OTHER }}"#
+            ),
+            "i( n::s );",
+        ),
+        ("c", r##"int main() { OTHER puts( "# c::a::old" ); }"##.to_owned(), "int n ="),
+    ] {
+        let is_unsafe = |other| {
+            replaced(extension, &source.replace("OTHER", other), "old", "new")
+                .unwrap()
+                .starts_with('†')
+        };
+        assert_eq!([other, ""].map(is_unsafe), [true, false], "in {source}");
+    }
+}

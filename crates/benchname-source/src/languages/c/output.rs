@@ -74,7 +74,7 @@ fn output_call<'t>(
     let is_cast_away =
         cx.source[..span.start].trim_end().trim_end_matches([')', ' ']).ends_with("void");
     let is_result_used = !call.is_statement && !is_cast_away;
-    let is_measured = dialect == Some(Dialect::C) && (is_result_used || counts_bytes);
+    let is_measured = is_result_used || (dialect == Some(Dialect::C) && counts_bytes);
     Some(Sink { is_measured, ..Sink::new(span, printed, stream) })
 }
 

@@ -149,6 +149,10 @@ impl Frontend for JavaScript {
         call.callee.is_some_and(|callee| library::keeps_lists(cx, callee))
     }
 
+    fn variable_holders(&self) -> &'static [&'static str] {
+        &["arguments", "global", "globalThis", "window"]
+    }
+
     fn print_number(&self, number: Number) -> Option<String> {
         if let Number::Integer(value, _) = number {
             return Some(value.to_string());
