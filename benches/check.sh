@@ -54,15 +54,19 @@ read -r expand ours < <(in_turns 11 'benchname list --expand' 'benchname check')
 env time -q -f %M -o "$work/memory" benchname list --expand &>/dev/null
 echo "list --expand: $(ratio "$expand" "$ours") of the time of check, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
 
-# One file of each package, with the size of the package's benchmarks in front.
+# One file of each package: a quick time for all, and a careful one for the median and the slowest.
 benchname list --format json 2>/dev/null | jq -r .path | uniq | xargs -d '\n' wc -c | grep -v ' total$' >"$work/sizes"
-awk '{ package = $2; sub(/\/benchmark\/.*/, "", package); size[package] += $1; file[package] = $2 }
-	END { for (package in size) print size[package], file[package] }' "$work/sizes" | sort -n >"$work/packages"
+awk '{ package = $2; sub(/\/benchmark\/.*/, "", package); file[package] = $2 }
+	END { for (package in file) print file[package] }' "$work/sizes" >"$work/packages"
+time_each() {
+	while read -r file; do
+		echo "$(median "$1" "benchname check '$file'") $file"
+	done | sort -n
+}
+time_each 1 <"$work/packages" | cut -d ' ' -f 2- >"$work/by-time"
 count=$(wc -l <"$work/packages")
-for percentile in 50 99 100; do
-	read -r bytes file < <(sed -n "$(((count * percentile + 99) / 100))p" "$work/packages")
-	echo "one file, package at percentile $percentile ($bytes bytes, $file): $(median 30 "benchname check '$file'") ms"
-done
+echo "one file, in ms, the median of $count packages: $(sed -n "$(((count + 1) / 2))p" "$work/by-time" | time_each 30)"
+echo "one file, in ms, the slowest package: $(tail -n 40 "$work/by-time" | time_each 30 | tail -n 1)"
 read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)
 echo "the largest file, with its package: $(median 30 "benchname check '$largest'") ms"
 
