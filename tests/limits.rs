@@ -185,6 +185,15 @@ fn a_string_that_doubles_60_times() {
 }
 
 #[test]
+fn long_texts_in_each_turn_of_a_loop() {
+    let texts = format!("'{}',", r"\n".repeat(8000)).repeat(100);
+    let source =
+        format!("for ( i = 0; i < 1000; i++ ) {{ x = [ {texts} ]; bench( 'a:n='+i, f ); }}");
+    let run = capped(&project_with("js", &source), &["list", "--expand"]);
+    assert!(run.stdout.ends_with(" a:n={i}\n"), "{:.400}{:.400}", run.stdout, run.stderr);
+}
+
+#[test]
 fn a_huge_width() {
     for syntax in &LANGUAGES {
         stops(syntax.extension, &syntax.format.replace("WIDTH", "999999999"), "longer than 16 KiB");

@@ -43,6 +43,10 @@ pub(crate) const fn steps_per_file(length: usize) -> usize {
     1_000_000 + 4 * length
 }
 
+/// The most values that one run keeps. Three pieces of a text count as one more, and take about as
+/// much memory.
+pub(crate) const KEPT_VALUES: usize = 1_000_000;
+
 /// The work allowed for parsing `length` bytes that have syntax errors, in bytes that the parser
 /// reads. Recovery from errors can take quadratic time.
 pub(crate) const fn parser_work(length: usize) -> usize {

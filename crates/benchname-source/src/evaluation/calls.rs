@@ -158,8 +158,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             }
             binding.frame = self.frames.len() - 1;
             binding.notes.depend_on_call(is_caller.then_some(binding.frame));
-            self.bindings.push(binding);
-            self.state.slots.set(definition.variable, self.bindings.len() - 1);
+            let binding = self.keep(binding);
+            self.state.slots.set(definition.variable, binding);
         }
         // The function may reach the other arguments in a way that is not followed.
         for binding in unnamed {

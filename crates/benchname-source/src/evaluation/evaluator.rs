@@ -111,6 +111,8 @@ pub(super) struct Evaluator<'e, 't> {
     /// False where no path of the program leads.
     pub(super) is_reached: bool,
     pub(super) bindings: Vec<Binding>,
+    /// How many pieces the texts of `bindings` have.
+    kept_pieces: usize,
     pub(super) guards: Vec<Guard>,
     pub(super) frames: Vec<Frame>,
     pub(super) exits: Exits,
@@ -164,6 +166,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             state,
             is_reached: true,
             bindings: Vec::with_capacity(2 * input.cx.definitions.len()),
+            kept_pieces: 0,
             guards: vec![Guard::default()],
             frames: Vec::new(),
             exits: Exits::default(),
@@ -225,7 +228,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         (value, notes): (Value, Notes),
     ) -> BindingId {
         let (frame, statement) = (self.frames.len().saturating_sub(1), self.statement);
-        self.bindings.push(Binding {
+        self.keep(Binding {
             value,
             notes,
             definition,
@@ -233,8 +236,21 @@ impl<'e, 't> Evaluator<'e, 't> {
             frame,
             statement,
             concatenation: None,
-        });
+        })
+    }
+
+    pub(super) fn keep(&mut self, binding: Binding) -> BindingId {
+        if let Content::Text(text) = &binding.value.content {
+            self.kept_pieces += text.pieces.len();
+        }
+        self.bindings.push(binding);
         self.bindings.len() - 1
+    }
+
+    /// Whether the run has taken all the work or the memory that it may.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.steps > limits::steps_per_file(self.cx.source.len())
+            || self.bindings.len() + self.kept_pieces / 3 > limits::KEPT_VALUES
     }
 
     /// The value of a binding, which the code at `span` reads.

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 use super::evaluator::Evaluator;
 use super::state::{BindingId, VARIES};
 use super::value::{Content, Value};
-use crate::limits;
 use crate::program::expr::{Expr, Type};
 use crate::program::{Call, Code, Definition, Step, StepKind, VariableId};
 
@@ -94,7 +93,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// For a definition that is not followed: forgets the list that it stores, and one that it
     /// changes through a call, as `sizes()[0] = 1` does.
     pub(super) fn forget_lists_of(&mut self, definition: &Definition<'t>) {
-        if !self.mentions_list(definition.span) {
+        if self.is_exhausted() || !self.mentions_list(definition.span) {
             return;
         }
         if let Some(given) = definition.given {
@@ -139,9 +138,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn forget_writes(&mut self, steps: &'e [Step<'t>]) {
         let program = self.cx.program;
         let (mut pending, mut seen) = (vec![steps], FxHashSet::default());
-        while let Some(steps) =
-            pending.pop().filter(|_| self.steps <= limits::steps_per_file(program.source.len()))
-        {
+        while let Some(steps) = pending.pop().filter(|_| !self.is_exhausted()) {
             let mut visit = |step: &'e Step<'t>| {
                 self.steps += 1;
                 let callee = match &step.kind {

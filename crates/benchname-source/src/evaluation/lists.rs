@@ -120,9 +120,8 @@ impl Evaluator<'_, '_> {
         let Some(items) = self.elements(&list) else { return Value::unknown(span, Type::List) };
         let mut elements = Vec::new();
         for item in items {
-            let copy = self.bindings[item].clone();
-            self.bindings.push(copy);
-            self.state.slots.set(variable, self.bindings.len() - 1);
+            let copy = self.keep(self.bindings[item].clone());
+            self.state.slots.set(variable, copy);
             elements.push(Element { key: None, binding: self.bind_element(body.span, body) });
         }
         self.state.slots.set(variable, VARIES);

@@ -177,8 +177,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let mut copy = self.bindings[binding].clone();
         copy.notes.is_of_turn = true;
         copy.value.is_derived = true;
-        self.bindings.push(copy);
-        self.bindings.len() - 1
+        self.keep(copy)
     }
 
     /// Runs the body once, with everything unknown that a turn may change.

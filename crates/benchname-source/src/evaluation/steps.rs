@@ -15,7 +15,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     fn run_all(&mut self, steps: &'e [Step<'t>], giver: Giver) {
         for step in steps {
             self.steps += 1;
-            if self.steps > limits::steps_per_file(self.cx.source.len()) {
+            if self.is_exhausted() {
                 self.observed.exhausted_at.get_or_insert(step.span.start);
                 self.is_reached = false;
             }

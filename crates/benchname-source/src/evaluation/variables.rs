@@ -256,8 +256,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         // The list is no longer as it is written.
         changed.value.is_derived = true;
-        self.bindings.push(changed);
-        self.state.slots.set(definition.variable, self.bindings.len() - 1);
+        let changed = self.keep(changed);
+        self.state.slots.set(definition.variable, changed);
         Some(())
     }
 }
