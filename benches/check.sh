@@ -67,8 +67,6 @@ time_each 1 <"$work/packages" | cut -d ' ' -f 2- >"$work/by-time"
 count=$(wc -l <"$work/packages")
 echo "one file, in ms, the median of $count packages: $(sed -n "$(((count + 1) / 2))p" "$work/by-time" | time_each 30)"
 echo "one file, in ms, the slowest package: $(tail -n 40 "$work/by-time" | time_each 30 | tail -n 1)"
-read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)
-echo "the largest file, with its package: $(median 30 "benchname check '$largest'") ms"
 
 mkdir "$work/tenfold"
 for copy in {1..10}; do
@@ -78,6 +76,7 @@ sync
 read -r once tenfold < <(in_turns 5 "benchname check $work/tenfold/1" "benchname check $work/tenfold")
 echo "ten times the files: $(ratio "$tenfold" "$once") times the time"
 
+read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)
 # Each copy has identifiers and names of its own, so that it adds work of the same kind.
 cp "$largest" "$work/once.${largest##*.}"
 for copy in {1..10}; do

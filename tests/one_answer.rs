@@ -140,7 +140,7 @@ fn random_edits_among_timed_bodies_and_comments() {
     let seeds = 20 * rounds();
     let with_skips: u64 =
         (0..seeds).map(|seed| edit_randomly(Language::JavaScript, TIMED, seed)).sum();
-    // About one of a seed's four versions has, since most edits break the syntax.
+    // A seed makes four versions, and about one of them has code skipped.
     assert!(with_skips > seeds / 2, "only {with_skips} versions had code skipped");
 }
 

@@ -87,7 +87,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 self.end_lines_with_hole(span);
             }
             for binding in passed.iter().filter_map(|it| it.binding) {
-                self.forget_content(&self.bindings[binding].value.clone());
+                self.forget_content_in(binding);
             }
             // The variables of a call that is running are not those of this one.
             let own: Vec<_> =
@@ -127,8 +127,9 @@ impl<'e, 't> Evaluator<'e, 't> {
         // R matches keywords first, so one in front shifts the positions.
         let is_shifted =
             passed.windows(2).any(|it| it[0].keyword.is_some() && it[1].keyword.is_none());
-        let (mut is_lost, mut unnamed) =
-            (false, Vec::from_iter(passed.iter().filter_map(|it| it.binding)));
+        let mut is_lost = false;
+        let mut unnamed_lists: Vec<_> = passed.iter().filter_map(|it| it.binding).collect();
+        unnamed_lists.retain(|&it| self.bindings[it].value.ty() == Type::List);
         for (position, parameter) in program.functions[id].parameters.iter().enumerate() {
             let Some(definition) = parameter.map(|it| &program.definitions[it]) else {
                 // It may take any number of arguments.
@@ -151,7 +152,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                     definition.value.map(|_| self.evaluate_definition(definition, Giver::Statement))
                 }
             };
-            unnamed.retain(|&it| self.bindings[it].value.ty() == Type::List && Some(it) != given);
+            unnamed_lists.retain(|&it| Some(it) != given);
             let mut binding = self.bindings[given.unwrap_or(VARIES)].clone();
             if given.is_none_or(|it| it == VARIES) {
                 binding.value.hole = HoleKind::Parameter;
@@ -162,8 +163,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.state.slots.set(definition.variable, binding);
         }
         // The function may reach the other arguments in a way that is not followed.
-        for binding in unnamed {
-            self.forget_content(&self.bindings[binding].value.clone());
+        for binding in unnamed_lists {
+            self.forget_content_in(binding);
         }
     }
 
@@ -231,7 +232,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.meet(states, parting);
         if results.len() > 1 {
             for &result in &results {
-                self.forget_content(&self.bindings[result].value.clone());
+                self.forget_content_in(result);
             }
         }
         for &child in &function.children {

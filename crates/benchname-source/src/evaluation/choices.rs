@@ -172,9 +172,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         // A variable that holds one of two lists can change either.
         for binding in unknown {
-            if let super::value::Content::List(_) = self.bindings[binding].value.content {
-                self.forget_content(&self.bindings[binding].value.clone());
-            }
+            self.forget_content_in(binding);
         }
         if states.len() > 1 {
             self.join_lines(&states, parting);

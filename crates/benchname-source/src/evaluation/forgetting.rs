@@ -18,7 +18,12 @@ impl<'e, 't> Evaluator<'e, 't> {
     }
 
     pub(super) fn forget_content_of(&mut self, id: VariableId) {
-        let value = &self.bindings[self.state.slots.get(id)].value;
+        self.forget_content_in(self.state.slots.get(id));
+    }
+
+    /// Makes the content of a binding's value unknown, if that is a list.
+    pub(super) fn forget_content_in(&mut self, binding: BindingId) {
+        let value = &self.bindings[binding].value;
         if value.ty() == Type::List {
             self.forget_content(&value.clone());
         }
@@ -105,7 +110,7 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     fn forget_results(&mut self, span: Span) {
         for result in Vec::from_iter(self.results_in(span)) {
-            self.forget_content(&self.bindings[result].value.clone());
+            self.forget_content_in(result);
         }
     }
 

@@ -5,7 +5,7 @@ use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
 use super::captures::Captures;
-use super::model::{Effect, Exit, FILE, FunctionId, Program, Step, StepKind, Variable};
+use super::model::{Definition, Effect, Exit, FILE, FunctionId, Program, Step, StepKind, Variable};
 use crate::syntax::Node;
 
 /// `function_names` are the offsets at which functions are named, and `callbacks` the places at
@@ -50,7 +50,8 @@ pub(super) fn connect(
         at(&mut program.calls.iter().filter(|it| it.sink.is_some()).map(|it| it.node.start_byte()));
     let implicit: Vec<_> =
         found.implicit.iter().filter_map(|&it| program.scopes.function_with(it)).collect();
-    let escaping = [escaping(program, function_names, callbacks), implicit.clone()].concat();
+    let mut escaping = escaping(program, function_names, callbacks);
+    escaping.extend(&implicit);
     let runs_any_time = reachable(escaping.clone(), &callees);
     let is_called: Vec<_> = callers.iter().map(|it| !it.is_empty()).collect();
     for (id, function) in program.functions.iter().enumerate() {
@@ -75,8 +76,7 @@ pub(super) fn connect(
     let shared: FxHashSet<_> = found.shared.iter().filter_map(|&it| program.resolve(it)).collect();
     let Program { variables, definitions, functions, scopes, .. } = program;
     for (id, variable) in variables.iter_mut().enumerate() {
-        let is_static =
-            variable.definitions.iter().any(|&it| definitions[it].effect == Effect::Constant);
+        let is_static = is_static(variable, definitions);
         let writer = |index: usize| scopes.function_at(definitions[index].identifier.start_byte());
         variable.is_settled = matches!(*variable.definitions, [only]
             if !in_loops.contains(&only)
@@ -94,6 +94,11 @@ pub(super) fn connect(
     }
 }
 
+/// Whether `variable` gets a value before the program starts, and so outlives each call.
+fn is_static(variable: &Variable, definitions: &[Definition]) -> bool {
+    variable.definitions.iter().any(|&it| definitions[it].effect == Effect::Constant)
+}
+
 /// The functions whose own code may change the names: by what it prints, by ending the program,
 /// or through a variable that outlives the call.
 fn with_effects(program: &Program, reads_clock: &[bool]) -> Vec<FunctionId> {
@@ -108,7 +113,7 @@ fn with_effects(program: &Program, reads_clock: &[bool]) -> Vec<FunctionId> {
     let mut outer_names = FxHashSet::default();
     let can_change = |it: &Variable| !it.is_constant && !it.definitions.is_empty();
     for variable in program.variables.iter().filter(|it| can_change(it)) {
-        if program.definitions_of(variable).any(|it| it.effect == Effect::Constant) {
+        if is_static(variable, &program.definitions) {
             found.push(variable.owner);
         }
         if !program.functions[variable.owner].children.is_empty() {
