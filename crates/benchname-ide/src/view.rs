@@ -3,7 +3,7 @@
 use benchname_grammar::{Part, Span};
 use benchname_lint::{File, ProposedFix, Settings, fixes};
 use benchname_source::{Change, Document, Edit, LineIndex, Template, apply};
-use benchname_workspace::Loaded;
+use benchname_workspace::LoadedPackage;
 
 /// Edits for some files of a package, each file given by its index.
 pub type Edits = Vec<(usize, Vec<Edit>)>;
@@ -12,7 +12,7 @@ pub type Edits = Vec<(usize, Vec<Edit>)>;
 #[derive(Clone, Copy)]
 pub struct View<'v> {
     /// The package.
-    pub loaded: &'v Loaded,
+    pub loaded: &'v LoadedPackage,
     /// The index of the file there.
     pub index: usize,
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use benchname_grammar::Span;
-use benchname_workspace::{Key, Session};
+use benchname_workspace::editor::{Key, Session};
 use serde_json::Value;
 use tower_lsp::lsp_types::*;
 

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use benchname_workspace::{Index, Key, Session, Workspace, guard};
+use benchname_workspace::editor::{Index, Key, Session};
+use benchname_workspace::{Workspace, guard};
 use tokio::sync::watch;
 use tower_lsp::lsp_types::*;
 

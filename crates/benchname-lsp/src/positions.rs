@@ -1,7 +1,7 @@
 //! The one converter between byte offsets and the protocol's UTF-16 positions.
 
 use benchname_grammar::Span;
-use benchname_workspace::Place;
+use benchname_workspace::editor::Place;
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use benchname_grammar::Span;
 use benchname_ide::{TypedNames, View};
 use benchname_lint::File;
-use benchname_workspace::{Key, Session};
+use benchname_workspace::editor::{Key, Session};
 use tower_lsp::lsp_types::*;
 
 use crate::abilities::Abilities;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use benchname_grammar::Language;
-use benchname_workspace::{Key, absolute, language_of_path};
+use benchname_workspace::editor::Key;
+use benchname_workspace::{absolute, language_of_path};
 use tower_lsp::lsp_types::Url;
 
 pub(crate) fn path_of(uri: &Url) -> Option<PathBuf> {

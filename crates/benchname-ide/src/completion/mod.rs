@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span, parse};
 use benchname_source::NameAtCursor;
-use benchname_workspace::Index;
+use benchname_workspace::editor::Index;
 use rustc_hash::FxHashSet;
 
 use self::arguments::close_line;

@@ -2,7 +2,8 @@
 
 use benchname_grammar::{Language, Role};
 use benchname_lint::vocabulary::{FACETS, PARAMETERS};
-use benchname_workspace::{Index, symbols};
+use benchname_workspace::editor::Index;
+use benchname_workspace::symbols;
 use rustc_hash::FxHashMap;
 
 use crate::view::View;

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use benchname_grammar::Span;
 use benchname_lint::{Finding, Severity};
-use benchname_workspace::Loaded;
+use benchname_workspace::LoadedPackage;
 use tower_lsp::lsp_types::*;
 
 use crate::outbox::SOURCE;
@@ -40,7 +40,7 @@ pub(crate) fn of_document(state: &State, key: &Path, shown: &[Placed]) -> Vec<Pl
 
 pub(super) fn diagnostic(
     state: &State,
-    loaded: &Loaded,
+    loaded: &LoadedPackage,
     text: &Text,
     finding: &Finding,
 ) -> Diagnostic {

@@ -1,5 +1,5 @@
 use benchname_ide::Edits;
-use benchname_workspace::Loaded;
+use benchname_workspace::LoadedPackage;
 use tower_lsp::lsp_types::*;
 
 use crate::state::State;
@@ -7,7 +7,7 @@ use crate::state::State;
 /// With versions where the client takes them, so that it refuses edits for an older text.
 pub(super) fn workspace_edit(
     state: &State,
-    loaded: &Loaded,
+    loaded: &LoadedPackage,
     edits: &Edits,
 ) -> Option<WorkspaceEdit> {
     let files = edits.iter().map(|(index, edits)| {

@@ -1,4 +1,4 @@
-use benchname_workspace::Matching;
+use benchname_workspace::editor::Matching;
 use tower_lsp::lsp_types::*;
 
 use super::markup::on_one_line;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use benchname_lint::{Layer, RuleName, Severity};
 use benchname_source::{SourceError, limits};
-use benchname_workspace::{FileError, Fixing, Report, Request, Selection};
+use benchname_workspace::FileError;
+use benchname_workspace::commands::{Fixing, Report, Request, Selection};
 
 use super::Status;
 use super::files::{self, Files};

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use benchname_results::visible;
-use benchname_workspace::{FileError, NameChange, NoFiles, Request, Selection, changes};
+use benchname_workspace::commands::{EmptyCause, NameChange, Request, Selection};
 
 use super::Status;
 use super::files::{self, Files};
@@ -33,12 +33,7 @@ enum Format {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let request = Request { since: Some(&args.revision), ..args.files.request() };
     let selection = Selection::new(request)?;
-    let Selection { workspace, jobs, paths, history, .. } = &selection;
-    let history = history.as_ref().context("no revision to compare with")?;
-    let (changes, mut errors) = changes(workspace, history, jobs, paths);
-    // A path that was deleted is no error here: its names were removed.
-    let is_deleted = |error: &&FileError| !error.path.exists() && history.had(&error.path);
-    errors.extend(selection.errors.iter().filter(|it| !is_deleted(it)).cloned());
+    let (changes, errors) = selection.name_changes().context("no revision to compare with")?;
 
     let status = Status::of(&errors, !changes.is_empty());
     let written = output::to_stdout(|out| match args.format {
@@ -52,11 +47,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     files::tell_omissions(&selection, &errors);
     let revision = visible(&args.revision);
-    let no_files = (jobs.is_empty() && changes.is_empty()).then(|| selection.why_empty());
+    let no_files = (selection.jobs.is_empty() && changes.is_empty()).then(|| selection.why_empty());
     output::tell(&match no_files {
         _ if !changes.is_empty() => format!("Names since {revision}: {}.", totals(changes.iter())),
         _ if !errors.is_empty() => format!("No name that could be read differs from {revision}."),
-        None | Some(NoFiles::Unchanged(_)) => format!("No name differs from {revision}."),
+        None | Some(EmptyCause::Unchanged(_)) => format!("No name differs from {revision}."),
         Some(cause) => format!("No files to compare: {}", visible(&files::explain(cause))),
     });
     Ok(status)

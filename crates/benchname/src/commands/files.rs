@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use benchname_results::visible;
-use benchname_workspace::{FileError, Job, NoFiles, Request, Selection, guard};
+use benchname_workspace::commands::{EmptyCause, Request, Selection};
+use benchname_workspace::{FileError, Job, guard};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
@@ -83,27 +84,29 @@ pub fn tell_omissions(selection: &Selection, errors: &[FileError]) {
     }
 }
 
-pub fn explain(cause: NoFiles) -> String {
+pub fn explain(cause: EmptyCause) -> String {
     match cause {
-        NoFiles::OtherLanguages => "those named are in none of the seven languages.".to_owned(),
-        NoFiles::Excluded(file) => format!(
+        EmptyCause::OtherLanguages => "those named are in none of the seven languages.".to_owned(),
+        EmptyCause::Excluded(file) => format!(
             "`exclude` in benchname.toml leaves out every benchmark, such as {}.",
             output::relative(&file)
         ),
-        NoFiles::Ignored(file) => format!(
+        EmptyCause::Ignored(file) => format!(
             "git ignores every benchmark here, such as {}. `git check-ignore -v` shows which ignore \
              file matches it. A file that git tracks, or that you name, is always checked.",
             output::relative(&file)
         ),
-        NoFiles::NotIncluded => "`include` matched nothing. It takes files below a folder named \
+        EmptyCause::NotIncluded => {
+            "`include` matched nothing. It takes files below a folder named \
              `benchmark` or `benchmarks`, or named `bench*`, unless benchname.toml says otherwise. \
              To check any other file, name it: benchname check path/to/file.js"
-            .to_owned(),
-        NoFiles::OtherRepositories => "this repository has no benchmark of its own.".to_owned(),
-        NoFiles::Unchanged(revision) => {
+                .to_owned()
+        }
+        EmptyCause::OtherRepositories => "this repository has no benchmark of its own.".to_owned(),
+        EmptyCause::Unchanged(revision) => {
             format!("no package with benchmarks has changed since {revision}.")
         }
-        NoFiles::NothingStaged => "no staged change concerns a benchmark.".to_owned(),
-        NoFiles::Merged => "the merge takes every changed package as it is.".to_owned(),
+        EmptyCause::NothingStaged => "no staged change concerns a benchmark.".to_owned(),
+        EmptyCause::Merged => "the merge takes every changed package as it is.".to_owned(),
     }
 }

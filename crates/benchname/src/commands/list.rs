@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use benchname_grammar::Record;
 use benchname_results::{csv_safe, visible};
-use benchname_workspace::{Printed, Selection, Site};
+use benchname_workspace::commands::{Printed, Selection, Site};
 
 use super::Status;
 use super::files::{self, Files};

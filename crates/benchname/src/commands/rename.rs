@@ -3,7 +3,8 @@ use std::io;
 use anyhow::bail;
 use benchname_grammar::{Role, validate};
 use benchname_results::visible;
-use benchname_workspace::{FileError, RenamedFile, Selection, Symbol};
+use benchname_workspace::commands::{RenamedFile, Selection};
+use benchname_workspace::{FileError, Symbol};
 
 use super::Status;
 use super::files::{self, Files};

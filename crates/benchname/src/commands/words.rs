@@ -1,4 +1,5 @@
-use benchname_workspace::{Job, Selection, Vocabulary};
+use benchname_workspace::Job;
+use benchname_workspace::commands::{Selection, Vocabulary};
 
 use super::Status;
 use super::files::{self, Files};

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use benchname_grammar::Record;
 use benchname_results::{markdown_code, visible};
-use benchname_workspace::{NameChange, Version};
+use benchname_workspace::commands::{NameChange, Version};
 
 use super::paths::{from_repository_root, relative};
 use super::{ADDED, BOLD, REMOVED, count};

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use benchname_grammar::Span;
 use benchname_source::LineIndex;
-use benchname_workspace::{Diagnostic, Report};
+use benchname_workspace::commands::{Diagnostic, Report};
 
 /// The most bytes of a line that are shown on each side of a span.
 const MOST_CONTEXT: usize = 200;

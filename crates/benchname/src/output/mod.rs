@@ -17,7 +17,8 @@ use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
 use benchname_results::{visible, visible_json};
-use benchname_workspace::{FileError, Report};
+use benchname_workspace::FileError;
+use benchname_workspace::commands::Report;
 use located::each;
 use paths::from_repository_root;
 pub use paths::relative;

@@ -6,7 +6,7 @@ use benchname_grammar::Span;
 use benchname_lint::{Fix, RULES, Rule, Severity};
 use benchname_results::visible_json;
 use benchname_source::LineIndex;
-use benchname_workspace::Report;
+use benchname_workspace::commands::Report;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 

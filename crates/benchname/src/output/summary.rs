@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use benchname_lint::Severity;
 use benchname_results::visible;
-use benchname_workspace::{Diagnostic, Fixing, Report};
+use benchname_workspace::commands::{Diagnostic, Fixing, Report};
 
 use super::{Format, count, json_line};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use benchname_grammar::Role;
 use benchname_results::{csv_safe, visible};
-use benchname_workspace::{Count, Group, Vocabulary, Word};
+use benchname_workspace::commands::{Count, Group, Vocabulary, Word};
 
 use super::{BOLD, count, json_line};
 

@@ -1,0 +1,104 @@
+//! The files on disk.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io, thread};
+
+use benchname_source::{SourceError, limits};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::error::FileError;
+use super::paths::{language_of_path, resolve_folders};
+use super::repository::tracked_files;
+use super::store::{Depth, MANIFEST, Store};
+use super::walk::Walk;
+use super::{store, walk};
+
+pub(crate) struct Disk;
+
+impl Store for Disk {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        // Opening a named pipe would block forever.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        if metadata.len() > limits::FILE_SIZE as u64 {
+            return Err(io::Error::other(SourceError::TooLarge));
+        }
+        store::decode(fs::read(path)?)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn is_folder(&self, path: &Path) -> io::Result<bool> {
+        path.symlink_metadata().map(|_| path.is_dir())
+    }
+
+    /// As in git, ignore files apply only to files that are not tracked.
+    fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>> {
+        let (mut walk, tracked) = match depth {
+            Depth::Everything => walk_tree(folder),
+            Depth::Package | Depth::Folder => {
+                // Starting git takes longer than the walk, so it is asked only when it matters.
+                let walk = walk::part(folder, |it| depth.enters(self, it));
+                let tracked = walk.has_ignored.then(|| tracked_files(folder));
+                (walk, tracked.unwrap_or_default())
+            }
+        };
+        let missed = missed_sources(&walk, &tracked, folder, depth);
+        if depth == Depth::Everything {
+            // Where a whole package is below an ignored folder, it gets the same files as it does
+            // when it is listed by itself.
+            let packages: FxHashSet<_> =
+                missed.iter().filter_map(|file| package_below(file, folder)).collect();
+            let walk_package = |root| walk::part(root, |it| Depth::Package.enters(self, it));
+            let walks: Vec<_> = packages.into_par_iter().map(walk_package).collect();
+            walks.into_iter().for_each(|it| walk.sources.extend(it.sources));
+        }
+        walk.sources.extend(missed);
+        let sources = walk.sources.into_iter().filter(|it| !(it.1 && is_alias(&it.0)));
+        sources.map(|it| Ok(it.0)).chain(walk.errors.into_iter().map(Err)).collect()
+    }
+}
+
+/// The walk of `folder`, and the tracked files of every repository in it or around it.
+fn walk_tree(folder: &Path) -> (Walk, Vec<PathBuf>) {
+    let (walk, mut tracked) = thread::scope(|scope| {
+        let tracked = scope.spawn(|| tracked_files(folder));
+        (walk::tree(folder), tracked.join().unwrap_or_default())
+    });
+    let nested = walk.repositories.par_iter().filter(|root| *root != folder);
+    tracked.par_extend(nested.flat_map_iter(|root| tracked_files(root)));
+    (walk, tracked)
+}
+
+/// The tracked sources that exist and that `walk` ignored, in the form of [`Walk::sources`].
+fn missed_sources(
+    walk: &Walk,
+    tracked: &[PathBuf],
+    folder: &Path,
+    depth: Depth,
+) -> Vec<(PathBuf, bool)> {
+    let missed = tracked.iter().filter(|file| {
+        language_of_path(file).is_some()
+            && !walk.sources.contains_key(*file)
+            && store::is_listed(&Disk, file, folder, depth)
+    });
+    let existing = missed.filter_map(|file| {
+        let kind = file.symlink_metadata().ok()?.file_type();
+        (!kind.is_dir()).then(|| (file.clone(), kind.is_symlink()))
+    });
+    existing.collect()
+}
+
+fn package_below<'f>((file, _): &'f (PathBuf, bool), folder: &Path) -> Option<&'f Path> {
+    let mut folders = file.ancestors().skip(1).take_while(|&it| it != folder);
+    folders.find(|it| it.join(MANIFEST).exists())
+}
+
+fn is_alias(link: &Path) -> bool {
+    dunce::canonicalize(link).is_ok_and(|target| store::is_alias(&resolve_folders(link), &target))
+}

@@ -1,0 +1,18 @@
+//! Lists, reads and writes files. Nothing here knows of benchmark names or settings.
+
+mod disk;
+mod error;
+mod paths;
+mod repository;
+pub(crate) mod store;
+pub(crate) mod walk;
+mod write;
+
+pub(crate) use disk::Disk;
+pub use error::{FileError, guard};
+pub(crate) use paths::PathSet;
+pub use paths::{absolute, language_of_path, resolve_folders};
+pub use repository::repository_root;
+pub(crate) use repository::{Repository, decode_path};
+pub(crate) use store::{Depth, MANIFEST, Store, is_listed};
+pub(crate) use write::{Replacement, write_all};

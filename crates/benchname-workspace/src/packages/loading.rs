@@ -1,0 +1,195 @@
+//! A package in memory.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::sync::Arc;
+
+use benchname_grammar::Language;
+use benchname_lint::{File, Finding, Package, Settings, fix};
+use benchname_source::{Document, Mode};
+use rayon::iter::Either;
+use rayon::prelude::*;
+
+use super::settings::Scope;
+use super::surroundings::Folder;
+use super::workspace::{Job, Workspace};
+use crate::files::{FileError, guard, language_of_path};
+
+/// The benchmark files of one package, read, with their settings.
+pub struct LoadedPackage {
+    /// Sorted by path.
+    pub files: Vec<File>,
+    /// The files that could not be read.
+    pub errors: Vec<FileError>,
+    pub(crate) scopes: Vec<Arc<Scope>>,
+    pub(crate) folder: Folder,
+}
+
+/// Text that takes the place of a file.
+pub(crate) type Buffer = (Language, Arc<str>);
+
+impl Workspace {
+    /// Reads the files of `job` and the other benchmarks of their package.
+    pub fn load(&self, job: &Job) -> LoadedPackage {
+        self.load_with(job, &|_| None, None)
+    }
+
+    /// Like [`Self::load`], with `text` in the place of the job's files.
+    pub fn load_text(&self, job: &Job, text: &str) -> LoadedPackage {
+        let buffer = |path: &Path| {
+            let language =
+                language_of_path(path).filter(|_| job.targets.iter().any(|it| it == path));
+            Some((language?, text.into()))
+        };
+        self.load_with(job, &buffer, None)
+    }
+
+    /// Documents of `earlier` are used again where their text is the same.
+    pub(crate) fn load_with(
+        &self,
+        job: &Job,
+        buffer: &(dyn Fn(&Path) -> Option<Buffer> + Sync),
+        earlier: Option<&LoadedPackage>,
+    ) -> LoadedPackage {
+        let paths = self.files_of(job);
+        let mut folder = Folder::new(self.store.clone(), job.package.clone());
+        let earlier = earlier.filter(|it| it.folder.names_hold());
+        earlier.into_iter().for_each(|it| folder.inherit(&it.folder));
+
+        let read = |path: &Path| {
+            let buffer = buffer(path);
+            let needs_evidence = !self.matches_include(path);
+            let mode = Mode { needs_evidence, is_at_rest: buffer.is_none(), ..Mode::default() };
+            let (language, text) = match buffer {
+                Some(buffer) => buffer,
+                None => {
+                    let text = self.store.read(path).map_err(|it| FileError::new(path, it))?;
+                    (language_of_path(path).unwrap_or_default(), text.into())
+                }
+            };
+            Ok((language, mode, text))
+        };
+        let analyse = |path: &Path, (language, mode, text): (Language, Mode, Arc<str>)| {
+            let known = earlier.and_then(|it| Some(&it.files[it.position(path)?].document));
+            match known
+                .filter(|it| it.language() == language && it.mode() == mode && it.text() == &*text)
+            {
+                Some(document) => Ok(document.clone()),
+                None => Document::with_mode(language, &text, folder.names_for(path), mode)
+                    .map_err(|it| FileError::new(path, it)),
+            }
+        };
+        let sources = paths.par_iter().map(|path| (path, guard(path, || read(path)).flatten()));
+        let mut sources: Vec<_> = sources.collect();
+        // The longest file starts first, so that the other cores don't wait for it at the end.
+        sources.sort_by_key(|(_, source)| Reverse(source.as_ref().map_or(0, |it| it.2.len())));
+        let results = sources.into_par_iter().with_max_len(1).map(|(path, source)| {
+            let document = guard(path, || analyse(path, source?))??;
+            Ok(File { path: path.clone(), document })
+        });
+        let (mut files, mut errors): (Vec<File>, Vec<FileError>) =
+            results.partition_map(|it| it.map_or_else(Either::Right, Either::Left));
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        errors.sort();
+        let scopes = files.iter().map(|file| self.scopes.of(&file.path)).collect();
+        LoadedPackage { files, errors, scopes, folder }
+    }
+}
+
+/// More passes than any chain of fixes needs. Each pass makes all fixes that go together.
+const MOST_PASSES: usize = 32;
+
+impl LoadedPackage {
+    /// The index of the file at `path`.
+    pub fn position(&self, path: &Path) -> Option<usize> {
+        self.files.binary_search_by(|file| file.path.as_path().cmp(path)).ok()
+    }
+
+    /// The package as the rules see it.
+    pub fn package(&self) -> Package<'_> {
+        Package::new(&self.files, &self.folder)
+    }
+
+    /// The settings of a file.
+    pub fn settings(&self, file: usize) -> &Settings {
+        &self.scopes[file].settings
+    }
+
+    /// The path of a file within the package, for messages.
+    pub fn short_path<'p>(&self, path: &'p Path) -> &'p Path {
+        let folder = self.folder.path.as_deref().or(path.parent());
+        folder.and_then(|it| path.strip_prefix(it).ok()).unwrap_or(path)
+    }
+
+    /// The files once the `wanted` findings of `targets` are fixed, and how many fixes each target took.
+    pub fn fixed(
+        &self,
+        targets: &[usize],
+        allow_unsafe: bool,
+        wanted: &dyn Fn(&File, Vec<Finding>) -> Vec<Finding>,
+    ) -> (Vec<File>, Vec<usize>) {
+        let (mut files, mut counts) = (self.files.clone(), vec![0; targets.len()]);
+        for _ in 0..MOST_PASSES {
+            let package = Package::new(&files, &self.folder);
+            let attempts = targets.iter().enumerate().filter_map(|(at, &target)| {
+                let (file, settings) = (&files[target], self.settings(target));
+                let attempt = || {
+                    let mut findings = wanted(file, package.check(target, settings));
+                    findings.retain(|finding| settings.acts_on(finding.severity));
+                    fix(&file.document, &findings, allow_unsafe)
+                };
+                Some((at, guard(&file.path, attempt).ok()??))
+            });
+            let edited: Vec<_> = attempts.collect();
+            drop(package);
+            if edited.is_empty() {
+                break;
+            }
+            for (at, (document, count)) in edited {
+                files[targets[at]].document = document;
+                counts[at] += count;
+            }
+        }
+        (files, counts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+    use std::path::PathBuf;
+
+    use super::*;
+    use crate::files::{Depth, Store};
+
+    struct Panicky;
+
+    impl Store for Panicky {
+        fn read(&self, path: &Path) -> io::Result<String> {
+            assert!(!path.ends_with("b.js"), "a bug");
+            Ok("bench( pkg, f );".to_owned())
+        }
+
+        fn has(&self, _: &Path) -> bool {
+            false
+        }
+
+        fn is_folder(&self, _: &Path) -> io::Result<bool> {
+            Ok(false)
+        }
+
+        fn sources(&self, _: &Path, _: Depth) -> Vec<Result<PathBuf, FileError>> {
+            Vec::new()
+        }
+    }
+
+    #[test]
+    fn a_panic_costs_one_file() {
+        let workspace = Workspace::of(Arc::new(Panicky), Default::default());
+        let loaded =
+            workspace.load(&workspace.job(["a.js", "b.js", "c.js"].map(PathBuf::from).into()));
+        assert_eq!(loaded.files.len(), 2);
+        let errors: Vec<_> = loaded.errors.iter().map(FileError::to_string).collect();
+        assert_eq!(errors, ["b.js: benchname failed on this file; please report the bug"]);
+    }
+}

@@ -1,0 +1,16 @@
+//! Finds a file's package and settings, and loads the package from any store of files.
+
+mod loading;
+mod rename;
+mod settings;
+mod surroundings;
+mod symbol;
+mod workspace;
+
+pub(crate) use loading::Buffer;
+pub use loading::LoadedPackage;
+pub use rename::RenamedFile;
+pub use settings::SETTINGS_FILE;
+pub use symbol::{Symbol, symbols};
+pub(crate) use workspace::Discovery;
+pub use workspace::{Job, Workspace};
