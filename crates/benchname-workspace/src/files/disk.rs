@@ -11,7 +11,7 @@ use super::error::FileError;
 use super::paths::{language_of_path, resolve_folders};
 use super::repository::tracked_files;
 use super::store::{Depth, MANIFEST, Store};
-use super::walk::Walk;
+use super::walk::{OnFolder, Walk};
 use super::{store, walk};
 
 pub(crate) struct Disk;
@@ -37,13 +37,24 @@ impl Store for Disk {
         path.symlink_metadata().map(|_| path.is_dir())
     }
 
-    /// As in git, ignore files apply only to files that are not tracked.
     fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>> {
+        self.list(folder, depth, &|_| {})
+    }
+}
+
+impl Disk {
+    /// [`Store::sources`]. As in git, ignore files apply only to files that are not tracked.
+    pub(super) fn list(
+        &self,
+        folder: &Path,
+        depth: Depth,
+        on_folder: OnFolder,
+    ) -> Vec<Result<PathBuf, FileError>> {
         let (mut walk, tracked) = match depth {
-            Depth::Everything => walk_tree(folder),
+            Depth::Everything => walk_tree(folder, on_folder),
             Depth::Package | Depth::Folder => {
                 // Starting git takes longer than the walk, so it is asked only when it matters.
-                let walk = walk::part(folder, |it| depth.enters(self, it));
+                let walk = walk::part(folder, |inner| depth.enters(self, inner), on_folder);
                 let tracked = walk.has_ignored.then(|| tracked_files(folder));
                 (walk, tracked.unwrap_or_default())
             }
@@ -54,7 +65,8 @@ impl Store for Disk {
             // when it is listed by itself.
             let packages: FxHashSet<_> =
                 missed.iter().filter_map(|file| package_below(file, folder)).collect();
-            let walk_package = |root| walk::part(root, |it| Depth::Package.enters(self, it));
+            let walk_package =
+                |root| walk::part(root, |inner| Depth::Package.enters(self, inner), on_folder);
             let walks: Vec<_> = packages.into_par_iter().map(walk_package).collect();
             walks.into_iter().for_each(|it| walk.sources.extend(it.sources));
         }
@@ -65,10 +77,10 @@ impl Store for Disk {
 }
 
 /// The walk of `folder`, and the tracked files of every repository in it or around it.
-fn walk_tree(folder: &Path) -> (Walk, Vec<PathBuf>) {
+fn walk_tree(folder: &Path, on_folder: OnFolder) -> (Walk, Vec<PathBuf>) {
     let (walk, mut tracked) = thread::scope(|scope| {
         let tracked = scope.spawn(|| tracked_files(folder));
-        (walk::tree(folder), tracked.join().unwrap_or_default())
+        (walk::tree(folder, on_folder), tracked.join().unwrap_or_default())
     });
     let nested = walk.repositories.par_iter().filter(|root| *root != folder);
     tracked.par_extend(nested.flat_map_iter(|root| tracked_files(root)));

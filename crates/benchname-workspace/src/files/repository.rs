@@ -36,7 +36,7 @@ pub(crate) fn tracked_files(folder: &Path) -> Vec<PathBuf> {
 pub(crate) struct Repository {
     pub(crate) root: PathBuf,
     /// Where git keeps this working tree's index and `MERGE_HEAD`.
-    git_folder: PathBuf,
+    pub(super) git_folder: PathBuf,
     /// The index that the environment selects. `git commit -a` gives its hook a temporary one.
     index_file: Option<PathBuf>,
 }

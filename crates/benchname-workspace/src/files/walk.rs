@@ -12,6 +12,9 @@ use super::error::FileError;
 use super::paths::{is_hidden, language_of_path};
 use super::repository::{GIT, repository_root};
 
+/// Called with each folder that a walk enters, before its entries are read.
+pub(crate) type OnFolder<'f> = &'f (dyn Fn(&Path) + Sync);
+
 /// What a walk found.
 #[derive(Default)]
 pub(crate) struct Walk {
@@ -20,7 +23,7 @@ pub(crate) struct Walk {
     pub(crate) errors: Vec<FileError>,
     /// The roots of git repositories. Only [`tree`] collects them.
     pub(crate) repositories: Vec<PathBuf>,
-    /// Whether an ignore file matched a source or a folder. Only [`package`] sets it.
+    /// Whether an ignore file matched a source or a folder. Only [`part`] sets it.
     pub(crate) has_ignored: bool,
 }
 
@@ -39,7 +42,7 @@ fn is_source(entry: &DirEntry) -> bool {
 }
 
 /// Walks everything below `folder`, in parallel.
-pub(crate) fn tree(folder: &Path) -> Walk {
+pub(crate) fn tree(folder: &Path, on_folder: OnFolder) -> Walk {
     let is_git = |entry: &DirEntry| entry.depth() > 0 && entry.file_name() == GIT;
     let mut builder = builder(folder);
     builder.filter_entry(move |entry| is_git(entry) || !is_hidden(entry.path()));
@@ -47,6 +50,12 @@ pub(crate) fn tree(folder: &Path) -> Walk {
     builder.build_parallel().run(|| {
         Box::new(|entry| {
             let is_git = entry.as_ref().is_ok_and(is_git);
+            if let Ok(entry) = &entry
+                && !is_git
+                && entry.file_type().is_some_and(|kind| kind.is_dir())
+            {
+                on_folder(entry.path());
+            }
             if is_git || entry.as_ref().map_or_else(ignore::Error::is_io, is_source) {
                 sender.send(entry).ok();
             }
@@ -71,11 +80,12 @@ pub(crate) fn tree(folder: &Path) -> Walk {
 
 /// Walks `folder`, and the folders in it that `enters` accepts. The walker of the `ignore` crate
 /// cannot tell whether it ignored anything, so this uses only its matcher.
-pub(crate) fn part(folder: &Path, enters: impl Fn(&Path) -> bool) -> Walk {
+pub(crate) fn part(folder: &Path, enters: impl Fn(&Path) -> bool, on_folder: OnFolder) -> Walk {
     let mut walk = Walk::default();
     let Some(mut ignore_files) = builder(folder).build_matchers().pop() else { return walk };
     let mut pending = vec![folder.to_owned()];
     while let Some(current) = pending.pop() {
+        on_folder(&current);
         let mut visit = |entry: io::Result<fs::DirEntry>| {
             let entry = entry?;
             let (path, kind) = (entry.path(), entry.file_type()?);
