@@ -90,9 +90,52 @@ fn files_become_the_columns() {
     len=100         100 ±10.0%    200 ±0.0% +100.0% unclear (too few runs: 1 vs 1)
 
     A verdict needs at least 4 runs on each side. A run is one TAP document, however many repeats it has.
-    To make them, append to each file: for i in 1 2 3 4 5; do make benchmark-lang BENCHMARKS_FILTER=… >> FILE; done
+    Append more runs to each file, or make five a side with: benchname run --against REV
     after.tap against before.tap: +44.9% in speed, as the geometric mean of 2 benchmarks. Too few runs for a verdict.
     ");
+}
+
+#[test]
+fn a_label_names_a_column_and_gathers_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    // The settings of the working directory apply, where `length` is an alias of `len` by default.
+    fs::write(folder.path().join("a.tap"), tap(&[("c::dot:length=10", [100; 3])])).unwrap();
+    fs::write(folder.path().join("n=2.tap"), tap(&[("c::dot:len=10", [50; 3])])).unwrap();
+    let mut command = compare(&["n=2.tap", "old=a.tap", "old=a.tap", "--baseline", "a.tap"]);
+    let table = stdout(command.current_dir(&folder).assert());
+    assert_eq!(
+        table.lines().nth(1).unwrap().split_whitespace().collect::<Vec<_>>()[2..],
+        ["n=2.tap", "old"]
+    );
+    assert!(table.contains("-50.0% unclear (too few runs: 2 vs 1)"), "{table}");
+}
+
+#[test]
+fn means_over_different_benchmarks_say_so() {
+    let sweep = |name: &str, rates: &[u32]| -> String {
+        let repeats = |(len, &rate)| tap(&[(&format!("{name}:len={len}"), [rate; 3])]);
+        rates.iter().enumerate().map(repeats).collect()
+    };
+    let results =
+        sweep("a", &[10, 10, 10]) + &sweep("c::a", &[20, 20, 160]) + &sweep("r::a", &[30, 30]);
+    let table = stdout(compare(&[]).write_stdin(results).assert());
+    insta::assert_snapshot!(table.split_once("\n\n").unwrap().1, @r"
+    c against javascript: 4.00× in speed, as the geometric mean of 3 benchmarks.
+    r against javascript: 3.00× in speed, as the geometric mean of 2 benchmarks.
+    These means are not over the same benchmarks. Over the 2 that they share: c 2.00×, r 3.00×.
+    ");
+}
+
+#[test]
+fn the_conclusion_names_the_languages_that_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, rate) in [("a", 100), ("b", 50)] {
+        let run =
+            format!("TAP version 13\n{}1..6\n", tap(&[("dot", [9; 3]), ("c::dot", [rate; 3])]));
+        fs::write(folder.path().join(file), run.repeat(4)).unwrap();
+    }
+    let table = stdout(compare(&["a", "b"]).current_dir(&folder).assert());
+    assert!(table.ends_with("1 slower, 0 faster, 1 unclear.\nSlower: c (1 of 1).\n"), "{table}");
 }
 
 #[test]

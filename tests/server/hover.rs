@@ -67,6 +67,15 @@ fn plain_text_on_a_constant_with_a_library_for_a_base() {
 }
 
 #[test]
+fn a_base_and_a_method_that_spell_the_package_line_up_with_its_main_export() {
+    let project = Project::package();
+    project.benchmark("a.py", "print( '# python::blas:scal' )\nprint( '# python::blas:dot' )");
+    let path = project.benchmark("a.js", "");
+    let text = hover(&mut Editor::new(project), &path, &script(&["'%$0s', pkg"]));
+    assert!(text.contains("- `python::blas:scal` in") && !text.contains("dot"), "{text}");
+}
+
+#[test]
 fn a_broken_name_stays_text() {
     let mut editor = Editor::new(Project::new());
     insta::assert_snapshot!(hover(&mut editor, "a.js", "bench( 'a::```<b>::$0[x](y):n=', f );"), @"

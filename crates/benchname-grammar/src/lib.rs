@@ -37,6 +37,7 @@ mod check;
 mod fault;
 mod language;
 mod name;
+pub mod package;
 mod parsed;
 mod record;
 mod section;

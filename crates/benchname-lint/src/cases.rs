@@ -1,8 +1,9 @@
 //! An index of a package's names by the case that each measures.
 
+use std::cell::LazyCell;
 use std::hash::BuildHasher;
 
-use benchname_grammar::{HOLE, Role, Span};
+use benchname_grammar::{HOLE, Language, Role, Span, package};
 use benchname_source::Template;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -58,12 +59,30 @@ pub(crate) struct Cases<'p> {
 }
 
 impl<'p> Cases<'p> {
-    pub(crate) fn new(files: &'p [File], libraries: &[String]) -> Self {
+    pub(crate) fn new(
+        files: &'p [File],
+        libraries: &[String],
+        package_name: impl Fn() -> Option<String>,
+    ) -> Self {
+        let package_name = LazyCell::new(package_name);
         let mut cases = Self::default();
         for (at, file) in files.iter().enumerate() {
             let names = file.names().iter().enumerate().filter(|it| file.is_well_formed(it.1));
             for (index, name) in names {
-                let words = words(name, libraries);
+                let mut words = words(name, libraries);
+                // In `python::beta:cdf`, of the package `…/beta/cdf`, `cdf` is no method.
+                words.retain(|word| {
+                    word.role != Role::Method
+                        || file.is(Language::JavaScript)
+                        || !package_name.as_deref().is_some_and(|package_name| {
+                            let name = name.parsed.name();
+                            package::is_spelled_by(
+                                package_name,
+                                name.subject(libraries).base,
+                                word.text,
+                            )
+                        })
+                });
                 for word in &words {
                     let having = cases.files_by_word.entry(word.key()).or_default();
                     having.extend((having.last() != Some(&at)).then_some(at));

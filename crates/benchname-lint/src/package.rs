@@ -80,7 +80,8 @@ impl<'p> Package<'p> {
     pub(crate) fn cases(&self, settings: &Settings) -> Rc<Cases<'p>> {
         let (libraries, mut known) = (&settings.libraries, self.cases.borrow_mut());
         if !known.contains_key(libraries) {
-            known.insert(libraries.clone(), Rc::new(Cases::new(self.files, libraries)));
+            let cases = Cases::new(self.files, libraries, || self.surroundings.name());
+            known.insert(libraries.clone(), Rc::new(cases));
         }
         known[libraries].clone()
     }

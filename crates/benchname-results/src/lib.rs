@@ -33,12 +33,12 @@ mod text;
 
 pub use chart::{ChartError, ChartKind, chart};
 pub use compare::{
-    Cell, Column, CompareError, Comparison, Filter, FilterError, Gate, GateFailure, Label,
+    Aliases, Cell, Column, CompareError, Comparison, Filter, FilterError, Gate, GateFailure, Label,
     MIN_RUNS, Note, Options, Rates, Relative, Row, Samples, Statistic, Summary, Table, Unit,
     Verdict,
 };
 pub use records::{CsvError, CsvRecords, write_json};
 pub use repeat::{Measurement, Outcome, Repeat};
 pub use tally::Tally;
-pub use tap::{Event, Problem, ReadError, Reader, Warning};
+pub use tap::{Event, Problem, RUNNING, ReadError, Reader, Warning};
 pub use text::{csv_safe, is_control, markdown_code, visible, visible_json};

@@ -68,7 +68,7 @@ fn the_baseline_can_be_a_column_or_an_input() {
     let faster = repeats("a", &[20.0]);
     assert_eq!(ratios(&against(&[&js, &faster], "b").unwrap()), [Some(0.5), None]);
     let message = against(&[&js, &c], "julia").unwrap_err().to_string();
-    assert_eq!(message, "the baseline `julia` is none of `javascript`, `c`");
+    assert_eq!(message, "unknown baseline `julia`; expected one of `javascript`, `c`");
 }
 
 #[test]

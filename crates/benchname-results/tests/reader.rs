@@ -187,3 +187,59 @@ fn a_warning_escapes_control_characters() {
     let warning = Problem::Reported("\u{7}\u{9b}2J".into()).to_string();
     assert_eq!(warning, r"the benchmark reports `\u{7}\u{9b}2J`");
 }
+
+#[test]
+fn a_prefix_on_each_line_makes_no_difference() {
+    let failure = "# c::b\nnot ok 1 bad\n  ---\n  stack: |-\n    rate: 5\n\n    ok 9\n  ...\n";
+    let tap = [
+        "Running benchmark: /p/benchmark/a.js\n",
+        &document(&named(&["a:len=10", "a:len=20"])),
+        "\nRunning benchmark: /p/benchmark/b.c\n",
+        &document(failure),
+    ]
+    .concat();
+    let events = |tap: &str| -> Vec<_> {
+        Reader::new(tap.as_bytes())
+            .map(Result::unwrap)
+            .filter(|event| *event != Event::Waiting)
+            .collect()
+    };
+    let prefixes: [fn(usize) -> String; 8] = [
+        |line| format!("2025-03-01T10:00:{line:02}.1234567Z "),
+        |line| format!("bench\tRun benchmarks\t2025-03-01T10:00:{line:02}.1234567Z "),
+        |line| format!("[2025-03-01T10:00:{line:02}.123Z] "),
+        |line| format!("10:00:{line:02}  "),
+        |_| "bench-1  | ".to_owned(),
+        |_| "\x1b[36mbench-1  |\x1b[0m ".to_owned(),
+        |line| format!("#12 {} ", line as f64 / 2.0),
+        |line| format!("[{line:>3}] "),
+    ];
+    for prefix in prefixes {
+        let log: String = tap
+            .lines()
+            .enumerate()
+            .map(|(index, line)| format!("{}{line}\r\n", prefix(index)))
+            .collect();
+        assert_eq!(events(&log), events(&tap), "{log}");
+    }
+}
+
+#[test]
+fn an_unfinished_line_is_no_prefix() {
+    let tap =
+        "TAP version 13\n# a\n  ---\n  rate: 12".to_owned() + &document(&repeats("b", &[34.0]));
+    assert_eq!(read(tap).last().unwrap(), "b = 34");
+}
+
+#[test]
+fn mixed_encodings_are_refused() {
+    let tap = document(&named(&["a"]));
+    let utf16 =
+        |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    let (plain, marked) = (utf16(&tap), utf16(&format!("\u{FEFF}{tap}")));
+    let tap = tap.as_bytes();
+    for parts in [[tap, &plain], [tap, &marked], [&marked, tap]] {
+        let error = Reader::new(&*parts.concat()).find_map(Result::err);
+        assert!(matches!(error, Some(ReadError::MixedEncodings(15))), "{error:?}");
+    }
+}

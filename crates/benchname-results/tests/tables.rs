@@ -2,7 +2,7 @@
 
 mod common;
 
-use benchname_results::{Note, Options, Rates};
+use benchname_results::{Aliases, Comparison, Note, Options, Rates};
 use common::{compare, comparison, document, named, outline, repeats, rows};
 
 fn run_by_make(path: &str, name: &str) -> String {
@@ -34,8 +34,8 @@ fn languages_and_libraries_share_the_table_of_their_package() {
 
 #[test]
 fn the_column_with_the_fewest_facets_is_the_baseline() {
-    let found = comparison(&named(&["a::native,square", "c::a", "a::square"]));
-    assert_eq!(outline(&found), ["a: javascript::square | javascript::native,square | c"]);
+    let found = comparison(&named(&["a::native,square", "c::a", "a::tall"]));
+    assert_eq!(outline(&found), ["a: javascript::tall | javascript::native,square | c"]);
     assert_eq!(found.tables[0].columns[1].baseline, Some(0));
 }
 
@@ -151,4 +151,107 @@ fn rows_that_measure_different_things_are_not_reported() {
     {
         assert_eq!(comparison(&named(&names)).notes, [], "{names:?}");
     }
+}
+
+/// Each ratio as `row column ratio`.
+fn ratios(found: &Comparison) -> Vec<String> {
+    let table = &found.tables[0];
+    let cells = table
+        .rows
+        .iter()
+        .flat_map(|row| row.cells.iter().zip(&table.columns).map(move |cell| (row, cell)));
+    let ratios = cells.filter_map(|(row, (cell, column))| {
+        Some(format!("{} {} {}", row.case, column.heading, cell.relative?.ratio))
+    });
+    ratios.collect()
+}
+
+fn rated(benchmarks: &[(&str, f64)]) -> String {
+    benchmarks.iter().map(|&(name, rate)| repeats(name, &[rate])).collect()
+}
+
+#[test]
+fn each_result_is_set_against_its_own_twin() {
+    let tap = rated(&[
+        ("a::integers", 40.0),
+        ("a::decimals", 2.0),
+        ("a::native,integers", 10.0),
+        ("a::decimals,native", 1.0),
+        ("a::integers,built-in", 20.0),
+        ("c::cephes::a,integers", 80.0),
+        ("a::huge", 5.0),
+        ("r::a", 7.0),
+    ]);
+    let found = comparison(&tap);
+    assert_eq!(
+        outline(&found),
+        ["a: javascript | javascript::built-in | javascript::native | c::cephes | r"]
+    );
+    assert_eq!(rows(&found), ["", "::decimals", "::huge", "::integers"]);
+    let expected = [
+        "::decimals javascript::native 0.5",
+        "::integers javascript::built-in 0.5",
+        "::integers javascript::native 0.25",
+        "::integers c::cephes 2",
+    ];
+    assert_eq!(ratios(&found), expected);
+}
+
+#[test]
+fn a_result_with_several_possible_twins_has_no_ratio() {
+    assert_eq!(ratios(&comparison(&named(&["a::integers", "a::decimals", "c::a"]))), [""; 0]);
+}
+
+#[test]
+fn facets_that_name_only_implementations_stay_columns() {
+    let found = comparison(&named(&["a", "a::built-in", "c::a::simd", "c::a::unrolled"]));
+    assert_eq!(outline(&found), ["a: javascript | javascript::built-in | c::simd | c::unrolled"]);
+}
+
+#[test]
+fn cases_stay_columns_on_request() {
+    let tap = named(&["a::x", "a::y", "c::a::x"]);
+    let by_language = Options { columns: vec!["language".into()], ..Options::default() };
+    let against_case = Options { baseline: Some("javascript::x".into()), ..Options::default() };
+    for options in [by_language, against_case] {
+        let found = compare(&[&tap], &options).unwrap();
+        assert_eq!(outline(&found), ["a: javascript::x | javascript::y | c::x"]);
+    }
+}
+
+#[test]
+fn a_base_and_a_method_may_spell_the_package() {
+    for cdf in ["@stdlib/dists/beta/cdf", "@stdlib/dists-beta-cdf"] {
+        let names = [cdf, "@stdlib/random/beta", "python::beta:cdf", "python::scipy::beta:cdf"];
+        let expected = [
+            &format!("{cdf}: javascript | python | python::scipy"),
+            "@stdlib/random/beta: javascript",
+        ];
+        assert_eq!(outline(&comparison(&named(&names))), expected);
+    }
+    let tap = run_by_make("beta/cdf/benchmark/julia/benchmark.jl", "julia::beta:cdf");
+    assert_eq!(outline(&comparison(&tap)), ["@stdlib/beta/cdf: julia"]);
+}
+
+#[test]
+fn a_method_that_the_package_has_stays_a_method() {
+    let found = comparison(&named(&["@s/list:map", "@s/util/list/map", "c::list:map"]));
+    assert_eq!(outline(&found), ["@s/list:map: javascript | c", "@s/util/list/map: javascript"]);
+}
+
+#[test]
+fn aliases_line_up_results_from_before_a_rename() {
+    let pairs =
+        |pairs: &[(&str, &str)]| pairs.iter().map(|&(old, new)| (old.into(), new.into())).collect();
+    let aliases = Aliases {
+        parameters: pairs(&[("N", "length"), ("length", "len")]),
+        facets: pairs(&[("builtin", "built-in")]),
+    };
+    // The old words still work in options.
+    let filters = vec!["N=1".parse().unwrap(), "::builtin".parse().unwrap()];
+    let options = Options { aliases, filters, rows: vec!["N".into()], ..Options::default() };
+    let (before, after) = (named(&["a::builtin:N=1"]), rated(&[("a::built-in:len=1", 2.0)]));
+    let found = compare(&[&before, &after], &options).unwrap();
+    assert_eq!(ratios(&found), ["javascript::built-in:len=1 b 2"]);
+    assert_eq!(found.notes, []);
 }

@@ -49,7 +49,7 @@ pub enum ChartError {
     )]
     TableTooLarge(String),
     /// The table with this title has a rate that no benchmark reaches.
-    #[error("`{}` has a rate outside {DRAWABLE:?}, which no axis shows", excerpt(.0))]
+    #[error("`{}` has a rate outside {DRAWABLE:?}, which cannot be drawn", excerpt(.0))]
     RateOutOfRange(String),
     /// Only ratios were asked for, and there are none.
     #[error(

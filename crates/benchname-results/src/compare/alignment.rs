@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Note;
 use super::axes::{Axes, Position};
 use super::key::Key;
-use super::subject::Placed;
+use super::placed::Placed;
 use super::value::Value;
 
 type Parameters<'a> = BTreeSet<(&'a str, Value)>;

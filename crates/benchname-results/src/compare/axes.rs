@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::key::Key;
-use super::subject::Placed;
+use super::placed::Placed;
 use super::{CompareError, Options};
 
 /// What `--row` and `--col` can name.
@@ -35,6 +35,7 @@ pub(super) struct Position<'a> {
 pub(super) struct Axes<'a> {
     rows: Vec<Component<'a>>,
     columns: Vec<Component<'a>>,
+    has_default_columns: bool,
 }
 
 impl<'a> Axes<'a> {
@@ -43,19 +44,30 @@ impl<'a> Axes<'a> {
         placed: &[Placed<'_>],
         compares_inputs: bool,
     ) -> Result<Self, CompareError> {
-        let parameters = placed.iter().flat_map(|it| it.benchmark.name.parameters());
-        let known: BTreeSet<&str> = parameters.map(|it| it.name.as_str()).collect();
+        let parameters = placed.iter().flat_map(|benchmark| &benchmark.parameters);
+        let known: BTreeSet<&str> = parameters.map(|(name, _)| *name).collect();
         let parse = |words: &'a [String]| -> Result<Vec<_>, _> {
-            words.iter().map(|word| Component::parse(word.trim(), &known)).collect()
+            let words = words.iter().map(|word| word.trim()).map(|word| {
+                let renamed = options.aliases.parameter(word);
+                if !known.contains(word) && known.contains(renamed) { renamed } else { word }
+            });
+            words.map(|word| Component::parse(word, &known)).collect()
         };
         let (rows, mut columns) = (parse(&options.rows)?, parse(&options.columns)?);
         if let Some(index) = rows.iter().position(|it| columns.contains(it)) {
             return Err(CompareError::RowAndColumn(options.rows[index].clone()));
         }
-        if columns.is_empty() && !compares_inputs && !rows.contains(&Component::Language) {
+        let has_default_columns =
+            columns.is_empty() && !compares_inputs && !rows.contains(&Component::Language);
+        if has_default_columns {
             columns.push(Component::Language);
         }
-        Ok(Self { rows, columns })
+        Ok(Self { rows, columns, has_default_columns })
+    }
+
+    /// True if the columns are the implementations, and the user did not choose them.
+    pub(super) fn has_default_columns(&self) -> bool {
+        self.has_default_columns
     }
 
     /// True if the user asked for this parameter in the rows.
@@ -72,6 +84,7 @@ impl<'a> Axes<'a> {
         position.on(self.axis(Component::Package)).subject = key.subject;
         position.on(self.axis(Component::Method)).method = key.method;
         position.on(self.axis(Component::Language)).variant = key.variant;
+        position.row.cases = key.cases;
         for parameter in key.parameters {
             position.on(self.axis(Component::Parameter(parameter.0))).parameters.push(parameter);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use super::key::Key;
-use super::subject::Placed;
+use super::placed::Placed;
 use super::{Column, CompareError, Filter};
 
 /// True if one benchmark ran in two inputs. The inputs are then compared with each other, and

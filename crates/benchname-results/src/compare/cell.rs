@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::subject::Placed;
+use super::placed::Placed;
 use super::{Cell, Column, Note, Rates, Relative, Statistic};
 use crate::statistics::median;
 
@@ -75,9 +75,10 @@ pub(super) fn row(
 /// order of facets or parameters makes no difference, but a fault may hide one.
 pub(super) fn merged(members: &[&Placed<'_>]) -> Option<Note> {
     let measured = members.iter().filter(|it| it.is_measured());
-    let spellings = measured
-        .clone()
-        .map(|it| (it.benchmark.name.base(), it.benchmark.is_malformed.then_some(&it.origin.text)));
+    let spellings = measured.clone().map(|member| {
+        let malformed = member.benchmark.is_malformed.then_some(&member.origin.text);
+        (member.benchmark.name.base(), member.replaced_words(), malformed)
+    });
     let sources = measured.clone().filter_map(|it| it.origin.source.as_deref());
     let has_two_sources = sources.collect::<HashSet<_>>().len() > 1;
     let described = measured.map(|it| match &it.origin.source {

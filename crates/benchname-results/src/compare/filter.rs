@@ -2,10 +2,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use benchname_grammar::Language;
+use benchname_grammar::{Language, package};
 
-use super::package;
-use super::subject::Placed;
+use super::placed::Placed;
 use super::value::Value;
 use crate::text::{excerpt, number};
 
@@ -102,17 +101,17 @@ impl Component {
     fn is_in(&self, placed: &Placed<'_>) -> bool {
         let name = &placed.benchmark.name;
         let is_language = |word: &str| Language::from_alias(word) == Some(name.language());
-        let is_facet = |word: &str| placed.facets.contains(&word);
+        let is_facet = |word: &str| placed.has_facet(word);
         let is_method = |word: &str| name.method() == Some(word);
         match self {
             Self::Language(word) => is_language(word),
             Self::Facet(word) => is_facet(word),
             Self::Method(word) => is_method(word),
             Self::Parameter(parameter, value) => {
-                name.parameter(parameter).is_some_and(|actual| Value::new(actual) == *value)
+                placed.parameter(parameter).is_some_and(|actual| Value::new(actual) == *value)
             }
             Self::Range { parameter, side, bound, is_inclusive } => {
-                let actual = name.parameter(parameter).and_then(number);
+                let actual = placed.parameter(parameter).and_then(number);
                 let order = actual.and_then(|actual| actual.partial_cmp(bound));
                 order.is_some_and(|order| order == *side || (*is_inclusive && order.is_eq()))
             }
@@ -120,7 +119,7 @@ impl Component {
                 is_language(word)
                     || is_facet(word)
                     || is_method(word)
-                    || name.parameter(word).is_some()
+                    || placed.parameter(word).is_some()
                     || name.base() == word
                     || package::is_called(&placed.subject, word)
             }

@@ -30,17 +30,17 @@ pub enum GateFailure {
         limit: f64,
     },
     /// These benchmarks have too few runs for a verdict.
-    #[error("cannot tell what is slower: a verdict needs {MIN_RUNS} runs on each side, and there are too few of {}", listing(.0))]
+    #[error("cannot check for slowdowns: a verdict needs {MIN_RUNS} runs on each side, and these have fewer: {}", listing(.0))]
     TooFewRuns(Vec<String>),
     /// These benchmarks are measured in the baseline only.
     #[error(
-        "cannot tell what is slower: there is no measurement of {}; if that is intended, leave \
+        "cannot check for slowdowns: there is no measurement of {}; if that is intended, leave \
          it out with `--filter '!…'`",
         listing(.0)
     )]
     Missing(Vec<String>),
     /// No benchmark is measured in the baseline and in this input, or in any two inputs.
-    #[error("cannot tell what is slower: {}", no_pair(.0.as_deref()))]
+    #[error("cannot check for slowdowns: {}", no_pair(.0.as_deref()))]
     NothingCompared(Option<String>),
 }
 

@@ -3,7 +3,7 @@
 use benchname_grammar::{Language, Parameter};
 
 use super::Label;
-use super::subject::Placed;
+use super::placed::Placed;
 use super::value::Value;
 
 /// Some or all components of a name. The order of facets and of parameters has no meaning, so
@@ -13,6 +13,8 @@ pub(super) struct Key<'a> {
     pub(super) subject: Option<&'a str>,
     pub(super) method: Option<Option<&'a str>>,
     pub(super) variant: Option<Variant>,
+    /// The facets that are not in the variant.
+    pub(super) cases: Vec<Value>,
     pub(super) parameters: Vec<(&'a str, Value)>,
 }
 
@@ -29,15 +31,16 @@ impl<'a> Key<'a> {
     /// All components.
     pub(super) fn of(placed: &'a Placed<'_>) -> Self {
         let name = &placed.benchmark.name;
-        let mut facets: Vec<Value> = placed.facets.iter().map(|facet| Value::new(facet)).collect();
-        facets.sort_unstable();
-        let parameters = name.parameters().iter().map(|it| (&*it.name, Value::new(&it.value)));
+        let facets = placed.facets.iter().filter(|facet| !placed.cases.contains(facet));
+        let (facets, cases) = (sorted(facets), sorted(placed.cases.iter()));
+        let parameters = placed.parameters.iter().map(|&(name, value)| (name, Value::new(value)));
         let mut parameters: Vec<_> = parameters.collect();
         parameters.sort();
         Self {
             subject: Some(&placed.subject),
-            method: Some(name.method()),
+            method: Some(placed.method),
             variant: Some(Variant { language: name.language(), facet_count: facets.len(), facets }),
+            cases,
             parameters,
         }
     }
@@ -59,7 +62,14 @@ impl<'a> Key<'a> {
             subject: self.subject.map(str::to_owned),
             method: self.method.map(|method| method.map(str::to_owned)),
             variant,
+            cases: self.cases.iter().map(|facet| facet.as_str().to_owned()).collect(),
             parameters: parameters.collect(),
         }
     }
+}
+
+fn sorted<'a>(facets: impl Iterator<Item = &'a &'a str>) -> Vec<Value> {
+    let mut facets: Vec<Value> = facets.map(|facet| Value::new(facet)).collect();
+    facets.sort_unstable();
+    facets
 }

@@ -12,6 +12,8 @@ pub struct Label {
     pub method: Option<Option<String>>,
     /// The language and facets, as in `c::cephes`.
     pub variant: Option<String>,
+    /// The facets that name a case, and so are not in the variant.
+    pub cases: Vec<String>,
     /// The parameters.
     pub parameters: Vec<Parameter>,
 }
@@ -28,6 +30,7 @@ impl Label {
             subject: self.subject.clone().or(other.subject.clone()),
             method: self.method.clone().or(other.method.clone()),
             variant: self.variant.clone().or(other.variant.clone()),
+            cases: [&*self.cases, &other.cases].concat(),
             parameters: [&*self.parameters, &other.parameters].concat(),
         }
     }
@@ -43,18 +46,28 @@ impl Label {
         }
     }
 
+    /// The variant and the cases, as in `c::native` or `::integers`.
+    fn facets(&self) -> Option<String> {
+        if self.cases.is_empty() {
+            return self.variant.clone();
+        }
+        let variant = self.variant.as_deref().unwrap_or_default();
+        let separator = if variant.contains("::") { "," } else { "::" };
+        Some(format!("{variant}{separator}{}", self.cases.join(",")))
+    }
+
     /// The variant and the parameters, as a name spells them.
     pub(crate) fn case(&self) -> Option<String> {
         let parameters: Vec<String> = self.parameters.iter().map(pair).collect();
         let parameters = Some(parameters.join(",")).filter(|text| !text.is_empty());
-        let parts: Vec<String> = self.variant.iter().cloned().chain(parameters).collect();
+        let parts: Vec<String> = self.facets().into_iter().chain(parameters).collect();
         Some(parts.join(":")).filter(|text| !text.is_empty())
     }
 
     /// The function, the variant and each `name=value`.
     pub(crate) fn parts(&self) -> Vec<String> {
         let parameters = self.parameters.iter().map(pair);
-        self.function().into_iter().chain(self.variant.clone()).chain(parameters).collect()
+        self.function().into_iter().chain(self.facets()).chain(parameters).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use super::baseline::Baseline;
 use super::cell::{self, Measured};
 use super::key::Key;
 use super::message::MAX_CELLS;
-use super::subject::Placed;
+use super::placed::Placed;
 use super::{Column, CompareError, Label, Note, Options, Row, Table, Unit};
 use crate::text::number;
 
@@ -64,9 +64,9 @@ impl Layout<'_> {
     }
 
     fn grid<'a>(&self, members: &Members<'a>) -> Grid<'a> {
-        let parameters = members.iter().flat_map(|it| it.benchmark.name.parameters());
-        let categories = parameters.filter(|it| number(&it.value).is_none());
-        let categories: HashSet<&str> = categories.map(|it| it.name.as_str()).collect();
+        let parameters = members.iter().flat_map(|member| &member.parameters);
+        let categories = parameters.filter(|(_, value)| number(value).is_none());
+        let categories: HashSet<&str> = categories.map(|(name, _)| *name).collect();
 
         let mut grid = Grid::default();
         for &it in members {
@@ -132,7 +132,7 @@ impl Layout<'_> {
 
     fn element_count(&self, it: &Placed<'_>) -> Option<f64> {
         let mut names = self.options.element_counts.iter();
-        let value = names.find_map(|name| it.benchmark.name.parameter(name))?;
+        let value = names.find_map(|name| it.parameter(name))?;
         number(value).filter(|&count| count >= 1.0)
     }
 

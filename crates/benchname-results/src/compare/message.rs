@@ -4,7 +4,7 @@ use crate::text::{excerpt, listing};
 
 pub(super) const MAX_CELLS: usize = 1_000_000;
 
-/// A doubt about a [`Comparison`](super::Comparison). It prints as a message that is safe for a terminal.
+/// A warning about a [`Comparison`](super::Comparison). It prints as a message that is safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 #[non_exhaustive]
 pub enum Note {
@@ -13,30 +13,31 @@ pub enum Note {
     Merged(Vec<String>),
     /// In the table with this title, rows differ only in which of these names a parameter has.
     #[error(
-        "rows of `{}` do not line up, as one has `{}` where another has `{}`",
+        "rows of `{}` do not line up: one has the parameter `{}`, and another `{}`. \
+         If they mean the same, add one to `parameters.aliases` in benchname.toml",
         excerpt(.0),
         excerpt(&.1[0]),
         excerpt(&.1[1])
     )]
     RenamedParameter(String, [String; 2]),
     /// The table with this title is not in elements a second, as was asked.
-    #[error("`{}` stays in ops/s, as not all its benchmarks count their elements", excerpt(.0))]
+    #[error("`{}` is shown in ops/s, because some of its benchmarks have no element count", excerpt(.0))]
     NoElementCount(String),
     /// The table with this title has no ratios, as it lacks the chosen baseline.
-    #[error("`{}` has no ratios, as it lacks the baseline", excerpt(.0))]
+    #[error("`{}` has no ratios, because it has no baseline column", excerpt(.0))]
     NoBaseline(String),
     /// This filter negates a component that no benchmark has.
-    #[error("no benchmark has what the filter `{}` leaves out", excerpt(.0))]
+    #[error("the filter `{}` excludes a component that no benchmark has", excerpt(.0))]
     NothingNegated(String),
     /// These benchmarks fell by more than a limit, and their verdict is unclear.
-    #[error("the fall of {} is past the limit, but may be chance; more runs would tell", listing(.0))]
+    #[error("the slowdown of {} is over the limit, but not significant; add more runs", listing(.0))]
     UnclearFall(Vec<String>),
     /// An operation fits each of these packages.
-    #[error("`{}` gets a table of its own, as it could be any of {}", excerpt(.0), listing(.1))]
+    #[error("`{}` gets its own table, because it matches several packages: {}", excerpt(.0), listing(.1))]
     Ambiguous(String, Vec<String>),
     /// An operation was put with a standalone package, whose last words may be part of a longer
     /// name, as `cos` is of `kernel-cos`.
-    #[error("`{}` is taken to be `{}`, which ends in it", excerpt(.0), excerpt(.1))]
+    #[error("`{}` is assumed to be the package `{}`, whose name ends with it", excerpt(.0), excerpt(.1))]
     Assumed(String, String),
 }
 
@@ -57,12 +58,12 @@ pub enum CompareError {
     #[error("`{}` cannot be both the rows and the columns", excerpt(.0))]
     RowAndColumn(String),
     /// The chosen baseline is none of these inputs or columns.
-    #[error("the baseline `{}` is none of {}", excerpt(.0), listing(.1))]
+    #[error("unknown baseline `{}`; expected one of {}", excerpt(.0), listing(.1))]
     UnknownBaseline(String, Vec<String>),
     /// No table can be in elements a second, which are counted by one of these parameters.
     #[error(
-        "no table has a count of elements in every benchmark; looked for {}, and `--elements` \
-         names another parameter",
+        "no table has an element count ({}) in every benchmark; name another parameter with \
+         `--elements`",
         listing(.0)
     )]
     NoElementCount(Vec<String>),

@@ -3,6 +3,7 @@
 mod alignment;
 mod axes;
 mod baseline;
+mod cases;
 mod cell;
 mod filter;
 mod gate;
@@ -11,7 +12,7 @@ mod label;
 mod layout;
 mod message;
 mod options;
-mod package;
+mod placed;
 mod samples;
 mod subject;
 mod summary;
@@ -31,9 +32,9 @@ pub use self::label::Label;
 pub(crate) use self::label::pair;
 use self::layout::Layout;
 pub use self::message::{CompareError, Note};
-pub use self::options::{Options, Statistic, Unit};
+pub use self::options::{Aliases, Options, Statistic, Unit};
+use self::placed::Placed;
 pub use self::samples::Samples;
-use self::subject::Placed;
 pub use self::summary::Summary;
 pub use self::table::{Cell, Column, Rates, Row, Table};
 pub(crate) use self::verdict::SIGNIFICANCE;
@@ -55,12 +56,15 @@ impl Samples {
     /// share none are joined.
     pub fn compare(&self, options: &Options) -> Result<Comparison, CompareError> {
         // Filtering comes after these two steps, so that it changes the result of neither.
-        let mut placed = subject::place(self, &options.libraries);
+        let mut placed = subject::place(self, options);
         let compares_inputs =
             self.inputs().len() > 1 && baseline::inputs_share_a_benchmark(&placed);
         let mut notes = apply_filters(&mut placed, &options.filters)?;
 
         let axes = Axes::new(options, &placed, compares_inputs)?;
+        if axes.has_default_columns() {
+            cases::assign(&mut placed, options);
+        }
         let baseline = Baseline::new(options.baseline.as_deref(), self.inputs(), compares_inputs)?;
         let inputs = if compares_inputs { self.inputs() } else { &[] };
         let layout = Layout { options, axes: &axes, baseline: &baseline, inputs };

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Filter;
@@ -8,7 +9,7 @@ pub struct Options {
     /// A benchmark must match each of these.
     pub filters: Vec<Filter>,
     /// What the columns differ in: parameters, `method`, `package` or `language`. If empty,
-    /// language and facets.
+    /// the language and the facets that name no case.
     pub columns: Vec<String>,
     /// What the rows differ in, in the same words. Whatever is in neither list then tells tables
     /// apart. If empty, every parameter that is not in `columns`.
@@ -23,6 +24,33 @@ pub struct Options {
     pub element_counts: Vec<String>,
     /// The libraries that may stand in the place of the base, as in `c::cephes::sin`.
     pub libraries: Vec<String>,
+    /// The words that were renamed.
+    pub aliases: Aliases,
+}
+
+/// Old words, each with its replacement. Results line up by the replacement.
+#[derive(Clone, Debug, Default)]
+pub struct Aliases {
+    /// For the names of parameters.
+    pub parameters: BTreeMap<String, String>,
+    /// For facets.
+    pub facets: BTreeMap<String, String>,
+}
+
+impl Aliases {
+    pub(super) fn parameter<'a>(&'a self, name: &'a str) -> &'a str {
+        latest(&self.parameters, name)
+    }
+
+    pub(super) fn facet<'a>(&'a self, facet: &'a str) -> &'a str {
+        latest(&self.facets, facet)
+    }
+}
+
+/// Follows a word through repeated renames. The bound ends a cycle.
+fn latest<'a>(aliases: &'a BTreeMap<String, String>, word: &'a str) -> &'a str {
+    let renames = std::iter::successors(Some(word), |word| aliases.get(*word).map(String::as_str));
+    renames.take(aliases.len() + 1).last().unwrap_or(word)
 }
 
 impl Default for Options {
@@ -36,6 +64,7 @@ impl Default for Options {
             unit: Unit::default(),
             element_counts: ["len", "size"].map(String::from).into(),
             libraries: benchname_grammar::LIBRARIES.map(String::from).into(),
+            aliases: Aliases::default(),
         }
     }
 }

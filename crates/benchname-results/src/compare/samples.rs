@@ -10,6 +10,11 @@ use crate::{Outcome, Repeat};
 pub struct Samples {
     inputs: Vec<String>,
     benchmarks: IndexMap<Origin, Benchmark>,
+    /// The index of the input that repeats are added to.
+    current: usize,
+    /// Each stream counts its documents from 0. Adding this makes the numbers of runs unique.
+    first_run: u64,
+    runs: u64,
 }
 
 /// What tells one benchmark from another.
@@ -24,7 +29,7 @@ pub(super) struct Origin {
 pub(super) struct Benchmark {
     pub(super) name: Name,
     pub(super) is_malformed: bool,
-    /// The rate of each measured repeat, after the index of its run in the input.
+    /// The rate of each measured repeat, after the number of its run.
     pub(super) rates: Vec<(u64, f64)>,
     pub(super) failed: usize,
     pub(super) skipped: usize,
@@ -33,12 +38,22 @@ pub(super) struct Benchmark {
 impl Samples {
     /// Starts the next input, such as a file. Where inputs are the columns, `label` heads its own.
     pub fn begin_input(&mut self, label: &str) {
+        (self.current, self.first_run) = (self.inputs.len(), self.runs);
         self.inputs.push(label.to_owned());
     }
 
-    /// Adds a repeat to the input that was begun last.
+    /// Goes on with the input that has this label, or starts it. What follows are new runs.
+    pub fn resume_input(&mut self, label: &str) {
+        match self.inputs.iter().position(|known| known == label) {
+            Some(input) => (self.current, self.first_run) = (input, self.runs),
+            None => self.begin_input(label),
+        }
+    }
+
+    /// Adds a repeat to the input that was begun or resumed last.
     pub fn add(&mut self, Repeat { name, source, document, outcome }: Repeat) {
-        let input = self.inputs.len().saturating_sub(1);
+        let (input, run) = (self.current, self.first_run + document);
+        self.runs = self.runs.max(run + 1);
         let origin = Origin { input, text: name.text().to_owned(), source };
         let benchmark = self.benchmarks.entry(origin).or_insert_with(|| Benchmark {
             name: name.name(),
@@ -46,7 +61,7 @@ impl Samples {
             ..Benchmark::default()
         });
         match outcome {
-            Outcome::Measured(measurement) => benchmark.rates.push((document, measurement.rate)),
+            Outcome::Measured(measurement) => benchmark.rates.push((run, measurement.rate)),
             Outcome::Failed(_) => benchmark.failed += 1,
             Outcome::Skipped => benchmark.skipped += 1,
         }

@@ -1,31 +1,16 @@
 //! Decides which benchmarks measure the same thing.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use benchname_grammar::{Language, Name};
+use benchname_grammar::{Language, Name, Subject, package};
 
+use super::placed::Placed;
 use super::samples::{Benchmark, Origin};
-use super::{Note, Samples, package};
+use super::{Note, Options, Samples};
 
-/// A benchmark with its place among the tables.
-pub(super) struct Placed<'a> {
-    pub(super) origin: &'a Origin,
-    pub(super) benchmark: &'a Benchmark,
-    /// The title of its table: a package where one is known, else an operation.
-    pub(super) subject: String,
-    pub(super) facets: Vec<&'a str>,
-    pub(super) note: Option<Note>,
-}
-
-impl Placed<'_> {
-    pub(super) fn is_measured(&self) -> bool {
-        !self.benchmark.rates.is_empty()
-    }
-}
-
-pub(super) fn place<'a>(samples: &'a Samples, libraries: &[String]) -> Vec<Placed<'a>> {
-    let mut catalog = Catalog::of(samples, libraries);
-    samples.iter().map(|(origin, benchmark)| catalog.place(origin, benchmark)).collect()
+pub(super) fn place<'a>(samples: &'a Samples, options: &'a Options) -> Vec<Placed<'a>> {
+    let mut catalog = Catalog::of(samples, &options.libraries);
+    samples.iter().map(|(origin, benchmark)| catalog.place(origin, benchmark, options)).collect()
 }
 
 /// The package that a name spells out. JavaScript's base is one; other languages name an operation.
@@ -34,14 +19,15 @@ fn named_package<'n>(name: &'n Name, libraries: &[String]) -> Option<&'n str> {
     (name.language() == Language::JavaScript || base.starts_with('@')).then_some(base)
 }
 
-/// The packages that the input speaks of.
+/// The packages that the input names.
 #[derive(Default)]
 struct Catalog {
-    libraries: Vec<String>,
     /// The fullest spelling of each package, by its identity.
     titles: HashMap<String, String>,
     /// The packages whose names were printed from each folder.
     folders: HashMap<String, BTreeSet<String>>,
+    /// The identity of each package, with each method that its own names have.
+    methods: HashSet<(String, String)>,
     /// For each operation, the packages that it may be, and whether that is certain.
     aliases: HashMap<String, BTreeMap<String, bool>>,
     /// The first spelling of each operation that has no package.
@@ -50,14 +36,16 @@ struct Catalog {
 
 impl Catalog {
     fn of(samples: &Samples, libraries: &[String]) -> Self {
-        let mut catalog = Self { libraries: libraries.to_vec(), ..Self::default() };
+        let mut catalog = Self::default();
         for (origin, benchmark) in samples.iter() {
-            let folder = origin.source.as_deref().and_then(package::folder);
-            if let Some(package) = folder.as_deref().and_then(package::in_folder) {
+            let folder = origin.source.as_deref().and_then(package_folder);
+            if let Some(package) = folder.as_deref().and_then(package_in) {
                 catalog.learn(package);
             }
             if let Some(package) = named_package(&benchmark.name, libraries) {
                 catalog.learn(package);
+                let method = benchmark.name.method().map(str::to_owned);
+                catalog.methods.extend(method.map(|method| (package::identity(package), method)));
                 if let Some(folder) = folder {
                     catalog.folders.entry(folder).or_default().insert(package.to_owned());
                 }
@@ -83,29 +71,76 @@ impl Catalog {
         self.titles.get(&package::identity(package)).map_or(package, String::as_str).to_owned()
     }
 
-    fn place<'a>(&mut self, origin: &'a Origin, benchmark: &'a Benchmark) -> Placed<'a> {
-        let name = &benchmark.name;
-        let benchname_grammar::Subject { base, mut facets } = name.subject(&self.libraries);
-        let (subject, note) = if let Some(package) = named_package(name, &self.libraries) {
+    fn place<'a>(
+        &mut self,
+        origin: &'a Origin,
+        benchmark: &'a Benchmark,
+        options: &'a Options,
+    ) -> Placed<'a> {
+        let (name, Options { libraries, aliases, .. }) = (&benchmark.name, options);
+        let Subject { base, facets } = name.subject(libraries);
+        let mut facets: Vec<&str> = facets.into_iter().map(|facet| aliases.facet(facet)).collect();
+        let is_library =
+            |facet: &&str| *facet == "native" || libraries.iter().any(|library| library == facet);
+        let mut implementation: Vec<&str> = facets.iter().copied().filter(is_library).collect();
+        let mut method = name.method();
+        let (subject, note) = if let Some(package) = named_package(name, libraries) {
             (self.title(package), None)
         } else if let Some(package) = self.package_at(origin) {
+            let is_spelled =
+                method.take_if(|method| package::is_spelled_by(&package, base, method));
             // `julia::lbeta` in the folder of `betaln` belongs there, and should show its own name.
-            if !package::is_called(&package, base) {
-                facets.insert(usize::from(base != name.base()), base);
+            if is_spelled.is_none() && !package::is_called(&package, base) {
+                facets.push(base);
+                implementation.push(base);
             }
             (package, None)
+        } else if let Some(last) = method.take_if(|method| self.spells_package(base, method)) {
+            self.package_called(&format!("{base}/{last}"))
         } else {
             self.package_called(base)
         };
-        Placed { origin, benchmark, subject, facets, note }
+        let parameters = name.parameters().iter().map(|parameter| {
+            // A name that has both the old and the new word means two things by them.
+            let new = Some(aliases.parameter(&parameter.name))
+                .filter(|new| name.parameter(new).is_none());
+            (new.unwrap_or(&parameter.name), parameter.value.as_str())
+        });
+        let (parameters, cases) = (parameters.collect(), Vec::new());
+        Placed {
+            origin,
+            benchmark,
+            aliases,
+            subject,
+            method,
+            facets,
+            implementation,
+            cases,
+            parameters,
+            note,
+        }
+    }
+
+    /// True if a base and a method together spell a package of the input, and no package that the
+    /// base alone spells has that method.
+    fn spells_package(&self, base: &str, method: &str) -> bool {
+        let called = |operation: &str| {
+            self.aliases.get(&package::squash(operation)).into_iter().flat_map(BTreeMap::keys)
+        };
+        let has_method = |package: &String| {
+            self.methods.contains(&(package::identity(package), method.to_owned()))
+        };
+        called(&format!("{base}/{method}"))
+            .any(|package| package::is_spelled_by(package, base, method))
+            && !called(base).any(has_method)
     }
 
     /// The package from whose folder `make` ran the benchmark.
     fn package_at(&self, origin: &Origin) -> Option<String> {
-        let folder = package::folder(origin.source.as_deref()?)?;
+        let folder = package_folder(origin.source.as_deref()?)?;
         let printed = self.folders.get(&folder).filter(|packages| packages.len() == 1);
         let printed = printed.and_then(BTreeSet::first).map(String::as_str);
-        package::in_folder(&folder).or(printed).map(|package| self.title(package))
+        package_in(&folder).or(printed).map(|package| self.title(package))
     }
 
     /// The one package that `operation` can be, else the operation itself.
@@ -127,4 +162,16 @@ impl Catalog {
         };
         (self.operations.entry(key).or_insert_with(|| operation.to_owned()).clone(), note)
     }
+}
+
+/// The folder of the package that holds the benchmark file `source`.
+fn package_folder(source: &str) -> Option<String> {
+    let source = source.replace('\\', "/");
+    source.rsplit_once("/benchmark/").map(|(folder, _)| folder.to_owned())
+}
+
+/// The package that `folder` is, if its path shows a scope.
+fn package_in(folder: &str) -> Option<&str> {
+    let start = folder.rfind("/@").map_or(0, |slash| slash + 1);
+    Some(&folder[start..]).filter(|package| package.starts_with('@') && package.contains('/'))
 }

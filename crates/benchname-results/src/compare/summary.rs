@@ -1,5 +1,7 @@
 //! Adds up the comparisons of each column over all tables.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 
 use super::{Table, Verdict};
@@ -25,7 +27,10 @@ pub struct Summary {
     pub missing: usize,
     /// How many are measured, but not in the baseline.
     pub added: usize,
-    log_ratios: f64,
+    /// Where inputs are compared: the verdicts for each language with its facets.
+    pub(crate) by_variant: IndexMap<String, Vec<Verdict>>,
+    /// Keyed by the baseline's cell: the indices of its table, row and column.
+    log_ratios: BTreeMap<[usize; 3], f64>,
 }
 
 impl Summary {
@@ -36,13 +41,32 @@ impl Summary {
 
     /// The geometric mean of their ratios, if there are any.
     pub fn geometric_mean(&self) -> Option<f64> {
-        (self.compared() > 0).then(|| (self.log_ratios / self.compared() as f64).exp())
+        (self.compared() > 0)
+            .then(|| (self.log_ratios.values().sum::<f64>() / self.compared() as f64).exp())
+    }
+
+    /// True if both means are over the same benchmarks.
+    pub(crate) fn has_same_benchmarks(&self, other: &Self) -> bool {
+        self.log_ratios.keys().eq(other.log_ratios.keys())
+    }
+
+    /// How many benchmarks all of `summaries` have, and the mean of each summary over those.
+    pub(crate) fn common_means(summaries: &[&Self]) -> Option<(usize, Vec<f64>)> {
+        let is_common =
+            |cell: &_| summaries.iter().all(|summary| summary.log_ratios.contains_key(cell));
+        let cells: Vec<_> =
+            summaries.first()?.log_ratios.keys().copied().filter(is_common).collect();
+        let mean = |summary: &&Self| {
+            let sum: f64 = cells.iter().map(|cell| summary.log_ratios[cell]).sum();
+            (sum / cells.len() as f64).exp()
+        };
+        (!cells.is_empty()).then(|| (cells.len(), summaries.iter().map(mean).collect()))
     }
 }
 
 pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
     let mut summaries: IndexMap<(&str, &str), Summary> = IndexMap::new();
-    for table in tables {
+    for (table_index, table) in tables.iter().enumerate() {
         for (index, baseline) in table.compared_columns() {
             let column = &table.columns[index];
             let names = (column.name(), table.columns[baseline].name());
@@ -52,13 +76,22 @@ pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
                 is_change: column.input.is_some(),
                 ..Summary::default()
             });
-            for row in &table.rows {
+            for (row_index, row) in table.rows.iter().enumerate() {
                 let Some(relative) = row.cells[index].relative else {
                     summary.missing += usize::from(row.cells[baseline].rates.is_some());
                     summary.added += usize::from(row.cells[index].rates.is_some());
                     continue;
                 };
-                summary.log_ratios += relative.ratio.ln();
+                summary.log_ratios.insert([table_index, row_index, baseline], relative.ratio.ln());
+                if summary.is_change {
+                    let labels = [&table.label, &row.label, &column.label];
+                    let variant = labels.iter().find_map(|label| label.variant.clone());
+                    summary
+                        .by_variant
+                        .entry(variant.unwrap_or_default())
+                        .or_default()
+                        .push(relative.verdict);
+                }
                 match relative.verdict {
                     Verdict::Faster => summary.faster += 1,
                     Verdict::Slower => summary.slower += 1,

@@ -48,7 +48,7 @@ pub enum Problem {
     #[error("this result has no `# name` line before it, and is left out")]
     Nameless,
     /// Two names stand before one result.
-    #[error("`{}` looks like a name, but is read as a comment of the name before it", excerpt(.0))]
+    #[error("`{}` looks like a name, but is read as a comment, because the name before it has no result yet", excerpt(.0))]
     SecondName(String),
     /// A name has bytes that are not text.
     #[error("the name `{}` is not valid UTF-8", excerpt(.0))]

@@ -5,6 +5,9 @@
 const FAILURE_PREFIXES: [&str; 4] =
     ["should ", "unexpected ", "unable to allocate", "something went wrong"];
 
+/// What `make` prints before the path of each file.
+pub const RUNNING: &str = "Running benchmark:";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line<'a> {
     /// `Running benchmark: PATH`
@@ -42,13 +45,13 @@ pub(super) enum Assertion<'a> {
 impl<'a> Line<'a> {
     pub(super) fn classify(text: &'a str) -> Self {
         let text = text.trim();
-        if ends_with_version(text) {
+        if before_version(text).is_some() {
             return Self::Version;
         }
         if let Some(comment) = text.strip_prefix('#') {
             return Self::comment(comment.trim_start());
         }
-        if let Some(path) = text.strip_prefix("Running benchmark:") {
+        if let Some(path) = text.strip_prefix(RUNNING) {
             return Self::Running(path.trim_start());
         }
         match first_word(text) {
@@ -107,10 +110,24 @@ pub(super) fn has_cr_line_ends(text: &str) -> bool {
     })
 }
 
-/// The version may follow other text: if a program dies in the middle of a line, the next program
-/// continues that line.
-fn ends_with_version(text: &str) -> bool {
-    text.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with("TAP version ")
+/// The text before `TAP version 13`, if the line ends with that. It is a log's prefix, or the last
+/// words of a program that died in the middle of a line.
+pub(super) fn before_version(text: &str) -> Option<&str> {
+    text.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix("TAP version ")
+}
+
+/// True if `text` is TAP that was decoded wrongly: UTF-16 as UTF-8, or UTF-8 as UTF-16.
+pub(super) fn has_other_encoding(text: &str) -> bool {
+    let has_tap =
+        |text: &str| ["TAP version ", "iterations: "].iter().any(|mark| text.contains(mark));
+    if text.contains('\0') {
+        return !has_tap(text) && has_tap(&text.replace('\0', ""));
+    }
+    !text.is_ascii()
+        && [u16::to_le_bytes, u16::to_be_bytes].into_iter().any(|to_bytes| {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+            has_tap(&String::from_utf8_lossy(&bytes))
+        })
 }
 
 fn first_word(text: &str) -> (&str, &str) {

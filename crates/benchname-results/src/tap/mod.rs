@@ -6,6 +6,7 @@ mod document;
 mod event;
 mod line;
 mod pending;
+mod prefix;
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -14,7 +15,9 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use self::document::Documents;
 pub use self::event::{Event, Problem, Warning};
-use self::line::has_cr_line_ends;
+pub use self::line::RUNNING;
+use self::line::{has_cr_line_ends, has_other_encoding};
+use self::prefix::LogPrefix;
 
 /// Long enough for any compiler's command line; short enough to refuse a binary file at once.
 const MAX_LINE: usize = 1 << 20;
@@ -38,6 +41,13 @@ pub enum ReadError {
          `tr '\\r' '\\n'`"
     )]
     CrLineEnds(u64),
+    /// The line with this number is not in the encoding that the input starts with.
+    #[error(
+        "line {0} is not in the encoding that the file starts with: UTF-16 and UTF-8 are mixed, or \
+         UTF-16 has no byte-order mark. In Windows PowerShell, `>>` appends UTF-16; use \
+         `| Out-File -Append -Encoding utf8`"
+    )]
+    MixedEncodings(u64),
 }
 
 /// An iterator over the repeats in any number of TAP documents, with any noise between them.
@@ -45,6 +55,7 @@ pub enum ReadError {
 pub struct Reader<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     buffer: Vec<u8>,
+    prefix: LogPrefix,
     documents: Documents,
     number: u64,
     announced_wait: bool,
@@ -58,6 +69,7 @@ impl<R: Read> Reader<R> {
         Self {
             input: BufReader::with_capacity(64 << 10, DecodeReaderBytes::new(input)),
             buffer: Vec::new(),
+            prefix: LogPrefix::default(),
             documents: Documents::default(),
             number: 0,
             announced_wait: true,
@@ -83,9 +95,13 @@ impl<R: Read> Reader<R> {
         if has_cr_line_ends(text) {
             return Err(ReadError::CrLineEnds(self.number));
         }
+        if has_other_encoding(text) {
+            return Err(ReadError::MixedEncodings(self.number));
+        }
         if self.buffer.len() > MAX_LINE {
             return Err(ReadError::LongLine(self.number));
         }
+        let text = self.prefix.strip(text);
         if text.len() > MAX_NAME && text.trim_start().starts_with('#') {
             return Err(ReadError::LongName(self.number));
         }

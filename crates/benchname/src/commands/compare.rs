@@ -1,17 +1,9 @@
-use std::fs;
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anstream::eprintln;
-use anyhow::Context;
-use benchname_lint::Layer;
-use benchname_results::{
-    self as results, Comparison, Event, Filter, Gate, GateFailure, Options, Samples, render,
-};
-use benchname_workspace::Workspace;
+use benchname_results::{Event, Samples};
 
-use super::Status;
-use super::tap_input::{self, Inputs, Warnings};
+use super::tables::Tables;
+use super::{Status, tap_input};
 
 #[derive(clap::Args)]
 #[command(
@@ -20,129 +12,35 @@ first gets a verdict. That needs at least 4 runs in each file; a run is one TAP 
 that share no benchmark are joined."
 )]
 pub struct Args {
+    /// Files of TAP output. Without any, or for `-`, stdin. A label is the heading of the file's
+    /// column, and files with the same label are one column
+    #[arg(value_name = "[LABEL=]FILE", default_value = "-", hide_default_value = true)]
+    files: Vec<PathBuf>,
     #[command(flatten)]
-    inputs: Inputs,
-    /// Keep the benchmarks with this component: `c::`, `::native`, `:ndarray`, `len=10`,
-    /// `len>=1000` or a bare word. `!a` keeps the others, `a|b` keeps either, and a second filter
-    /// narrows further
-    #[arg(long, value_name = "COMPONENT")]
-    filter: Vec<Filter>,
-    /// Make this the columns: a parameter, `method`, `package` or `language`
-    #[arg(long, value_name = "PARAMETER", value_delimiter = ',')]
-    col: Vec<String>,
-    /// Make only this the rows, in the same words. Other parameters then get a table for each value
-    #[arg(long, value_name = "PARAMETER", value_delimiter = ',')]
-    row: Vec<String>,
-    /// Compare with this file or column, and not with the first
-    #[arg(long, value_name = "FILE|COLUMN")]
-    baseline: Option<String>,
-    /// Which repeat stands for a run
-    #[arg(long, value_enum, default_value_t = Statistic::Median)]
-    statistic: Statistic,
-    /// The unit of the values. Ratios and changes are always of speed
-    #[arg(long, value_enum, default_value_t = Unit::Ops)]
-    unit: Unit,
-    /// Show elements a second, as counted by this parameter
-    #[arg(long, value_name = "PARAMETER", conflicts_with = "unit")]
-    elements: Option<String>,
-    /// Exit with 1 if a benchmark is `slower` by more than this, and with 2 if that cannot be told
-    #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
-    fail_slower: Option<f64>,
-    /// How to write the tables
-    #[arg(long, value_enum, default_value_t = Format::Terminal)]
-    format: Format,
-    /// Also draw the tables
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
-    chart: Option<PathBuf>,
-    /// What the chart shows
-    #[arg(long, value_name = "KIND", value_enum, default_value_t = ChartKind::Both, requires = "chart")]
-    chart_kind: ChartKind,
+    tables: Tables,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Statistic {
-    Median,
-    Fastest,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Unit {
-    /// Operations a second
-    Ops,
-    /// The time for one operation
-    Time,
-    /// Elements a second, as counted by `len`, or else `size`
-    Elements,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// Aligned text
-    #[value(alias = "text")]
-    Terminal,
-    /// Aligned text, with a bar for each cell
-    Bars,
-    /// For a pull request
-    #[value(alias = "md")]
-    Markdown,
-    /// One line a cell, with numbers in full
-    Csv,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ChartKind {
-    /// The ratios, and then the values
-    Both,
-    /// Speed relative to the baseline, over the parameter
-    Ratios,
-    /// Rates or times, as grouped columns
-    Values,
-}
-
-/// Speed cannot fall by 100% or more, so such a limit would let everything pass.
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let percent = text.trim().trim_end_matches('%').parse().ok();
-    let percent = percent.filter(|it| (0.0..100.0).contains(it));
-    percent.ok_or("expected a fall in speed from 0 to below 100, such as 10; half the speed is 50")
-}
-
-/// Also keeps `--chart before.tap after.tap` from overwriting results.
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-    is_svg.then_some(path).ok_or("the chart is SVG, so its file must end in `.svg`")
-}
-
-impl Args {
-    fn options(&self) -> anyhow::Result<Options> {
-        Ok(Options {
-            filters: self.filter.clone(),
-            columns: self.col.clone(),
-            rows: self.row.clone(),
-            baseline: self.baseline.as_ref().map(|it| tap_input::label(it.as_ref())),
-            statistic: match self.statistic {
-                Statistic::Median => results::Statistic::Median,
-                Statistic::Fastest => results::Statistic::Fastest,
-            },
-            unit: match (self.unit, &self.elements) {
-                (Unit::Elements, _) | (_, Some(_)) => results::Unit::Elements,
-                (Unit::Ops, None) => results::Unit::Operations,
-                (Unit::Time, None) => results::Unit::Time,
-            },
-            element_counts: match &self.elements {
-                Some(parameter) => vec![parameter.clone()],
-                None => Options::default().element_counts,
-            },
-            libraries: Workspace::new(Layer::default()).settings_in(Path::new("."))?.libraries,
-        })
+/// Splits `LABEL=FILE`. A file that exists with `=` in its name has no label.
+fn split_label(argument: &Path) -> (Option<String>, &Path) {
+    let parts = argument.to_str().and_then(|text| text.split_once('='));
+    match parts.filter(|(label, file)| !label.is_empty() && !file.is_empty() && !argument.exists())
+    {
+        Some((label, file)) => (Some(tap_input::label(label.as_ref())), file.as_ref()),
+        None => (None, argument),
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let options = args.options()?;
+    let mut options = args.tables.options(Path::new("."))?;
     let mut samples = Samples::default();
-    for path in &args.inputs.files {
-        samples.begin_input(&tap_input::label(path));
+    for (label, path) in args.files.iter().map(|argument| split_label(argument)) {
+        match &label {
+            Some(label) => samples.resume_input(label),
+            None => samples.begin_input(&tap_input::label(path)),
+        }
+        if label.is_some() && options.baseline == Some(tap_input::label(path)) {
+            options.baseline = label;
+        }
         let status = tap_input::read(path, |event| {
             if let Event::Repeat(repeat) = event {
                 samples.add(repeat);
@@ -153,59 +51,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             return Ok(status);
         }
     }
-    let comparison = samples.compare(&options)?;
-    let mut warnings = Warnings::default();
-    comparison.notes.iter().for_each(|note| warnings.show(note));
-    warnings.finish();
-
-    // No step depends on another: a closed pipe still leaves a chart, a chart that fails still
-    // leaves the tables, and neither lets a slowdown pass.
-    let charted = args.chart.map(|path| draw(&comparison, &path, args.chart_kind));
-    let printed = print(&comparison, args.format);
-    let status = args.fail_slower.map_or(Status::Success, |limit| gate(&comparison, limit));
-    charted.transpose()?;
-    if status == Status::Success {
-        printed?;
-    }
-    Ok(status)
-}
-
-fn draw(comparison: &Comparison, path: &Path, kind: ChartKind) -> anyhow::Result<()> {
-    let kind = match kind {
-        ChartKind::Both => results::ChartKind::Both,
-        ChartKind::Ratios => results::ChartKind::Ratios,
-        ChartKind::Values => results::ChartKind::Values,
-    };
-    fs::write(path, results::chart(&comparison.tables, kind)?)
-        .with_context(|| format!("cannot write {}", tap_input::label(path)))
-}
-
-fn print(comparison: &Comparison, format: Format) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(anstream::stdout().lock());
-    match format {
-        Format::Terminal => render::terminal(&mut out, comparison)?,
-        Format::Bars => render::bars(&mut out, comparison)?,
-        Format::Markdown => render::markdown(&mut out, comparison)?,
-        Format::Csv => {
-            render::csv(&mut out, comparison)?;
-            render::conclusion(&mut anstream::stderr(), comparison)?;
-        }
-    }
-    Ok(out.flush()?)
-}
-
-/// A slowdown that is certain decides the status, even if other benchmarks cannot be tested.
-fn gate(comparison: &Comparison, limit: f64) -> Status {
-    let Gate { failures, note } = comparison.gate(limit);
-    if let Some(note) = note {
-        eprintln!("warning: {note}");
-    }
-    failures.iter().for_each(|failure| eprintln!("error: {failure}"));
-    if failures.iter().any(|it| matches!(it, GateFailure::Slower { .. })) {
-        Status::Findings
-    } else if failures.is_empty() {
-        Status::Success
-    } else {
-        Status::Trouble
-    }
+    args.tables.report(&samples.compare(&options)?)
 }

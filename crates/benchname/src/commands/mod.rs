@@ -11,6 +11,7 @@ mod rename;
 mod results;
 mod rule;
 mod server;
+mod tables;
 mod tap_input;
 mod words;
 

@@ -1,14 +1,15 @@
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use benchname_results::{CsvRecords, Event, write_json};
 
-use super::Status;
-use super::tap_input::{self, Inputs};
+use super::{Status, tap_input};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
+    /// Files of TAP output. Without any, or for `-`, stdin
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    files: Vec<PathBuf>,
     /// How to write the records
     #[arg(long, value_enum, default_value_t = Format::Json)]
     format: Format,
@@ -33,7 +34,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         Ok(())
     };
-    let status = args.inputs.files.iter().try_fold(Status::Success, |status, path| {
+    let status = args.files.iter().try_fold(Status::Success, |status, path| {
         anyhow::Ok(status.max(tap_input::read(path, &mut take)?))
     });
     // The rows so far are written even after an error, as a pipe cannot be read again.

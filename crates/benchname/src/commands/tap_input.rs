@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstream::eprintln;
 use benchname_results::{Event, Problem, Reader, Tally, is_control};
@@ -12,13 +12,6 @@ use super::Status;
 
 /// A broken run can warn on every repeat, which would bury the summary.
 const MAX_WARNINGS: usize = 20;
-
-#[derive(clap::Args)]
-pub struct Inputs {
-    /// Files of TAP output. Without any, or for `-`, stdin
-    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
-    pub files: Vec<PathBuf>,
-}
 
 pub fn label(path: &Path) -> String {
     if path == "-" {

@@ -7,27 +7,28 @@ const MAX_SEGMENTS: usize = 8;
 /// Words that end a namespace. In a standalone name, what follows one is a whole package name.
 const NAMESPACES: [&str; 6] = ["assert", "base", "dists", "ops", "special", "strided"];
 
-/// The same for both spellings of a package.
-pub(super) fn identity(package: &str) -> String {
+/// The standalone spelling of a package: each `/` becomes `-`.
+pub fn identity(package: &str) -> String {
     package.replace('/', "-")
 }
 
-/// The same for all spellings of an operation.
-pub(super) fn squash(operation: &str) -> String {
+/// Lowercases, and strips `-`, `_` and `/`.
+pub fn squash(operation: &str) -> String {
     operation.chars().filter(|c| !"-_/".contains(*c)).flat_map(char::to_lowercase).collect()
 }
 
 /// A name that other languages may use for a package.
-pub(super) struct Alias {
+#[derive(Clone, Debug)]
+pub struct Alias {
     /// As [`squash`] spells it.
-    pub(super) operation: String,
+    pub operation: String,
     /// False where it may be only the tail of the last segment, which a standalone name hides.
-    pub(super) is_certain: bool,
+    pub is_certain: bool,
 }
 
 /// The last segments of the package's path (`cdf`, `gamma-cdf`), alone and after the first
 /// (`random-beta` for `random/base/beta`).
-pub(super) fn aliases(package: &str) -> Vec<Alias> {
+pub fn aliases(package: &str) -> Vec<Alias> {
     let scoped = package.split_once('/').filter(|(scope, _)| scope.starts_with('@'));
     let path = scoped.map_or(package, |(_, path)| path);
     let is_standalone = scoped.is_some() && !path.contains('/');
@@ -45,20 +46,21 @@ pub(super) fn aliases(package: &str) -> Vec<Alias> {
 }
 
 /// Whether `word` is a spelling of `package`.
-pub(super) fn is_called(package: &str, word: &str) -> bool {
+pub fn is_called(package: &str, word: &str) -> bool {
     let operation = squash(word);
     identity(package) == identity(word)
         || aliases(package).iter().any(|alias| alias.operation == operation)
 }
 
-/// The folder of the package that holds the benchmark file `source`.
-pub(super) fn folder(source: &str) -> Option<String> {
-    let source = source.replace('\\', "/");
-    source.rsplit_once("/benchmark/").map(|(folder, _)| folder.to_owned())
-}
-
-/// The package that `folder` is, if its path shows a scope.
-pub(super) fn in_folder(folder: &str) -> Option<&str> {
-    let start = folder.rfind("/@").map_or(0, |slash| slash + 1);
-    Some(&folder[start..]).filter(|package| package.starts_with('@') && package.contains('/'))
+/// True if a base and a method spell `package` only together. The method is then part of the
+/// package's name, and the benchmark measures the main export.
+///
+/// ```
+/// use benchname_grammar::package::is_spelled_by;
+///
+/// assert!(is_spelled_by("@stdlib/stats/base/dists/beta/cdf", "beta", "cdf"));
+/// assert!(!is_spelled_by("@stdlib/blas/base/daxpy", "daxpy", "ndarray"));
+/// ```
+pub fn is_spelled_by(package: &str, base: &str, method: &str) -> bool {
+    is_called(package, &format!("{base}/{method}")) && !is_called(package, base)
 }
