@@ -8,6 +8,7 @@ mod docs;
 mod project;
 #[path = "../support/repository.rs"]
 mod repository;
+mod workflows;
 
 use docs::code_block;
 use project::{Project, Run, script};
@@ -55,45 +56,6 @@ fn the_make_recipe() {
     ends(make(&[&files, "BENCHNAME_FLAGS=--fix"]), 0, "Made 1 fix in 1 file");
     ends(make(&[&files]), 0, "1 name in 1 file: no problems");
     ends(make(&[]), 2, "old.js:4");
-}
-
-/// Lints `workflow`, and runs its `benchname` steps as GitHub does. Gives the last step's result.
-fn run_workflow(project: &Project, workflow: &str) -> Run {
-    project.write(".github/workflows/names.yml", workflow);
-    ends(Run::of(&mut project.command("actionlint")), 0, "");
-    let steps = workflow.lines().filter_map(|line| line.split_once("run: benchname "));
-    let script: String = steps.map(|(_, arguments)| format!("benchname {arguments}\n")).collect();
-    let mut shell = project.command("bash");
-    Run::of(shell.env("GITHUB_STEP_SUMMARY", project.path("summary")).args(["-e", "-c", &script]))
-}
-
-#[test]
-fn the_workflow_judges_a_pull_request_in_a_shallow_clone() {
-    let origin = adopted();
-    origin.git(&["switch", "--create", "pull"]);
-    let path = origin.benchmark("a.js", script(&[BAD]));
-    origin.commit_all();
-    origin.git(&["commit", "--allow-empty", "--message", "Change"]);
-    origin.git(&["switch", "main"]);
-    origin.git(&["merge", "--no-ff", "--no-edit", "pull"]);
-    let runner = Project::new();
-    runner.git(&["clone", "--depth", "2", "--no-local", origin.path("").to_str().unwrap(), "."]);
-
-    let run = run_workflow(&runner, &code_block("adopt.md", "runs-on"));
-    assert_eq!(run.stdout.lines().count(), 1);
-    ends(run, 1, &format!("::error file={path},line=4"));
-    assert!(runner.read("summary").contains("+ @stdlib/blas/scal::a::b"));
-}
-
-#[test]
-fn the_workflow_for_code_scanning() {
-    let (project, workflow) = (adopted(), code_block("adopt.md", "runs-on"));
-    let (start, _) = workflow.split_once("      - name: Show the names").unwrap();
-    let permissions = code_block("ci.md", "security-events");
-    let start = start.replace("permissions:\n  contents: read\n", &permissions);
-    assert!(start.contains("security-events"));
-    ends(run_workflow(&project, &(start + &code_block("ci.md", "upload-sarif"))), 0, "1 error");
-    assert!(project.read("benchname.sarif").contains(r#""ruleId": "repeated-facets""#));
 }
 
 /// A project that uses the manifest, under pre-commit.

@@ -195,3 +195,35 @@ fn an_annotation_shows_each_corrected_line() {
     bench( format( '%25s:a=%25s', pkg, a ), f );
     ");
 }
+
+#[test]
+fn github_gets_errors_first_and_is_told_what_it_does_not_show() {
+    let annotations = |errors: usize, warnings: usize, hints: usize| {
+        let project = Project::new();
+        for (file, total, name) in
+            [("a", hints, ":s=[1,2]"), ("b", warnings, ":length=1"), ("c", errors, "::b")]
+        {
+            let calls = (0..total).map(|n| format!("bench( 'p::f{n}{name}', f );\n"));
+            project.write(&format!("benchmark/{file}.js"), calls.collect::<String>());
+        }
+        let rules = "bracketed-list,inconsistent-parameter-name,repeated-facets";
+        let output = project.run(&["check", "--format", "github", "--select", rules]).stdout;
+        output.lines().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let levels = |lines: &[String]| lines.iter().map(|line| &line[2..3]).collect::<String>();
+
+    let fitting = annotations(10, 10, 10);
+    assert_eq!(levels(&fitting), ["e", "w", "n"].map(|level| level.repeat(10)).concat());
+    assert!(!fitting.concat().contains(".js:"));
+
+    let lines = annotations(25, 11, 10);
+    assert_eq!(levels(&lines), "e".repeat(25) + &"w".repeat(11) + &"n".repeat(11));
+    assert_eq!(
+        lines[36],
+        "::notice title=benchname::GitHub shows only 10 annotations of each level. \
+         The log of this step lists the rest: 15 more errors, 1 more warning, 1 more hint."
+    );
+    let only_in_log = lines.iter().filter(|line| line.contains(")::benchmark/"));
+    assert_eq!(only_in_log.count(), 15 + 1 + 1);
+    assert!(lines[10].contains(")::benchmark/c.js:11:15: repeated-facets: "), "{}", lines[10]);
+}

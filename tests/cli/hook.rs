@@ -1,17 +1,20 @@
-//! Real commits through the hook that the docs install.
+//! Real commits through a hook with the lines from the docs.
 
-use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::{env, fs};
 
 use crate::docs::code_block;
-use crate::project::{Project, Run, SCAL, script};
+use crate::project::{BINARY, Project, Run, SCAL, script};
 
 const GOOD: &str = "'%s::a,b', pkg";
 const BAD: &str = "'%s::a::b', pkg";
 
+/// A hook that runs `before`, and then the lines from the docs above its final `exit`.
+fn hook(before: &str) -> String {
+    format!("#!/bin/sh\n{before}\n{}exit 0\n", code_block("adopt.md", "command -v benchname"))
+}
+
 fn install(project: &Project) {
-    let installer = code_block("adopt.md", "before-benchname");
-    project.command("sh").args(["-e", "-c", &installer]).assert().success();
+    write_program(project, ".git/hooks/pre-commit", &hook(""));
 }
 
 /// A repository with the hook. Its commit has `old.js`, with a finding.
@@ -31,7 +34,9 @@ fn stage(project: &Project, name: &str, call: &str) -> String {
 
 fn write_program(project: &Project, path: &str, text: &str) {
     project.write(path, text);
-    fs::set_permissions(project.path(path), PermissionsExt::from_mode(0o755)).unwrap();
+    #[cfg(unix)]
+    fs::set_permissions(project.path(path), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
 }
 
 fn commit(project: &Project, flags: &[&str]) -> Run {
@@ -58,7 +63,8 @@ fn a_fix_counts_only_once_it_is_staged() {
     let path = stage(&project, "a b.js", BAD);
     let advice = is_refused(commit(&project, &[]), "repeated-facets");
     let command = advice.split("fixed with ").nth(1).unwrap().split(".\n").next().unwrap();
-    project.command("sh").args(["-c", command]).assert().success();
+    let arguments = command.strip_prefix("benchname ").unwrap().split(' ');
+    project.command(BINARY).args(arguments).assert().success();
     assert_eq!(project.read(&path), script(&[GOOD]));
     is_refused(commit(&project, &[]), "`git add` the file again");
     project.git(&["add", &path]);
@@ -128,45 +134,62 @@ fn moving_and_deleting_old_findings_passes() {
     passes(commit(&project, &[]));
 }
 
-#[test]
-fn it_goes_beside_the_hook_that_is_there() {
-    for folder in [".git/hooks", "tools/own hooks"] {
-        let project = Project::package();
-        project.start_repository();
-        project.git(&["config", "core.hooksPath", folder]);
-        // As in stdlib: a link to a tracked script that ends with `exit`.
-        let theirs = "#!/bin/sh\necho theirs ran >&2\ntest -e veto && exit 1\nexit 0\n";
-        write_program(&project, "tools/pre-commit", theirs);
-        fs::create_dir_all(project.path(folder)).unwrap();
-        symlink("../../tools/pre-commit", project.path(folder).join("pre-commit")).unwrap();
-        install(&project);
-        install(&project);
-        assert_eq!(project.read("tools/pre-commit"), theirs);
-
-        stage(&project, "a.js", BAD);
-        is_refused(commit(&project, &[]), "repeated-facets");
-        stage(&project, "a.js", GOOD);
-        project.write("veto", "");
-        is_refused(commit(&project, &[]), "theirs ran");
-        fs::remove_file(project.path("veto")).unwrap();
-        assert_eq!(passes(commit(&project, &[])).matches("theirs ran").count(), 1);
-    }
+/// A clone of a repository that works like stdlib's: every pull copies the tracked hooks into
+/// `.git/hooks`, and the tracked hook stages the changed files again. The clone has pulled the
+/// commit that adds the lines from the docs.
+fn clone_with_tracked_hooks() -> (Project, Project) {
+    const RESTAGE: &str = "git add $(git diff --cached --name-only --diff-filter ACMR)";
+    const INIT: &str = "#!/bin/sh\ncp tools/git/hooks/* .git/hooks && chmod +x .git/hooks/*\n";
+    let (upstream, clone) = (Project::package(), Project::new());
+    upstream.write("tools/git/hooks/post-merge", INIT);
+    upstream.write("tools/git/hooks/pre-commit", format!("#!/bin/sh\n{RESTAGE}\nexit 0\n"));
+    upstream.start_repository();
+    clone.git(&["clone", upstream.path("").to_str().unwrap(), "."]);
+    write_program(&clone, ".git/hooks/post-merge", INIT);
+    upstream.write("tools/git/hooks/pre-commit", hook(RESTAGE));
+    upstream.commit_all();
+    clone.git(&["pull"]);
+    (upstream, clone)
 }
 
 #[test]
-fn the_earlier_hook_keeps_its_name_and_the_files_beside_it() {
-    let project = Project::package();
-    project.start_repository();
-    // Hook managers such as husky find the work to do by the name of the hook.
-    project.write(".git/hooks/shared.sh", "echo \"ran as $(basename \"$0\").\" >&2\n");
-    write_program(
-        &project,
-        ".git/hooks/pre-commit",
-        "#!/bin/sh\n. \"$(dirname \"$0\")/shared.sh\"\n",
+fn the_check_survives_a_pull_that_reinstalls_the_tracked_hook() {
+    let (upstream, clone) = clone_with_tracked_hooks();
+    stage(&clone, "a.js", BAD);
+    is_refused(commit(&clone, &[]), "repeated-facets");
+
+    fs::remove_file(clone.path(".git/hooks/pre-commit")).unwrap();
+    upstream.benchmark("old.js", script(&["'%s::old::fault', pkg"]));
+    upstream.commit_all();
+    clone.git(&["pull"]);
+    is_refused(commit(&clone, &[]), "repeated-facets");
+    stage(&clone, "a.js", GOOD);
+    passes(commit(&clone, &[]));
+}
+
+#[test]
+fn the_check_sees_what_the_tracked_hook_stages() {
+    let (_upstream, clone) = clone_with_tracked_hooks();
+    let path = stage(&clone, "a.js", GOOD);
+    clone.write(&path, script(&[BAD]));
+    is_refused(commit(&clone, &[]), "repeated-facets");
+}
+
+#[test]
+fn a_contributor_without_benchname_commits_with_a_note() {
+    let (_upstream, clone) = clone_with_tracked_hooks();
+    let program = format!("benchname{}", env::consts::EXE_SUFFIX);
+    let folders = env::split_paths(&env::var_os("PATH").unwrap()).collect::<Vec<_>>();
+    let path = env::join_paths(folders.iter().filter(|dir| !dir.join(&program).exists())).unwrap();
+    let commit = || Run::of(clone.command("git").env("PATH", &path).args(["commit", "-m", "Add"]));
+    stage(&clone, "a.js", BAD);
+    assert_eq!(
+        passes(commit()).trim_end(),
+        "Note: benchname is not installed, so benchmark names were not checked."
     );
-    install(&project);
-    stage(&project, "a.js", GOOD);
-    assert!(passes(commit(&project, &[])).contains("ran as pre-commit."));
+    clone.write("README.md", "No benchmark changes.");
+    clone.git(&["add", "README.md"]);
+    assert_eq!(passes(commit()), "");
 }
 
 #[test]
@@ -254,11 +277,12 @@ fn a_sparse_checkout_sees_the_siblings_that_it_leaves_out() {
     passes(commit(&project, &[]));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_repository_behind_a_symbolic_link() {
     let (project, outside) = (hooked(), Project::new());
     let link = outside.path("link");
-    symlink(project.path(""), &link).unwrap();
+    std::os::unix::fs::symlink(project.path(""), &link).unwrap();
     let commit = || {
         let mut git = project.command("git");
         Run::of(git.current_dir(&link).env("PWD", &link).args(["commit", "--message", "Change"]))

@@ -20,7 +20,6 @@ use benchname_results::{visible, visible_json};
 use benchname_workspace::FileError;
 use benchname_workspace::commands::Report;
 use located::each;
-use paths::from_repository_root;
 pub use paths::relative;
 pub use summary::Summary;
 
@@ -48,7 +47,7 @@ impl Format {
             Self::Full => each(reports, relative, |at| excerpt::write(out, at)),
             Self::Concise => each(reports, relative, |at| lines::concise(out, at)),
             Self::Json => each(reports, relative, |at| lines::json(out, at)),
-            Self::Github => each(reports, from_repository_root, |at| github::write(out, at)),
+            Self::Github => github::write(out, reports),
             Self::Sarif => sarif::write(out, reports),
         }
     }
