@@ -9,7 +9,6 @@ mod fix;
 mod formats;
 mod git;
 mod history;
-#[cfg(unix)]
 mod hook;
 mod list;
 #[path = "../support/project.rs"]
@@ -17,5 +16,6 @@ mod project;
 mod rename;
 #[path = "../support/repository.rs"]
 mod repository;
+mod review;
 mod settings;
 mod words;

@@ -8,7 +8,7 @@ mod report;
 mod selection;
 mod words;
 
-pub use diff::{NameChange, Version};
+pub use diff::{ChangeKind, Difference, NameChange, Version};
 pub use empty_cause::EmptyCause;
 pub use list::{Printed, Site};
 pub use report::{Diagnostic, Fixing, Report};

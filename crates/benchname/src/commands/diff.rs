@@ -8,7 +8,7 @@ use super::Status;
 use super::files::{self, Files};
 use super::list::Listed;
 use crate::output;
-use crate::output::changes::{kind, totals, write_markdown, write_text};
+use crate::output::changes::{totals, write_markdown, write_text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,17 +62,21 @@ fn write_json(out: &mut dyn Write, change: &NameChange) -> io::Result<()> {
     struct Line<'c> {
         change: &'static str,
         components: &'c [&'static str],
-        old: Option<Side<'c>>,
-        new: Option<Side<'c>>,
+        old: Option<Side>,
+        new: Option<Side>,
     }
     #[derive(serde::Serialize)]
-    struct Side<'c> {
+    struct Side {
         #[serde(flatten)]
         name: Listed,
-        expanded: &'c [String],
+        expanded: Vec<String>,
     }
     let [old, new] = [&change.old, &change.new].map(|side| {
-        side.as_ref().map(|it| Side { name: Listed::from(&it.printed), expanded: &it.expansions })
+        side.as_ref()
+            .map(|name| Side { name: Listed::from(&name.printed), expanded: name.expansions() })
     });
-    output::json_line(out, &Line { change: kind(change), components: &change.components, old, new })
+    output::json_line(
+        out,
+        &Line { change: change.kind().as_str(), components: &change.components, old, new },
+    )
 }
