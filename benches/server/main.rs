@@ -4,6 +4,7 @@
 //!     cargo bench --bench server -- [FOLDER]
 
 #[path = "../../tests/support/client.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
 mod client;
 mod measure;
 mod packages;

@@ -164,3 +164,18 @@ fn large_edits_are_computed_when_chosen_if_the_client_resolves_actions() {
         assert_eq!(editor.perform(in_package), [renamed, script(&["'%s::b:len=1', pkg"])]);
     }
 }
+
+#[test]
+fn a_move_is_offered_at_the_end_of_the_last_value() {
+    let c = |call: &str| format!("printf( \"# c::a:{call} );");
+    for (name, before, after) in [
+        ("a.js", script(&["'%s:a=%s,b=%d$0', pkg, a, b"]), script(&["'%s:b=%d,a=%s', pkg, b, a"])),
+        ("a.js", script(&["'%s:a=%s,b=%d', pkg, a, b$0"]), script(&["'%s:b=%d,a=%s', pkg, b, a"])),
+        ("a.c", c(r#"a=%s,b=%d$0\n", a, b"#), c(r#"b=%d,a=%s\n", b, a"#)),
+        ("a.c", c(r#"a=1,b=2$0\n""#), c(r#"b=2,a=1\n""#)),
+    ] {
+        let mut editor = Editor::new(Project::new());
+        editor.open(name, &before);
+        assert_eq!(editor.act("Move `b` left"), [after]);
+    }
+}

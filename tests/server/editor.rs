@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::ops::{Deref, DerefMut};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -81,9 +81,15 @@ pub fn edited(text: &str, edits: &[Value]) -> String {
 
 /// Repeats `attempt` until it gives `expected`, for what the server does in the background.
 #[track_caller]
-pub fn eventually<T: PartialEq<E> + Debug, E>(mut attempt: impl FnMut() -> T, expected: E) {
-    let mut attempts = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(attempts.any(|_| attempt() == expected), "it is still {:?}", attempt());
+pub fn eventually<T: PartialEq<E> + Debug, E: Debug>(mut attempt: impl FnMut() -> T, expected: E) {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    while Instant::now() < deadline {
+        if attempt() == expected {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(25));
+    }
+    assert_eq!(attempt(), expected);
 }
 
 /// A field of each of `items`. A null has no items.
@@ -218,15 +224,23 @@ impl Editor {
     /// Takes the parameters of every message with this method that the server owes for what it
     /// has been sent.
     pub fn received(&mut self, method: &str) -> Vec<Value> {
-        // Messages leave in order, so those come before the diagnostics of this document.
-        let marker = "untitled:marker";
-        self.request("textDocument/documentSymbol", json!({ "textDocument": { "uri": marker } }));
-        self.client.open(marker, "c", "");
-        self.diagnostics(marker, 1);
+        self.catch_up();
         let (wanted, others): (Vec<_>, Vec<_>) =
             self.backlog.drain(..).partition(|it| it["method"] == method);
         self.backlog.extend(others);
         wanted.into_iter().map(|mut it| it["params"].take()).collect()
+    }
+
+    /// What is shown now, in the form of [`Project::findings`].
+    pub fn findings(&mut self) -> Vec<String> {
+        let files = self.shown().into_iter().flat_map(|(uri, list)| {
+            list.into_iter().map(move |found| {
+                let line = found["range"]["start"]["line"].as_u64().unwrap() + 1;
+                let rule = found["code"].as_str().unwrap_or("(no rule)");
+                format!("{}:{line} {rule}", uri.rsplit('/').next().unwrap())
+            })
+        });
+        files.collect()
     }
 
     /// Reports a change of a file, as a watcher does.

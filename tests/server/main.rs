@@ -4,6 +4,7 @@ mod actions;
 #[path = "../support/client.rs"]
 mod client;
 mod clients;
+mod closed_files;
 mod completion;
 mod diagnostics;
 mod editor;
@@ -11,10 +12,12 @@ mod hover;
 mod lifecycle;
 mod navigation;
 #[path = "../support/project.rs"]
-#[expect(dead_code, reason = "the command line's tests use the rest")]
 mod project;
+mod random_changes;
 mod random_edits;
 mod rename;
+#[path = "../support/repository.rs"]
+mod repository;
 mod search;
 mod settings;
 mod troubles;

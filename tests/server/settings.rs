@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
-use crate::editor::{Editor, each, params};
+use crate::client::uri;
+use crate::editor::{Editor, each, eventually, params};
 use crate::project::Project;
 
 const LISTED: &str = "bench( 'a::b:shape=[1,2]', f );";
@@ -16,25 +19,69 @@ fn complaint(editor: &mut Editor) -> String {
 }
 
 #[test]
-fn a_broken_file_is_told_once_and_the_last_good_settings_stay() {
-    let mut editor = Editor::new(Project::new());
-    assert_eq!(editor.open("a.js", LISTED)[0]["severity"], HINT);
-    editor.project.write("benchname.toml", "strict = true");
-    editor.tell("didSave", "a.js");
-    assert_eq!(severities(&mut editor), [1]);
+fn under_a_broken_file_nothing_is_checked_or_fixed_whatever_came_before() {
+    let (valid, path) = ("exclude = ['benchmark/old.js']", "benchmark/old.js");
+    let broken = format!("{valid}\nstirct = true");
+    for at_start in [&broken, valid] {
+        let project = Project::new();
+        project.write("benchname.toml", at_start);
+        let mut editor = Editor::new(project);
+        editor.open(path, "bench( 'a::b::$0c', f );");
+        editor.project.write("benchname.toml", &broken);
+        let complaint = complaint(&mut editor);
+        let expected = "unknown key `stirct`; the nearest is `strict`. Until that is corrected, \
+            nothing below this file is checked or fixed";
+        assert!(complaint.contains(expected) && complaint.contains("toml:2:1"), "{complaint}");
+        assert_eq!(editor.actions(json!(["source.fixAll"])), Value::Null);
+        assert_eq!(editor.ask("rename", json!({ "newName": "d" })), Value::Null);
+        assert_eq!(editor.findings(), ["old.js:1 (no rule)", "benchname.toml:2 (no rule)"]);
+        editor.tell("didSave", path);
+        assert_eq!(editor.received("window/showMessage"), [Value::Null; 0]);
 
-    editor.project.write("benchname.toml", "\nstirct = false");
-    editor.tell("didSave", "a.js");
-    let complaint = complaint(&mut editor);
-    assert!(
-        complaint.starts_with("\"unknown key `stirct`; the nearest is `strict`"),
-        "{complaint}"
-    );
-    assert!(complaint.contains("benchname.toml:2:1"), "{complaint}");
-    editor.tell("didSave", "a.js");
-    assert_eq!(editor.retype("a.js", LISTED)[0]["severity"], 1);
-    editor.retype("a.js", LISTED);
-    assert!(editor.backlog.iter().all(|it| it["method"] != "window/showMessage"));
+        editor.project.write("benchname.toml", "");
+        eventually(|| editor.findings(), ["old.js:1 repeated-facets"]);
+    }
+}
+
+#[test]
+fn a_fix_on_save_sees_settings_that_have_just_changed() {
+    for settings in ["exclude = ['a.js']", "stirct = true"] {
+        let mut editor = Editor::new(Project::new());
+        editor.open("a.js", "bench( 'a::b::$0c', f );");
+        assert!(editor.actions(json!(["source.fixAll"])).is_array());
+        editor.project.write("benchname.toml", settings);
+        assert_eq!(editor.actions(json!(["source.fixAll"])), Value::Null);
+    }
+}
+
+#[test]
+fn under_broken_settings_of_the_editor_nothing_is_fixed() {
+    let mut params = params("helix");
+    params["initializationOptions"] = json!({ "exclude": ["**/bench.js"], "stirct": true });
+    let mut editor = Editor::with(Project::new(), params);
+    let found = editor.open("bench.js", "bench( 'a::b::$0c', f );");
+    assert!(found[0]["message"].to_string().contains("the editor's settings"), "{found}");
+    assert!(complaint(&mut editor).contains("Nothing is checked or fixed until"));
+    assert_eq!(editor.actions(json!(["source.fixAll"])), Value::Null);
+}
+
+#[test]
+fn each_folder_has_its_own_settings() {
+    let (mut editor, other) = (Editor::new(Project::new()), Project::new());
+    other.write("bench1.js", LISTED);
+    editor.project.write("bench2.js", "bench( 'a::n=1', f );");
+    editor.open("a.js", LISTED);
+    let folder = uri(&other.path("")).trim_end_matches('/').to_owned();
+    let settings = json!({ "strict": true, "diagnosticScope": "workspace" });
+    editor.folder_settings.insert(folder.clone(), settings);
+    let event = json!({ "added": [{ "uri": folder, "name": "" }], "removed": [] });
+    editor.notify("workspace/didChangeWorkspaceFolders", json!({ "event": event }));
+    let expected = [(editor.uri("a.js"), json!(HINT)), (format!("{folder}/bench1.js"), json!(1))];
+    let severities = |editor: &mut Editor| {
+        let shown = editor.shown().into_iter();
+        BTreeMap::from_iter(shown.map(|(uri, list)| (uri, list[0]["severity"].clone())))
+    };
+    eventually(|| severities(&mut editor), BTreeMap::from(expected));
 }
 
 #[test]
@@ -58,6 +105,7 @@ fn the_editor_overrides_the_file_whenever_its_settings_come() {
     };
     push(&mut editor, json!({ "rules": { "bracketed": "off" } }));
     assert!(complaint(&mut editor).contains("the nearest is `bracketed-list`"));
+    assert_eq!(severities(&mut editor), [0; 0]);
     push(&mut editor, json!({ "rules": [] }));
     assert_eq!(severities(&mut editor), [2]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::editor::{Editor, each, params};
+use crate::editor::{Editor, each, eventually, params};
 use crate::project::{Project, SCAL, script};
 
 /// A delay of a day.
@@ -119,8 +119,8 @@ fn a_mistake_shows_after_a_pause_by_default() {
     let mut client = crate::client::Client::start(params("vscode"));
     client.open("untitled:1", "javascript", "bench( 'a::b', f );");
     let at = json!({ "line": 0, "character": 12 });
-    client.change("untitled:1", 2, json!({ "range": { "start": at, "end": at }, "text": ":" }));
-    assert_eq!(client.diagnostics("untitled:1", 2)[0]["code"], "empty-component");
+    client.change("untitled:1", 2, json!({ "range": { "start": at, "end": at }, "text": "=1" }));
+    assert_eq!(client.diagnostics("untitled:1", 2)[0]["code"], "parameter-in-facets");
 }
 
 #[test]
@@ -214,4 +214,68 @@ fn a_client_that_cannot_be_told_gets_its_hints_when_typing_ends() {
     editor.tell("didSave", &path);
     let hints = editor.wait(|it| it["id"] == "hints")["result"].take();
     assert_eq!(each(&hints, "label"), ["@stdlib/blas/scal::ab"]);
+}
+
+/// Presses each key, and waits for the pause after it. Gives the rules that were ever shown.
+fn press_slowly(editor: &mut Editor, path: &str, keys: &str) -> Vec<String> {
+    let mut rules = Vec::new();
+    for key in keys.chars() {
+        editor.splice(0, &key.to_string());
+        let (uri, version) = (editor.uri(path), editor.version);
+        editor.diagnostics(&uri, version);
+        // The clock only has to pass the delay, so a slow machine changes nothing.
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        rules.extend(each(&json!(editor.shown().get(&uri)), "code"));
+    }
+    rules
+}
+
+#[test]
+fn an_unfinished_name_waits_for_a_save_however_long_the_pause() {
+    let c = |line: &str| format!("#define NAME \"scal\"\nint main() {{\n\t{line}\n}}\n");
+    for (name, text, keys) in [
+        ("a.js", script(&["'%s$0', pkg"]), "::"),
+        ("a.js", script(&["'%s::a$0', pkg"]), ","),
+        ("a.js", script(&["'%s$0:len=1', pkg"]), "::"),
+        ("a.js", script(&["'%s:len=1$0', pkg"]), ","),
+        ("a.js", script(&["'%s:a=1,len$0', pkg"]), "=%d,"),
+        ("a.js", script(&["'%s:len$0,a=%s', pkg, a"]), "=%d"),
+        ("a.js", script(&["'%s:len=%d$0', pkg, n"]), ","),
+        ("a.c", c(r##"printf( "# c$0\n" );"##), "::%s::"),
+        ("a.c", c(r##"printf( "# c::%s:len$0\n", NAME );"##), "=%d"),
+        ("a.py", "print(f'# python::scal:len={n}$0')".to_owned(), ","),
+    ] {
+        let (mut editor, path) = start("vscode", 1, name, &text);
+        let uri = editor.uri(&path);
+        let at_start = each(&json!(editor.shown().get(&uri)), "code");
+        let mut shown = press_slowly(&mut editor, &path, keys);
+        shown.retain(|rule| !at_start.contains(rule));
+        assert_eq!(shown, [""; 0], "{text}");
+        editor.tell("didSave", &path);
+        assert!(!editor.findings().is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_pause_shows_the_other_mistakes_of_an_unfinished_name() {
+    let (mut editor, path) = start("vscode", 1, "a.js", &script(&["'%s:a=1,ab$0=2', pkg"]));
+    editor.splice(1, "");
+    editor.go_past("a=2");
+    editor.splice(0, ",");
+    eventually(|| editor.findings(), ["a.js:4 duplicate-parameter"]);
+    editor.go_past("var bench");
+    let rules = press_slowly(&mut editor, &path, " ");
+    assert_eq!(rules, ["duplicate-parameter", "empty-component"]);
+}
+
+#[test]
+fn closed_files_wait_for_the_end_of_typing() {
+    let (mut editor, path) = start("vscode", ENDLESS, "a.js", &script(&["'%s::a$0', pkg"]));
+    editor.project.benchmark("a.js", "");
+    editor.project.benchmark("b.js", script(&["'%s::ab', pkg"]));
+    editor.tell("didSave", &path);
+    press(&mut editor, "b");
+    assert_eq!(editor.findings(), [""; 0]);
+    editor.tell("didSave", &path);
+    assert_eq!(editor.findings(), ["a.js:4 duplicate-name", "b.js:4 duplicate-name"]);
 }

@@ -1,7 +1,10 @@
 //! Files that change on disk.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
+use crate::client::{Client, uri};
 use crate::editor::{Editor, each, eventually, params};
 use crate::project::{Project, SCAL, script};
 
@@ -39,30 +42,94 @@ fn a_change_in_lib_reaches_the_open_benchmark() {
     assert_eq!(first(&mut editor), "assign");
 }
 
+fn symbols(editor: &mut Editor) -> Vec<String> {
+    let found = editor.request("workspace/symbol", json!({ "query": "" }));
+    let files = found.as_array().unwrap().iter().map(|symbol| {
+        symbol["location"]["uri"].as_str().unwrap().rsplit_once("@stdlib/").unwrap().1.to_owned()
+    });
+    files.collect()
+}
+
 #[test]
-fn many_events_for_one_change_of_the_settings_cost_one_scan() {
-    let project = Project::new();
-    project.write("perf/a.js", "bench( 'a', f );");
+fn a_scan_reads_only_the_packages_that_have_changed() {
+    let project = Project::package();
+    project.benchmark("a.js", "bench( 'a', f );");
+    project.write("other/benchmark/a.js", "");
     let mut params = params("vscode");
     params["initializationOptions"] = json!({ "logLevel": "debug" });
     let mut editor = Editor::with(project, params);
-    let found = |editor: &mut Editor| {
-        each(&editor.request("workspace/symbol", json!({ "query": "" })), "name")
-    };
-    assert_eq!(found(&mut editor), [""; 0]);
-    editor.wait_for_index();
+    assert_eq!(symbols(&mut editor).len(), 1);
+    // A file that was written just before a scan is read once more.
+    editor.report_change("other");
+    symbols(&mut editor);
 
-    editor.project.write("benchname.toml", "include = ['perf/**']");
-    for _ in 0..40 {
-        editor.report_change("benchname.toml");
-        found(&mut editor);
-    }
-    // Scans run in order, so once this file is found, all that those events caused is done.
-    eventually(|| found(&mut editor), ["a"]);
-    editor.project.write("perf/b.js", "bench( 'b', f );");
-    editor.report_change("perf/b.js");
-    eventually(|| found(&mut editor), ["a", "b"]);
-    assert_eq!(editor.log().matches("because its settings changed").count(), 1);
+    let before = editor.log().len();
+    editor.project.benchmark("b.js", "bench( 'b', f );");
+    eventually(|| symbols(&mut editor).len(), 2);
+    let log = editor.log().split_off(before);
+    assert!(log.contains("(files read: 2)") && !log.contains("(files read: 3)"), "{log}");
+}
+
+#[test]
+fn with_no_event_a_moved_folder_and_a_deleted_sibling_are_noticed() {
+    let (project, text) = (Project::package(), script(&["'%s', pkg"]));
+    let [_, old] = ["a.js", "b.js"].map(|name| project.benchmark(name, &text));
+    let mut editor = Editor::new(project);
+    editor.open(&old, &text);
+    assert_eq!(symbols(&mut editor), ["blas/scal/benchmark/a.js", "blas/scal/benchmark/b.js"]);
+
+    let moved = SCAL.replace("blas", "linalg");
+    let blas = editor.project.path(SCAL).parent().unwrap().to_owned();
+    fs::rename(&blas, blas.with_file_name("linalg")).unwrap();
+    editor.project.write(&format!("{moved}/package.json"), r#"{ "name": "@stdlib/linalg/scal" }"#);
+    editor.open(&format!("{moved}/benchmark/b.js"), &text);
+    eventually(|| editor.findings(), ["a.js:4 duplicate-name", "b.js:4 duplicate-name"]);
+    fs::remove_file(editor.project.path(&format!("{moved}/benchmark/a.js"))).unwrap();
+    eventually(|| editor.findings(), [""; 0]);
+    eventually(|| symbols(&mut editor), ["linalg/scal/benchmark/b.js"]);
+    fs::remove_dir_all(editor.project.path(&moved)).unwrap();
+    eventually(|| symbols(&mut editor), [""; 0]);
+}
+
+#[test]
+fn the_buffer_of_a_deleted_file_counts_only_if_it_has_unsaved_edits() {
+    let (project, text) = (Project::package(), script(&["'%s::fa$0st', pkg"]));
+    let plain = text.replace("$0", "");
+    let [gone, kept] = ["a.js", "b.js"].map(|name| project.benchmark(name, ""));
+    let mut editor = Editor::new(project);
+    editor.open(&gone, "");
+    // The editor reloads the file, as after a switch of branches.
+    editor.project.write(&gone, plain.replace('\n', "\r\n"));
+    editor.retype(&gone, &plain);
+    assert_eq!(editor.open(&kept, &text)[0]["code"], "duplicate-name");
+
+    fs::remove_file(editor.project.path(&gone)).unwrap();
+    let renamed = |editor: &mut Editor| {
+        let edit = editor.ask("rename", json!({ "newName": "quick" }));
+        editor.results(&edit).len()
+    };
+    assert_eq!(renamed(&mut editor), 1);
+    let uri = editor.uri(&kept);
+    assert!(!editor.shown().contains_key(&uri));
+
+    editor.retype(&gone, &(plain + "// mine"));
+    assert_eq!(renamed(&mut editor), 2);
+}
+
+#[test]
+fn with_no_event_package_json_and_settings_above_the_folder_are_noticed() {
+    let (project, manifest) = (Project::package(), format!("{SCAL}/package.json"));
+    project.write(&manifest, r#"{ "name": "@stdlib/blas/copied" }"#);
+    let text = script(&["'%s:shape=[1,2]', pkg"]);
+    let path = uri(&project.path(&project.benchmark("a.js", &text)));
+    let mut client = Client::start(json!({ "rootUri": uri(&project.path(SCAL)) }));
+    client.open(&path, "", &text);
+    let mut rules = || each(&json!(client.shown().get(&path)), "code");
+    assert_eq!(rules(), ["stale-package-name", "bracketed-list"]);
+    project.write(&manifest, r#"{ "name": "@stdlib/blas/scal" }"#);
+    eventually(&mut rules, ["bracketed-list"]);
+    project.write("benchname.toml", "rules.bracketed-list = 'off'");
+    eventually(rules, [""; 0]);
 }
 
 #[test]
@@ -70,12 +137,11 @@ fn below_a_stray_package_json_new_files_are_found_in_the_background() {
     let project = Project::new();
     project.write("package.json", "{}");
     (0..2100).for_each(|number| project.write(&format!("files/{number}.txt"), ""));
+    project.write("benchmark/a.js", "");
     let mut editor = Editor::new(project);
     assert_eq!(editor.open("benchmark/a.js", "bench( 'a', f );"), json!([]));
     assert!(editor.log().contains("looked for in the background"));
 
     editor.project.write("benchmark/b.js", "bench( 'a', f );");
-    editor.tell("didSave", "benchmark/a.js");
-    let uri = editor.uri("benchmark/a.js");
-    assert_eq!(editor.diagnostics(&uri, 1)[0]["code"], "duplicate-name");
+    eventually(|| editor.findings(), ["a.js:1 duplicate-name", "b.js:1 duplicate-name"]);
 }

@@ -1,6 +1,6 @@
 //! A client of the language server, over the stdio of the built binary.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -22,6 +22,10 @@ pub struct Client {
     pub settings: Value,
     /// Messages of the server that nobody has asked for yet. Requests among them are answered.
     pub backlog: VecDeque<Value>,
+    /// The answers to `workspace/configuration` for folders that have their own, by URI.
+    pub folder_settings: BTreeMap<String, Value>,
+    /// The last diagnostics of each file.
+    published: BTreeMap<String, Vec<Value>>,
     messages: Receiver<Value>,
     last_id: u64,
     stderr: NamedTempFile,
@@ -58,8 +62,18 @@ impl Client {
         });
         let (stdin, backlog) = (server.stdin.take(), VecDeque::new());
         let (capabilities, settings) = (Value::Null, Value::Null);
-        let mut client =
-            Self { server, stdin, capabilities, settings, backlog, messages, last_id: 0, stderr };
+        let mut client = Self {
+            server,
+            stdin,
+            capabilities,
+            settings,
+            backlog,
+            folder_settings: BTreeMap::new(),
+            published: BTreeMap::new(),
+            messages,
+            last_id: 0,
+            stderr,
+        };
         client.capabilities = client.request("initialize", params)["capabilities"].take();
         client.notify("initialized", json!({}));
         client
@@ -95,8 +109,18 @@ impl Client {
             };
             if message["method"].is_string() && !message["id"].is_null() {
                 let is_pull = message["method"] == "workspace/configuration";
-                let result = if is_pull { json!([self.settings]) } else { Value::Null };
+                let items = message["params"]["items"].as_array().filter(|_| is_pull);
+                let answer = |item: &Value| {
+                    let folder = item["scopeUri"].as_str().unwrap_or_default();
+                    self.folder_settings.get(folder).unwrap_or(&self.settings).clone()
+                };
+                let result = items.map(|items| Vec::from_iter(items.iter().map(answer)));
                 self.send(json!({ "id": message["id"], "result": result }));
+            }
+            let params = &message["params"];
+            if let Some((uri, list)) = params["uri"].as_str().zip(params["diagnostics"].as_array())
+            {
+                self.published.insert(uri.to_owned(), list.clone());
             }
             if wanted(&message) {
                 return message;
@@ -141,6 +165,22 @@ impl Client {
                 && it["params"]["version"] == version
         });
         message["params"]["diagnostics"].as_array().unwrap().clone()
+    }
+
+    /// Waits for every message that the server owes for what it has been sent.
+    pub fn catch_up(&mut self) {
+        // Messages leave in order, so those come before the diagnostics of this document.
+        let marker = "untitled:marker";
+        self.request("textDocument/documentSymbol", json!({ "textDocument": { "uri": marker } }));
+        self.open(marker, "c", "");
+        self.diagnostics(marker, 1);
+    }
+
+    /// The diagnostics that an editor would show now, by URI.
+    pub fn shown(&mut self) -> BTreeMap<String, Vec<Value>> {
+        self.catch_up();
+        self.published.retain(|_, list| !list.is_empty());
+        self.published.clone()
     }
 
     pub fn wait_for_index(&mut self) {

@@ -77,7 +77,7 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
         }
     }
     if wanted.contains(&ActionKind::Rewrite) {
-        let moves = [true, false].map(|is_left| moves(view, &package, selection.start, is_left));
+        let moves = [true, false].map(|is_left| moves(view, selection.start, is_left));
         let (in_name, in_package): (Vec<_>, Vec<_>) = moves.into_iter().flatten().unzip();
         actions.extend(in_name.into_iter().chain(in_package.into_iter().flatten()));
     }
@@ -155,12 +155,7 @@ fn bulk_fixes(view: View, package: &Package, finding: &Finding, title: &str) -> 
 }
 
 /// The move of the parameter at `offset` in its name, and in the package if more names can follow.
-fn moves(
-    view: View,
-    package: &Package,
-    offset: usize,
-    is_left: bool,
-) -> Option<(Action, Option<Action>)> {
+fn moves(view: View, offset: usize, is_left: bool) -> Option<(Action, Option<Action>)> {
     let (steps, changes): (Vec<_>, Vec<_>) = view
         .names_at(offset)
         .filter_map(|(index, name)| {
@@ -172,17 +167,12 @@ fn moves(
     let (edits, is_safe) = view.edits(changes)?;
 
     // The move back is as safe as the move, so it need not be verified.
-    let is_undone = is_safe.then(|| view.edited(&edits)).flatten().is_some_and(|edited| {
-        let mut files = view.loaded.files.clone();
-        files[view.index] = edited;
-        let findings =
-            Package::new(&files, package.surroundings).check(view.index, view.settings());
-        findings.iter().any(|finding| {
+    let is_undone = is_safe
+        && view.findings_after(&edits).iter().any(|finding| {
             finding.rule.name == ORDER_RULE
                 && finding.name.is_some_and(|name| moved.contains(&name))
                 && automatic_proposed_fixes(view, finding).next().is_some()
-        })
-    });
+        });
     let title = |reach: &str, is_undone: bool| {
         let warning = if is_undone { " (fix-on-save would move it back)" } else { "" };
         format!("{}{reach}{warning}", step.title())

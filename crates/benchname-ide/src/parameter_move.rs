@@ -15,8 +15,13 @@ pub struct ParameterMove {
 impl ParameterMove {
     /// Moves the parameter at the source `offset` by one place.
     pub(crate) fn at(name: &Template, offset: usize, is_left: bool) -> Option<(Self, Revision)> {
-        let (at, pairs) = (name.offset_at(offset)?, name.parsed.pairs().collect::<Vec<_>>());
-        let from = pairs.iter().position(|pair| pair.span.touches(at))?;
+        let pairs: Vec<_> = name.parsed.pairs().collect();
+        let pair_at = |offset| {
+            let at = name.offset_at(offset)?;
+            pairs.iter().position(|pair| pair.span.touches(at))
+        };
+        // The cursor may be just past the last specifier, or past an argument.
+        let from = pair_at(offset).or_else(|| pair_at(offset.checked_sub(1)?))?;
         let to = if is_left { from.checked_sub(1)? } else { from + 1 };
         let neighbour = name.render(pairs.get(to)?.word);
         let parameter = name.render(pairs[from].word);

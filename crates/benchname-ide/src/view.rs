@@ -1,7 +1,7 @@
 //! The argument that every feature takes.
 
 use benchname_grammar::{Part, Span};
-use benchname_lint::{File, ProposedFix, Settings, fixes};
+use benchname_lint::{File, Finding, Package, ProposedFix, Settings, fixes};
 use benchname_source::{Change, Document, Edit, LineIndex, Template, apply};
 use benchname_workspace::LoadedPackage;
 
@@ -54,6 +54,14 @@ impl<'v> View<'v> {
     pub(crate) fn edited(self, edits: &[Edit]) -> Option<File> {
         let document = self.document().update(&apply(self.document().text(), edits)).ok()?;
         Some(File { document, ..self.file().clone() })
+    }
+
+    /// The findings that the file would have after `edits`.
+    pub(crate) fn findings_after(self, edits: &[Edit]) -> Vec<Finding> {
+        let Some(edited) = self.edited(edits) else { return Vec::new() };
+        let mut files = self.loaded.files.clone();
+        files[self.index] = edited;
+        Package::new(&files, self.loaded.package().surroundings).check(self.index, self.settings())
     }
 
     /// The names that the source at `offset` is part of, each with its index.

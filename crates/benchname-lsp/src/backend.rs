@@ -1,11 +1,11 @@
 //! Applies the client's notifications to the state, and publishes the diagnostics that follow.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use benchname_grammar::Span;
-use benchname_workspace::editor::{Key, Session};
+use benchname_workspace::editor::{Key, PerFolder, Progress, Session};
 use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
@@ -15,11 +15,12 @@ use crate::log;
 use crate::options::Options;
 use crate::outbox::{Message, Outbox};
 use crate::positions::Text;
+use crate::progress::ProgressBar;
 use crate::project_files::{ProjectFiles, is_settings_file};
 use crate::state::{Document, State};
 use crate::typing::{self, Placed, Typing};
 use crate::uris::{key_of, language_of, path_of};
-use crate::watchers::{self, Watchers};
+use crate::watchers::Watchers;
 use crate::worker::Settle;
 
 pub(crate) struct Backend {
@@ -27,14 +28,16 @@ pub(crate) struct Backend {
     published: BTreeMap<Key, Published>,
     /// The documents whose text the session hasn't got yet.
     edited: BTreeSet<Key>,
-    /// The documents in which typing has ended since the last `settle`.
+    /// The documents in which typing has paused or ended since the last `settle`.
     released: BTreeSet<Key>,
     project_files: ProjectFiles,
     /// `None` until the client is initialized, and if it cannot watch files.
     watchers: Option<Watchers>,
+    progress_bar: ProgressBar,
+    initial_folders: Vec<PathBuf>,
     initial_settings: Value,
-    /// The mistake in the editor's settings that the user was last told of.
-    settings_error: Option<String>,
+    /// The settings that the editor has sent since it started the server.
+    settings: PerFolder<Value>,
 }
 
 /// What the client shows for a document.
@@ -55,57 +58,73 @@ impl Backend {
             released: BTreeSet::new(),
             project_files: ProjectFiles::default(),
             watchers: None,
+            initial_folders: Vec::new(),
             initial_settings: Value::Null,
-            settings_error: None,
+            settings: PerFolder::default(),
+            progress_bar: ProgressBar::default(),
         }
     }
 
     pub(crate) fn initialize(&mut self, abilities: Abilities, settings: Value, folders: &[Url]) {
         (self.state.abilities, self.initial_settings) = (abilities, settings);
-        self.state.indexer.shows_progress = abilities.shows_progress;
-        self.state.indexer.change_folders(folders.iter().filter_map(path_of).collect(), &[]);
+        self.initial_folders = folders.iter().filter_map(path_of).collect();
     }
 
     /// From now on the server may send requests.
     pub(crate) fn start(&mut self) {
-        self.configure(Value::Null);
+        let folders = std::mem::take(&mut self.initial_folders);
+        self.configure(|_| {});
         let (version, abilities) = (env!("CARGO_PKG_VERSION"), self.state.abilities);
-        let folders: Vec<_> = self.state.indexer.folders().collect();
         tracing::info!("benchname {version} has started in {folders:?}");
         tracing::debug!("the client has {abilities:?}");
+        self.state.session.change_folders(folders, &[]);
         self.watchers = abilities.watches_files.then(Watchers::default);
     }
 
     pub(crate) fn change_folders(&mut self, event: WorkspaceFoldersChangeEvent) {
         let [added, removed]: [Vec<_>; 2] = [event.added, event.removed]
             .map(|folders| folders.iter().filter_map(|folder| path_of(&folder.uri)).collect());
-        self.state.indexer.change_folders(added, &removed);
+        self.state.session.change_folders(added, &removed);
+        self.configure(|settings| settings.folders.retain(|folder, _| !removed.contains(folder)));
     }
 
-    pub(crate) fn configure(&mut self, settings: Value) {
-        let state = &mut self.state;
-        let options = Options::new(&self.initial_settings, &settings);
-        let error = options.as_ref().err().cloned();
-        if let Some(error) = error.as_ref().filter(|_| error != self.settings_error) {
-            let consequence =
-                "Until the editor's settings are corrected, benchname keeps the last valid ones";
-            state.outbox.show(MessageType::ERROR, format!("{error}. {consequence}"));
+    /// Applies `change` to the editor's settings.
+    pub(crate) fn configure(&mut self, change: impl FnOnce(&mut PerFolder<Value>)) {
+        change(&mut self.settings);
+        let mut new = self.settings.map(|later| Options::new(&self.initial_settings, later));
+        let (state, inherited) = (&mut self.state, &new.elsewhere);
+        if new.folders.values().all(|own| own == inherited) {
+            new.folders.clear();
         }
-        self.settings_error = error;
-        let Ok(options) = options else { return };
-        log::set_level(options.log_level);
-        if options.shows_hints != state.options.shows_hints && state.abilities.refreshes_hints {
-            state.outbox.send(Message::RefreshHints);
+        if new == state.options {
+            return;
         }
-        if options.layer != state.options.layer {
-            tracing::info!("the editor's settings have changed");
-            state.session.configure(options.layer.clone());
-            state.indexer.request_full_scan();
+        let mistakes = |options: &PerFolder<Options>| -> BTreeSet<String> {
+            let all = options.folders.values().chain([&options.elsewhere]);
+            all.flat_map(|options| options.mistakes.clone()).collect()
+        };
+        for mistake in mistakes(&new).difference(&mistakes(&state.options)) {
+            state.outbox.show(MessageType::ERROR, mistake.clone());
         }
-        let has_new_delay = options.typing_delay != state.options.typing_delay;
-        state.options = options;
+        log::set_level(new.elsewhere.log_level);
+        tracing::info!("the editor's settings have changed");
+        state.session.configure(new.map(|options| options.session.clone()));
+        let delays = |all: &PerFolder<Options>| all.map(|options| options.typing_delay);
+        let has_new_delay = delays(&new) != delays(&state.options);
+        state.options = new;
+        self.refresh_hints();
         if has_new_delay {
             self.end_typing();
+        }
+    }
+
+    pub(crate) fn show_progress(&mut self, progress: Progress) {
+        if let Progress::Finished = progress {
+            // The scan's findings come before its end.
+            self.settle();
+        }
+        if self.state.abilities.shows_progress {
+            self.progress_bar.show(progress, &self.state.outbox);
         }
     }
 
@@ -116,7 +135,6 @@ impl Backend {
         } else if let Some(language) = language_of(&item.uri, &item.language_id) {
             self.end_typing_in(&key);
             self.state.session.open(&key, language, &item.text);
-            self.state.indexer.request_scan(&key);
             self.published.remove(&key);
             self.state
                 .documents
@@ -138,7 +156,7 @@ impl Backend {
         let mut text = document.text.clone();
         let splices: Vec<_> = changes.iter().map(|change| text.change(change)).collect();
 
-        let delay = self.state.options.typing_delay;
+        let delay = self.state.options.at(&key).typing_delay;
         let is_typing = !delay.is_zero()
             && splices.iter().any(|it| !it.is_empty())
             && splices.iter().all(|it| typing::is_keystroke(it, &self.state.completions));
@@ -151,7 +169,7 @@ impl Backend {
             // What came before this key, such as a paste, is not held back with it.
             self.settle();
         }
-        if is_typing || continues {
+        if is_typing {
             let earlier = self.state.typing.take().map(|it| it.1);
             let typing = Typing::after(earlier, &splices, Instant::now(), delay);
             self.state.typing = Some((key.clone(), typing));
@@ -169,8 +187,10 @@ impl Backend {
     }
 
     pub(crate) fn save(&mut self, uri: &Url) {
-        self.end_typing_in(&key_of(uri));
-        self.files_changed(std::slice::from_ref(uri));
+        let key = key_of(uri);
+        self.end_typing_in(&key);
+        self.pass_on_edits();
+        self.state.session.save(&key);
     }
 
     pub(crate) fn close(&mut self, uri: &Url) {
@@ -180,26 +200,32 @@ impl Backend {
         self.published.remove(&key);
         if let Some(document) = self.state.documents.remove(&key) {
             self.state.session.close(&key);
-            self.state.indexer.close(&key);
             self.state.outbox.send(Message::Diagnostics(document.uri, Vec::new(), None));
         }
     }
 
-    /// Files were saved, created, changed or deleted.
-    pub(crate) fn files_changed(&mut self, uris: &[Url]) {
-        for path in uris.iter().filter_map(path_of) {
-            if watchers::may_matter(&path) || self.state.documents.contains_key(&path) {
-                tracing::debug!("{}: changed on disk", path.display());
-                self.state.session.refresh(&path);
-                self.state.indexer.request_scan(&path);
+    /// Takes in any change on disk to a document's package or settings, before edits are computed.
+    /// Returns whether there was one.
+    pub(crate) fn catch_up(&mut self, uri: &Url, edits_others: bool) -> bool {
+        let has_changed = self.state.session.poll_package(&key_of(uri), edits_others);
+        if has_changed {
+            self.settle();
+        }
+        has_changed
+    }
+
+    fn pass_on_edits(&mut self) {
+        for key in std::mem::take(&mut self.edited) {
+            if let Some(document) = self.state.documents.get(&key) {
+                self.state.session.edit(&key, &document.text.contents());
             }
         }
     }
 
-    /// Reads a document's package again, since edits of closed files must fit what is on disk.
-    pub(crate) fn reload_package(&mut self, uri: &Url) {
-        self.state.session.refresh_fully(&key_of(uri));
-        self.settle();
+    fn refresh_hints(&self) {
+        if self.state.abilities.refreshes_hints && !self.state.documents.is_empty() {
+            self.state.outbox.send(Message::RefreshHints);
+        }
     }
 
     fn is_typing_in(&self, key: &Path) -> bool {
@@ -213,15 +239,43 @@ impl Backend {
     }
 
     fn end_typing(&mut self) {
-        let Some((key, typing)) = self.state.typing.take() else { return };
-        if typing.has_withheld_hint && self.state.abilities.refreshes_hints {
-            self.state.outbox.send(Message::RefreshHints);
+        self.pause_typing();
+        self.state.typing = None;
+    }
+
+    /// Releases what was held back, apart from the findings of a name that is plainly unfinished.
+    fn pause_typing(&mut self) {
+        let Some((key, typing)) = &mut self.state.typing else { return };
+        self.released.insert(key.clone());
+        (typing.pause_at, typing.waiting_request) = (None, None);
+        if std::mem::take(&mut typing.has_withheld_hint) {
+            self.refresh_hints();
         }
-        self.released.insert(key);
+    }
+
+    /// The document in which keys are being pressed, and when the user will have paused.
+    fn active_typing(&self) -> Option<(&Key, Instant)> {
+        let (key, typing) = self.state.typing.as_ref()?;
+        Some((key, typing.pause_at?))
+    }
+
+    fn publish_closed(&mut self) {
+        let typed = self.active_typing().map(|(key, _)| key.clone());
+        for (path, problems) in self.state.session.closed_changes(typed.as_deref()) {
+            let Some(uri) = self.state.uri_of(&path) else { continue };
+            tracing::debug!(
+                "{}: diagnostics while it is closed: {}",
+                path.display(),
+                problems.len()
+            );
+            let convert = |problem| diagnostics::of_problem(&self.state, problem);
+            let list = problems.into_iter().map(convert).collect();
+            self.state.outbox.send(Message::Diagnostics(uri, list, None));
+        }
     }
 
     fn publish(&mut self, key: &Path) {
-        let is_typing = self.is_typing_in(key);
+        let is_typing = self.active_typing().is_some_and(|(typed, _)| typed == key);
         let Some(document) = self.state.documents.get(key) else { return };
         let published = self.published.entry(key.to_owned()).or_default();
         let list = diagnostics::of_document(&self.state, key, &published.list);
@@ -251,28 +305,24 @@ impl Backend {
 
 impl Settle for Backend {
     fn settle(&mut self) {
-        if self.deadline().is_some_and(|it| it <= Instant::now()) {
-            self.end_typing();
+        if self.active_typing().is_some_and(|(_, pause_at)| pause_at <= Instant::now()) {
+            self.pause_typing();
         }
-        let state = &mut self.state;
-        for key in std::mem::take(&mut self.edited) {
-            if let Some(document) = state.documents.get(&key) {
-                state.session.edit(&key, &document.text.contents());
-            }
-        }
-        let keys = state.session.settle();
+        self.pass_on_edits();
+        let keys = self.state.session.settle();
         let released = std::mem::take(&mut self.released);
         keys.union(&released).for_each(|key| self.publish(key));
+        self.publish_closed();
 
-        let state = &mut self.state;
+        let state = &self.state;
         if let Some(watchers) = &mut self.watchers {
-            watchers.update(state.session.include_globs(state.indexer.folders()), &state.outbox);
+            watchers.update(state.session.event_globs(), &state.outbox);
         }
         self.project_files.report(state.session.project_errors(), &state.outbox);
-        state.indexer.settle(&state.session, &keys);
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        self.state.typing.as_ref().map(|it| it.1.ends_at)
+    fn deadline(&self) -> Instant {
+        let poll_at = self.state.session.deadline();
+        self.active_typing().map_or(poll_at, |(_, pause_at)| pause_at.min(poll_at))
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use benchname_lint::Layer;
+use benchname_workspace::editor::EditorSettings;
 use serde_json::{Map, Value};
 
 use crate::log::LogLevel;
@@ -12,6 +13,7 @@ const HINTS: &str = "inlayHints";
 const TOKENS: &str = "semanticTokens";
 const DELAY: &str = "typingDelay";
 const LOG_LEVEL: &str = "logLevel";
+const SCOPE: &str = "diagnosticScope";
 
 /// Keys that editors keep in the same section for themselves.
 const CLIENT_KEYS: [&str; 3] = ["server", "trace", "editor"];
@@ -19,22 +21,20 @@ const CLIENT_KEYS: [&str; 3] = ["server", "trace", "editor"];
 /// Longer than the search for a key such as `%`, and short enough to show a mistake within 2 s.
 const DEFAULT_DELAY: Duration = Duration::from_millis(1200);
 
+#[derive(PartialEq)]
 pub(crate) struct Options {
-    pub(crate) layer: Layer,
+    pub(crate) session: EditorSettings,
     pub(crate) shows_hints: bool,
     /// How long after the last key the findings of the typed name are shown.
     pub(crate) typing_delay: Duration,
     pub(crate) log_level: Option<LogLevel>,
+    /// What is wrong with the settings and what follows from it, for the user.
+    pub(crate) mistakes: Vec<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            layer: Layer::default(),
-            shows_hints: true,
-            typing_delay: DEFAULT_DELAY,
-            log_level: None,
-        }
+        Self::new(&Value::Null, &Value::Null)
     }
 }
 
@@ -48,9 +48,9 @@ pub(crate) fn known(settings: &Value) -> Value {
     let schema = Layer::schema();
     let is_ours = |key: &String| {
         schema["properties"].get(key).is_some()
-            || [HINTS, TOKENS, DELAY, LOG_LEVEL].contains(&key.as_str())
+            || [HINTS, TOKENS, DELAY, LOG_LEVEL, SCOPE].contains(&key.as_str())
     };
-    let entries = settings.as_object().into_iter().flatten().filter(|it| is_ours(it.0));
+    let entries = settings.as_object().into_iter().flatten().filter(|(key, _)| is_ours(key));
     Value::Object(entries.map(|(key, value)| (key.clone(), value.clone())).collect())
 }
 
@@ -60,35 +60,67 @@ pub(crate) fn wants_semantic_tokens(settings: &Value) -> bool {
 
 impl Options {
     /// Reads the initialization options, overridden by the settings that came `later`.
-    pub(crate) fn new(initial: &Value, later: &Value) -> Result<Self, String> {
+    pub(crate) fn new(initial: &Value, later: &Value) -> Self {
         let entries = [initial, later].into_iter().filter_map(Value::as_object).flatten();
         // Lua has one empty table for lists and maps.
         let is_unset = |key: &str, value: &Value| {
             value.is_null()
-                || (["rules", "parameters"].contains(&key)
+                || (["rules", "parameters", "facets", "roles"].contains(&key)
                     && value.as_array().is_some_and(Vec::is_empty))
         };
         let given = entries.filter(|(key, value)| !is_unset(key, value));
-        let mut map: Map<_, _> = given.map(|(key, value)| (key.clone(), value.clone())).collect();
-        let shows_hints = map.remove(HINTS).is_none_or(|value| value != false);
-        let typing_delay = map.remove(DELAY).map_or(Ok(DEFAULT_DELAY), |it| delay(&it))?;
-        let log_level = map.remove(LOG_LEVEL).map(|it| log_level(&it)).transpose()?;
-        map.retain(|key, _| key != TOKENS && !CLIENT_KEYS.contains(&key.as_str()));
-        Ok(Self { layer: Layer::from_json(map.into())?, shows_hints, typing_delay, log_level })
+        let mut keys = Keys {
+            given: given.map(|(key, value)| (key.clone(), value.clone())).collect(),
+            mistakes: Vec::new(),
+        };
+        let shows_hints = keys.given.remove(HINTS).is_none_or(|value| value != false);
+        let typing_delay = keys.take(DELAY, "a number of milliseconds, 0 or more", delay);
+        let log_level = keys.take(LOG_LEVEL, "off, error, warn, info, debug or trace", |value| {
+            value.as_str()?.parse().ok()
+        });
+        let scope = keys.take(SCOPE, "file, package or workspace", |value| {
+            serde_json::from_value(value.clone()).ok()
+        });
+        let Keys { mut given, mut mistakes } = keys;
+        given.retain(|key, _| key != TOKENS && !CLIENT_KEYS.contains(&key.as_str()));
+        let overrides = Layer::from_json(given.into()).map_err(|error| {
+            mistakes.push(format!(
+                "{error}. Nothing is checked or fixed until the editor's settings are corrected"
+            ));
+        });
+        Self {
+            session: EditorSettings {
+                overrides: overrides.ok(),
+                diagnostic_scope: scope.unwrap_or_default(),
+            },
+            shows_hints,
+            typing_delay: typing_delay.unwrap_or(DEFAULT_DELAY),
+            log_level,
+            mistakes,
+        }
     }
 }
 
-fn delay(value: &Value) -> Result<Duration, String> {
-    let milliseconds = value.as_f64().filter(|&it| it >= 0.0);
-    // The cast saturates, at 49 days.
-    let delay = milliseconds.map(|it| Duration::from_millis(u64::from(it as u32)));
-    delay.ok_or_else(|| {
-        format!("`{DELAY}` must be a number of milliseconds, 0 or more, not {value}")
-    })
+struct Keys {
+    given: Map<String, Value>,
+    mistakes: Vec<String>,
 }
 
-fn log_level(value: &Value) -> Result<LogLevel, String> {
-    value.as_str().and_then(|it| it.parse().ok()).ok_or_else(|| {
-        format!("`{LOG_LEVEL}` must be off, error, warn, info, debug or trace, not {value}")
-    })
+impl Keys {
+    /// Removes and reads one of the server's own keys. None of them bears on a finding or a fix,
+    /// so the default stands in for a bad value.
+    fn take<T>(&mut self, key: &str, expected: &str, read: fn(&Value) -> Option<T>) -> Option<T> {
+        let value = self.given.remove(key)?;
+        read(&value).or_else(|| {
+            let mistake = format!("`{key}` must be {expected}, not {value}. The default is used");
+            self.mistakes.push(mistake);
+            None
+        })
+    }
+}
+
+fn delay(value: &Value) -> Option<Duration> {
+    let milliseconds = value.as_f64().filter(|&number| number >= 0.0)?;
+    // The cast saturates, at 49 days.
+    Some(Duration::from_millis(u64::from(milliseconds as u32)))
 }

@@ -120,10 +120,11 @@ impl Text {
 /// Converts the spans of `text` to the form that the index stores.
 pub(crate) fn locator(text: &str) -> Box<dyn Fn(Span) -> Place> {
     let text = Text::of_file(text);
-    Box::new(move |span| {
-        let Range { start, end } = text.range(span);
-        [start.line, start.character, end.line, end.character]
-    })
+    Box::new(move |span| place_of(text.range(span)))
+}
+
+pub(crate) fn place_of(Range { start, end }: Range) -> Place {
+    [start.line, start.character, end.line, end.character]
 }
 
 pub(crate) fn range_of([line, column, end_line, end_column]: Place) -> Range {

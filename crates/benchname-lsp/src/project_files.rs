@@ -74,7 +74,7 @@ pub(crate) fn is_settings_file(path: &Path) -> bool {
 
 fn advice(error: &FileError) -> String {
     let consequence = if is_settings_file(&error.path) {
-        "benchname keeps the last valid settings"
+        "nothing below this file is checked or fixed"
     } else {
         "benchname doesn't know this package's name"
     };

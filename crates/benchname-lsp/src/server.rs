@@ -1,9 +1,9 @@
 //! The handlers. Each queues its work before its first `await`, which keeps the client's order.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use benchname_workspace::editor::Session;
+use benchname_workspace::editor::{Listener, PerFolder, Progress, Session};
 use serde_json::Value;
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::Result;
@@ -16,10 +16,12 @@ use crate::capabilities;
 use crate::features::{actions, completion, hints, hover, navigation, rename, symbols, tokens};
 use crate::options::{self, SECTION};
 use crate::outbox::{Message, Outbox};
+use crate::positions::locator;
 use crate::state::State;
+use crate::uris::path_of;
 use crate::worker::Worker;
 
-/// How long a search waits for the first index. Editors wait for every server's answer.
+/// How long a search waits for the index. Editors wait for every server's answer.
 const LONGEST_WAIT_FOR_INDEX: Duration = Duration::from_secs(10);
 
 pub(crate) struct Server {
@@ -29,11 +31,21 @@ pub(crate) struct Server {
     worker: Worker<Backend>,
 }
 
+impl Listener for Worker<Backend> {
+    fn wake(&self) {
+        self.tell(|_| {});
+    }
+
+    fn progress(&self, progress: Progress) {
+        self.tell(move |backend| backend.show_progress(progress));
+    }
+}
+
 impl Server {
     pub(crate) fn new(client: Client) -> Self {
         let outbox = Outbox::new(client.clone());
         let worker = Worker::spawn(|worker| {
-            Backend::new(outbox.clone(), Session::new(move || worker.tell(|_| {})))
+            Backend::new(outbox.clone(), Session::new(locator, Arc::new(worker)))
         });
         Self { client, abilities: OnceLock::new(), outbox, worker }
     }
@@ -50,15 +62,30 @@ impl Server {
         self.worker.ask(|backend| question(&mut backend.state))
     }
 
+    /// Waits until the index has what is on disk now.
+    async fn refresh_index(&self) {
+        let (sender, done) = oneshot::channel();
+        self.worker.tell(|backend| {
+            backend.state.session.refresh_index(|| sender.send(()).unwrap_or_default());
+        });
+        tokio::time::timeout(LONGEST_WAIT_FOR_INDEX, done).await.ok();
+    }
+
+    /// Asks for the settings of the window, and for those of each folder.
     fn pull_settings(&self) {
         let (client, worker) = (self.client.clone(), self.worker.clone());
+        let (sender, folders) = oneshot::channel();
+        worker.tell(|backend| drop(sender.send(backend.state.session.folders().clone())));
         tokio::spawn(async move {
-            let item = ConfigurationItem { scope_uri: None, section: Some(SECTION.to_owned()) };
-            if let Ok(Some(settings)) =
-                client.configuration(vec![item]).await.map(|mut it| it.pop())
-            {
-                worker.tell(|backend| backend.configure(settings));
-            }
+            let folders = folders.await.unwrap_or_default();
+            let scopes = folders.iter().map(|folder| Url::from_file_path(folder).ok());
+            let item = |scope_uri| ConfigurationItem { scope_uri, section: Some(SECTION.into()) };
+            let items = [None].into_iter().chain(scopes).map(item).collect();
+            let mut answers = client.configuration(items).await.unwrap_or_default().into_iter();
+            let Some(elsewhere) = answers.next() else { return };
+            let own = folders.into_iter().zip(answers).filter(|(_, answer)| !answer.is_null());
+            let pulled = PerFolder { elsewhere, folders: own.collect() };
+            worker.tell(|backend| backend.configure(|settings| *settings = pulled));
         });
     }
 }
@@ -120,21 +147,25 @@ impl LanguageServer for Server {
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        let uris: Vec<_> = params.changes.into_iter().map(|change| change.uri).collect();
-        self.worker.tell(move |backend| backend.files_changed(&uris));
+        let paths = params.changes.into_iter().filter_map(|change| path_of(&change.uri));
+        self.worker.tell(|backend| paths.for_each(|path| backend.state.session.note_event(&path)));
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         self.worker.tell(|backend| backend.change_folders(params.event));
+        if self.abilities().answers_configuration {
+            self.pull_settings();
+        }
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        let settings = match options::section(&params.settings) {
+        let pushed = match options::section(&params.settings) {
             Some(settings) => settings.clone(),
             None if self.abilities().answers_configuration => return self.pull_settings(),
             None => options::known(&params.settings),
         };
-        self.worker.tell(|backend| backend.configure(settings));
+        let pushed = PerFolder::uniform(pushed);
+        self.worker.tell(|backend| backend.configure(|settings| *settings = pushed));
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -145,8 +176,9 @@ impl LanguageServer for Server {
         let answer = move |backend: &mut Backend| {
             let uri = &params.text_document.uri;
             let mut found = actions::find(&backend.state, &params)?;
-            if !backend.state.abilities.resolves_actions && actions::reach_other_files(&found) {
-                backend.reload_package(uri);
+            let edits_others =
+                !backend.state.abilities.resolves_actions && actions::reach_other_files(&found);
+            if backend.catch_up(uri, edits_others) {
                 found = actions::find(&backend.state, &params)?;
             }
             actions::convert(&backend.state, uri, found)
@@ -157,9 +189,7 @@ impl LanguageServer for Server {
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
         let Some(deferred) = actions::Deferred::of(&action) else { return Ok(action) };
         let answer = move |backend: &mut Backend| {
-            if deferred.edit.reaches_other_files() {
-                backend.reload_package(&deferred.uri);
-            }
+            backend.catch_up(&deferred.uri, deferred.edit.reaches_other_files());
             CodeAction { edit: deferred.resolve(&backend.state), ..action }
         };
         self.worker.ask(answer).await
@@ -185,7 +215,7 @@ impl LanguageServer for Server {
             // Most renames are the main server's.
             let at = &params.text_document_position;
             if rename::prepare(&backend.state, at.clone()).is_some() {
-                backend.reload_package(&at.text_document.uri);
+                backend.catch_up(&at.text_document.uri, true);
             }
             rename::rename(&backend.state, params)
         };
@@ -193,7 +223,14 @@ impl LanguageServer for Server {
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.ask(|state| navigation::references(state, params.text_document_position)).await
+        let at = params.text_document_position;
+        let again = at.clone();
+        // Most searches are the main server's, and must not wait for the index.
+        if self.ask(|state| rename::prepare(state, at)).await?.is_none() {
+            return Ok(None);
+        }
+        self.refresh_index().await;
+        self.ask(|state| navigation::references(state, again)).await
     }
 
     async fn document_highlight(
@@ -207,8 +244,7 @@ impl LanguageServer for Server {
         &self,
         params: WorkspaceSymbolParams,
     ) -> Result<Option<Vec<SymbolInformation>>> {
-        let mut is_ready = self.ask(|state| state.indexer.start()).await?;
-        tokio::time::timeout(LONGEST_WAIT_FOR_INDEX, is_ready.wait_for(|it| *it)).await.ok();
+        self.refresh_index().await;
         self.ask(move |state| Some(symbols::of_workspace(state, &params.query))).await
     }
 

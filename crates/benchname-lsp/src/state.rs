@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use benchname_grammar::Span;
 use benchname_ide::{TypedNames, View};
 use benchname_lint::File;
-use benchname_workspace::editor::{Key, Session};
+use benchname_workspace::editor::{Key, PerFolder, Session};
 use tower_lsp::lsp_types::*;
 
 use crate::abilities::Abilities;
-use crate::indexer::Indexer;
 use crate::options::Options;
 use crate::outbox::Outbox;
 use crate::positions::Text;
@@ -19,10 +17,9 @@ use crate::uris::key_of;
 
 pub(crate) struct State {
     pub(crate) abilities: Abilities,
-    pub(crate) options: Options,
+    pub(crate) options: PerFolder<Options>,
     pub(crate) outbox: Outbox,
     pub(crate) session: Session,
-    pub(crate) indexer: Indexer,
     pub(crate) documents: BTreeMap<Key, Document>,
     /// The document that is being typed in.
     pub(crate) typing: Option<(Key, Typing)>,
@@ -41,8 +38,7 @@ impl State {
     pub(crate) fn new(outbox: Outbox, session: Session) -> Self {
         Self {
             abilities: Abilities::default(),
-            options: Options::default(),
-            indexer: Indexer::new(outbox.clone()),
+            options: PerFolder::default(),
             outbox,
             session,
             documents: BTreeMap::new(),
@@ -70,10 +66,10 @@ impl State {
 
     /// The names of a document that are being typed, if the user is typing there.
     pub(crate) fn typed_names(&self, key: &Path) -> Option<TypedNames<'_>> {
-        let (_, typing) = self.typing.as_ref().filter(|it| it.0 == key)?;
+        let (_, typing) = self.typing.as_ref().filter(|(typed, _)| typed == key)?;
         let (view, text) = self.view_of(key)?;
-        let lines: Vec<Span> = typing.cursors.iter().map(|&it| text.line_around(it)).collect();
-        Some(TypedNames::new(view, lines))
+        let cursors = typing.cursors.iter().map(|&cursor| (cursor, text.line_around(cursor)));
+        Some(TypedNames::new(view, cursors.collect(), typing.pause_at.is_none()))
     }
 
     pub(crate) fn uri_of(&self, key: &Path) -> Option<Url> {

@@ -11,12 +11,13 @@ use crate::positions::Splice;
 /// The most characters that one key inserts or deletes: editors add the closing quote or bracket.
 const CHARACTERS_PER_KEY: usize = 2;
 
-/// A run of keystrokes in one document, from the first key to the next pause.
+/// A run of keystrokes in one document, until the user saves, pastes or types in another.
 pub(crate) struct Typing {
     /// Where the latest keys went, as offsets in the present text.
     pub(crate) cursors: Vec<usize>,
-    pub(crate) ends_at: Instant,
-    /// Whether an inlay hint was left out, so that the client has to ask again at the end.
+    /// When the user will have paused. `None` once that time has come.
+    pub(crate) pause_at: Option<Instant>,
+    /// Whether an inlay hint was left out, so that the client has to ask again at the pause.
     pub(crate) has_withheld_hint: bool,
     /// A request for inlay hints that is answered when this is dropped.
     pub(crate) waiting_request: Option<oneshot::Sender<()>>,
@@ -54,7 +55,7 @@ impl Typing {
         }
         let (has_withheld_hint, waiting_request) =
             earlier.map_or((false, None), |it| (it.has_withheld_hint, it.waiting_request));
-        Self { cursors, ends_at: now + delay, has_withheld_hint, waiting_request }
+        Self { cursors, pause_at: Some(now + delay), has_withheld_hint, waiting_request }
     }
 }
 
@@ -99,11 +100,12 @@ mod tests {
     }
 
     #[test]
-    fn each_key_puts_the_end_off_and_moves_the_cursors() {
+    fn each_key_puts_the_pause_off_and_moves_the_cursors() {
         let (start, delay) = (Instant::now(), Duration::from_secs(5));
         let first = Typing::after(None, &[splice(9, "", "a")], start, delay);
         let keys = [splice(10, "", "b"), splice(2, "", "b")];
         let second = Typing::after(Some(first), &keys, start + delay / 2, delay);
-        assert_eq!((second.cursors, second.ends_at), (vec![12, 3], start + delay / 2 + delay));
+        assert_eq!(second.cursors, [12, 3]);
+        assert_eq!(second.pause_at, Some(start + delay / 2 + delay));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
@@ -13,7 +13,7 @@ pub(crate) trait Settle: Send + 'static {
     fn settle(&mut self);
 
     /// When `settle` has to run even if no task comes.
-    fn deadline(&self) -> Option<Instant>;
+    fn deadline(&self) -> Instant;
 }
 
 type Task<S> = Box<dyn FnOnce(&mut S) + Send>;
@@ -33,8 +33,8 @@ impl<S: Settle> Worker<S> {
         let mut state = create(Self(sender.clone()));
         std::thread::spawn(move || {
             loop {
-                let wait = state.deadline().map(|it| it.saturating_duration_since(Instant::now()));
-                let first = match tasks.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+                let wait = state.deadline().saturating_duration_since(Instant::now());
+                let first = match tasks.recv_timeout(wait) {
                     Err(RecvTimeoutError::Disconnected) => return,
                     received => received.ok(),
                 };
@@ -77,8 +77,8 @@ mod tests {
     impl Settle for u8 {
         fn settle(&mut self) {}
 
-        fn deadline(&self) -> Option<Instant> {
-            None
+        fn deadline(&self) -> Instant {
+            Instant::now() + std::time::Duration::from_secs(60)
         }
     }
 

@@ -2,7 +2,7 @@ use benchname_ide::{Action, ActionKind, BulkEdit, Work};
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::*;
 
-use super::diagnostics::diagnostic;
+use super::diagnostics::of_finding;
 use super::edits::workspace_edit;
 use crate::outbox::SOURCE;
 use crate::state::State;
@@ -37,7 +37,9 @@ pub(crate) fn find(state: &State, params: &CodeActionParams) -> Option<Vec<Actio
 }
 
 pub(crate) fn reach_other_files(actions: &[Action]) -> bool {
-    actions.iter().any(|it| matches!(&it.work, Work::Bulk(edit) if edit.reaches_other_files()))
+    actions
+        .iter()
+        .any(|action| matches!(&action.work, Work::Bulk(edit) if edit.reaches_other_files()))
 }
 
 pub(crate) fn convert(
@@ -58,7 +60,9 @@ pub(crate) fn convert(
         };
         Some(CodeActionOrCommand::CodeAction(CodeAction {
             kind: KINDS.into_iter().find(|it| it.0 == action.kind).map(|it| it.1),
-            diagnostics: action.finding.map(|it| vec![diagnostic(state, view.loaded, text, &it)]),
+            diagnostics: action
+                .finding
+                .map(|finding| vec![of_finding(state, view.loaded, text, &finding)]),
             edit: match edits {
                 Some(edits) => Some(workspace_edit(state, view.loaded, &edits)?),
                 None => None,

@@ -28,14 +28,15 @@ pub(crate) fn complete(
     at: TextDocumentPositionParams,
 ) -> Option<CompletionResponse> {
     state.completions.clear();
-    let (view, _, offset) = state.cursor(&at)?;
-    // The first name of a file is being typed, so its package has not been read yet.
-    if view.file().document.facts().names.is_empty() {
-        benchname_ide::complete(view, offset, &state.indexer.index)?;
-        state.session.load_siblings(&key_of(&at.text_document.uri));
+    let complete = |state: &State| {
+        let (view, _, offset) = state.cursor(&at)?;
+        benchname_ide::complete(view, offset, state.session.index())
+    };
+    let mut completions = complete(state)?;
+    if state.session.prepare_completion(&key_of(&at.text_document.uri)) {
+        completions = complete(state)?;
     }
     let (view, text, offset) = state.cursor(&at)?;
-    let completions = benchname_ide::complete(view, offset, &state.indexer.index)?;
     let mut texts = Vec::new();
     let mut items = Vec::new();
     for (rank, candidate) in completions.candidates.into_iter().enumerate() {

@@ -3,63 +3,70 @@ use std::path::Path;
 use benchname_grammar::Span;
 use benchname_lint::{Finding, Severity};
 use benchname_workspace::LoadedPackage;
+use benchname_workspace::editor::Problem;
 use tower_lsp::lsp_types::*;
 
 use crate::outbox::SOURCE;
-use crate::positions::Text;
+use crate::positions::{Text, place_of, range_of};
 use crate::state::State;
 use crate::typing::Placed;
 
-/// The diagnostics to show now. A name that is being typed keeps only those that are `shown`.
+/// The diagnostics to show now. Findings that are held back stay only if they are `shown` already.
 pub(crate) fn of_document(state: &State, key: &Path, shown: &[Placed]) -> Vec<Placed> {
     match (state.session.check(key), state.view_of(key)) {
         (Ok(findings), Some((view, text))) => {
             let typed = state.typed_names(key);
             let visible = findings.iter().filter_map(|finding| {
-                let diagnostic = diagnostic(state, view.loaded, text, finding);
+                let diagnostic = of_finding(state, view.loaded, text, finding);
                 let placed = Placed { span: finding.span, diagnostic };
-                let is_typed = typed.as_ref().is_some_and(|it| it.may_cause(finding));
-                (!is_typed || placed.is_among(shown)).then_some(placed)
+                let is_held = typed.as_ref().is_some_and(|typed| typed.holds_back(finding));
+                (!is_held || placed.is_among(shown)).then_some(placed)
             });
             visible.collect()
         }
-        // Outside `include`, a file that is too large is most likely a bundle.
-        (Err(error), _) if state.session.is_benchmark(key) => {
-            let diagnostic = Diagnostic {
-                severity: Some(DiagnosticSeverity::WARNING),
-                code: Some(NumberOrString::String("analysis-limit".to_owned())),
-                source: Some(SOURCE.to_owned()),
-                message: format!("benchmark names are not checked here: {}", error.message),
-                ..Default::default()
-            };
-            vec![Placed { span: Span::at(0), diagnostic }]
+        (Ok(_), None) => Vec::new(),
+        (Err(problem), _) => {
+            vec![Placed { span: Span::at(0), diagnostic: of_problem(state, problem) }]
         }
-        _ => Vec::new(),
     }
 }
 
-pub(super) fn diagnostic(
+pub(super) fn of_finding(
     state: &State,
     loaded: &LoadedPackage,
     text: &Text,
     finding: &Finding,
 ) -> Diagnostic {
-    let related = finding.related.as_ref().and_then(|related| {
-        let range = state.text_of(&loaded.files[related.file]).range(related.span);
-        let location = Location { uri: state.uri_of(&related.path)?, range };
-        Some(vec![DiagnosticRelatedInformation { location, message: related.message.clone() }])
+    let related = finding.related.iter().map(|other| {
+        let range = state.text_of(&loaded.files[other.file]).range(other.span);
+        (other.path.clone(), place_of(range), other.message.clone())
+    });
+    let problem = Problem {
+        place: place_of(text.range(finding.span)),
+        rule: Some(finding.rule.name),
+        severity: finding.severity,
+        message: finding.message.clone(),
+        related: related.collect(),
+    };
+    of_problem(state, problem)
+}
+
+pub(crate) fn of_problem(state: &State, problem: Problem) -> Diagnostic {
+    let related = problem.related.into_iter().filter_map(|(path, place, message)| {
+        let location = Location { uri: state.uri_of(&path)?, range: range_of(place) };
+        Some(DiagnosticRelatedInformation { location, message })
     });
     Diagnostic {
-        range: text.range(finding.span),
-        severity: Some(match finding.severity {
+        range: range_of(problem.place),
+        severity: Some(match problem.severity {
             Severity::Error => DiagnosticSeverity::ERROR,
             Severity::Warning => DiagnosticSeverity::WARNING,
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
-        code: Some(NumberOrString::String(finding.rule.name.to_owned())),
+        code: problem.rule.map(|rule| NumberOrString::String(rule.to_owned())),
         source: Some(SOURCE.to_owned()),
-        message: finding.message.clone(),
-        related_information: related,
+        message: problem.message,
+        related_information: Some(related.collect::<Vec<_>>()).filter(|list| !list.is_empty()),
         ..Default::default()
     }
 }

@@ -7,11 +7,11 @@ use crate::uris::key_of;
 
 pub(crate) enum Answer {
     Now(Option<Vec<InlayHint>>),
-    /// Ask [`visible`] once this resolves: typing has ended then, or a newer request has come.
+    /// Ask [`visible`] once this resolves: the user has paused then, or a newer request has come.
     After(oneshot::Receiver<()>),
 }
 
-/// A name that is being typed has no hint. When typing ends, the client is told to ask again. If
+/// A name that is being typed has no hint. At the next pause, the client is told to ask again. If
 /// it cannot be told, the answer waits until then.
 pub(crate) fn answer(state: &mut State, params: &InlayHintParams) -> Answer {
     let (hints, has_withheld) = visible(state, params);
@@ -29,14 +29,15 @@ pub(crate) fn answer(state: &mut State, params: &InlayHintParams) -> Answer {
 /// The hints to show now, and whether one was left out because its name is being typed.
 pub(crate) fn visible(state: &State, params: &InlayHintParams) -> (Option<Vec<InlayHint>>, bool) {
     let key = key_of(&params.text_document.uri);
-    let Some((view, text)) = state.view_of(&key).filter(|_| state.options.shows_hints) else {
+    let Some((view, text)) = state.view_of(&key).filter(|_| state.options.at(&key).shows_hints)
+    else {
         return (None, false);
     };
     let (span, typed) = (text.span(params.range), state.typed_names(&key));
     let (withheld, shown): (Vec<_>, Vec<_>) = benchname_ide::hints(view)
         .into_iter()
         .filter(|hint| span.touches(hint.0))
-        .partition(|hint| typed.as_ref().is_some_and(|it| it.has_hint_at(hint.0)));
+        .partition(|hint| typed.as_ref().is_some_and(|typed| typed.holds_back_hint(hint.0)));
     let hints = shown.into_iter().map(|(offset, label)| InlayHint {
         position: text.position(offset),
         label: on_one_line(&label).into(),

@@ -14,7 +14,7 @@ pub(crate) fn references(state: &State, at: TextDocumentPositionParams) -> Optio
         let spans = occurrences(View { index, ..view }, &symbol);
         places.extend(spans.into_iter().map(|span| (file.path.clone(), text.range(span))));
     }
-    let elsewhere = state.indexer.index.references(&symbol).into_iter();
+    let elsewhere = state.session.index().references(&symbol).into_iter();
     let elsewhere = elsewhere.filter(|(path, _)| view.loaded.position(path).is_none());
     places.extend(elsewhere.map(|(path, place)| (path, range_of(place))));
     Some(

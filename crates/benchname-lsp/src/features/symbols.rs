@@ -13,7 +13,7 @@ const MOST_SYMBOLS: usize = 128;
 const SHORTEST_SELECTIVE_QUERY: usize = 3;
 
 pub(crate) fn of_workspace(state: &State, query: &str) -> Vec<SymbolInformation> {
-    let search = |matching, limit| state.indexer.index.search(query, matching, limit);
+    let search = |matching, limit| state.session.index().search(query, matching, limit);
     // VS Code sends only the first word and filters by the others itself, so it needs every match.
     let is_vscode = state.abilities.editor == Editor::VsCode;
     let mut found = match query.trim().len() {

@@ -1,130 +1,88 @@
 //! Caches the list of benchmark files of very large packages.
 //!
-//! A stray `package.json` in a home folder makes everything below it one package. Listing that
-//! takes too long to do on each save, so the last list is used while a thread makes the next.
+//! A stray `package.json` in a home folder makes everything below it one package. Listing that, or
+//! even polling it, takes too long to wait for, so the last list is used while a thread checks it.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
 
-use crate::files::MANIFEST;
-use crate::packages::Workspace;
+use super::config::{Config, POLL_INTERVAL};
+use crate::files::{MANIFEST, WatchedDisk};
+use crate::sync::lock;
 
 /// A package with more files and folders than this is listed in the background. The largest of
 /// stdlib have a few hundred.
 const LARGE: usize = 2000;
 
-pub(crate) struct Listings {
-    /// Keyed by package folder.
-    cached: BTreeMap<PathBuf, Vec<PathBuf>>,
-    /// Goes up when a list is dropped, so that a list which was requested earlier is ignored.
-    generation: u64,
-    requests: mpsc::Sender<(PathBuf, (u64, Workspace))>,
-    results: mpsc::Receiver<(PathBuf, u64, Vec<PathBuf>)>,
+/// The thread rests for this many times as long as it has worked.
+const REST_FACTOR: u32 = 200;
+
+/// The benchmark files of a large package. A thread keeps them up to date until this is dropped.
+pub(super) struct Listing {
+    pub(super) package: PathBuf,
+    config: Config,
+    /// Locked while the package is listed.
+    disk: Mutex<Arc<WatchedDisk>>,
+    /// Sorted.
+    files: Mutex<Arc<[PathBuf]>>,
 }
 
-impl Listings {
-    /// The background thread calls `wake` when [`Self::take_changed`] has something to look at.
-    pub(crate) fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (requests, queue) = mpsc::channel::<(PathBuf, (u64, Workspace))>();
-        let (sender, results) = mpsc::channel();
-        std::thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                let latest = BTreeMap::from_iter([first].into_iter().chain(queue.try_iter()));
-                for (package, (generation, workspace)) in latest {
-                    let files = sorted_members(&workspace, &package);
-                    sender.send((package, generation, files)).ok();
-                    wake();
-                }
-            }
-        });
-        Self { cached: BTreeMap::new(), generation: 0, requests, results }
+impl Listing {
+    /// Lists `package`, and waits for that.
+    pub(super) fn new(package: &Path, config: &Config) -> Arc<Self> {
+        tracing::info!(
+            "{}: this package has over {LARGE} files, so new ones are looked for in the background",
+            package.display()
+        );
+        let (package, config) = (package.to_owned(), config.clone());
+        let listing =
+            Arc::new(Self { package, config, disk: Mutex::default(), files: Mutex::default() });
+        listing.list(&lock(&listing.disk));
+        let weak = Arc::downgrade(&listing);
+        std::thread::spawn(move || Self::poll(&weak));
+        listing
     }
 
-    /// The benchmark files of `package`. For a large one, files that are new may be missing.
-    pub(crate) fn members(&mut self, workspace: &Workspace, package: &Path) -> Vec<PathBuf> {
-        if let Some(files) = self.cached.get(package) {
-            let is_current = |file: &&PathBuf| file.exists() && workspace.is_member(file);
-            return files.iter().filter(is_current).cloned().collect();
-        }
-        let files = sorted_members(workspace, package);
-        if is_large(package) {
-            tracing::info!(
-                "{}: this package has over {LARGE} files, so new ones are looked for in the background",
-                package.display()
-            );
-            self.cached.insert(package.to_owned(), files.clone());
-        }
-        files
-    }
-
-    /// Has `package` listed again in the background, if its list is cached.
-    pub(crate) fn request(&self, package: &Path, workspace: impl FnOnce() -> Workspace) {
-        if self.cached.contains_key(package) {
-            self.requests.send((package.to_owned(), (self.generation, workspace()))).ok();
+    fn poll(weak: &Weak<Self>) {
+        let mut rest = POLL_INTERVAL;
+        loop {
+            std::thread::sleep(rest);
+            let Some(listing) = weak.upgrade() else { return };
+            rest = (listing.refresh() * REST_FACTOR).max(POLL_INTERVAL);
         }
     }
 
-    /// Makes the next [`Self::members`] of `package` read the disk.
-    pub(crate) fn forget(&mut self, package: &Path) {
-        self.generation += u64::from(self.cached.remove(package).is_some());
+    /// Lists the package again if one of its folders has changed. Returns how long it took to tell.
+    pub(super) fn refresh(&self) -> Duration {
+        let disk = lock(&self.disk);
+        let start = Instant::now();
+        let (has_changed, time) = (disk.has_changed(), start.elapsed());
+        if has_changed {
+            self.list(&disk);
+        }
+        time
     }
 
-    /// Stores the lists that the thread has finished. Returns the packages whose list changed.
-    pub(crate) fn take_changed(&mut self) -> Vec<PathBuf> {
-        let changed = self.results.try_iter().filter_map(|(package, generation, files)| {
-            let cached = self.cached.get_mut(&package)?;
-            (generation == self.generation && *cached != files).then(|| {
-                *cached = files;
-                package
-            })
-        });
-        changed.collect()
+    fn list(&self, disk: &Arc<WatchedDisk>) {
+        disk.forget_all();
+        let mut files = self.config.workspace(disk).members(&self.package);
+        files.sort();
+        *lock(&self.files) = files.into();
     }
-}
 
-fn sorted_members(workspace: &Workspace, package: &Path) -> Vec<PathBuf> {
-    let mut files = workspace.members(package);
-    files.sort();
-    files
+    /// The last list. It may lack new files, and have deleted ones.
+    pub(super) fn files(&self) -> Arc<[PathBuf]> {
+        lock(&self.files).clone()
+    }
 }
 
 /// Counts entries, and stops as soon as there are too many.
-fn is_large(package: &Path) -> bool {
+pub(super) fn is_large(package: &Path) -> bool {
     let mut walk = ignore::WalkBuilder::new(package);
     walk.standard_filters(false).hidden(true).filter_entry(|entry| {
-        !(entry.file_type().is_some_and(|it| it.is_dir()) && entry.path().join(MANIFEST).exists())
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        !(is_folder && entry.path().join(MANIFEST).exists())
     });
     walk.build().nth(LARGE).is_some()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_large_package_waits_for_the_background_to_see_a_new_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let add = |name: &str| std::fs::write(folder.path().join(name), "").unwrap();
-        let (waker, woken) = mpsc::channel();
-        let mut listings = Listings::new(move || waker.send(()).unwrap());
-        let workspace = || Workspace::new(Default::default());
-        let count = |listings: &mut Listings| listings.members(&workspace(), folder.path()).len();
-
-        assert_eq!(count(&mut listings), 0);
-        add("bench1.js");
-        (0..LARGE).for_each(|number| add(&format!("{number}.txt")));
-        assert_eq!(count(&mut listings), 1);
-
-        add("bench2.js");
-        assert_eq!(count(&mut listings), 1);
-        listings.request(folder.path(), workspace);
-        woken.recv().unwrap();
-        assert_eq!(listings.take_changed(), [folder.path()]);
-        assert_eq!(count(&mut listings), 2);
-
-        add("bench3.js");
-        listings.forget(folder.path());
-        assert_eq!(count(&mut listings), 3);
-    }
 }

@@ -1,9 +1,29 @@
-//! What the language server needs: a [`Session`] of open buffers in their packages, and an
-//! [`Index`] of the workspace's names.
+//! What the language server needs: a [`Session`] of open buffers in their packages, which decides
+//! when to read the disk again, and an [`Index`] of the workspace's names.
+
+// Each module imports only from those above it.
+
+mod config;
 
 mod index;
+
+mod closed_files;
 mod large_packages;
+mod open_file;
+
+mod open_package;
+mod scan;
+
+mod scanner;
+
 mod session;
 
+pub use closed_files::Problem;
+pub use config::{DiagnosticScope, EditorSettings};
 pub use index::{Found, Index, Locator, Matching, Place};
-pub use session::{Key, Session};
+pub use open_file::Key;
+pub use scan::Progress;
+pub use scanner::Listener;
+pub use session::Session;
+
+pub use crate::packages::PerFolder;

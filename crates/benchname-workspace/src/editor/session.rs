@@ -1,299 +1,375 @@
 //! The documents that an editor has open, in their packages.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
 
 use benchname_grammar::Language;
-use benchname_lint::{Finding, Layer};
+use benchname_lint::Finding;
 
-use super::large_packages::Listings;
-use crate::files::{FileError, MANIFEST, guard};
-use crate::packages::{Buffer, Job, LoadedPackage, SETTINGS_FILE, Workspace};
+use super::closed_files::{self, Problem, Shown};
+use super::config::{Config, DiagnosticScope, EditorSettings, POLL_INTERVAL};
+use super::index::{Index, Locator};
+use super::open_file::{Key, OpenFile};
+use super::open_package::{Demand, OpenPackage};
+use super::scan::Outcome;
+use super::scanner::{Listener, Scanner};
+use crate::files::{FileError, IGNORE_FILE, MANIFEST, WatchedDisk, guard, language_of_path};
+use crate::packages::{LoadedPackage, PerFolder, SETTINGS_FILE, Workspace};
 
-/// Identifies an open document: its absolute path, or a relative one if it has no file.
-pub type Key = PathBuf;
+/// The files that say which package a benchmark is in, and which files are benchmarks.
+const PROJECT_FILES: [&str; 3] = [MANIFEST, SETTINGS_FILE, IGNORE_FILE];
 
 /// Open buffers, and the packages that they are in. Changes apply at the next [`Self::settle`].
+///
+/// Whatever was read from disk is polled, so file events only make an update come sooner.
 pub struct Session {
-    workspace: Workspace,
-    open: BTreeMap<Key, Open>,
-    /// Keyed by [`Open::home`].
-    packages: BTreeMap<PathBuf, Home>,
-    listings: Listings,
+    config: Config,
+    open: BTreeMap<Key, OpenFile>,
+    /// Keyed by [`OpenFile::home`].
+    packages: BTreeMap<PathBuf, OpenPackage>,
+    /// Finds the package and the settings of each open file.
+    layout: Workspace,
+    /// What `layout` has read.
+    layout_disk: Arc<WatchedDisk>,
+    scanner: Scanner,
+    scanned: Outcome,
+    shown: Shown,
+    next_poll: Instant,
+    pending: Pending,
+    /// Whether `shown` may differ from the findings in closed files.
+    has_closed_changes: bool,
+}
+
+/// The work for the next [`Session::settle`].
+#[derive(Default)]
+struct Pending {
+    has_new_config: bool,
+    needs_layout: bool,
     edited: BTreeSet<Key>,
-    /// The files whose packages have to be read again.
-    touched: BTreeSet<PathBuf>,
-}
-
-struct Open {
-    buffer: Buffer,
-    /// The package folder, or the file's own path if it is outside `include` or outside any
-    /// package. `None` if `exclude` matches the file.
-    home: Option<PathBuf>,
-    /// The contents of the settings file that applied when it was last loaded.
-    layer: Option<Layer>,
-}
-
-struct Home {
-    loaded: LoadedPackage,
-    /// The package's other files are read only once an open document has a name.
-    has_siblings: bool,
-    /// Why the package's `package.json` cannot be read.
-    manifest_error: Option<FileError>,
+    /// The files that were opened or closed.
+    replaced: BTreeSet<Key>,
+    /// The homes of the packages to load again.
+    stale: BTreeSet<PathBuf>,
 }
 
 impl Session {
-    /// An empty session. A background thread calls `wake` when it needs a [`Self::settle`].
-    pub fn new(wake: impl Fn() + Send + 'static) -> Self {
+    /// An empty session. `locator` gives the positions in the index and in closed files.
+    pub fn new(locator: Locator, listener: Arc<dyn Listener>) -> Self {
+        let (config, layout_disk) = (Config::default(), Arc::default());
         Self {
-            workspace: Workspace::new(Layer::default()),
+            layout: config.workspace(&layout_disk),
+            layout_disk,
+            config,
             open: BTreeMap::new(),
             packages: BTreeMap::new(),
-            listings: Listings::new(wake),
-            edited: BTreeSet::new(),
-            touched: BTreeSet::new(),
+            scanner: Scanner::new(Index::new(locator), listener),
+            scanned: Outcome::default(),
+            shown: Shown::default(),
+            next_poll: Instant::now(),
+            pending: Pending::default(),
+            has_closed_changes: false,
         }
     }
 
-    /// Sets the editor's settings, which override those of the files.
-    pub fn configure(&mut self, overrides: Layer) {
-        self.workspace = self.workspace.renewed(overrides);
-        self.touched.extend(self.open.keys().cloned());
+    /// Sets the editor's settings.
+    pub fn configure(&mut self, settings: PerFolder<EditorSettings>) {
+        self.pending.has_new_config |= settings != self.config.settings;
+        self.config.settings = settings;
     }
 
-    /// Has the settings, and the package of the file at `path`, read again.
-    pub fn refresh(&mut self, path: &Path) {
-        self.touched.insert(path.to_owned());
+    /// The folders of the workspace.
+    pub fn folders(&self) -> &BTreeSet<PathBuf> {
+        &self.config.folders
     }
 
-    /// Like [`Self::refresh`], but even a very large package is listed before `settle` returns.
-    pub fn refresh_fully(&mut self, path: &Path) {
-        if let Some(package) = self.workspace.package_of(path) {
-            self.listings.forget(&package);
-        }
-        self.refresh(path);
-    }
-
-    /// A view of the disk with empty caches, under the present settings.
-    pub fn workspace(&self) -> Workspace {
-        self.workspace.renewed(self.workspace.scopes.overrides().clone())
-    }
-
-    /// What is wrong with the settings files and `package.json` files of the open documents.
-    pub fn project_errors(&self) -> Vec<FileError> {
-        let manifests = self.packages.values().filter_map(|it| it.manifest_error.clone());
-        let errors = self.workspace.settings_errors().into_iter().chain(manifests);
-        Vec::from_iter(BTreeSet::from_iter(errors))
-    }
-
-    /// The globs of `include` that apply in `folders` or to an open document.
-    pub fn include_globs<'f>(&self, folders: impl Iterator<Item = &'f Path>) -> BTreeSet<String> {
-        let files = folders.map(|it| it.join(MANIFEST)).chain(self.open.keys().cloned());
-        files
-            .flat_map(|file| self.workspace.scopes.of(&file).settings.include_globs.clone())
-            .collect()
+    /// Adds folders to the workspace, and removes others.
+    pub fn change_folders(&mut self, added: Vec<PathBuf>, removed: &[PathBuf]) {
+        self.config.folders.retain(|folder| !removed.contains(folder));
+        self.config.folders.extend(added);
+        self.pending.has_new_config = true;
     }
 
     /// Uses a buffer in the place of its file.
     pub fn open(&mut self, key: &Path, language: Language, text: &str) {
-        let open = Open { buffer: (language, text.into()), home: None, layer: None };
-        self.open.insert(key.to_owned(), open);
-        self.refresh(key);
+        self.open.insert(key.to_owned(), OpenFile::new(language, text.into()));
+        self.note_replaced(key);
     }
 
     /// Gives an open buffer new text.
     pub fn edit(&mut self, key: &Path, text: &str) {
-        if let Some(open) = self.open.get_mut(key) {
-            open.buffer.1 = text.into();
-            self.edited.insert(key.to_owned());
+        let Some(file) = self.open.get_mut(key) else { return };
+        self.pending.needs_layout |= file.edit(text);
+        self.pending.edited.insert(key.to_owned());
+    }
+
+    /// The editor has written a buffer to its file.
+    pub fn save(&mut self, key: &Path) {
+        self.open.get_mut(key).map(OpenFile::mark_saved);
+        self.poll_soon();
+    }
+
+    /// Goes back to the file on disk. The caller clears the editor's findings for it.
+    pub fn close(&mut self, key: &Path) {
+        self.open.remove(key);
+        self.pending.edited.remove(key);
+        self.scanner.index.set_buffer(key, None);
+        self.scanner.note_change();
+        self.note_replaced(key);
+    }
+
+    fn note_replaced(&mut self, key: &Path) {
+        self.pending.replaced.insert(key.to_owned());
+        self.pending.needs_layout = true;
+        self.next_poll = Instant::now();
+        self.shown.forget(key);
+    }
+
+    /// The editor has seen that `path` was created, changed or deleted.
+    pub fn note_event(&mut self, path: &Path) {
+        // A compiler's output doesn't matter. A path that is gone may have been a folder.
+        let is_project_file = PROJECT_FILES.iter().any(|name| path.ends_with(name));
+        if is_project_file || language_of_path(path).is_some() || !path.is_file() {
+            tracing::debug!("{}: changed on disk", path.display());
+            self.poll_soon();
         }
     }
 
-    /// Goes back to the file on disk.
-    pub fn close(&mut self, key: &Path) {
-        self.open.remove(key);
-        self.edited.remove(key);
-        self.refresh(key);
+    /// The globs of the files whose events are of use, relative to any folder.
+    pub fn event_globs(&self) -> Vec<String> {
+        let folders = self.config.folders.iter().map(|folder| folder.join(MANIFEST));
+        let files = folders.chain(self.open.keys().cloned());
+        let include =
+            files.flat_map(|file| self.layout.scopes.of(&file).settings.include_globs.clone());
+        let others = PROJECT_FILES.into_iter().chain(["lib/*.js"]).map(str::to_owned);
+        BTreeSet::from_iter(include).into_iter().chain(others).collect()
+    }
+
+    fn poll_soon(&mut self) {
+        self.next_poll = Instant::now();
+        self.scanner.note_change();
+    }
+
+    /// Has the next [`Self::settle`] take in every change to the package and the settings of `key`.
+    /// Returns whether there is one. A very large package is searched for new files only if
+    /// `needs_all_files` is set.
+    pub fn poll_package(&mut self, key: &Path, needs_all_files: bool) -> bool {
+        self.pending.needs_layout |= self.layout_disk.has_changed();
+        if let Some((home, package)) = self.package_entry(key) {
+            if needs_all_files {
+                package.refresh_listing();
+            }
+            let stale = package.is_stale().then(|| home.clone());
+            self.pending.stale.extend(stale);
+        }
+        self.pending.needs_layout || !self.pending.stale.is_empty()
+    }
+
+    /// When [`Self::settle`] has to be called even if the editor sends nothing.
+    pub fn deadline(&self) -> Instant {
+        self.next_poll
+    }
+
+    fn poll(&mut self) {
+        self.next_poll = Instant::now() + POLL_INTERVAL;
+        let has_new_layout = self.layout_disk.has_changed();
+        let stale = self.packages.iter().filter(|(_, package)| package.is_stale());
+        self.pending.stale.extend(stale.map(|(home, _)| home.clone()));
+        self.pending.needs_layout |= has_new_layout;
+        if has_new_layout || !self.pending.stale.is_empty() {
+            self.scanner.note_change();
+        }
     }
 
     /// Brings the packages up to date. Returns the open documents whose findings may have changed.
     pub fn settle(&mut self) -> BTreeSet<Key> {
-        let mut keys = self.assign_homes();
-        for package in self.listings.take_changed() {
-            let is_inside = |key: &&Key| self.workspace.package_of(key).as_ref() == Some(&package);
-            keys.extend(self.open.keys().filter(is_inside).cloned());
+        if self.next_poll <= Instant::now() {
+            self.poll();
         }
-        let mut stale: BTreeSet<_> =
-            keys.iter().filter_map(|key| self.open[key].home.clone()).collect();
-        for key in std::mem::take(&mut self.edited) {
-            keys.insert(key.clone());
-            let Some(home) = self.open[&key].home.clone() else { continue };
-            if !stale.contains(&home) && self.update(&key).is_none() {
-                stale.insert(home.clone());
+        let Pending { has_new_config, needs_layout, edited, replaced, mut stale } =
+            take(&mut self.pending);
+        if has_new_config {
+            self.packages.values_mut().for_each(OpenPackage::drop_listing);
+            stale.extend(self.packages.keys().cloned());
+        }
+        let mut keys = BTreeSet::new();
+        if needs_layout || has_new_config {
+            keys = self.lay_out(&mut stale);
+        }
+        for (home, package) in &mut self.packages {
+            // A file that is not one of a package's benchmarks has its own copy of the package.
+            let is_in = |key: &&Key| package.demand.open.contains(key) || package.contains(key);
+            let mut is_stale = stale.contains(home) || replaced.iter().any(|key| is_in(&key));
+            let edited: Vec<_> = edited.iter().filter(is_in).collect();
+            for &key in &edited {
+                is_stale = is_stale || package.update(key, &self.open[key].buffer.1).is_none();
             }
-            // Each open file outside `include` has its own copy of the package.
-            let copies = self
-                .packages
-                .iter()
-                .filter(|it| *it.0 != home && it.1.loaded.position(&key).is_some());
-            stale.extend(copies.map(|it| it.0.clone()));
+            if is_stale {
+                package.load(&self.config, &self.open);
+            }
+            if is_stale || !edited.is_empty() {
+                keys.extend(package.demand.open.iter().cloned());
+            }
         }
-        stale.iter().for_each(|home| self.load(home));
-
-        let mut changed = stale;
-        changed.extend(keys.iter().filter_map(|key| self.open[key].home.clone()));
-        let is_changed = |open: &Open| open.home.as_ref().is_some_and(|it| changed.contains(it));
-        keys.extend(self.open.iter().filter(|it| is_changed(it.1)).map(|it| it.0.clone()));
+        // An excluded file has no package, but the editor still expects a list for it.
+        keys.extend(edited.into_iter().chain(replaced).filter(|key| self.open.contains_key(key)));
+        self.update_index(&keys, has_new_config);
         keys
     }
 
-    /// If files were touched, looks up each document's package and settings again. Returns the
-    /// documents that have to be loaded again.
-    fn assign_homes(&mut self) -> BTreeSet<Key> {
-        let touched = std::mem::take(&mut self.touched);
-        if touched.is_empty() {
-            return BTreeSet::new();
-        }
-        self.workspace = self.workspace();
-        let workspace = &self.workspace;
-        let package_or_file =
-            |path: &Key| workspace.package_of(path).unwrap_or_else(|| path.clone());
-        let touched: BTreeSet<_> = touched.iter().map(package_or_file).collect();
-        let (mut stale, mut left) = (BTreeSet::new(), BTreeSet::new());
-        for (key, open) in &mut self.open {
-            let home = (!workspace.is_excluded(key)).then(|| workspace.home_of(key));
-            let layer = workspace.scopes.of(key).layer.clone();
-            if home != open.home || layer != open.layer || touched.contains(&package_or_file(key)) {
-                stale.insert(key.clone());
-                left.extend(open.home.take());
+    /// Looks up each open file's package again. Adds the homes of the packages to load to `stale`,
+    /// and returns the files that have moved.
+    fn lay_out(&mut self, stale: &mut BTreeSet<PathBuf>) -> BTreeSet<Key> {
+        let mut moved = BTreeSet::new();
+        self.layout_disk.forget_all();
+        self.layout = self.config.workspace(&self.layout_disk);
+        let mut demands: BTreeMap<PathBuf, Demand> = BTreeMap::new();
+        for (key, file) in &mut self.open {
+            moved.extend(file.locate(key, &self.layout).then(|| key.clone()));
+            let Some(home) = file.home.clone() else { continue };
+            demands.entry(home).or_default().open.push(key.clone());
+            if let Some(package) = self.layout.package_of(key)
+                && self.config.scope_at(key) != DiagnosticScope::File
+            {
+                demands.entry(package).or_default().checks_closed = true;
             }
-            (open.home, open.layer) = (home, layer);
         }
-        let was_left = |open: &Open| open.home.as_ref().is_some_and(|it| left.contains(it));
-        stale.extend(self.open.iter().filter(|it| was_left(it.1)).map(|it| it.0.clone()));
-
-        for package in BTreeSet::from_iter(stale.iter().map(package_or_file)) {
-            self.listings.request(&package, || self.workspace());
+        // This reads their settings, so that a mistake is reported before any file is opened.
+        for folder in &self.config.folders {
+            self.layout.scopes.of(&folder.join(MANIFEST));
         }
-        let homes: BTreeSet<_> = self.open.values().filter_map(|it| it.home.as_ref()).collect();
-        self.packages.retain(|home, _| homes.contains(home));
-        stale
+        self.has_closed_changes = true;
+        self.packages.retain(|home, _| demands.contains_key(home));
+        let changed = demands.into_iter().filter_map(|(home, demand)| {
+            let package = self.packages.entry(home.clone()).or_insert(OpenPackage::new(&home));
+            (std::mem::replace(&mut package.demand, demand) != package.demand).then_some(home)
+        });
+        stale.extend(changed);
+        moved
     }
 
-    /// Parses one document incrementally. `None` if its package has to be loaded instead.
-    fn update(&mut self, key: &Path) -> Option<()> {
-        let open = self.open.get(key)?;
-        let Home { loaded, has_siblings, .. } = self.packages.get_mut(open.home.as_ref()?)?;
-        let index = loaded.position(key)?;
-        let document = &mut loaded.files[index].document;
-        *document = guard(key, || document.update(&open.buffer.1)).ok()?.ok()?;
-        (*has_siblings || document.facts().names.is_empty()).then_some(())
+    fn update_index(&mut self, keys: &BTreeSet<Key>, has_new_config: bool) {
+        let mut has_names = false;
+        for key in keys {
+            let found = self.find(key);
+            has_names |= found.is_some_and(|(loaded, index)| {
+                !loaded.files[index].document.facts().names.is_empty()
+            });
+            self.scanner.index.set_buffer(key, found.filter(|_| !self.open[key].is_orphan()));
+        }
+        self.scanner.settle(&self.config, has_new_config, has_names);
+        if let Some(outcome) = self.scanner.take_outcome() {
+            (self.scanned, self.has_closed_changes) = (outcome, true);
+        }
     }
 
-    fn load(&mut self, home: &Path) {
-        let targets = self.open.iter().filter(|it| it.1.home.as_deref() == Some(home));
-        let job = self.workspace.job(targets.map(|it| it.0.clone()).collect());
-        let mut job = Job { is_complete: true, ..job };
-        let buffer = |path: &Path| self.open.get(path).map(|open| open.buffer.clone());
-        let load = |job: &Job, earlier: Option<&LoadedPackage>| {
-            self.workspace.load_with(job, &buffer, earlier)
-        };
-
-        let (mut loaded, has_siblings) = match self.packages.remove(home) {
-            Some(Home { loaded, has_siblings: true, .. }) => (loaded, true),
-            earlier => {
-                let alone = load(&job, earlier.as_ref().map(|it| &it.loaded));
-                let has_names = alone.package().names().next().is_some();
-                (alone, has_names)
+    /// The closed files whose findings have changed since the last call, with their new findings.
+    /// Those in the package of `typed`, a document with a half-typed name, are left for later.
+    pub fn closed_changes(&mut self, typed: Option<&Path>) -> BTreeMap<PathBuf, Vec<Problem>> {
+        let typed_home = typed.and_then(|key| self.open.get(key)?.home.as_ref());
+        let is_closed = |file: &Path| !self.open.contains_key(file);
+        for (_, package) in self.packages.iter_mut().filter(|(home, _)| Some(*home) != typed_home) {
+            if take(&mut package.needs_check) {
+                let loaded = package.loaded.as_ref().ok().filter(|_| package.demand.checks_closed);
+                let check =
+                    |loaded| closed_files::check(loaded, self.scanner.index.locator, is_closed);
+                let problems = loaded.map(check).unwrap_or_default();
+                self.has_closed_changes |= problems != package.closed_problems;
+                package.closed_problems = problems;
             }
-        };
-        let mut manifest_error = None;
-        if has_siblings {
-            if let Some(package) = &job.package {
-                job.targets.extend(self.listings.members(&self.workspace, package));
-                manifest_error = self.check_manifest(&package.join(MANIFEST));
-            }
-            loaded = load(&job, Some(&loaded));
         }
-        self.packages.insert(home.to_owned(), Home { loaded, has_siblings, manifest_error });
-    }
-
-    fn check_manifest(&self, path: &Path) -> Option<FileError> {
-        let text = match self.workspace.store.read(path) {
-            Ok(text) => text,
-            Err(error) => return Some(FileError::new(path, error)),
-        };
-        let json = text.trim_start_matches('\u{FEFF}');
-        let error = serde_json::from_str::<serde_json::Value>(json).err()?;
-        let (line, column) = (error.line(), error.column());
-        let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
-        Some(FileError {
-            position: Some((line.max(1), column.max(1))),
-            ..FileError::new(path, format!("this is not valid JSON: {cause}"))
-        })
-    }
-
-    /// Loads the other files of a document's package, even if the document has no name yet.
-    pub fn load_siblings(&mut self, key: &Path) {
-        let Some(home) = self.open.get(key).and_then(|open| open.home.clone()) else { return };
-        if let Some(package) = self.packages.get_mut(&home).filter(|it| !it.has_siblings) {
-            package.has_siblings = true;
-            self.load(&home);
+        if !take(&mut self.has_closed_changes) {
+            return BTreeMap::new();
         }
+        // A package in memory has the unsaved buffers, and is newer than the scan.
+        let is_in_memory = |home| self.packages.get(home).is_some_and(OpenPackage::covers_closed);
+        let scanned = self.scanned.problems.iter().filter(|(home, _)| !is_in_memory(*home));
+        let scanned = scanned.flat_map(|(_, problems)| problems.iter());
+        let in_memory = self.packages.values().flat_map(|package| &package.closed_problems);
+        self.shown.update(scanned.chain(in_memory).filter(|(file, _)| is_closed(file)).collect())
     }
 
-    fn loaded(&self, key: &Path) -> Option<&LoadedPackage> {
-        Some(&self.packages.get(self.open.get(key)?.home.as_ref()?)?.loaded)
+    /// The names of the workspace. It may be out of date, or still incomplete.
+    pub fn index(&self) -> &Index {
+        &self.scanner.index
+    }
+
+    /// Brings the index up to date in the background, and then calls `on_done`.
+    pub fn refresh_index(&mut self, on_done: impl FnOnce() + Send + 'static) {
+        self.scanner.request(&self.config, Some(Box::new(on_done)));
+    }
+
+    /// Has an old index brought up to date for later completions. Loads the other files of the
+    /// document's package if that wasn't done yet, since it has no name, and then returns true.
+    pub fn prepare_completion(&mut self, key: &Path) -> bool {
+        self.scanner.refresh_for_completion(&self.config);
+        let package =
+            self.open.get(key).and_then(|file| self.packages.get_mut(file.home.as_ref()?));
+        let Some(package) = package.filter(|package| !package.has_siblings) else { return false };
+        package.has_siblings = true;
+        package.load(&self.config, &self.open);
+        true
+    }
+
+    /// What is wrong with the settings files and `package.json` files that findings depend on.
+    pub fn project_errors(&self) -> Vec<FileError> {
+        let of_packages = self.packages.values().flat_map(|package| &package.project_errors);
+        let others = of_packages.chain(&self.scanned.settings_errors).cloned();
+        Vec::from_iter(BTreeSet::from_iter(self.layout.settings_errors().into_iter().chain(others)))
+    }
+
+    fn package_entry(&self, key: &Path) -> Option<(&PathBuf, &OpenPackage)> {
+        self.packages.get_key_value(self.open.get(key)?.home.as_ref()?)
     }
 
     /// The package of an open document, and the document's index there. `None` if the document
-    /// is excluded or cannot be read.
+    /// is excluded or cannot be read, or if its settings have a mistake.
     pub fn find(&self, key: &Path) -> Option<(&LoadedPackage, usize)> {
-        let loaded = self.loaded(key)?;
+        let loaded = self.package_entry(key)?.1.loaded.as_ref().ok()?;
         Some((loaded, loaded.position(key)?))
     }
 
-    /// Whether `include` matches the path of a document, and `exclude` doesn't.
-    pub fn is_benchmark(&self, key: &Path) -> bool {
-        self.workspace.is_member(key)
-    }
-
-    /// The findings of an open document, or why it cannot be checked.
-    pub fn check(&self, key: &Path) -> Result<Vec<Finding>, FileError> {
-        if let Some((loaded, file)) = self.find(key) {
-            return guard(key, || loaded.package().check(file, loaded.settings(file)));
-        }
-        self.error(key).cloned().map_or(Ok(Vec::new()), Err)
-    }
-
-    fn error(&self, key: &Path) -> Option<&FileError> {
-        self.loaded(key)?.errors.iter().find(|it| it.path == key)
+    /// The findings of an open document, or a problem that says why it is not checked.
+    pub fn check(&self, key: &Path) -> Result<Vec<Finding>, Problem> {
+        let problem = match (self.find(key), self.package_entry(key)) {
+            (Some((loaded, file)), _) => {
+                let findings = guard(key, || loaded.package().check(file, loaded.settings(file)));
+                return findings.map_err(|error| Problem::unchecked(&error.message));
+            }
+            (None, entry) => entry.and_then(|(_, package)| package.why_unchecked(key)),
+        };
+        // Outside `include`, a file that is not checked is most likely no benchmark.
+        problem.filter(|_| self.layout.is_member(key)).map_or(Ok(Vec::new()), Err)
     }
 
     /// What is done with an open document and why, for the log.
     pub fn explain(&self, key: &Path) -> String {
-        let settings = match &self.workspace.scopes.of(key).folder {
+        let settings = match &self.layout.scopes.of(key).folder {
             Some(folder) => format!("settings from {}", folder.join(SETTINGS_FILE).display()),
             None => format!("no {SETTINGS_FILE}"),
         };
         let Some((loaded, index)) = self.find(key) else {
-            return match self.error(key) {
-                Some(error) => format!("not checked: {}", error.message),
+            return match self.package_entry(key).and_then(|(_, package)| package.why_unchecked(key))
+            {
+                Some(problem) => problem.message,
                 None => format!("not checked: `exclude` matches it; {settings}"),
             };
         };
         let document = &loaded.files[index].document;
         let language = document.language().as_str();
-        let place = if self.is_benchmark(key) { "inside" } else { "outside" };
-        let outcome = match self.workspace.package_of(key) {
+        let place = if self.layout.is_member(key) { "inside" } else { "outside" };
+        let outcome = match self.layout.package_of(key) {
             _ if document.facts().names.is_empty() => "no benchmark name found".to_owned(),
-            Some(package) => format!(
-                "checked with the package {} (files: {})",
-                package.display(),
-                loaded.files.len()
-            ),
+            Some(package) => {
+                let (package, files) = (package.display(), loaded.files.len());
+                format!("checked with the package {package} (files: {files})")
+            }
             None => format!("checked by itself, as there is no {MANIFEST} above it"),
         };
-        format!("{outcome}; read as {language}; {place} `include`; {settings}")
+        let is_orphan = self.open[key].is_orphan();
+        let orphan = if is_orphan { "; not on disk, so other files ignore it" } else { "" };
+        format!("{outcome}; read as {language}; {place} `include`; {settings}{orphan}")
     }
 }

@@ -6,6 +6,7 @@ mod paths;
 mod repository;
 pub(crate) mod store;
 pub(crate) mod walk;
+mod watched_disk;
 mod write;
 
 pub(crate) use disk::Disk;
@@ -15,4 +16,5 @@ pub use paths::{absolute, language_of_path, resolve_folders};
 pub use repository::repository_root;
 pub(crate) use repository::{Repository, decode_path};
 pub(crate) use store::{Depth, MANIFEST, Store, is_listed};
+pub(crate) use watched_disk::{IGNORE_FILE, WatchedDisk};
 pub(crate) use write::{Replacement, write_all};

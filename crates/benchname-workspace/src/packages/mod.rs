@@ -1,6 +1,7 @@
 //! Finds a file's package and settings, and loads the package from any store of files.
 
 mod loading;
+mod per_folder;
 mod rename;
 mod settings;
 mod surroundings;
@@ -9,8 +10,10 @@ mod workspace;
 
 pub(crate) use loading::Buffer;
 pub use loading::LoadedPackage;
+pub use per_folder::PerFolder;
 pub use rename::RenamedFile;
 pub use settings::SETTINGS_FILE;
+pub(crate) use settings::Scope;
 pub use symbol::{Symbol, symbols};
 pub(crate) use workspace::Discovery;
 pub use workspace::{Job, Workspace};

@@ -7,25 +7,56 @@ use std::sync::{Arc, Mutex};
 use benchname_lint::{Layer, Settings};
 use rustc_hash::FxHashMap;
 
+use super::per_folder::PerFolder;
 use crate::files::{FileError, Store};
 use crate::sync::lock;
 
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "benchname.toml";
 
+/// The flags or the editor's settings, which override the files. `None` where they have a mistake.
+pub(crate) type Overrides = PerFolder<Option<Layer>>;
+
 /// The settings of everything below a folder.
 pub(crate) struct Scope {
     /// Where the settings file is, if there is one.
     pub(crate) folder: Option<PathBuf>,
-    /// The contents of that file. If it has a mistake, its last valid contents.
-    pub(crate) layer: Option<Layer>,
+    /// The contents of that file. `None` if it has a mistake.
+    file: Option<Layer>,
+    overrides: Option<Layer>,
+    /// Made without the layers that have a mistake.
     pub(crate) settings: Settings,
 }
 
+impl Scope {
+    fn new(folder: Option<PathBuf>, file: Option<Layer>, overrides: Option<Layer>) -> Self {
+        let settings = Settings::new(&Vec::from_iter(file.iter().chain(&overrides)));
+        Self { folder, file, overrides, settings }
+    }
+
+    /// Says which of the settings have a mistake, if any do. Nothing may be checked under those.
+    pub(crate) fn mistake(&self) -> Option<String> {
+        match (&self.folder, &self.file, &self.overrides) {
+            (Some(folder), None, _) => {
+                Some(format!("{} has a mistake", folder.join(SETTINGS_FILE).display()))
+            }
+            (.., None) => Some("the editor's settings for benchname have a mistake".to_owned()),
+            _ => None,
+        }
+    }
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        self.folder == other.folder && self.file == other.file && self.overrides == other.overrides
+    }
+}
+
+/// Reads settings files, and caches the result for each folder.
 pub(crate) struct Scopes {
     /// Where the settings files are read from.
     store: Arc<dyn Store>,
-    overrides: Layer,
+    overrides: Overrides,
     state: Mutex<State>,
 }
 
@@ -33,25 +64,12 @@ pub(crate) struct Scopes {
 struct State {
     /// A path is quicker to hash as a string.
     by_folder: FxHashMap<OsString, Arc<Scope>>,
-    /// The last valid contents of each settings file.
-    last_good: FxHashMap<PathBuf, Layer>,
     errors: Vec<FileError>,
 }
 
 impl Scopes {
-    pub(crate) fn new(store: Arc<dyn Store>, overrides: Layer) -> Self {
+    pub(crate) fn new(store: Arc<dyn Store>, overrides: Overrides) -> Self {
         Self { store, overrides, state: Mutex::default() }
-    }
-
-    /// Scopes that read the files again, and use the last valid contents of one with a mistake.
-    pub(crate) fn renewed(&self, overrides: Layer) -> Self {
-        let last_good = lock(&self.state).last_good.clone();
-        let state = Mutex::new(State { last_good, ..State::default() });
-        Self { store: self.store.clone(), overrides, state }
-    }
-
-    pub(crate) fn overrides(&self) -> &Layer {
-        &self.overrides
     }
 
     /// What is wrong with the settings files that were read so far.
@@ -68,22 +86,21 @@ impl Scopes {
             return scope.clone();
         }
         let path = folder.join(SETTINGS_FILE);
+        let scope_with = |location, file| {
+            Arc::new(Scope::new(location, file, self.overrides.at(folder).clone()))
+        };
         let scope = if folder.is_absolute() && self.store.has(&path) {
-            match read(&*self.store, &path) {
-                Ok(layer) => drop(state.last_good.insert(path.clone(), layer)),
-                Err(error) => state.errors.push(error),
-            }
-            let layer = state.last_good.get(&path).cloned();
-            let settings = Settings::new(&Vec::from_iter(layer.iter().chain([&self.overrides])));
-            Arc::new(Scope { folder: Some(folder.to_owned()), layer, settings })
+            let file = read(&*self.store, &path).map_err(|error| state.errors.push(error));
+            scope_with(Some(folder.to_owned()), file.ok())
         } else if let Some(parent) = folder.parent() {
-            self.below(parent, state)
+            let outer = self.below(parent, state);
+            if self.overrides.folders.contains_key(folder) {
+                scope_with(outer.folder.clone(), outer.file.clone())
+            } else {
+                outer
+            }
         } else {
-            Arc::new(Scope {
-                folder: None,
-                layer: None,
-                settings: Settings::new(&[&self.overrides]),
-            })
+            scope_with(None, None)
         };
         state.by_folder.insert(folder.into(), scope.clone());
         scope

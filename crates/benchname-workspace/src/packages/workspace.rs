@@ -9,7 +9,8 @@ use benchname_lint::{Layer, Settings};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::settings::Scopes;
+use super::per_folder::PerFolder;
+use super::settings::{Overrides, Scopes};
 use crate::files::{
     Depth, Disk, FileError, MANIFEST, PathSet, Store, absolute, is_listed, language_of_path,
 };
@@ -20,7 +21,7 @@ pub struct Workspace {
     pub(crate) store: Arc<dyn Store>,
     pub(crate) scopes: Arc<Scopes>,
     /// For each folder, the package that it is in.
-    packages: Mutex<FxHashMap<OsString, Option<PathBuf>>>,
+    packages: Arc<Mutex<FxHashMap<OsString, Option<PathBuf>>>>,
 }
 
 /// Files to check that share one package.
@@ -51,16 +52,20 @@ impl Workspace {
 
     /// The files and the settings of `store`.
     pub(crate) fn of(store: Arc<dyn Store>, overrides: Layer) -> Self {
+        Self::with_overrides(store, PerFolder::uniform(Some(overrides)))
+    }
+
+    pub(crate) fn with_overrides(store: Arc<dyn Store>, overrides: Overrides) -> Self {
         Self::over(store.clone(), Arc::new(Scopes::new(store, overrides)))
     }
 
-    /// A view that looks everything up again, and keeps the last good settings of broken files.
-    pub(crate) fn renewed(&self, overrides: Layer) -> Self {
-        Self::over(self.store.clone(), Arc::new(self.scopes.renewed(overrides)))
+    /// Shares this view's caches. `store` must have the same files.
+    pub(crate) fn reading_from(&self, store: Arc<dyn Store>) -> Self {
+        Self { store, scopes: self.scopes.clone(), packages: self.packages.clone() }
     }
 
     pub(crate) fn over(store: Arc<dyn Store>, scopes: Arc<Scopes>) -> Self {
-        Self { store, scopes, packages: Mutex::default() }
+        Self { store, scopes, packages: Arc::default() }
     }
 
     /// What is wrong with the settings files that were read so far.
@@ -156,7 +161,7 @@ impl Workspace {
     }
 
     /// The folder of the nearest `package.json` above `file`.
-    pub fn package_of(&self, file: &Path) -> Option<PathBuf> {
+    pub(crate) fn package_of(&self, file: &Path) -> Option<PathBuf> {
         let folder = file.parent().filter(|it| it.is_absolute())?;
         if let Some(known) = lock(&self.packages).get(folder.as_os_str()) {
             return known.clone();

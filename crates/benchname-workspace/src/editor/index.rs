@@ -1,17 +1,14 @@
 //! Every name of the workspace, for completion and navigation. Diagnostics never depend on it.
 
-mod scan;
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use benchname_grammar::{Role, Span};
-use benchname_lint::File;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
-use crate::packages::{Symbol, symbols};
+use crate::packages::{LoadedPackage, Symbol, symbols};
 use crate::sync::lock;
 
 /// A span as lines and columns, so that it can be shown without reading its file.
@@ -22,7 +19,7 @@ pub type Locator = fn(&str) -> Box<dyn Fn(Span) -> Place>;
 
 /// The names of many files. No lock on it is held for longer than one file or one query takes.
 pub struct Index {
-    locator: Locator,
+    pub(super) locator: Locator,
     state: Mutex<State>,
 }
 
@@ -58,48 +55,53 @@ struct State {
     uses: FxHashMap<Symbol, usize>,
 }
 
+#[derive(Default)]
 struct Indexed {
-    source: Source,
-    entries: Vec<Entry>,
+    on_disk: Vec<Entry>,
+    /// While the file is open, these take the place of `on_disk`.
+    in_buffer: Option<Vec<Entry>>,
 }
 
-/// What a file's entries were read from.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    Buffer,
-    /// The file. The hash covers all that the entries depend on, and `None` forces a new read.
-    Disk(Option<u64>),
+impl Indexed {
+    fn entries(&self) -> &[Entry] {
+        self.in_buffer.as_ref().unwrap_or(&self.on_disk)
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = &(Symbol, Option<Place>)> {
+        self.entries().iter().flat_map(|entry| &entry.symbols)
+    }
 }
 
 impl State {
-    fn set(&mut self, path: &Path, indexed: Option<Indexed>) {
-        let symbols_of = |it: &Indexed| {
-            it.entries
-                .iter()
-                .flat_map(|entry| &entry.symbols)
-                .map(|it| it.0.clone())
-                .collect::<Vec<_>>()
-        };
-        for symbol in self.files.remove(path).iter().flat_map(symbols_of) {
-            match self.uses.get_mut(&symbol) {
+    /// Changes the entries of one file, and keeps `uses` right.
+    fn update(&mut self, path: &Path, change: impl FnOnce(&mut Indexed)) {
+        let mut indexed = self.files.remove(path).unwrap_or_default();
+        for (symbol, _) in indexed.symbols() {
+            match self.uses.get_mut(symbol) {
                 Some(count) if *count > 1 => *count -= 1,
-                _ => drop(self.uses.remove(&symbol)),
+                _ => drop(self.uses.remove(symbol)),
             }
         }
-        for symbol in indexed.iter().flat_map(symbols_of) {
-            *self.uses.entry(symbol).or_default() += 1;
+        change(&mut indexed);
+        for (symbol, _) in indexed.symbols() {
+            *self.uses.entry(symbol.clone()).or_default() += 1;
         }
-        self.files.extend(indexed.map(|it| (path.to_owned(), it)));
+        if !indexed.on_disk.is_empty() || indexed.in_buffer.is_some() {
+            self.files.insert(path.to_owned(), indexed);
+        }
     }
 }
 
+/// A package, and the index of one of its files.
+type FileInPackage<'p> = (&'p LoadedPackage, usize);
+
 impl Index {
-    /// An empty index.
-    pub fn new(locator: Locator) -> Self {
+    pub(super) fn new(locator: Locator) -> Self {
         Self { locator, state: Mutex::default() }
     }
 
-    fn entries(&self, file: &File, libraries: &[String]) -> Vec<Entry> {
+    fn entries(&self, (loaded, index): FileInPackage) -> Vec<Entry> {
+        let (file, libraries) = (&loaded.files[index], &loaded.settings(index).libraries);
         // Making the locator copies the text, which is too much for each key in a large file.
         if file.document.facts().names.is_empty() {
             return Vec::new();
@@ -120,31 +122,23 @@ impl Index {
         entries.collect()
     }
 
-    /// Uses the names of an open buffer in the place of those of its file.
-    pub fn set_buffer(&self, file: &File, libraries: &[String]) {
-        let indexed = Indexed { source: Source::Buffer, entries: self.entries(file, libraries) };
-        lock(&self.state).set(&file.path, Some(indexed));
+    /// Sets the names of an open buffer. With `None`, those of its file count again.
+    pub(super) fn set_buffer(&self, path: &Path, file: Option<FileInPackage>) {
+        let entries = file.map(|file| self.entries(file));
+        lock(&self.state).update(path, |indexed| indexed.in_buffer = entries);
     }
 
-    /// Forgets a file, even if it is open.
-    pub fn remove(&self, path: &Path) {
-        lock(&self.state).set(path, None);
+    /// Sets the names of a file on disk.
+    pub(super) fn set_file(&self, path: &Path, file: Option<FileInPackage>) {
+        let entries = file.map(|file| self.entries(file)).unwrap_or_default();
+        lock(&self.state).update(path, |indexed| indexed.on_disk = entries);
     }
 
-    /// Has the next scan read a file whose buffer was closed.
-    pub fn close_buffer(&self, path: &Path) {
-        if let Some(indexed) = lock(&self.state).files.get_mut(path) {
-            indexed.source = Source::Disk(None);
-        }
-    }
-
-    /// Of the files at or below `path`, forgets those that are not open and that `keeps` rejects.
-    pub fn retain(&self, path: &Path, keeps: impl Fn(&Path) -> bool) {
+    /// Forgets the files on disk that `keeps` rejects.
+    pub(super) fn retain_files(&self, keeps: impl Fn(&PathBuf) -> bool) {
         let mut state = lock(&self.state);
-        let below = state.files.range(path.to_owned()..).take_while(|it| it.0.starts_with(path));
-        let gone = below.filter(|it| it.1.source != Source::Buffer && !keeps(it.0));
-        let gone: Vec<_> = gone.map(|it| it.0.clone()).collect();
-        gone.iter().for_each(|path| state.set(path, None));
+        let gone: Vec<_> = state.files.keys().filter(|path| !keeps(path)).cloned().collect();
+        gone.iter().for_each(|path| state.update(path, |indexed| indexed.on_disk.clear()));
     }
 
     /// At most `limit` names that contain every word of `query`, in any letter case, shortest first.
@@ -159,18 +153,22 @@ impl Index {
             }),
         };
         let state = lock(&self.state);
-        let all =
-            state.files.iter().flat_map(|(path, it)| it.entries.iter().map(move |it| (path, it)));
+        let all = state
+            .files
+            .iter()
+            .flat_map(|(path, indexed)| indexed.entries().iter().map(move |entry| (path, entry)));
         let found = all.filter(|(_, entry)| {
             words.iter().all(|word| contains(entry.lowercase.as_bytes(), word))
         });
-        let mut found: Vec<_> =
-            found.enumerate().map(|(at, it)| ((it.1.name.len(), at), it)).collect();
+        let mut found: Vec<_> = found
+            .enumerate()
+            .map(|(at, (path, entry))| ((entry.name.len(), at), (path, entry)))
+            .collect();
         if found.len() > limit {
-            found.select_nth_unstable_by_key(limit, |it| it.0);
+            found.select_nth_unstable_by_key(limit, |(rank, _)| *rank);
             found.truncate(limit);
         }
-        found.sort_unstable_by_key(|it| it.0);
+        found.sort_unstable_by_key(|(rank, _)| *rank);
         let owned = found.into_iter().map(|(_, (path, entry))| Found {
             path: path.clone(),
             name: entry.name.clone(),
@@ -184,9 +182,8 @@ impl Index {
         let state = lock(&self.state);
         let mut found = Vec::new();
         for (path, indexed) in &state.files {
-            let all = indexed.entries.iter().flat_map(|entry| &entry.symbols);
-            let mut places: Vec<_> =
-                all.filter(|it| it.0 == *symbol).filter_map(|it| it.1).collect();
+            let uses = indexed.symbols().filter(|(used, _)| used == symbol);
+            let mut places: Vec<_> = uses.filter_map(|(_, place)| *place).collect();
             places.sort_unstable();
             places.dedup();
             found.extend(places.into_iter().map(|place| (path.clone(), place)));
@@ -197,8 +194,10 @@ impl Index {
     /// The words in a role, each with the number of names that have it.
     pub fn words(&self, role: Role, parameter: &str) -> Vec<(String, usize)> {
         let state = lock(&self.state);
-        let wanted =
-            state.uses.iter().filter(|(it, _)| it.role == role && &*it.parameter == parameter);
+        let wanted = state
+            .uses
+            .iter()
+            .filter(|(symbol, _)| symbol.role == role && &*symbol.parameter == parameter);
         wanted.map(|(symbol, &count)| (symbol.word.to_string(), count)).collect()
     }
 }

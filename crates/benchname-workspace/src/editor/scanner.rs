@@ -1,0 +1,144 @@
+//! Decides when the workspace is scanned, and runs the scans on a background thread.
+
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::config::{Config, POLL_INTERVAL};
+use super::index::Index;
+use super::scan::{Outcome, Progress, Scan};
+use crate::files::guard;
+use crate::sync::lock;
+
+/// A search within this time after a pass needs no other, unless a file is known to have changed.
+const FRESH_FOR_SEARCH: Duration = Duration::from_millis(500);
+
+/// Completion only ranks words by the index, so it can do with an older one.
+const FRESH_FOR_COMPLETION: Duration = Duration::from_secs(30);
+
+/// Between two polls of the whole workspace, the thread rests this many times as long as one takes.
+const REST_FACTOR: u32 = 30;
+
+/// What a session's background thread tells its owner.
+pub trait Listener: Send + Sync {
+    /// There are new findings, which the next [`Session::settle`](super::Session::settle) takes in.
+    fn wake(&self);
+
+    /// A scan of new folders has made progress.
+    fn progress(&self, progress: Progress);
+}
+
+type Callback = Box<dyn FnOnce() + Send>;
+
+struct Request {
+    config: Config,
+    /// Whether a file is known to have changed since the last request.
+    has_news: bool,
+    on_done: Option<Callback>,
+}
+
+pub(super) struct Scanner {
+    pub(super) index: Arc<Index>,
+    listener: Arc<dyn Listener>,
+    /// The queue of the thread, and when it was last used. `None` until something needs a scan.
+    requests: Option<(mpsc::Sender<Request>, Instant)>,
+    has_news: bool,
+    /// The thread's latest outcome, until it is taken.
+    outcome: Arc<Mutex<Option<Outcome>>>,
+}
+
+impl Scanner {
+    pub(super) fn new(index: Index, listener: Arc<dyn Listener>) -> Self {
+        let index = Arc::new(index);
+        Self { index, listener, requests: None, has_news: false, outcome: Arc::default() }
+    }
+
+    /// A file may have changed on disk.
+    pub(super) fn note_change(&mut self) {
+        self.has_news = true;
+    }
+
+    /// Queues the pass that is due. `has_names` is true if an open file has a benchmark name.
+    pub(super) fn settle(&mut self, config: &Config, is_new_config: bool, has_names: bool) {
+        let checks = config.checked_folders().next().is_some();
+        let is_due = match self.requests {
+            None => checks || has_names,
+            Some(_) => is_new_config || (checks && self.has_news),
+        };
+        if is_due {
+            self.request(config, None);
+        }
+    }
+
+    pub(super) fn refresh_for_completion(&mut self, config: &Config) {
+        let last = self.requests.as_ref().map(|(_, time)| time.elapsed());
+        if self.has_news || last.is_none_or(|age| age > FRESH_FOR_COMPLETION) {
+            self.request(config, None);
+        }
+    }
+
+    /// `on_done` is called once the index is up to date.
+    pub(super) fn request(&mut self, config: &Config, on_done: Option<Callback>) {
+        let sender = self.requests.take().map_or_else(|| self.spawn(), |(sender, _)| sender);
+        let has_news = std::mem::take(&mut self.has_news);
+        sender.send(Request { config: config.clone(), has_news, on_done }).ok();
+        self.requests = Some((sender, Instant::now()));
+    }
+
+    pub(super) fn take_outcome(&self) -> Option<Outcome> {
+        lock(&self.outcome).take()
+    }
+
+    fn spawn(&self) -> mpsc::Sender<Request> {
+        let (sender, requests) = mpsc::channel();
+        let (index, listener) = (self.index.clone(), self.listener.clone());
+        let outcome = self.outcome.clone();
+        std::thread::spawn(move || serve(&requests, &index, &*listener, &outcome));
+        sender
+    }
+}
+
+fn serve(
+    requests: &mpsc::Receiver<Request>,
+    index: &Index,
+    listener: &dyn Listener,
+    outcome: &Mutex<Option<Outcome>>,
+) {
+    // A pool of its own, so that loading an open package never queues behind a scan.
+    let Ok(pool) = rayon::ThreadPoolBuilder::new().build() else { return };
+    let (mut scan, mut last_pass) = (Scan::default(), Instant::now());
+    loop {
+        let rest = match scan.checks_any_folder() {
+            true => (scan.poll_time * REST_FACTOR).max(POLL_INTERVAL),
+            false => Duration::MAX,
+        };
+        let first = match requests.recv_timeout(rest.saturating_sub(last_pass.elapsed())) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            received => received.ok(),
+        };
+        // All that was requested during the last pass is done in one.
+        let (mut is_due, mut callbacks) = (last_pass.elapsed() > FRESH_FOR_SEARCH, Vec::new());
+        for request in first.into_iter().chain(requests.try_iter()) {
+            is_due |= scan.configure(request.config) || request.has_news;
+            callbacks.extend(request.on_done);
+        }
+        if is_due {
+            let is_reported = scan.take_has_new_folder();
+            let report = |progress| {
+                if is_reported {
+                    listener.progress(progress);
+                }
+            };
+            report(Progress::Started);
+            let pass = || pool.install(|| scan.pass(index, &report));
+            if guard(Path::new(""), pass).unwrap_or(true) {
+                *lock(outcome) = Some(scan.outcome());
+                listener.wake();
+            }
+            report(Progress::Finished);
+            last_pass = Instant::now();
+        }
+        callbacks.into_iter().for_each(|callback| callback());
+    }
+}
