@@ -24,8 +24,9 @@ function findProgram() {
 const program = findProgram();
 const child = spawn(program, process.argv.slice(2), { stdio: "inherit" });
 
-// An editor that stops its server signals this process only.
-for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
+// An editor that stops its server signals this process only. On Windows the console sends Ctrl-C to the program too,
+// and `kill` would end it in the middle of a write.
+for (const signal of SIGNALS) process.on(signal, () => process.platform === "win32" || child.kill(signal));
 
 child.on("error", (error) => fail(`cannot run ${program}: ${error.message}`));
 child.on("exit", (code, signal) => {

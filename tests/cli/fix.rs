@@ -74,6 +74,49 @@ fn a_read_only_file_keeps_its_finding() {
     assert_eq!((run.code, run.json().len(), project.read("bench.js").as_str()), (2, 1, WRONG));
 }
 
+#[cfg(windows)]
+mod windows {
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// Opens the file as a virus scanner does: others may read it, but not replace it.
+    fn hold(project: &Project) -> fs::File {
+        const FILE_SHARE_READ: u32 = 1;
+        let mut options = fs::File::options();
+        options.read(true).share_mode(FILE_SHARE_READ).open(project.path("bench.js")).unwrap()
+    }
+
+    #[test]
+    fn a_file_that_another_program_holds_briefly_is_fixed() {
+        let project = Project::new();
+        project.write("bench.js", WRONG);
+        let held = hold(&project);
+        let run = thread::scope(|scope| {
+            let fix = scope.spawn(|| project.run(&["check", "--fix"]));
+            while fs::read_dir(project.path("")).unwrap().count() == 1 && !fix.is_finished() {
+                thread::sleep(Duration::from_millis(5));
+            }
+            thread::sleep(Duration::from_millis(200));
+            drop(held);
+            fix.join().unwrap()
+        });
+        assert_eq!((run.code, project.read("bench.js").as_str()), (0, RIGHT), "{}", run.stderr);
+    }
+
+    #[test]
+    fn a_file_that_stays_held_gets_a_message() {
+        let project = Project::new();
+        project.write("bench.js", WRONG);
+        let _held = hold(&project);
+        let run = project.run(&["check", "--fix"]);
+        assert!(run.code == 2 && run.stderr.contains("bench.js: not fixed: "), "{}", run.stderr);
+        assert_eq!(fs::read_dir(project.path("")).unwrap().count(), 1);
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};

@@ -141,8 +141,12 @@ fn an_empty_run_gives_its_cause() {
     }
     let (project, path) = committed();
     says(&project, &["check", "--since", "HEAD"], "no package with benchmarks has changed");
-    says(&project, &["check", "--staged"], "no staged change concerns a benchmark");
-    says(&project, &["check", &format!("{SCAL}/package.json")], "none of the seven languages");
+    says(&project, &["check", "--staged"], "no staged change affects a benchmark");
+    says(
+        &project,
+        &["check", &format!("{SCAL}/package.json")],
+        "none of the given files is in a supported",
+    );
     says(&project, &["diff", "HEAD", &format!("{SCAL}/lib")], "`include` matched nothing");
     project.write(&path, "\0");
     says(&project, &["check"], "No file was checked");

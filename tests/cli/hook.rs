@@ -217,7 +217,7 @@ fn a_merge_that_only_takes_the_other_side_says_so() {
     project.git(&["switch", "main"]);
     project.git(&["merge", "--no-commit", "--no-ff", "side"]);
     assert_eq!(project.findings(&["--staged"]), [""; 0]);
-    assert!(passes(commit(&project, &[])).contains("the merge takes every changed package"));
+    assert!(passes(commit(&project, &[])).contains("unmodified from the merged branch"));
 }
 
 #[test]

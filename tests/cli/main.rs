@@ -8,8 +8,10 @@ mod files;
 mod fix;
 mod formats;
 mod git;
+mod git_failure;
 mod history;
 mod hook;
+mod letter_case;
 mod list;
 #[path = "../support/project.rs"]
 mod project;

@@ -74,7 +74,7 @@ impl<'v> View<'v> {
 
     /// `benchmark/c/benchmark.c:12`, for a message.
     pub(crate) fn place(self, span: Span) -> String {
-        format!("{}:{}", self.loaded.short_path(&self.file().path).display(), self.line(span))
+        format!("{}:{}", self.loaded.short_path(&self.file().path), self.line(span))
     }
 
     /// The line on which `span` starts, from 1.

@@ -40,7 +40,7 @@ fn main() -> ExitCode {
 fn parse_arguments() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
         // clap quotes a wrong argument as it is, and that may be a file name from a glob.
-        let has_control = env::args_os().any(|it| it.to_string_lossy().contains(is_control));
+        let has_control = env::args_os().any(|word| word.to_string_lossy().contains(is_control));
         if has_control && error.use_stderr() {
             output::tell(&visible_source(&error.to_string()).trim_end());
             process::exit(Status::Trouble as i32);

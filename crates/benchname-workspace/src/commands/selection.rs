@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use benchname_lint::Layer;
+use path_clean::PathClean;
 
 use super::empty_cause::EmptyCause;
-use crate::files::{FileError, Repository, Store, absolute, repository_root, resolve_folders};
-use crate::git::{Baseline, History, Snapshot, WorkingTree};
+use crate::files::{
+    FileError, Repository, Store, repository_root, resolve_folders, working_directory,
+};
+use crate::git::{Baseline, CheckedDisk, GitFailure, History, Snapshot, WorkingTree};
 use crate::packages::{Discovery, Job, Workspace};
 
 /// Which files a command is asked to work on.
@@ -47,25 +50,41 @@ pub struct Selection {
     merge_parents: Vec<History>,
     /// The cause of an empty selection, if that is not in the paths or the settings.
     empty_cause: Option<EmptyCause>,
+    git_failure: GitFailure,
 }
 
 impl Selection {
     /// Finds the files. A broken settings file or a failure of git is an error.
     pub fn new(request: Request) -> Result<Self, FileError> {
+        let failure = GitFailure::default();
         let selection = if request.staged || request.since.is_some() {
-            Self::in_git(&request)?
+            Self::in_git(&request, failure)?
         } else {
             let paths = request.paths.iter().map(|path| path_to_show(path)).collect();
-            let mut selection = Self::empty(Workspace::new(request.overrides.clone()), paths);
+            let disk = Arc::new(CheckedDisk(failure.clone()));
+            let mut selection = Self::empty(&request, disk, paths, failure);
             selection.discover(&request, None);
             selection
         };
+        selection.check_git()?;
         selection.workspace.settings_errors().into_iter().min().map_or(Ok(selection), Err)
     }
 
-    fn empty(workspace: Workspace, paths: Vec<PathBuf>) -> Self {
+    /// Fails if git has failed at any time since the selection was made. Loading a job may run git,
+    /// and its results must not be used after a failure.
+    pub fn check_git(&self) -> Result<(), FileError> {
+        self.git_failure.check()
+    }
+
+    fn empty(
+        request: &Request,
+        store: Arc<dyn Store>,
+        paths: Vec<PathBuf>,
+        git_failure: GitFailure,
+    ) -> Self {
         Self {
-            workspace,
+            workspace: Workspace::of(store, request.overrides.clone()),
+            git_failure,
             paths,
             jobs: Vec::new(),
             errors: Vec::new(),
@@ -88,13 +107,13 @@ impl Selection {
         }
     }
 
-    fn in_git(request: &Request) -> Result<Self, FileError> {
+    fn in_git(request: &Request, failure: GitFailure) -> Result<Self, FileError> {
         let paths: Vec<_> = request.paths.iter().map(|path| resolve_folders(path)).collect();
         let (repository, paths, skipped) = split_by_repository(paths)?;
         let selection = if request.staged {
-            Self::in_index(request, &repository, paths)
+            Self::in_index(request, &repository, paths, failure)
         } else {
-            Self::in_working_tree(request, &repository, paths)
+            Self::in_working_tree(request, &repository, paths, failure)
         };
         let mut selection = selection.map_err(|error| FileError::new(&repository.root, error))?;
         selection.skipped_repositories.extend(skipped);
@@ -108,9 +127,10 @@ impl Selection {
         request: &Request,
         repository: &Repository,
         paths: Vec<PathBuf>,
+        failure: GitFailure,
     ) -> io::Result<Self> {
-        let index = Arc::new(Snapshot::of_index(repository)?);
-        let mut selection = Self::empty(Workspace::of(index, request.overrides.clone()), paths);
+        let index = Arc::new(Snapshot::of_index(repository, &failure)?);
+        let mut selection = Self::empty(request, index, paths, failure);
         let candidates = match request.since {
             Some(revision) => {
                 let changes = |tree: &str, _: &Snapshot| repository.staged_changes(tree);
@@ -118,17 +138,17 @@ impl Selection {
                 selection
                     .history
                     .iter()
-                    .flat_map(|it| it.affected_files(&selection.workspace))
+                    .flat_map(|history| history.affected_files(&selection.workspace))
                     .collect()
             }
             None => {
                 let staged =
                     |revision: &str| repository.staged_changes(&repository.tree(revision)?);
                 // In a merge, a file that is as one parent has it is no change by the committer.
-                let parents = repository.merge_parents("HEAD");
-                parents
-                    .iter()
-                    .try_fold(staged("HEAD")?, |files, it| io::Result::Ok(&files & &staged(it)?))?
+                let parents = repository.merge_parents("HEAD")?;
+                parents.iter().try_fold(staged("HEAD")?, |files, parent| {
+                    io::Result::Ok(&files & &staged(parent)?)
+                })?
             }
         };
         selection.discover(request, Some(&candidates));
@@ -140,10 +160,10 @@ impl Selection {
         request: &Request,
         repository: &Repository,
         paths: Vec<PathBuf>,
+        failure: GitFailure,
     ) -> io::Result<Self> {
-        let files = Arc::new(WorkingTree::new(repository)?);
-        let workspace = Workspace::of(files.clone(), request.overrides.clone());
-        let mut selection = Self::empty(workspace, paths);
+        let files = Arc::new(WorkingTree::new(repository, &failure)?);
+        let mut selection = Self::empty(request, files.clone(), paths, failure);
         selection.discover(request, None);
         selection.skipped_repositories = files.nested_repositories();
         let targets: Vec<_> = selection.jobs.iter().flat_map(|job| job.targets.clone()).collect();
@@ -170,13 +190,14 @@ impl Selection {
     ) -> io::Result<()> {
         let history = |revision: &str| {
             let tree = repository.tree(revision)?;
-            let old = Snapshot::of_tree(repository, &tree)?;
+            let old = Snapshot::of_tree(repository, &tree, &self.git_failure)?;
             let differing = changes(&tree, &old)?;
             Ok(History::new(&self.workspace, old, differing, &self.paths))
         };
         self.history = Some(history(revision)?);
-        let parents = repository.merge_parents(revision);
-        self.merge_parents = parents.iter().map(|it| history(it)).collect::<io::Result<_>>()?;
+        let parents = repository.merge_parents(revision)?;
+        self.merge_parents =
+            parents.iter().map(|parent| history(parent)).collect::<io::Result<_>>()?;
         Ok(())
     }
 
@@ -215,8 +236,9 @@ impl Selection {
 /// The absolute form of `path` that needs no `../` from the working directory, if there is one.
 /// Links are resolved, except for one below the working directory that leads out of it.
 fn path_to_show(path: &Path) -> PathBuf {
-    let (given, resolved, here) = (absolute(path), resolve_folders(path), absolute(".".as_ref()));
-    if given.starts_with(&here) && !resolved.starts_with(&here) { given } else { resolved }
+    let here = working_directory();
+    let (given, resolved) = (here.join(path).clean(), resolve_folders(path));
+    if given.starts_with(here) && !resolved.starts_with(here) { given } else { resolved }
 }
 
 /// The outermost repository that holds one of `paths`, the paths that are its own, and the roots
@@ -230,7 +252,7 @@ fn split_by_repository(
     };
     let roots = paths.iter().map(root_of).collect::<Result<Vec<_>, _>>()?;
     let outermost = roots.iter().min_by_key(|root| root.components().count()).cloned();
-    let outermost = outermost.map_or_else(|| root_of(&resolve_folders(".".as_ref())), Ok)?;
+    let outermost = outermost.map_or_else(|| root_of(&working_directory().to_owned()), Ok)?;
     let (mut own, mut nested) = (Vec::new(), BTreeSet::new());
     for (path, root) in paths.into_iter().zip(roots) {
         if root == outermost {

@@ -4,6 +4,7 @@ mod disk;
 mod error;
 mod paths;
 mod repository;
+mod retry;
 pub(crate) mod store;
 pub(crate) mod walk;
 mod watched_disk;
@@ -11,10 +12,12 @@ mod write;
 
 pub(crate) use disk::Disk;
 pub use error::{FileError, guard};
-pub(crate) use paths::PathSet;
-pub use paths::{absolute, language_of_path, resolve_folders};
+pub(crate) use paths::{PathSet, without_case_variants};
+pub use paths::{
+    absolute, language_of_path, resolve_folders, resolve_links, with_slashes, working_directory,
+};
 pub use repository::repository_root;
-pub(crate) use repository::{Repository, decode_path};
+pub(crate) use repository::{GIT, Repository, decode_path, git_error};
 pub(crate) use store::{Depth, MANIFEST, Store, is_listed};
 pub(crate) use watched_disk::{IGNORE_FILE, WatchedDisk};
 pub(crate) use write::{Replacement, write_all};

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs, io};
 
-use super::paths::resolve_folders;
+use super::error::FileError;
+use super::paths::{resolve_folders, working_directory};
 
 /// The folder, or in a submodule or a linked worktree the file, that marks a repository's root.
 pub(crate) const GIT: &str = ".git";
@@ -19,16 +20,21 @@ const LOCATION_VARIABLES: [&str; 5] =
 
 /// The root of the innermost working tree that holds `path`.
 pub fn repository_root(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|it| it.join(GIT).exists())
+    path.ancestors().find(|folder| folder.join(GIT).exists())
 }
 
-/// The files that git tracks below `folder`. Empty outside a repository, or if git fails.
-pub(crate) fn tracked_files(folder: &Path) -> Vec<PathBuf> {
+/// The files that git tracks below `folder`. Empty outside a repository. If git fails, the error
+/// has the path of the repository's `.git`.
+pub(crate) fn tracked_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let Some(repository) = repository_root(&resolve_folders(folder)).map(Repository::new) else {
-        return Vec::new();
+        return Ok(Vec::new());
     };
-    let listing = output(repository.git(&["ls-files", "-z"]).current_dir(folder));
-    records(&listing.unwrap_or_default()).map(|path| folder.join(decode_path(path))).collect()
+    let listing =
+        run(repository.git(&["ls-files", "-z"]).current_dir(folder)).map_err(|error| {
+            let message = format!("cannot tell which of the ignored files are tracked: {error}");
+            FileError::new(&repository.root.join(GIT), message)
+        })?;
+    Ok(records(&listing).map(|path| folder.join(decode_path(path))).collect())
 }
 
 /// A working tree of git.
@@ -46,82 +52,92 @@ impl Repository {
     pub(crate) fn new(root: &Path) -> Self {
         let marker = root.join(GIT);
         let pointer = marker.is_file().then(|| fs::read_to_string(&marker).ok()).flatten();
-        let target = pointer.as_deref().and_then(|it| it.strip_prefix("gitdir:"));
-        let git_folder = resolve_folders(&target.map_or(marker, |it| root.join(it.trim())));
-        let index_file = env::var_os(INDEX_VARIABLE).map(|it| resolve_folders(&root.join(it)));
-        let is_own = |index: &PathBuf| match index.parent().filter(|it| it.join("HEAD").exists()) {
+        let target = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:"));
+        let git_folder = resolve_folders(&target.map_or(marker, |path| root.join(path.trim())));
+        let index_file = env::var_os(INDEX_VARIABLE).map(|path| resolve_folders(&root.join(path)));
+        let is_own = |index: &PathBuf| match index.parent().filter(|dir| dir.join("HEAD").exists())
+        {
             Some(owner) => owner == git_folder,
             // An index outside any git folder is meant for the repository of the working directory.
-            None => index.exists() && repository_root(&resolve_folders(".".as_ref())) == Some(root),
+            None => index.exists() && repository_root(working_directory()) == Some(root),
         };
         Self { root: root.to_owned(), index_file: index_file.filter(is_own), git_folder }
     }
 
-    /// A git command that writes nothing, and starts no file system monitor.
+    /// A git command that takes no optional lock, and starts no file system monitor.
     pub(crate) fn git(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("git");
         command.current_dir(&self.root).args(["--no-optional-locks", "-c", "core.fsmonitor="]);
         for variable in LOCATION_VARIABLES {
             command.env_remove(variable);
         }
-        command.envs(self.index_file.iter().map(|it| (INDEX_VARIABLE, it))).args(arguments);
+        command.envs(self.index_file.iter().map(|path| (INDEX_VARIABLE, path))).args(arguments);
         command
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> io::Result<Vec<u8>> {
-        output(&mut self.git(arguments))
+        run(&mut self.git(arguments))
     }
 
-    fn object_id(&self, arguments: &[&str]) -> io::Result<String> {
-        Ok(String::from_utf8_lossy(&self.run(arguments)?).trim().to_owned())
+    /// The one line that a command prints. `None` if it exits with 1 and no message, which is how
+    /// `--quiet` says that there is no answer.
+    fn query(&self, arguments: &[&str]) -> io::Result<Option<String>> {
+        let output = self.git(arguments).output().map_err(cannot_start)?;
+        if output.status.code() == Some(1) && output.stderr.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(String::from_utf8_lossy(&stdout_of(output)?).trim().to_owned()))
     }
 
-    /// The id of the object of type `kind` that `revision` leads to.
-    fn resolve(&self, revision: &str, kind: &str) -> io::Result<String> {
-        let wanted = format!("{revision}^{{{kind}}}");
-        self.object_id(&["rev-parse", "--verify", "--end-of-options", &wanted])
+    /// The id of the object that `revision` names, if there is one.
+    fn resolve(&self, revision: &str) -> io::Result<Option<String>> {
+        self.query(&["rev-parse", "--verify", "--quiet", "--end-of-options", revision])
     }
 
     /// The id of the tree of `revision`. Before the first commit, `HEAD` is the empty tree.
     pub(crate) fn tree(&self, revision: &str) -> io::Result<String> {
-        self.resolve(revision, "tree").or_else(|_| {
-            if revision == "HEAD" {
-                return self.object_id(&["hash-object", "-t", "tree", "--stdin"]);
-            }
+        let mut tree = self.resolve(&format!("{revision}^{{tree}}"))?;
+        // `symbolic-ref` fails if the branch is damaged, and not merely unborn.
+        if tree.is_none()
+            && revision == "HEAD"
+            && self.resolve("HEAD")?.is_none()
+            && self.query(&["symbolic-ref", "--quiet", "HEAD"])?.is_some()
+        {
+            tree = self.query(&["hash-object", "-t", "tree", "--stdin"])?;
+        }
+        tree.ok_or_else(|| {
             let is_shallow = self.git_folder.join("shallow").exists();
             let advice =
                 if is_shallow { "; this clone is shallow, so fetch more of it" } else { "" };
-            Err(io::Error::other(format!("git has no revision `{revision}`{advice}")))
+            io::Error::other(format!("git has no revision `{revision}`{advice}"))
         })
     }
 
     /// The commits that are being merged into `revision`. Empty unless that is `HEAD`.
-    pub(crate) fn merge_parents(&self, revision: &str) -> Vec<String> {
+    pub(crate) fn merge_parents(&self, revision: &str) -> io::Result<Vec<String>> {
         let heads = fs::read_to_string(self.git_folder.join("MERGE_HEAD")).unwrap_or_default();
-        let commit = |revision| self.resolve(revision, "commit").ok();
-        if heads.is_empty() || commit(revision) != commit("HEAD") {
-            return Vec::new();
+        // A revision that is only a tree has no commit, and git reports that as an error.
+        let commit = || self.resolve(&format!("{revision}^{{commit}}")).ok().flatten();
+        if heads.is_empty() || commit() != self.resolve("HEAD")? {
+            return Ok(Vec::new());
         }
-        heads.split_whitespace().map(str::to_owned).collect()
+        Ok(heads.split_whitespace().map(str::to_owned).collect())
     }
 
     /// The files that differ between `tree` and the index.
     pub(crate) fn staged_changes(&self, tree: &str) -> io::Result<BTreeSet<PathBuf>> {
-        self.differences(&["--cached", tree])
+        let options = ["--name-only", "--no-renames", "--ignore-submodules=all", "-z"];
+        self.files(&[&["diff", "--cached"], &options[..], &[tree, "--"]].concat())
     }
 
-    /// The files that differ between `tree` and the working tree, untracked ones included.
+    /// The files that differ between `tree` and the index, or between that and the working tree,
+    /// untracked ones included. `git diff TREE` would rewrite the index to refresh its time stamps.
     pub(crate) fn working_changes(&self, tree: &str) -> io::Result<BTreeSet<PathBuf>> {
-        let (changed, untracked) = rayon::join(
-            || self.differences(&[tree]),
+        let (untracked, (staged, modified)) = rayon::join(
             || self.files(&["ls-files", "--others", "--exclude-standard", "-z"]),
+            || (self.staged_changes(tree), self.files(&["ls-files", "--modified", "-z"])),
         );
-        Ok(changed?.into_iter().chain(untracked?).collect())
-    }
-
-    fn differences(&self, sides: &[&str]) -> io::Result<BTreeSet<PathBuf>> {
-        let diff = ["diff", "--name-only", "--no-renames", "--ignore-submodules=all", "-z"];
-        self.files(&[&diff, sides, &["--"]].concat())
+        Ok(staged?.into_iter().chain(modified?).chain(untracked?).collect())
     }
 
     fn files(&self, arguments: &[&str]) -> io::Result<BTreeSet<PathBuf>> {
@@ -132,14 +148,28 @@ impl Repository {
     }
 }
 
-fn output(command: &mut Command) -> io::Result<Vec<u8>> {
-    let output = command.output();
-    let output = output.map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;
-    if !output.status.success() {
-        let message = String::from_utf8_lossy(&output.stderr);
-        return Err(io::Error::other(message.split_whitespace().collect::<Vec<_>>().join(" ")));
+fn run(command: &mut Command) -> io::Result<Vec<u8>> {
+    stdout_of(command.output().map_err(cannot_start)?)
+}
+
+fn stdout_of(output: Output) -> io::Result<Vec<u8>> {
+    match output.status.success() {
+        true => Ok(output.stdout),
+        false => Err(git_error(&output.stderr, &output.status.to_string())),
     }
-    Ok(output.stdout)
+}
+
+fn cannot_start(error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot run git: {error}"))
+}
+
+/// An error with what git wrote to `stderr` on one line, or with `otherwise` if it wrote nothing.
+pub(crate) fn git_error(stderr: &[u8], otherwise: &str) -> io::Error {
+    let message = String::from_utf8_lossy(stderr).split_whitespace().collect::<Vec<_>>().join(" ");
+    io::Error::other(format!(
+        "git failed: {}",
+        if message.is_empty() { otherwise } else { &message }
+    ))
 }
 
 /// The records in the output of a git command that was given `-z`.

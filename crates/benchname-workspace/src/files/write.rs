@@ -8,6 +8,8 @@ use tempfile::TempPath;
 
 use super::disk::Disk;
 use super::error::FileError;
+use super::paths::with_slashes;
+use super::retry::while_locked;
 use super::store::Store;
 
 /// New text for a file.
@@ -20,16 +22,19 @@ pub(crate) struct Replacement<'r> {
 }
 
 /// A temporary file with the new text, beside the file that it will replace.
-struct Draft {
+struct Draft<'r> {
     file: TempPath,
     target: PathBuf,
+    /// The text that the target must still have.
+    old: &'r str,
 }
 
 /// Replaces all of the files, or none. Every new text is on disk before the first file is replaced.
 pub(crate) fn write_all(replacements: &[Replacement]) -> Result<(), FileError> {
-    let draft = |it: &Replacement| it.draft().map_err(|error| FileError::new(it.path, error));
-    let drafts = replacements.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
-    persist_all(replacements, drafts)
+    let drafts = replacements.iter().map(|replacement| {
+        replacement.draft().map_err(|error| FileError::new(replacement.path, error))
+    });
+    persist_all(replacements, drafts.collect::<Result<_, _>>()?)
 }
 
 /// If one draft cannot take its place, the files before it get their old text back.
@@ -39,7 +44,7 @@ fn persist_all(replacements: &[Replacement], drafts: Vec<Draft>) -> Result<(), F
         let mut error = FileError::new(replacements[index].path, error);
         for &Replacement { path, old, new } in &replacements[..index] {
             if let Err(cause) = (Replacement { path, old: new, new: old }).write() {
-                error.message += &format!("; {} keeps its new text: {cause}", path.display());
+                error.message += &format!("; {} keeps its new text: {cause}", with_slashes(path));
             }
         }
         return Err(error);
@@ -47,13 +52,13 @@ fn persist_all(replacements: &[Replacement], drafts: Vec<Draft>) -> Result<(), F
     Ok(())
 }
 
-impl Replacement<'_> {
+impl<'r> Replacement<'r> {
     /// Replaces the file in one step, so that a crash leaves either the old text or the new.
     pub(crate) fn write(self) -> io::Result<()> {
         self.draft()?.persist()
     }
 
-    fn draft(self) -> io::Result<Draft> {
+    fn draft(self) -> io::Result<Draft<'r>> {
         let target = self.path.canonicalize()?;
         let metadata = fs::metadata(&target)?;
         if metadata.permissions().readonly() {
@@ -64,16 +69,23 @@ impl Replacement<'_> {
         file.as_file_mut().write_all(self.new.as_bytes())?;
         copy_owner_and_mode(file.as_file(), &metadata)?;
         file.as_file().sync_all()?;
-        if Disk.read(&target)? != self.old {
-            return Err(io::Error::other("the file changed after it was read"));
-        }
-        Ok(Draft { file: file.into_temp_path(), target })
+        Ok(Draft { file: file.into_temp_path(), target, old: self.old })
     }
 }
 
-impl Draft {
+impl Draft<'_> {
     fn persist(self) -> io::Result<()> {
-        self.file.persist(&self.target).map_err(|it| it.error)
+        let mut file = Some(self.file);
+        while_locked(|| {
+            // The program that had the file locked may have written to it.
+            if Disk.read(&self.target)? != self.old {
+                return Err(io::Error::other("the file changed after it was read"));
+            }
+            file.take().map_or(Ok(()), |draft| draft.persist(&self.target)).map_err(|failure| {
+                file = Some(failure.path);
+                failure.error
+            })
+        })
     }
 }
 
@@ -109,7 +121,7 @@ mod tests {
         paths.iter().for_each(|path| fs::write(path, "old").unwrap());
         let replacements =
             paths.each_ref().map(|path| Replacement { path, old: "old", new: "new" });
-        let drafts = replacements.map(|it| it.draft().unwrap());
+        let drafts = replacements.map(|replacement| replacement.draft().unwrap());
         fs::remove_file(&drafts[1].file).unwrap();
         assert_eq!(persist_all(&replacements, drafts.into()).unwrap_err().path, paths[1]);
         assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), ["old", "old"]);

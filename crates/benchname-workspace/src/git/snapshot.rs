@@ -1,14 +1,16 @@
 //! The files of git's index or of a revision, read from git's objects.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::ffi::OsStr;
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Stdio};
 use std::sync::Mutex;
 
-use benchname_source::{SourceError, limits};
+use benchname_source::SourceError;
 use path_clean::PathClean;
 
+use super::failure::GitFailure;
+use super::objects::ObjectReader;
 use crate::files::{
     Depth, Disk, FileError, Repository, Store, decode_path, language_of_path, store,
 };
@@ -25,8 +27,9 @@ pub(crate) struct Snapshot {
     listing: Vec<u8>,
     /// Sorted by the bytes of their paths, as git lists them. Submodules are left out.
     entries: Vec<Entry>,
-    /// `git cat-file`, started by the first read.
-    reader: Mutex<Option<Child>>,
+    /// Started by the first read.
+    reader: Mutex<Option<ObjectReader>>,
+    failure: GitFailure,
 }
 
 struct Entry {
@@ -39,19 +42,29 @@ struct Entry {
 }
 
 impl Snapshot {
-    pub(crate) fn of_index(repository: &Repository) -> io::Result<Self> {
+    pub(crate) fn of_index(repository: &Repository, failure: &GitFailure) -> io::Result<Self> {
         let listing = repository.run(&["ls-files", "--stage", "-t", "-z"])?;
         // A record is `TAG MODE OBJECT STAGE`, a tab and the path.
-        Ok(Self::new(repository, listing, "H ".len(), "H 100644 ".len()))
+        Ok(Self::new(repository, failure, listing, "H ".len(), "H 100644 ".len()))
     }
 
-    pub(crate) fn of_tree(repository: &Repository, tree: &str) -> io::Result<Self> {
+    pub(crate) fn of_tree(
+        repository: &Repository,
+        tree: &str,
+        failure: &GitFailure,
+    ) -> io::Result<Self> {
         let listing = repository.run(&["ls-tree", "-r", "-z", tree])?;
         // A record is `MODE blob OBJECT`, a tab and the path.
-        Ok(Self::new(repository, listing, 0, "100644 blob ".len()))
+        Ok(Self::new(repository, failure, listing, 0, "100644 blob ".len()))
     }
 
-    fn new(repository: &Repository, listing: Vec<u8>, mode_at: usize, object_at: usize) -> Self {
+    fn new(
+        repository: &Repository,
+        failure: &GitFailure,
+        listing: Vec<u8>,
+        mode_at: usize,
+        object_at: usize,
+    ) -> Self {
         let mut next = 0;
         let entries = memchr::memchr_iter(0, &listing).filter_map(|end| {
             let start = std::mem::replace(&mut next, end + 1);
@@ -69,13 +82,19 @@ impl Snapshot {
         let mut entries: Vec<_> = entries.collect();
         // A file with a conflict has one record for each side.
         entries.dedup_by_key(|entry| &listing[entry.path.clone()]);
-        Self { repository: repository.clone(), listing, entries, reader: Mutex::default() }
+        Self {
+            repository: repository.clone(),
+            listing,
+            entries,
+            reader: Mutex::default(),
+            failure: failure.clone(),
+        }
     }
 
     /// `path` as git writes it. `None` outside the repository.
     fn key(&self, path: &Path) -> Option<Vec<u8>> {
         let components = path.strip_prefix(&self.repository.root).ok()?.iter();
-        Some(components.map(|it| it.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/'))
+        Some(components.map(OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&b'/'))
     }
 
     fn key_of(&self, entry: &Entry) -> &[u8] {
@@ -94,8 +113,9 @@ impl Snapshot {
         }
         let Some(mut prefix) = self.key(folder) else { return &[] };
         prefix.push(b'/');
-        let rest = &self.entries[self.entries.partition_point(|it| self.key_of(it) < &*prefix)..];
-        &rest[..rest.partition_point(|it| self.key_of(it).starts_with(&prefix))]
+        let rest =
+            &self.entries[self.entries.partition_point(|entry| self.key_of(entry) < &*prefix)..];
+        &rest[..rest.partition_point(|entry| self.key_of(entry).starts_with(&prefix))]
     }
 
     /// Whether a sparse checkout may leave the file at `path` out of the working tree.
@@ -111,7 +131,8 @@ impl Snapshot {
 
     fn listed_source(&self, entry: &Entry, folder: &Path, depth: Depth) -> Option<PathBuf> {
         let path = self.repository.root.join(decode_path(self.key_of(entry)));
-        let is_alias = || self.target(&path, entry).is_ok_and(|it| store::is_alias(&path, &it));
+        let is_alias =
+            || self.target(&path, entry).is_ok_and(|target| store::is_alias(&path, &target));
         let is_listed = language_of_path(&path).is_some()
             && store::is_listed(self, &path, folder, depth)
             && !(entry.is_link && is_alias());
@@ -128,30 +149,16 @@ impl Snapshot {
             return Err(io::Error::other("the file has a merge conflict that is not resolved"));
         }
         let mut reader = lock(&self.reader);
-        if reader.is_none() {
-            let mut command = self.repository.git(&["cat-file", "--batch"]);
-            *reader = Some(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
-        }
-        let Some(Child { stdin: Some(requests), stdout: Some(replies), .. }) = &mut *reader else {
-            return Err(io::ErrorKind::BrokenPipe.into());
+        let id = &self.listing[entry.object.clone()];
+        let content = match &mut *reader {
+            Some(reader) => reader.read(id),
+            None => {
+                ObjectReader::start(&self.repository).and_then(|new| reader.insert(new).read(id))
+            }
         };
-        requests.write_all(&[&self.listing[entry.object.clone()], b"\n"].concat())?;
-        // Each reply is read to its end, so the buffer holds nothing of the next.
-        let mut replies = BufReader::new(replies);
-        let mut head = String::new();
-        replies.read_line(&mut head)?;
-        let size = head.trim_end().rsplit(' ').next().and_then(|it| it.parse::<u64>().ok());
-        let size = size.ok_or_else(|| io::Error::other("git cannot read the file"))?;
-        // A newline follows the content.
-        let mut content = replies.take(size + 1);
-        if size > limits::FILE_SIZE as u64 {
-            io::copy(&mut content, &mut io::sink())?;
-            return Err(io::Error::other(SourceError::TooLarge));
-        }
-        let mut bytes = Vec::new();
-        content.read_to_end(&mut bytes)?;
-        bytes.pop();
-        Ok(bytes)
+        let content =
+            content.inspect_err(|error| self.failure.record(&self.repository.root, error));
+        content?.ok_or_else(|| io::Error::other(SourceError::TooLarge))
     }
 }
 
@@ -191,14 +198,5 @@ impl Store for Snapshot {
     fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>> {
         let entries = self.entries_below(folder).iter();
         entries.filter_map(|entry| self.listed_source(entry, folder, depth)).map(Ok).collect()
-    }
-}
-
-impl Drop for Snapshot {
-    fn drop(&mut self) {
-        if let Some(reader) = &mut *lock(&self.reader) {
-            // Waiting closes its input, which ends it.
-            reader.wait().ok();
-        }
     }
 }

@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::failure::{CheckedDisk, GitFailure};
 use super::snapshot::Snapshot;
-use crate::files::{Depth, Disk, FileError, Repository, Store, repository_root};
+use crate::files::{Depth, FileError, Repository, Store, repository_root};
 use crate::sync::lock;
 
 /// The disk, with two differences that make it list the same files as a revision does. Files that
@@ -14,15 +15,21 @@ use crate::sync::lock;
 /// are left out.
 pub(crate) struct WorkingTree {
     root: PathBuf,
+    disk: CheckedDisk,
     index: Snapshot,
     /// The roots of the nested repositories that listings have left out.
     nested: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl WorkingTree {
-    pub(crate) fn new(repository: &Repository) -> io::Result<Self> {
-        let index = Snapshot::of_index(repository)?;
-        Ok(Self { root: repository.root.clone(), index, nested: Mutex::default() })
+    pub(crate) fn new(repository: &Repository, failure: &GitFailure) -> io::Result<Self> {
+        let index = Snapshot::of_index(repository, failure)?;
+        Ok(Self {
+            root: repository.root.clone(),
+            disk: CheckedDisk(failure.clone()),
+            index,
+            nested: Mutex::default(),
+        })
     }
 
     pub(crate) fn nested_repositories(&self) -> BTreeSet<PathBuf> {
@@ -45,23 +52,24 @@ impl WorkingTree {
 
 impl Store for WorkingTree {
     fn read(&self, path: &Path) -> io::Result<String> {
-        if self.is_left_out(path) { self.index.read(path) } else { Disk.read(path) }
+        if self.is_left_out(path) { self.index.read(path) } else { self.disk.read(path) }
     }
 
     fn has(&self, path: &Path) -> bool {
-        Disk.has(path) || self.index.is_sparse(path)
+        self.disk.has(path) || self.index.is_sparse(path)
     }
 
     fn is_folder(&self, path: &Path) -> io::Result<bool> {
-        Disk.is_folder(path).or_else(|error| {
+        self.disk.is_folder(path).or_else(|error| {
             let is_folder = !self.index.sparse_sources(path, Depth::Everything).is_empty();
             if is_folder || self.index.is_sparse(path) { Ok(is_folder) } else { Err(error) }
         })
     }
 
     fn sources(&self, folder: &Path, depth: Depth) -> Vec<Result<PathBuf, FileError>> {
-        let mut sources = if folder.exists() { Disk.sources(folder, depth) } else { Vec::new() };
-        sources.retain(|it| it.as_ref().map_or(true, |file| self.is_own(file)));
+        let mut sources =
+            if folder.exists() { self.disk.sources(folder, depth) } else { Vec::new() };
+        sources.retain(|source| source.as_ref().map_or(true, |file| self.is_own(file)));
         let sparse = self.index.sparse_sources(folder, depth).into_iter();
         sources.extend(sparse.filter(|file| self.is_left_out(file)).map(Ok));
         sources

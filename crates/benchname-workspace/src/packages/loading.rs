@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::settings::Scope;
 use super::surroundings::Folder;
 use super::workspace::{Job, Workspace};
-use crate::files::{FileError, guard, language_of_path};
+use crate::files::{FileError, guard, language_of_path, with_slashes, without_case_variants};
 
 /// The benchmark files of one package, read, with their settings.
 pub struct LoadedPackage {
@@ -51,7 +51,12 @@ impl Workspace {
         buffer: &(dyn Fn(&Path) -> Option<Buffer> + Sync),
         earlier: Option<&LoadedPackage>,
     ) -> LoadedPackage {
-        let paths = self.files_of(job);
+        let mut paths = self.files_of(job);
+        // Of two spellings of one file, the one that the user opened or named is kept.
+        paths.sort_by_cached_key(|path| {
+            (buffer(path).is_none(), job.targets.binary_search(path).is_err())
+        });
+        let paths = without_case_variants(paths);
         let mut folder = Folder::new(self.store.clone(), job.package.clone());
         let earlier = earlier.filter(|it| it.folder.names_hold());
         earlier.into_iter().for_each(|it| folder.inherit(&it.folder));
@@ -116,9 +121,9 @@ impl LoadedPackage {
     }
 
     /// The path of a file within the package, for messages.
-    pub fn short_path<'p>(&self, path: &'p Path) -> &'p Path {
+    pub fn short_path(&self, path: &Path) -> String {
         let folder = self.folder.path.as_deref().or(path.parent());
-        folder.and_then(|it| path.strip_prefix(it).ok()).unwrap_or(path)
+        with_slashes(folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path))
     }
 
     /// The files once the `wanted` findings of `targets` are fixed, and how many fixes each target took.

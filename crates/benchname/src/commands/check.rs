@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use benchname_lint::{Layer, RuleName, Severity};
 use benchname_source::{SourceError, limits};
-use benchname_workspace::FileError;
 use benchname_workspace::commands::{Fixing, Report, Request, Selection};
+use benchname_workspace::{FileError, with_slashes};
 
 use super::Status;
 use super::files::{self, Files};
@@ -31,19 +31,19 @@ pub struct Args {
     /// Turn these rules off
     #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
     ignore: Vec<RuleName>,
-    /// Make `bracketed-list` an error, as the naming guide has it
+    /// Make `bracketed-list` an error, as the naming guide requires
     #[arg(long)]
     strict: bool,
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Report only what this git revision didn't have
+    /// Report only findings that are new since this git revision
     #[arg(long, value_name = "REV")]
     since: Option<String>,
-    /// Check the staged files as git's index has them, with its siblings and settings
+    /// Check the staged files, reading everything from git's index
     #[arg(long, conflicts_with = "stdin_filename")]
     staged: bool,
-    /// Show a count for each rule, and not the findings
+    /// Show a count for each rule instead of the findings
     #[arg(long)]
     statistics: bool,
     /// Check stdin as if it were this file. With --fix, the fixed text goes to stdout
@@ -85,6 +85,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Some(text) => workspace.load_text(job, text),
             None => workspace.load(job),
         };
+        if selection.check_git().is_err() {
+            return Default::default();
+        }
         let outcome = loaded.report(job, fixing, baseline.as_ref());
         if is_one_package {
             // The process is about to end, which is quicker than freeing the syntax trees.
@@ -92,6 +95,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         outcome
     });
+    selection.check_git()?;
     reports.sort_by(|a, b| a.path.cmp(&b.path));
 
     let status = status(&args, &reports, &errors);
@@ -116,20 +120,20 @@ fn read_stdin(args: &Args) -> anyhow::Result<Option<String>> {
     let is_dash = |path: &PathBuf| path == Path::new("-");
     let Some(path) = &args.stdin_filename else {
         if args.files.paths.iter().any(is_dash) {
-            bail!("to check stdin, give --stdin-filename FILE, which tells the language");
+            bail!("to check stdin, give --stdin-filename FILE, whose extension sets the language");
         }
         return Ok(None);
     };
     if !args.files.paths.iter().all(|path| is_dash(path) || path == Path::new(".")) {
-        bail!("--stdin-filename takes the place of paths; give one or the other");
+        bail!("--stdin-filename cannot be used with paths");
     }
     let mut bytes = Vec::new();
     io::stdin().take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes).context("stdin")?;
     if bytes.len() > limits::FILE_SIZE {
-        bail!("{}: {}", path.display(), SourceError::TooLarge);
+        bail!("{}: {}", with_slashes(path), SourceError::TooLarge);
     }
     let text =
-        String::from_utf8(bytes).with_context(|| format!("{}: not UTF-8", path.display()))?;
+        String::from_utf8(bytes).with_context(|| format!("{}: not UTF-8", with_slashes(path)))?;
     Ok(Some(text))
 }
 
@@ -139,11 +143,12 @@ fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()>
         false => args.format.write(out, reports),
     };
     match stdin {
-        _ if args.diff => patch::write(
-            reports.iter().filter_map(|it| Some((&*it.path, it.original.as_deref()?, &*it.text))),
-        ),
+        _ if args.diff => patch::write(reports.iter().filter_map(|report| {
+            Some((&*report.path, report.original.as_deref()?, &*report.text))
+        })),
         Some(text) if args.fix => {
-            let fixed = reports.iter().find(|it| it.fixed > 0).map_or(text, |it| &it.text);
+            let fixed =
+                reports.iter().find(|report| report.fixed > 0).map_or(text, |report| &report.text);
             match io::stdout().is_terminal() {
                 true => io::stdout().write_all(visible_source(fixed).as_bytes())?,
                 false => io::stdout().write_all(fixed.as_bytes())?,
@@ -159,7 +164,7 @@ fn status(args: &Args, reports: &[Report], errors: &[FileError]) -> Status {
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let fails = |report: &Report| {
         (args.diff && report.fixed > 0)
-            || report.diagnostics.iter().any(|it| it.finding.severity >= least)
+            || report.diagnostics.iter().any(|diagnostic| diagnostic.finding.severity >= least)
     };
     Status::of(errors, reports.iter().any(fails))
 }

@@ -34,6 +34,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let request = Request { since: Some(&args.revision), ..args.files.request() };
     let selection = Selection::new(request)?;
     let (changes, errors) = selection.name_changes().context("no revision to compare with")?;
+    selection.check_git()?;
 
     let status = Status::of(&errors, !changes.is_empty());
     let written = output::to_stdout(|out| match args.format {

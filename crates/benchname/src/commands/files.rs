@@ -16,7 +16,7 @@ pub struct Files {
     /// Files, and folders to look for benchmarks in
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
-    /// Let `exclude` apply to the files that are named too, as a hook needs
+    /// Apply `exclude` to files given on the command line too, as a hook needs
     #[arg(long)]
     force_exclude: bool,
 }
@@ -29,7 +29,7 @@ impl Files {
 }
 
 /// Runs `work` on all jobs in parallel, with a progress bar on a terminal if that takes long.
-/// The errors include those of the selection.
+/// The errors include those of the selection. No job starts after a failure of git.
 pub fn each<T: Send>(
     selection: &Selection,
     work: impl Fn(&Job) -> (Vec<T>, Vec<FileError>) + Sync,
@@ -45,7 +45,9 @@ pub fn each<T: Send>(
         bar.set_style(style);
     }
     let (start, shown) = (Instant::now(), std::sync::Once::new());
-    let outcomes = selection.jobs.par_iter().with_max_len(1).map(|job| {
+    let jobs = selection.jobs.par_iter().with_max_len(1);
+    let jobs = jobs.filter(|_| selection.check_git().is_ok());
+    let outcomes = jobs.map(|job| {
         let outcome = guard(&job.targets[0], || work(job));
         if start.elapsed() > PROGRESS_DELAY {
             shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
@@ -56,6 +58,7 @@ pub fn each<T: Send>(
     let (results, errors): (Vec<_>, Vec<_>) = outcomes.unzip();
     bar.finish_and_clear();
     let mut errors: Vec<_> = errors.into_iter().flatten().chain(selection.errors.clone()).collect();
+    errors.extend(selection.check_git().err());
     errors.sort();
     (results.into_iter().flatten().collect(), errors)
 }
@@ -86,9 +89,11 @@ pub fn tell_omissions(selection: &Selection, errors: &[FileError]) {
 
 pub fn explain(cause: EmptyCause) -> String {
     match cause {
-        EmptyCause::OtherLanguages => "those named are in none of the seven languages.".to_owned(),
+        EmptyCause::OtherLanguages => {
+            "none of the given files is in a supported language.".to_owned()
+        }
         EmptyCause::Excluded(file) => format!(
-            "`exclude` in benchname.toml leaves out every benchmark, such as {}.",
+            "`exclude` in benchname.toml matches every benchmark, such as {}.",
             output::relative(&file)
         ),
         EmptyCause::Ignored(file) => format!(
@@ -97,7 +102,7 @@ pub fn explain(cause: EmptyCause) -> String {
             output::relative(&file)
         ),
         EmptyCause::NotIncluded => {
-            "`include` matched nothing. It takes files below a folder named \
+            "`include` matched nothing. It matches files below a folder named \
              `benchmark` or `benchmarks`, or named `bench*`, unless benchname.toml says otherwise. \
              To check any other file, name it: benchname check path/to/file.js"
                 .to_owned()
@@ -106,7 +111,9 @@ pub fn explain(cause: EmptyCause) -> String {
         EmptyCause::Unchanged(revision) => {
             format!("no package with benchmarks has changed since {revision}.")
         }
-        EmptyCause::NothingStaged => "no staged change concerns a benchmark.".to_owned(),
-        EmptyCause::Merged => "the merge takes every changed package as it is.".to_owned(),
+        EmptyCause::NothingStaged => "no staged change affects a benchmark.".to_owned(),
+        EmptyCause::Merged => {
+            "every changed package comes unmodified from the merged branch.".to_owned()
+        }
     }
 }

@@ -15,9 +15,9 @@ pub struct Args {
     /// The role of the word
     #[arg(value_enum)]
     role: WordRole,
-    /// The word as it is
+    /// The current word
     old: String,
-    /// The word as it is to be
+    /// Its replacement
     new: String,
     #[command(flatten)]
     files: Files,
@@ -56,7 +56,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     selection.merge_by_package();
 
     let (packages, refusals) = files::each(&selection, |job| {
-        match selection.workspace.load(job).rename_files(&symbol, &args.new, !args.diff) {
+        let package = selection.workspace.load(job);
+        if selection.check_git().is_err() {
+            return Default::default();
+        }
+        match package.rename_files(&symbol, &args.new, !args.diff) {
             Ok(files) => (Vec::from_iter((!files.is_empty()).then_some(files)), Vec::new()),
             Err(reason) => {
                 let path = job.package.as_ref().unwrap_or(&job.targets[0]).clone();
@@ -65,11 +69,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         }
     });
+    if selection.check_git().is_err() {
+        files::conclude(&selection, &refusals, &done(&args, role, &packages));
+        return Ok(Status::Trouble);
+    }
     let status = Status::of(&refusals, args.diff && !packages.is_empty());
     if args.diff {
         let mut files: Vec<_> = packages.iter().flatten().collect();
         files.sort_by_key(|file| &file.path);
-        match patch::write(files.iter().map(|it| (&*it.path, &*it.old, &*it.new))) {
+        match patch::write(files.iter().map(|file| (&*file.path, &*file.old, &*file.new))) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(status),
             other => other?,
         }
@@ -79,24 +87,34 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn summary(args: &Args, role: Role, packages: &[Vec<RenamedFile>], refused: usize) -> String {
-    let word = format!("the {} `{}`", role.as_str(), visible(&args.old));
-    let files = || packages.iter().flatten();
-    let done = match (packages.len(), refused) {
-        (0, 0) => format!("No name has {word}. `benchname words` lists the words in use."),
-        (0, _) => "Nothing was renamed.".to_owned(),
-        _ => format!(
-            "{} {word} to `{}` in {}, in {} of {}.",
-            if args.diff { "Would rename" } else { "Renamed" },
-            visible(&args.new),
-            count(files().map(|file| file.names).sum(), "name"),
-            count(files().count(), "file"),
-            count(packages.len(), "package"),
+    let done = done(args, role, packages);
+    match (packages.len(), refused) {
+        (0, 0) => format!(
+            "No name has the {} `{}`. `benchname words` lists the words in use.",
+            role.as_str(),
+            visible(&args.old)
         ),
-    };
-    match refused {
-        0 => done,
+        (_, 0) => done,
         _ => {
             format!("{done}\nLeft {} unchanged, for the reasons above.", count(refused, "package"))
         }
     }
+}
+
+/// What was renamed.
+fn done(args: &Args, role: Role, packages: &[Vec<RenamedFile>]) -> String {
+    if packages.is_empty() {
+        return "Nothing was renamed.".to_owned();
+    }
+    let files = || packages.iter().flatten();
+    format!(
+        "{} the {} `{}` to `{}` in {}, in {} of {}.",
+        if args.diff { "Would rename" } else { "Renamed" },
+        role.as_str(),
+        visible(&args.old),
+        visible(&args.new),
+        count(files().map(|file| file.names).sum(), "name"),
+        count(files().count(), "file"),
+        count(packages.len(), "package"),
+    )
 }

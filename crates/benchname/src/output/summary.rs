@@ -41,12 +41,16 @@ impl Summary<'_> {
             return write!(f, "No file was checked.");
         }
         let found = [Severity::Error, Severity::Warning, Severity::Hint].map(|severity| {
-            let findings = self.diagnostics().filter(|it| it.finding.severity == severity);
+            let findings =
+                self.diagnostics().filter(|diagnostic| diagnostic.finding.severity == severity);
             (findings.count(), severity.as_str())
         });
-        let found: Vec<_> =
-            found.iter().filter(|it| it.0 > 0).map(|it| count(it.0, it.1)).collect();
-        let names = self.total(|it| it.names);
+        let found: Vec<_> = found
+            .iter()
+            .filter(|(total, _)| *total > 0)
+            .map(|&(total, level)| count(total, level))
+            .collect();
+        let names = self.total(|report| report.names);
         let files = count(self.reports.len(), "file");
         write!(f, "Checked {} in {files}: ", count(names, "name"))?;
         if found.is_empty() && names == 0 {
@@ -57,14 +61,14 @@ impl Summary<'_> {
                 "{}",
                 if found.is_empty() { "no problems".into() } else { found.join(", ") }
             )?;
-            match (self.since, self.total(|it| it.fixed)) {
+            match (self.since, self.total(|report| report.fixed)) {
                 (Some(revision), _) => write!(f, " since {}", visible(revision))?,
                 (None, 0) => {}
                 (None, _) if self.is_patch => write!(f, " after the patch")?,
                 (None, _) => write!(f, " left")?,
             }
         }
-        match self.total(|it| it.hints) {
+        match self.total(|report| report.hints) {
             0 => write!(f, "."),
             hints => write!(f, " ({} not shown).", count(hints, "hint")),
         }
@@ -72,8 +76,9 @@ impl Summary<'_> {
 
     /// How to fix what is left.
     fn write_advice(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let safe = self.diagnostics().filter(|it| has_safe_fix(it)).count();
-        let unsafe_only = self.diagnostics().filter(|it| !it.fixes.is_empty()).count() - safe;
+        let safe = self.diagnostics().filter(|diagnostic| has_safe_fix(diagnostic)).count();
+        let unsafe_only =
+            self.diagnostics().filter(|diagnostic| !diagnostic.fixes.is_empty()).count() - safe;
         // The reader of a hook's output did not type the command, and --fix does not go with it.
         let fix = match self.since.map(visible) {
             _ if !self.is_staged => "--fix".to_owned(),
@@ -90,7 +95,7 @@ impl Summary<'_> {
             )?,
         }
         if self.is_staged && self.diagnostics().next().is_some() {
-            write!(f, "\nThis is what is staged: after a fix, `git add` the file again.")?;
+            write!(f, "\nThe staged text was checked: after a fix, `git add` the file again.")?;
         }
         Ok(())
     }
@@ -104,11 +109,17 @@ impl fmt::Display for Summary<'_> {
         }
         if self.fixing.applies {
             let verb = if self.is_patch { "Would make" } else { "Made" };
-            let files = count(self.total(|it| usize::from(it.fixed > 0)), "file");
-            write!(f, "\n{verb} {} in {files}.", count(self.total(|it| it.fixed), "fix"))?;
+            write!(f, "\n{}", fixes(verb, self.reports))?;
         }
         self.write_advice(f)
     }
+}
+
+/// "Made 3 fixes in 2 files."
+pub fn fixes(verb: &str, reports: &[Report]) -> String {
+    let fixes = count(reports.iter().map(|report| report.fixed).sum(), "fix");
+    let files = count(reports.iter().filter(|report| report.fixed > 0).count(), "file");
+    format!("{verb} {fixes} in {files}.")
 }
 
 /// How many findings each rule has, the most first.

@@ -37,7 +37,7 @@ impl LoadedPackage {
             return Ok(Vec::new());
         }
         if let Some(error) = self.errors.first() {
-            let path = self.short_path(&error.path).display();
+            let path = self.short_path(&error.path);
             return Err(format!("{path} may have `{old}` too, but {}", error.message));
         }
         let changes = self.changes(symbol, new)?;
@@ -74,7 +74,7 @@ impl LoadedPackage {
             let replacements =
                 renamed.iter().map(|it| Replacement { path: &it.path, old: &it.old, new: &it.new });
             write_all(&replacements.collect::<Vec<_>>()).map_err(|error| {
-                let path = self.short_path(&error.path).display();
+                let path = self.short_path(&error.path);
                 format!("{path} cannot be written: {}", error.message)
             })?;
         }
@@ -168,7 +168,7 @@ impl LoadedPackage {
     fn place(&self, file: usize, span: Span) -> String {
         let File { path, document, .. } = &self.files[file];
         let line = LineIndex::new(document.text()).line(span.start) + 1;
-        format!("{}:{line}", self.short_path(path).display())
+        format!("{}:{line}", self.short_path(path))
     }
 }
 

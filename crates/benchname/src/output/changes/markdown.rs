@@ -3,10 +3,11 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
 use benchname_results::{markdown_code, visible};
 use benchname_workspace::commands::{ChangeKind, NameChange};
+use benchname_workspace::with_slashes;
 
 use super::repeated::{self, Repeated};
 use super::{FEW_NAMES, MOST_NEW_NAMES, Section, description, diff_lines, list, sections, totals};
@@ -136,7 +137,7 @@ fn package_block(section: &Section, detail: &Detail) -> String {
 fn file_in(package: &Path, file: &Path) -> String {
     let folder = if package == file { file.parent().unwrap_or(file) } else { package };
     let path = file.strip_prefix(folder).unwrap_or(file);
-    visible(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+    visible(&with_slashes(path))
 }
 
 /// No line may start with users' text, which could close the block.
