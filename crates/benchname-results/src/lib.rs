@@ -33,9 +33,9 @@ mod text;
 
 pub use chart::{ChartError, ChartKind, chart};
 pub use compare::{
-    Aliases, Cell, Column, CompareError, Comparison, Filter, FilterError, Gate, GateFailure, Label,
-    MIN_RUNS, Note, Options, Rates, Relative, Row, Samples, Statistic, Summary, Table, Unit,
-    Verdict,
+    Aliases, Case, Cell, Column, CompareError, Comparison, Filter, FilterError, Gate, GateFailure,
+    Label, MIN_RUNS, Note, Options, Rates, Relative, Row, Samples, Selector, Statistic, Summary,
+    Table, Unit, Verdict,
 };
 pub use records::{CsvError, CsvRecords, write_json};
 pub use repeat::{Measurement, Outcome, Repeat};

@@ -35,6 +35,11 @@ impl Tally {
         self.measured + self.failed > 0
     }
 
+    /// Whether any benchmark ran with success.
+    pub fn has_measurements(&self) -> bool {
+        self.measured > 0
+    }
+
     /// Whether nothing was counted.
     pub fn is_empty(&self) -> bool {
         !self.has_results() && self.skipped == 0

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use benchname_grammar::{Language, package};
+use benchname_grammar::{HOLE, Language, package};
 
 use super::placed::Placed;
 use super::value::Value;
@@ -47,6 +47,15 @@ enum Component {
 impl Filter {
     pub(super) fn keeps(&self, placed: &Placed<'_>) -> bool {
         self.alternatives.iter().any(|it| it.component.is_in(placed) != it.is_negated)
+    }
+
+    /// True if it keeps a name with holes, for some values of the holes.
+    pub(super) fn may_keep(&self, placed: &Placed<'_>) -> bool {
+        self.keeps(placed)
+            || self
+                .alternatives
+                .iter()
+                .any(|alternative| alternative.component.depends_on_hole(placed))
     }
 
     /// True if it negates a component that no benchmark has, which suggests a typing error.
@@ -95,6 +104,19 @@ impl Component {
             Self::Language(language.into())
         } else {
             Self::Word(text.into())
+        }
+    }
+
+    fn depends_on_hole(&self, placed: &Placed<'_>) -> bool {
+        let is_unknown = |text: &str| text.contains(HOLE);
+        match self {
+            Self::Language(_) => false,
+            Self::Word(word) if Language::from_alias(word).is_some() => false,
+            Self::Word(_) => placed.has_unknown_word() || is_unknown(placed.benchmark.name.base()),
+            Self::Facet(_) | Self::Method(_) => placed.has_unknown_word(),
+            Self::Parameter(parameter, _) | Self::Range { parameter, .. } => {
+                placed.has_unknown_word() || placed.parameter(parameter).is_some_and(is_unknown)
+            }
         }
     }
 

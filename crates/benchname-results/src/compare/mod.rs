@@ -14,6 +14,7 @@ mod message;
 mod options;
 mod placed;
 mod samples;
+mod selector;
 mod subject;
 mod summary;
 mod table;
@@ -35,6 +36,7 @@ pub use self::message::{CompareError, Note};
 pub use self::options::{Aliases, Options, Statistic, Unit};
 use self::placed::Placed;
 pub use self::samples::Samples;
+pub use self::selector::{Case, Selector};
 pub use self::summary::Summary;
 pub use self::table::{Cell, Column, Rates, Row, Table};
 pub(crate) use self::verdict::SIGNIFICANCE;
@@ -57,8 +59,8 @@ impl Samples {
     pub fn compare(&self, options: &Options) -> Result<Comparison, CompareError> {
         // Filtering comes after these two steps, so that it changes the result of neither.
         let mut placed = subject::place(self, options);
-        let compares_inputs =
-            self.inputs().len() > 1 && baseline::inputs_share_a_benchmark(&placed);
+        let compares_inputs = self.inputs().len() > 1
+            && (options.inputs_are_versions || baseline::inputs_share_a_benchmark(&placed));
         let mut notes = apply_filters(&mut placed, &options.filters)?;
 
         let axes = Axes::new(options, &placed, compares_inputs)?;

@@ -1,3 +1,5 @@
+use benchname_grammar::HOLE;
+
 use super::samples::{Benchmark, Origin};
 use super::{Aliases, Note};
 
@@ -35,6 +37,15 @@ impl<'a> Placed<'a> {
     /// True if it has a facet, by its old or its new name.
     pub(super) fn has_facet(&self, facet: &str) -> bool {
         self.facets.contains(&facet) || self.facets.contains(&self.aliases.facet(facet))
+    }
+
+    /// True if a facet, the method or a parameter's name is a hole.
+    pub(super) fn has_unknown_word(&self) -> bool {
+        let name = &self.benchmark.name;
+        let parameters = self.parameters.iter().map(|(name, _)| *name);
+        let mut words =
+            name.facets().iter().map(String::as_str).chain(name.method()).chain(parameters);
+        words.any(|word| word.contains(HOLE))
     }
 
     /// The words of the printed name that an alias replaced, sorted.

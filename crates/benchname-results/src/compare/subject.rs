@@ -13,6 +13,16 @@ pub(super) fn place<'a>(samples: &'a Samples, options: &'a Options) -> Vec<Place
     samples.iter().map(|(origin, benchmark)| catalog.place(origin, benchmark, options)).collect()
 }
 
+/// Places one benchmark, whose package is known from elsewhere.
+pub(super) fn place_in<'a>(
+    package: Option<String>,
+    origin: &'a Origin,
+    benchmark: &'a Benchmark,
+    options: &'a Options,
+) -> Placed<'a> {
+    Catalog { known_package: package, ..Catalog::default() }.place(origin, benchmark, options)
+}
+
 /// The package that a name spells out. JavaScript's base is one; other languages name an operation.
 fn named_package<'n>(name: &'n Name, libraries: &[String]) -> Option<&'n str> {
     let base = name.subject(libraries).base;
@@ -22,6 +32,8 @@ fn named_package<'n>(name: &'n Name, libraries: &[String]) -> Option<&'n str> {
 /// The packages that the input names.
 #[derive(Default)]
 struct Catalog {
+    /// The package of every benchmark, if the caller knows it.
+    known_package: Option<String>,
     /// The fullest spelling of each package, by its identity.
     titles: HashMap<String, String>,
     /// The packages whose names were printed from each folder.
@@ -86,7 +98,8 @@ impl Catalog {
         let mut method = name.method();
         let (subject, note) = if let Some(package) = named_package(name, libraries) {
             (self.title(package), None)
-        } else if let Some(package) = self.package_at(origin) {
+        } else if let Some(package) = self.known_package.clone().or_else(|| self.package_at(origin))
+        {
             let is_spelled =
                 method.take_if(|method| package::is_spelled_by(&package, base, method));
             // `julia::lbeta` in the folder of `betaln` belongs there, and should show its own name.

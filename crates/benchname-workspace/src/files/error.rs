@@ -18,7 +18,8 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
+    /// An error with no position.
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
         Self { path: path.to_owned(), position: None, message: cause.to_string() }
     }
 }

@@ -10,6 +10,7 @@ mod parse;
 mod rename;
 mod results;
 mod rule;
+mod run;
 mod server;
 mod tables;
 mod tap_input;
@@ -25,6 +26,8 @@ pub enum Status {
     Findings = 1,
     /// The tool could not do all of its job.
     Trouble = 2,
+    /// Ctrl-C stopped the command.
+    Interrupted = 130,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -49,6 +52,8 @@ pub enum Command {
     Parse(parse::Args),
     /// List the rules, or explain one
     Rule(rule::Args),
+    /// Build and run benchmarks in every language, and compare them with each other or with a revision
+    Run(run::Args),
     /// Turn the output of benchmarks into records
     Results(results::Args),
     /// Compare the results of benchmarks in tables and charts
@@ -79,6 +84,7 @@ impl Command {
             Self::Rename(args) => rename::run(args),
             Self::Parse(args) => parse::run(args),
             Self::Rule(args) => rule::run(args),
+            Self::Run(args) => run::run(args),
             Self::Results(args) => results::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Server(args) => server::run(args),

@@ -135,7 +135,13 @@ impl Tables {
                 parameters: settings.parameter_aliases,
                 facets: settings.facet_aliases,
             },
+            inputs_are_versions: false,
         })
+    }
+
+    /// True with `--fail-slower`.
+    pub fn has_gate(&self) -> bool {
+        self.fail_slower.is_some()
     }
 
     /// Prints the warnings and the tables, draws the chart, and applies `--fail-slower`.

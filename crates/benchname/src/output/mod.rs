@@ -8,8 +8,10 @@ mod lines;
 mod located;
 pub mod patch;
 mod paths;
+pub mod progress;
 mod sarif;
 pub mod summary;
+pub mod tap_files;
 pub mod words;
 
 use std::fmt::Display;
