@@ -11,6 +11,8 @@ mod git;
 mod git_failure;
 mod history;
 mod hook;
+#[cfg(unix)]
+mod interrupt;
 mod letter_case;
 mod list;
 #[path = "../support/project.rs"]

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod commands;
+mod interrupt;
 mod output;
 
 use std::process::{self, ExitCode};

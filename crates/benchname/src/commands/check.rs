@@ -9,6 +9,7 @@ use benchname_workspace::{FileError, with_slashes};
 
 use super::Status;
 use super::files::{self, Files};
+use crate::interrupt;
 use crate::output::escape::visible_source;
 use crate::output::{self, Format, Summary, patch, summary};
 
@@ -80,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let workspace = &selection.workspace;
     let is_one_package = selection.jobs.len() == 1;
-    let (mut reports, errors) = files::each(&selection, |job| {
+    let (mut reports, errors) = files::each_uninterrupted(&selection, fixing.writes, |job| {
         let loaded = match &stdin {
             Some(text) => workspace.load_text(job, text),
             None => workspace.load(job),
@@ -94,7 +95,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             std::mem::forget(loaded);
         }
         outcome
-    });
+    })?;
+    if interrupt::is_requested() {
+        return Ok(files::conclude_interrupted(&errors, &summary::fixes("Made", &reports)));
+    }
     selection.check_git()?;
     reports.sort_by(|a, b| a.path.cmp(&b.path));
 

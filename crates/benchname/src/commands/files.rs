@@ -9,7 +9,8 @@ use benchname_workspace::{FileError, Job, guard};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::output;
+use super::Status;
+use crate::{interrupt, output};
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -29,7 +30,7 @@ impl Files {
 }
 
 /// Runs `work` on all jobs in parallel, with a progress bar on a terminal if that takes long.
-/// The errors include those of the selection. No job starts after a failure of git.
+/// The errors include those of the selection. No job starts after an interrupt or a failure of git.
 pub fn each<T: Send>(
     selection: &Selection,
     work: impl Fn(&Job) -> (Vec<T>, Vec<FileError>) + Sync,
@@ -46,7 +47,7 @@ pub fn each<T: Send>(
     }
     let (start, shown) = (Instant::now(), std::sync::Once::new());
     let jobs = selection.jobs.par_iter().with_max_len(1);
-    let jobs = jobs.filter(|_| selection.check_git().is_ok());
+    let jobs = jobs.filter(|_| !interrupt::is_requested() && selection.check_git().is_ok());
     let outcomes = jobs.map(|job| {
         let outcome = guard(&job.targets[0], || work(job));
         if start.elapsed() > PROGRESS_DELAY {
@@ -61,6 +62,25 @@ pub fn each<T: Send>(
     errors.extend(selection.check_git().err());
     errors.sort();
     (results.into_iter().flatten().collect(), errors)
+}
+
+/// Like [`each`]. If `work` writes files, an interrupt lets the jobs that have started finish.
+pub fn each_uninterrupted<T: Send>(
+    selection: &Selection,
+    writes: bool,
+    work: impl Fn(&Job) -> (Vec<T>, Vec<FileError>) + Sync,
+) -> anyhow::Result<(Vec<T>, Vec<FileError>)> {
+    let run = || each(selection, work);
+    Ok(if writes { interrupt::deferred(Status::Interrupted as i32, run)? } else { run() })
+}
+
+/// Ends a command that was interrupted. `done` says what it had written.
+pub fn conclude_interrupted(errors: &[FileError], done: &str) -> Status {
+    errors.iter().for_each(output::tell_file_error);
+    output::tell(&format!(
+        "{done}\nInterrupted. No package is partly changed; run the command again to finish."
+    ));
+    Status::Interrupted
 }
 
 pub fn file_count(selection: &Selection) -> usize {

@@ -8,6 +8,7 @@ use benchname_workspace::{FileError, Symbol};
 
 use super::Status;
 use super::files::{self, Files};
+use crate::interrupt;
 use crate::output::{self, count, patch};
 
 #[derive(clap::Args)]
@@ -55,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     // Loading a job reads its whole package, whichever of its files were named.
     selection.merge_by_package();
 
-    let (packages, refusals) = files::each(&selection, |job| {
+    let (packages, refusals) = files::each_uninterrupted(&selection, !args.diff, |job| {
         let package = selection.workspace.load(job);
         if selection.check_git().is_err() {
             return Default::default();
@@ -68,7 +69,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 (Vec::new(), vec![FileError { path, position: None, message }])
             }
         }
-    });
+    })?;
+    if interrupt::is_requested() {
+        return Ok(files::conclude_interrupted(&refusals, &done(&args, role, &packages)));
+    }
     if selection.check_git().is_err() {
         files::conclude(&selection, &refusals, &done(&args, role, &packages));
         return Ok(Status::Trouble);
