@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 
 import { eventually } from "./support/eventually.cjs";
@@ -119,10 +120,12 @@ test("Helix lists a whole name above the main server's entries", async (t) => {
   const helix = start(project, project.benchmark);
   await helix.sees(/●.*::strided/);
   await helix.sees(/●.*var bench/);
-  helix.type("geobench( ");
-  await eventually(() => {
+  helix.type("14Gobench( ");
+  await eventually(async () => {
+    // Each press closes the menu until the servers have answered.
     helix.press("C-x");
-    assert.match(helix.screen(), /format\( '%s:len=%d', pkg, len \) +snippet[^]* variable /);
+    await sleep(2000);
+    assert.match(helix.screen(), /format\( '%s:len=%d,dtype=%s', pkg, len, dt \) +snippet[^]* variable /);
   });
 });
 

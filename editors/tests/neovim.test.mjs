@@ -18,6 +18,8 @@ function scenario(title, name, ...changes) {
 
 scenario("shows the diagnostic and the hover, and applies the fix", "fix", REORDERED);
 scenario("checks all seven languages with one server", "languages");
+scenario("shows findings in closed files", "closed");
+scenario("follows the disk with no file event", "disk", RENAMED);
 scenario("takes settings", "settings");
 scenario("has no triggers beside a plugin that would apply them to every server", "plugins");
 scenario("renames across files, and leaves a second server its features", "beside", RENAMED, RENAMED_BY_TYPESCRIPT);
@@ -55,16 +57,16 @@ test("Neovim completes a whole name, a parameter with its argument, and inside a
     await nvim.sees(result);
   };
   await nvim.typeKeyByKey("bench( ");
-  await accept(/several sizes/, /-- SELECT --/);
+  await accept(/len=%d,dtype=%s', pkg, len, dt \) +Snippet/, /-- SELECT --/);
   nvim.type("n");
-  await nvim.sees(/bench\( format\( '%s:len=%d', pkg, n \)/);
+  await nvim.sees(/bench\( format\( '%s:len=%d,dtype=%s', pkg, n, dt \)/);
   nvim.press("C-o", "F", "'");
   await nvim.typeKeyByKey(",ndi");
-  await accept(/ndims +Property/, /'%s:len=%d,ndims=%d', pkg, n, ndims \) *\n/);
+  await accept(/ndims +Property/, /'%s:len=%d,dtype=%s,ndims=%d', pkg, n, dt, ndims \) *\n/);
   await nvim.dismiss(/-- SELECT --/);
   await nvim.enter("/ims=");
   nvim.press("i");
-  await accept(/ndims +Property/, /'%s:len=%d,ndims=%d', pkg, n, ndims \) *\n/);
+  await accept(/ndims +Property/, /'%s:len=%d,dtype=%s,ndims=%d', pkg, n, dt, ndims \) *\n/);
 });
 
 for (const servers of [["typescript"], ["typescript", "benchname"]]) {

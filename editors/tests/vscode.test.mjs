@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -36,6 +36,20 @@ function extensionLog(project) {
   const logs = join(project.home, "vscode/logs");
   const files = readdirSync(logs, { recursive: true }).filter((file) => file.endsWith("/benchname.log"));
   return files.map((file) => readFileSync(join(logs, file), "utf8")).join("");
+}
+
+/** Runs a file of scenarios in the extension host. */
+async function runScenarios(t, project, vsix, file, place) {
+  const { page, open } = await startVscode(project, vsix, { flags: TRUSTED });
+  const driver = join(EDITORS, "tests/vscode");
+  const exited = new Promise((resolve) => void page.exposeFunction("codeAutomationExit", resolve));
+  await page.exposeFunction("codeAutomationLog", () => {});
+  await open({ extensionDevelopmentPath: driver, extensionTestsPath: join(driver, file) }, place);
+
+  const status = await exited;
+  const outcome = readFileSync(join(project.home, "report"), "utf8");
+  assert.equal(status, 0, outcome);
+  for (const line of outcome.trim().split("\n")) t.diagnostic(line);
 }
 
 // Nothing else ends the wait for an extension host that never starts.
@@ -94,16 +108,17 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await page.keyboard.type("bench(, f );");
     for (let count = ", f );".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
     await page.keyboard.type(" ");
-    await suggestions(page).filter({ hasText: "format( '%s:len=%d', pkg, len )" }).click();
+    // It follows the nearest name, less `stride`, whose variable doesn't exist.
+    await suggestions(page).filter({ hasText: "format( '%s:ndarray:len=%d', pkg, len )" }).click();
     await page.keyboard.type("n");
-    await seeLine(page, "bench( format( '%s:len=%d', pkg, n ), f );");
+    await seeLine(page, "bench( format( '%s:ndarray:len=%d', pkg, n ), f );");
     await page.keyboard.press("Escape");
     for (let count = "', pkg, n".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
     await page.keyboard.type(",nd");
     await suggestions(page).filter({ hasText: "ndims" }).click();
-    await seeLine(page, "'%s:len=%d,ndims=%d', pkg, n, ndims )");
+    await seeLine(page, ":len=%d,ndims=%d', pkg, n, ndims )");
     await page.keyboard.type("d");
-    await seeLine(page, "'%s:len=%d,ndims=%d', pkg, n, d )");
+    await seeLine(page, ":len=%d,ndims=%d', pkg, n, d )");
     for (const key of ["Escape", "Escape"]) await page.keyboard.press(key);
     for (let count = "', pkg, n, d".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
     await page.keyboard.type(",len=");
@@ -132,11 +147,11 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
       await runCommand(page, "File: Revert File");
     };
 
-    const badPath = notifications(page, "Cannot run the benchname server");
+    const badPath = notifications(page, /Cannot run the benchname server at .*\. Correct the setting benchname\.server\.path/);
     await badPath.waitFor();
     await seeTypescriptMenu();
     assert.equal(await notifications(page, "benchname").count(), 1);
-    await badPath.getByRole("button", { name: "Open Settings" }).click();
+    await badPath.getByText("Open Settings").click();
     const field = page.locator('.setting-item-contents[data-key="benchname.server.path"] input');
     // The settings editor saves a path several times while it is typed.
     for (const path of ["./o", "./other"]) {
@@ -145,10 +160,10 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     }
     await badPath.first().waitFor();
     assert.equal(await notifications(page, "benchname").count(), 1);
-    await badPath.getByRole("button", { name: "Open Settings" }).click();
     await field.fill("./other-server");
     const starts = () => readFileSync(join(project.home, "starts"), "utf8").trim().split("\n");
     await eventually(starts);
+    await badPath.waitFor({ state: "detached" });
     await eventually(async () => {
       await page.keyboard.press("Escape");
       assert.equal(await page.locator(".settings-editor:visible").count(), 0);
@@ -165,6 +180,14 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await goToWarning(page);
     assert.equal(await notifications(page, "benchname").count(), 0);
 
+    process.kill(Number(starts().at(-1)), "SIGSTOP");
+    await page.keyboard.press("ArrowRight");
+    const hang = notifications(page, "The benchname server is not responding.");
+    await hang.getByText("Restart").click();
+    await hang.waitFor({ state: "detached" });
+    await eventually(() => assert.equal(startsLogged(), before + 2));
+    await goToWarning(page);
+
     // From now on it also ends as it starts.
     writeFileSync(join(project.home, "broken"), "");
     kill();
@@ -173,7 +196,7 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     assert.equal(await notifications(page, "benchname").count(), 1);
     await page.locator(".squiggly-warning").waitFor({ state: "detached" });
     rmSync(join(project.home, "broken"));
-    await lastCrash.getByRole("button", { name: "Restart" }).click();
+    await lastCrash.getByText("Restart").click();
     await goToWarning(page);
 
     await runCommand(page, "benchname: Make Every Safe Fix in This File");
@@ -185,19 +208,15 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
   await suite.test("has every feature beside TypeScript's, and follows its settings", async (t) => {
     const project = new Project(t);
     writeOtherServer(project);
-    const { page, open } = await startVscode(project, vsix, { flags: TRUSTED });
-    const report = join(project.home, "report");
-    const driver = join(EDITORS, "tests/vscode");
-    const exited = new Promise((resolve) => void page.exposeFunction("codeAutomationExit", resolve));
-    await page.exposeFunction("codeAutomationLog", () => {});
-    await open({ extensionDevelopmentPath: driver, extensionTestsPath: join(driver, "scenarios.cjs") });
-
-    const status = await exited;
-    const outcome = readFileSync(report, "utf8");
-    assert.equal(status, 0, outcome);
-    for (const line of outcome.trim().split("\n")) t.diagnostic(line);
+    await runScenarios(t, project, vsix, "scenarios.cjs");
     project.assertChanged(REORDERED, RENAMED, RENAMED_BY_TYPESCRIPT);
-    // The last scenario ends with a server path that leads nowhere.
-    await page.getByText(/Cannot run the benchname server at .*nowhere\. Correct the setting benchname\.server\.path/).first().waitFor();
+  });
+
+  await suite.test("follows the disk, shows findings in closed files, and outlasts a hung server", async (t) => {
+    const project = new Project(t);
+    const [second, workspace] = ["second", "two.code-workspace"].map((name) => join(project.scratch, name));
+    mkdirSync(second);
+    writeFileSync(workspace, JSON.stringify({ folders: [{ path: project.root }, { path: second }] }));
+    await runScenarios(t, project, vsix, "changes.cjs", { workspace });
   });
 });

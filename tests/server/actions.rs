@@ -179,3 +179,28 @@ fn a_move_is_offered_at_the_end_of_the_last_value() {
         assert_eq!(editor.act("Move `b` left"), [after]);
     }
 }
+
+#[test]
+fn a_suppression_leaves_the_comments_of_other_tools_next_to_their_line() {
+    let (js, c) = ("bench( 'a::$0n=1', f );\n", "puts( \"# c::a::$0n=1\" );\n");
+    for (name, before, ours, after) in [
+        ("a.js", "f();\n", "//", format!("// eslint-disable-next-line max-len\n{js}")),
+        ("a.js", "", "//", format!("// Why.\n/* eslint-disable-next-line\n max-len */\n{js}")),
+        ("a.js", "f(); // eslint-disable-line\n", "//", js.to_owned()),
+        ("a.js", "// Heading\n\n", "//", format!("// @ts-expect-error\n{js}")),
+        ("a.c", "int n;\n", "//", format!("// NOLINTNEXTLINE\n{c}")),
+        (
+            "a.py",
+            "#!/usr/bin/env python\n",
+            "#",
+            "# pylint: disable-next=x\nprint('# python::a::$0n=1')".into(),
+        ),
+    ] {
+        let mut editor = Editor::new(Project::new());
+        editor.open(name, &format!("{before}{after}"));
+        let suppressed = editor.act("Suppress `parameter-in-facets` on this line");
+        let comment = format!("{ours} benchname-disable-next-line parameter-in-facets\n");
+        assert_eq!(suppressed, [format!("{before}{comment}{}", after.replace("$0", ""))]);
+        assert_eq!(editor.retype(name, &suppressed[0]), json!([]), "{after}");
+    }
+}

@@ -235,7 +235,7 @@ fn an_empty_call_gets_a_whole_name_that_fits_the_file() {
     ] {
         for call in ["bench( $0", "bench( $0 )", "bench( fo$0, f );"] {
             let expected = format!("format( '{head}:len=%d', pkg, len )");
-            assert_eq!(first(1, name, &(script(&[]) + call)), [expected], "{call}");
+            assert_eq!(first(1, name, &(script(&[]) + "var len;\n" + call)), [expected], "{call}");
         }
     }
     let vitest = "import { bench } from 'vitest';\nbench( $0 )";
@@ -248,7 +248,8 @@ fn an_empty_call_gets_a_whole_name_that_fits_the_file() {
 fn a_whole_name_is_preselected_only_while_nothing_is_typed() {
     for (call, expected) in [("bench( $0", json!(true)), ("bench( fo$0", Value::Null)] {
         let mut editor = Editor::new(Project::package());
-        editor.open(&format!("{SCAL}/benchmark/benchmark.js"), &(script(&[]) + call));
+        editor
+            .open(&format!("{SCAL}/benchmark/benchmark.js"), &(script(&[]) + "var len;\n" + call));
         let item = editor.ask("completion", Value::Null)["items"][0].take();
         assert_eq!(item["label"], "format( '%s:len=%d', pkg, len )");
         assert_eq!(item["preselect"], expected, "{call}");
@@ -260,8 +261,8 @@ fn a_whole_name_brings_the_import_of_format() {
     let text = script(&[]).replace("var format = require( '@stdlib/string/format' );\n", "");
     let label = "format( '%s:len=%d', pkg, len )";
     assert_eq!(
-        accepted("benchmark.js", &(text + "bench( $0, f );\n"), label),
-        script(&["'%s:len=%d', pkg, ${1:len}"])
+        accepted("benchmark.js", &(text + "var len;\nbench( $0, f );\n"), label),
+        script(&[]) + "var len;\nbench( format( '%s:len=%d', pkg, ${1:len} ), f );\n"
     );
 }
 
@@ -302,4 +303,85 @@ fn common_words_say_when_to_use_them() {
     };
     assert_eq!(detail("len"), "For vectors: the number of elements");
     assert_eq!(detail("size"), "For matrices: the number of elements");
+}
+
+#[test]
+fn a_word_that_is_begun_before_another_keeps_that_one() {
+    for (before, label, after) in [
+        ("'%s:dt$0len=%d', pkg, n", "dtype", "'%s:dtype=%s,$0len=%d', pkg, ${1:dtype}, n"),
+        ("'%s:d$0len=%d', pkg, n", "dtype", "'%s:dtype=%s,$0len=%d', pkg, ${1:dtype}, n"),
+        ("'%s:$0n=%d', pkg, n", "ndims", "'%s:ndims=%d,$0n=%d', pkg, ${1:ndims}, n"),
+        ("'%s:a=%s,dt$0own=1', pkg, a", "dtype", "'%s:a=%s,dtype=%s,$0own=1', pkg, a, ${1:dtype}"),
+        ("'%s:nd$0len=%d', pkg, n", "ndarray", "'%s:ndarray:len=%d', pkg, n"),
+        ("'%s::na$0own', pkg", "native", "'%s::native,own', pkg"),
+    ] {
+        assert_eq!(accepted("a.js", &script(&[before]), label), script(&[after]));
+    }
+    for (name, before, label, after) in [
+        ("a.js", "bench( pkg+':dt$0len='+n, f );", "dtype", "bench( pkg+':dtype=$0,len='+n, f );"),
+        ("a.c", "puts( \"# c::ce$0scal\" );", "cephes", "puts( \"# c::cephes::scal\" );"),
+        (
+            "a.py",
+            "print(f'# python::a:$0n={n}')",
+            "len",
+            "print(f'# python::a:len={${1:len}},n={n}')",
+        ),
+    ] {
+        assert_eq!(accepted(name, before, label), after);
+    }
+    assert_eq!(first(9, "a.js", &script(&["'%s:$0own', pkg"])), ["ndarray"]);
+}
+
+#[test]
+fn the_constant_with_the_base_follows_the_language() {
+    let c = |call: &str| format!("#define NAME \"scal\"\nint main() {{\n\tprintf( {call}\n}}\n");
+    for (before, label, after) in [
+        (r##""# $0\n" );"##, "c::%s", r##""# c::%s$0\\n", NAME );"##),
+        (r##""# c::$0\n" );"##, "%s", r##""# c::%s$0\\n", NAME );"##),
+        (r##""# c::$0\n", NAME );"##, "%s", r##""# c::%s\n", NAME );"##),
+        (r##""# c::$0""##, "%s", r##""# c::%s$0", NAME"##),
+        (r##""# c::native::$0:n=%d", n );"##, "%s", r##""# c::native::%s$0:n=%d", NAME, n );"##),
+    ] {
+        assert_eq!(first(1, "a.c", &c(before)), [label], "{before}");
+        assert_eq!(accepted("a.c", &c(before), label), c(after));
+    }
+    let python = |line: &str| format!("NAME = 'scal'\nprint(f'# python::{line}')");
+    assert_eq!(accepted("a.py", &python("$0"), "{NAME}"), python("{NAME}"));
+    assert_eq!(first(1, "a.c", "// No NAME here.\nprintf( \"# c::$0\" );"), ["scal"]);
+
+    let mut editor = Editor::new(Project::new());
+    editor.open("bench.c", "puts( \"# $0\" );");
+    let language = editor.ask("completion", Value::Null)["items"][0].take();
+    assert_eq!(language["command"]["command"], "editor.action.triggerSuggest");
+}
+
+#[test]
+fn a_whole_name_follows_the_others_and_uses_only_variables_that_exist() {
+    let file = |inside: &str, outside: &str| {
+        let other = "bench( format( '%s:assign:dtype=%s,size=%u,a=1', pkg, TYPES[ i ], N*N ), f );";
+        let main = format!("for ( var i = 0; i < 2; i++ ) {{\nvar N = 3;\n{other}\n{inside}\n}}");
+        script(&[])
+            + &format!(
+                "var TYPES = [ 'x', 'y' ];\nfunction main() {{\n{main}\n}}\nmain();\n{outside}"
+            )
+    };
+    let plain = "format( '%s:assign', pkg )";
+    for (text, whole) in [
+        (file("bench( $0", ""), "format( '%s:assign:dtype=%s,size=%u,a=1', pkg, TYPES[ i ], N*N )"),
+        (
+            file("", "var size;\nbench( $0 )"),
+            "format( '%s:assign:dtype=x,size=%d,a=1', pkg, size )",
+        ),
+    ] {
+        assert_eq!(first(9, "a.js", &text), [whole, plain]);
+    }
+    assert_eq!(first(9, "a.js", &(script(&[]) + "bench( $0")), ["pkg"]);
+    let text = script(&["'%s::assign,other', pkg"]) + "bench( $0";
+    assert_eq!(first(9, "benchmark.assign.js", &text), ["format( '%s::assign', pkg )"]);
+    assert_eq!(first(9, "a.js", "bench( $0"), ["'@stdlib/blas/scal'"]);
+    let harness = "var bench = require( '@stdlib/bench' );\n";
+    assert_eq!(
+        accepted("a.js", &format!("{harness}bench( $0, f );"), "pkg"),
+        format!("{harness}var pkg = require( './../package.json' ).name;\nbench( pkg, f );")
+    );
 }

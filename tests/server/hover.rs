@@ -25,21 +25,17 @@ fn the_parts_the_unknowns_the_role_and_the_peers() {
     ```
 
     - Language: `javascript` (implied)
-    - Base: `@stdlib/blas/scal`
+    - Base: `@stdlib/blas/scal`, from package.json
     - Facet: `native`
     - Method: `ndarray`
-    - Parameter: `len` = `{len}`
-    - Parameter: `dtype` = `{dt}`
-
-    `{len}` comes from `len = pow( 10, i )` on line 4.
-
-    `{dt}` is not defined in this file.
-
-    `len` is a parameter: an input of the benchmark. Results with the same values are grouped.
+    - Parameter: `len` = `{len}`, from `len = pow( 10, i )` (line 4)
+    - Parameter: `dtype` = `{dt}`, which is not defined in this file
 
     Lines up with:
 
     - `c::scal:ndarray:len={n},dtype={t}` in [`benchmark/c/a.c:1`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/c/a.c#L1>)
+
+    A parameter is an input. Results with the same values are grouped.
     ");
 }
 
@@ -52,9 +48,7 @@ fn plain_text_on_a_constant_with_a_library_for_a_base() {
 
     - Language: c
     - Base: cephes
-    - Facet: sin
-
-    By the grammar, cephes is the base and sin a facet. But what is measured is sin, so the library lines up as a facet.
+    - Facet: sin, from NAME (line 1)
 
     Also part of:
 
@@ -63,6 +57,8 @@ fn plain_text_on_a_constant_with_a_library_for_a_base() {
     Lines up with:
 
     - c::sin in a.c:3
+
+    By the grammar, cephes is the base and sin a facet. But what is measured is sin, so the library lines up as a facet.
     ");
 }
 
@@ -89,7 +85,7 @@ fn a_broken_name_stays_text() {
     - Facet: `[x](y)`
     - Parameter: `n`
 
-    `[x](y)` is a facet: a variant to compare side by side with others that have the same parameters.
+    A facet is a variant, compared side by side with the others.
     ");
 }
 
@@ -131,26 +127,20 @@ fn the_values_and_the_peers_with_other_sizes() {
     ```
 
     - Language: `javascript` (implied)
-    - Base: `{pkg}`
-    - Parameter: `len` = `{len}`
+    - Base: `{pkg}`, which is not defined here, and is taken to be the package's name
+    - Parameter: `len` = `10, 100, … 1000000` (6 values), from `len = Math.pow( 10, i )` (line 2)
 
     This line makes 6 benchmarks.
 
-    - `len: 10, 100, … 1000000 (6)`
-
-    `{pkg}` is not defined in this file. It is taken to be the package's name.
-
-    `{len}` comes from `len = Math.pow( 10, i )` on line 2.
-
-    `len` is a parameter: an input of the benchmark. Results with the same values are grouped.
-
     Lines up with:
 
-    - `{pkg}::native:len={len}` in [`benchmark/a.native.js:3`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/a.native.js#L3>), with other sizes: `len: 10, 100, 1000 (3)`
+    - `…::native:len={len}` in [`benchmark/a.native.js:3`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/a.native.js#L3>), with other sizes: `len=10, 100, 1000`
 
-    Would line up, but for one word, with:
+    Near matches:
 
     - `python::scal:size={n}` in [`benchmark/a.py:2`](<…/lib/node_modules/@stdlib/blas/scal/benchmark/a.py#L2>), which has `size` for `len`
+
+    A parameter is an input. Results with the same values are grouped.
     ");
 }
 
@@ -158,7 +148,7 @@ fn the_values_and_the_peers_with_other_sizes() {
 fn an_argument_gets_one_line() {
     let mut editor = Editor::new(Project::new());
     let values = hover(&mut editor, "a.js", &sweep("'%s:len=%d', pkg, l$0en", 6));
-    assert_eq!(values.trim(), "Benchmark parameter `len: 10, 100, … 1000000 (6)`");
+    assert_eq!(values.trim(), "Benchmark parameter `len` = `10, 100, … 1000000` (6 values)");
     let base = hover(&mut editor, "b.js", &sweep("'%s:len=%d', p$0kg, len", 6));
     assert_eq!(base.trim(), "Part of the benchmark name `{pkg}:len={len}`");
 }

@@ -67,3 +67,40 @@ fn semantic_tokens_when_asked_for() {
     ];
     assert_eq!(tokens.collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn a_hint_leaves_the_package_out_and_shows_the_values() {
+    let sweep = |name: &str| {
+        let call =
+            format!("for ( const t of [ 'float64', 'int8' ] ) bench( format( {name} ), f );");
+        script(&[]) + &format!("for ( var n = 10; n <= 1e6; n *= 10 ) {call}")
+    };
+    let c = |call: &str| format!("#define NAME \"scal\"\nint main() {{ printf( {call} ); }}");
+    let all = json!({ "range": { "start": { "line": 0, "character": 0 }, "end": { "line": 99, "character": 0 } } });
+    for (name, text, expected) in [
+        (
+            "a.js",
+            sweep("'%s::a:dtype=%s,len=%d', pkg, t, n"),
+            &["::a:dtype=float64|int8,len=10…1000000"][..],
+        ),
+        ("a.js", sweep("'%s::%s:m=%d', pkg, t, m"), &["::float64|int8:m={m}"]),
+        (
+            "a.js",
+            sweep("'%s::a:order=column-major,ndims=2,xtype=%s', pkg, t"),
+            &["::a:order=column-major,xtype=float64|int8,…"],
+        ),
+        (
+            "a.js",
+            sweep("'%s::blocked:ndarray:xtype=%s,len=%d', pkg, t, n"),
+            &["::blocked:ndarray:xtype=float64|int8,…"],
+        ),
+        ("a.js", sweep("'%s::a', pkg"), &[]),
+        ("a.js", sweep("'%s:len=%d', 'other', n"), &["other:len=10…1000000"]),
+        ("a.c", c(r##""# c::native::%s:len=%d\n", NAME, 5"##), &["::native:len=5"]),
+        ("a.c", c(r##""# c::%s\n", NAME"##), &[]),
+    ] {
+        let mut editor = Editor::new(Project::package());
+        editor.open(&format!("{SCAL}/benchmark/{name}"), &format!("$0{text}"));
+        assert_eq!(each(&editor.ask("inlayHint", all.clone()), "label"), expected, "{text}");
+    }
+}

@@ -121,7 +121,7 @@ fn the_hover_leaves_room_for_javascripts_own_from_the_start_of_a_variable_to_its
         let mut editor = Editor::new(Project::new());
         editor.open("bench.js", &script(&[&format!("'%s:n=%d,m=%d', pkg, {argument}, m")]));
         let hover = editor.ask("hover", Value::Null)["contents"]["value"].take();
-        assert_eq!(hover, "Benchmark parameter `n: {len}`", "{argument}");
+        assert_eq!(hover, "Benchmark parameter `n` = `{len}`", "{argument}");
     }
 }
 

@@ -194,10 +194,10 @@ fn a_quick_fix_is_there_for_a_finding_that_is_held_back() {
 
 #[test]
 fn the_hint_of_the_typed_name_waits_and_the_client_is_told_to_ask_again() {
-    let text = script(&["'%s$0', pkg", "'%s::b', pkg"]);
+    let text = script(&["'%s:n=%d$0', pkg, 1", "'%s:b=%d', pkg, 2"]);
     let (mut editor, path) = start("vscode", ENDLESS, "a.js", &text);
-    press(&mut editor, "::a");
-    assert_eq!(each(&editor.ask("inlayHint", whole_file()), "label"), ["@stdlib/blas/scal::b"]);
+    press(&mut editor, "0");
+    assert_eq!(each(&editor.ask("inlayHint", whole_file()), "label"), [":b=2"]);
     editor.tell("didSave", &path);
     editor.wait(|it| it["method"] == "workspace/inlayHint/refresh");
     assert_eq!(each(&editor.ask("inlayHint", whole_file()), "label").len(), 2);
@@ -205,7 +205,7 @@ fn the_hint_of_the_typed_name_waits_and_the_client_is_told_to_ask_again() {
 
 #[test]
 fn a_client_that_cannot_be_told_gets_its_hints_when_typing_ends() {
-    let (mut editor, path) = start("helix", ENDLESS, "a.js", &script(&["'%s$0', pkg"]));
+    let (mut editor, path) = start("helix", ENDLESS, "a.js", &script(&["'%s$0:n=%d', pkg, 1"]));
     press(&mut editor, "::a");
     let mut params = whole_file();
     params["textDocument"] = json!({ "uri": editor.uri(&path) });
@@ -213,7 +213,7 @@ fn a_client_that_cannot_be_told_gets_its_hints_when_typing_ends() {
     press(&mut editor, "b");
     editor.tell("didSave", &path);
     let hints = editor.wait(|it| it["id"] == "hints")["result"].take();
-    assert_eq!(each(&hints, "label"), ["@stdlib/blas/scal::ab"]);
+    assert_eq!(each(&hints, "label"), ["::ab:n=1"]);
 }
 
 /// Presses each key, and waits for the pause after it. Gives the rules that were ever shown.

@@ -6,8 +6,9 @@
 mod actions;
 mod bulk_edit;
 mod completion;
+mod hints;
 mod hover;
-mod hover_values;
+mod hover_peers;
 mod overview;
 mod parameter_move;
 mod prose;
@@ -15,13 +16,15 @@ mod references;
 mod rename;
 mod search_label;
 mod typed_names;
+mod values;
 mod view;
 
 pub use actions::{Action, ActionKind, Work, actions};
 pub use bulk_edit::{BulkEdit, Outcome, Reach};
 pub use completion::{Candidate, Completions, Insertion, complete};
+pub use hints::hints;
 pub use hover::{Hover, hover};
-pub use overview::{Benchmark, benchmarks, components, hints};
+pub use overview::{Benchmark, benchmarks, components};
 pub use parameter_move::ParameterMove;
 pub use prose::{Inline, Paragraph};
 pub use references::{occurrences, symbol_at};

@@ -1,6 +1,6 @@
-//! The features that show every name of a file: document symbols, inlay hints and semantic tokens.
+//! The features that show every name of a file: document symbols and semantic tokens.
 
-use benchname_grammar::{Language, Role, Span};
+use benchname_grammar::{Role, Span};
 
 use crate::view::View;
 
@@ -23,28 +23,6 @@ pub fn benchmarks(view: View) -> Vec<Benchmark> {
         name_span: name.origin(),
     });
     benchmarks.collect()
-}
-
-/// Each name as it prints, with the offset to show it at. A name that the code spells out has none.
-pub fn hints(view: View) -> Vec<(usize, String)> {
-    let mut hints: Vec<(usize, String, usize)> = Vec::new();
-    let text = view.document().text();
-    for name in view.document().facts().distinct() {
-        let (printed, origin) = (name.printed(), name.origin());
-        let is_script = view.document().language() == Language::JavaScript;
-        let is_bare = is_script && printed == format!("{{{}}}", &text[origin]);
-        if !is_bare && !text[origin].contains(&printed) {
-            hints.push((origin.end, printed, 0));
-        }
-    }
-    hints.sort_by_key(|hint| hint.0);
-    hints.dedup_by(|next, first| {
-        first.2 += usize::from(next.0 == first.0);
-        next.0 == first.0
-    });
-    let label =
-        |(at, name, more)| (at, if more == 0 { name } else { format!("{name} and {more} more") });
-    hints.into_iter().map(label).collect()
 }
 
 /// The words of names that are written in strings, sorted and without overlaps.

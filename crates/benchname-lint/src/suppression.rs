@@ -36,7 +36,7 @@ impl<'d> Suppressions<'d> {
     pub(crate) fn read(document: &'d Document) -> Self {
         let (text, comments) = (document.text(), document.comments_with(MARK));
         let lines = (!comments.is_empty()).then(|| LineIndex::new(text));
-        let read = |comment| Directive::read(text, comment, lines.as_ref()?);
+        let read = |comment| Directive::read(document, comment, lines.as_ref()?);
         let directives: Vec<_> = comments.into_iter().filter_map(read).collect();
         let mut index = FxHashMap::<_, Vec<_>>::default();
         for directive in &directives {
@@ -77,7 +77,8 @@ fn statement(document: &Document, finding: &Finding) -> Span {
 }
 
 impl Directive {
-    fn read(text: &str, comment: Span, lines: &LineIndex) -> Option<Self> {
+    fn read(document: &Document, comment: Span, lines: &LineIndex) -> Option<Self> {
+        let text = document.text();
         let body =
             text[comment].trim_start_matches(|c: char| "/*#!='".contains(c) || c.is_whitespace());
         let rest = body.strip_prefix(MARK)?;
@@ -86,7 +87,13 @@ impl Directive {
         let line = match kind {
             "" => None,
             "-line" => Some(lines.line(comment.start)),
-            "-next-line" => Some(lines.line(comment.end) + 1),
+            "-next-line" => {
+                let mut line = lines.line(comment.end) + 1;
+                while let Some(other) = comment_filling(document, lines, line) {
+                    line = lines.line(other.end) + 1;
+                }
+                Some(line)
+            }
             _ => return None,
         };
         let mut at = comment.end - list.len();
@@ -104,6 +111,14 @@ impl Directive {
         }
         Some(Self { comment, rules, line })
     }
+}
+
+/// The comment on `line`, if no code shares a line with it.
+fn comment_filling(document: &Document, lines: &LineIndex, line: usize) -> Option<Span> {
+    let code = |line| lines.span(line).trimmed(document.text());
+    let comment = document.comment_at(Some(code(line)).filter(|span| !span.is_empty())?.start)?;
+    let (first, last) = (code(lines.line(comment.start)), code(lines.line(comment.end)));
+    (first.start == comment.start && last.end == comment.end).then_some(comment)
 }
 
 /// Proposes a comment that suppresses `finding`, on a line of its own above it.
@@ -126,6 +141,13 @@ pub fn suppress(document: &Document, finding: &Finding) -> Option<ProposedFix> {
     }
     let code = &text[lines.span(line)];
     let indent = &code[..code.len() - code.trim_start_matches([' ', '\t']).len()];
+    // The comments directly above may be other tools' directives, which must stay next to the line.
+    let mut line = line;
+    while let Some(other) = line.checked_sub(1).and_then(|up| comment_filling(document, &lines, up))
+        && !text[other].starts_with("#!")
+    {
+        line = lines.line(other.start);
+    }
     let comment = format!(
         "{indent}{} {MARK}-next-line {rule}{}",
         comment_prefix(document.language()),

@@ -250,7 +250,7 @@ impl Document {
     }
 
     /// The comment that the byte at `offset` lies in.
-    pub(crate) fn comment_at(&self, offset: usize) -> Option<Span> {
+    pub fn comment_at(&self, offset: usize) -> Option<Span> {
         let is_in_tree =
             self.expanded.is_none() && !self.skipped.iter().any(|it| it.contains(offset));
         let root = if is_in_tree { self.tree.as_ref()?.root() } else { self.root()? };

@@ -22,8 +22,12 @@ local function has(text, ...)
   return true
 end
 
+local function path_of(file)
+  return vim.fs.joinpath(vim.env.STDLIB, file)
+end
+
 local function open(file)
-  vim.cmd.edit(vim.fn.fnameescape(vim.fs.joinpath(vim.env.STDLIB, file)))
+  vim.cmd.edit(vim.fn.fnameescape(path_of(file)))
 end
 
 local function go_to(pattern)
@@ -149,6 +153,88 @@ function scenarios.settings()
   end)
 end
 
+--- Waits until a file, open or not, has the diagnostics of just these rules.
+local function see_rules(file, ...)
+  local expected = { ... }
+  eventually(vim.inspect(expected) .. ' in ' .. file, function()
+    local rules = vim.tbl_map(function(found)
+      return found.code
+    end, vim.diagnostic.get(vim.fn.bufadd(path_of(file))))
+    return vim.deep_equal(vim.list.unique(rules), expected)
+  end)
+end
+
+local function git(...)
+  local command = { 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ... }
+  assert(vim.system(command):wait().code == 0)
+end
+
+local ORDER = 'inconsistent-parameter-order'
+
+function scenarios.closed()
+  vim.lsp.enable('benchname')
+  local c = 'scale/benchmark/c/benchmark.c'
+  local right = vim.fn.readfile(path_of(c))
+  vim.fn.writefile({ 'puts( "# c::scale::n=1" );' }, path_of(c))
+  open('scale/benchmark/benchmark.js')
+  see_rules(c, 'parameter-in-facets')
+  assert(has(listed(vim.diagnostic.setqflist), 'n=1'))
+  vim.fn.writefile(right, path_of(c))
+  see_rules(c)
+
+  local client = vim.lsp.get_clients()[1]
+  for _, case in ipairs({ { 'workspace', 'duplicate-parameter' }, { 'package' } }) do
+    client:notify('workspace/didChangeConfiguration', { settings = { benchname = { diagnosticScope = case[1] } } })
+    see_rules('sin/benchmark/benchmark.c', case[2])
+  end
+end
+
+function scenarios.disk()
+  vim.lsp.enable('benchname')
+  local benchmark, copy = 'scale/benchmark/benchmark.js', 'scale/benchmark/copy.js'
+  open(benchmark)
+  for _, case in ipairs({ { 'sin', 'stale-package-name', ORDER }, { 'scale', ORDER } }) do
+    open('scale/package.json')
+    vim.cmd.substitute([[/stdlib\/\zs\w*/]] .. case[1])
+    vim.cmd.write()
+    see_rules(benchmark, unpack(case, 2))
+  end
+
+  local settings = vim.fs.joinpath(vim.fs.dirname(vim.fn.getcwd()), 'benchname.toml')
+  vim.fn.writefile({ "rules.inconsistent-parameter-order = 'off'" }, settings)
+  see_rules(benchmark)
+  os.remove(settings)
+  see_rules(benchmark, ORDER)
+
+  local known = 'scale/benchmark/known.js'
+  vim.fn.writefile({ "bench( '@stdlib/scale::known:dtype=a,len=1', f );" }, path_of(known))
+  git('add', '--all')
+  git('commit', '--message', 'Without a copy')
+  git('checkout', '-b', 'copy')
+  vim.uv.fs_copyfile(path_of(known), path_of(copy))
+  git('add', '--all')
+  git('commit', '--message', 'With a copy')
+  open(copy)
+  open(known)
+  see_rules(known, 'duplicate-name')
+  git('checkout', '-')
+  see_rules(known)
+  go_to('dtype')
+  await_edit(function()
+    vim.lsp.buf.rename('xtype')
+  end)
+  vim.cmd.wall()
+  assert(not vim.uv.fs_stat(path_of(copy)), 'the rename wrote the deleted file back')
+
+  for _, move in ipairs({ { 'scale', 'moved' }, { 'moved', 'scale' } }) do
+    assert(os.rename(path_of(move[1]), path_of(move[2])))
+    eventually('the symbols of ' .. move[2], function()
+      local found = vim.inspect(vim.lsp.buf_request_sync(0, 'workspace/symbol', { query = 'strided' }, 120000))
+      return has(found, move[2] .. '/benchmark') and not has(found, move[1] .. '/benchmark')
+    end)
+  end
+end
+
 function scenarios.plugins()
   vim.lsp.enable('benchname')
   local function triggers()
@@ -200,7 +286,7 @@ function scenarios.beside()
   assert(token_type('measure );') == 'function')
   assert(token_type('strided') == 'enumMember')
   eventually('the hints of both', function()
-    return has(vim.inspect(vim.lsp.inlay_hint.get({ bufnr = 0 })), 'void', '@stdlib/scale::strided')
+    return has(vim.inspect(vim.lsp.inlay_hint.get({ bufnr = 0 })), 'void', '::strided:len={len}')
   end)
 
   -- The list is the last answer's, so ours is held back to make it the last.

@@ -67,10 +67,10 @@ export async function startVscode(project, vsix, { settings = {}, flags = [], vi
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...view });
   page.setDefaultTimeout(PATIENCE_MS);
 
-  const open = (paths) => {
+  const open = (paths, place = { folder: project.root }) => {
     const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${host}${encodeURI(path)}`]);
-    const query = `folder=${encodeURIComponent(project.root)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
-    return page.goto(`http://${host}/?${query}`);
+    const query = Object.entries({ ...place, payload: JSON.stringify(payload) }).map(([key, value]) => `${key}=${encodeURIComponent(value)}`);
+    return page.goto(`http://${host}/?${query.join("&")}`);
   };
   return { page, open };
 }

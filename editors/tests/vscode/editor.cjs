@@ -2,7 +2,9 @@
 "use strict";
 
 const assert = require("node:assert/strict");
+const { appendFileSync, readdirSync, readFileSync } = require("node:fs");
 const { join } = require("node:path");
+const { inspect } = require("node:util");
 const vscode = require("vscode");
 
 const { eventually } = require("../support/eventually.cjs");
@@ -28,3 +30,23 @@ exports.seeDiagnostics = (document, ...expected) =>
   });
 
 exports.set = (key, value) => vscode.workspace.getConfiguration().update(key, value, vscode.ConfigurationTarget.Workspace);
+
+/** The benchname processes that this extension host has started. */
+exports.servers = () => {
+  const children = readdirSync("/proc/self/task").flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").split(" "));
+  return children.filter((pid) => pid && readFileSync(`/proc/${pid}/cmdline`, "utf8").endsWith("/benchname\0server\0"));
+};
+
+/** Runs the scenarios in order, and writes their outcome to the file `report`. */
+exports.runAll = async (scenarios) => {
+  const report = (line) => appendFileSync(join(process.env.HOME, "report"), `${line}\n`);
+  for (const [title, scenario] of Object.entries(scenarios)) {
+    try {
+      await scenario();
+      report(`ok: ${title}`);
+    } catch (error) {
+      report(`not ok: ${title}\n${inspect(error)}`);
+      throw error;
+    }
+  }
+};

@@ -2,25 +2,19 @@
 "use strict";
 
 const assert = require("node:assert/strict");
-const { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
+const { readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { inspect } = require("node:util");
 const vscode = require("vscode");
 
 const { eventually } = require("../support/eventually.cjs");
-const { ask, open, position, seeDiagnostics, set } = require("./editor.cjs");
+const { ask, open, position, runAll, seeDiagnostics, servers, set } = require("./editor.cjs");
 
 const BENCHMARK = "scale/benchmark/benchmark.js";
 const ORDER = "inconsistent-parameter-order";
 
 const extension = () => vscode.extensions.getExtension("benchname.benchname");
 const { executeCommand } = vscode.commands;
-
-/** The benchname processes that this extension host has started. */
-function servers() {
-  const children = readdirSync("/proc/self/task").flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").split(" "));
-  return children.filter((pid) => pid && readFileSync(`/proc/${pid}/cmdline`, "utf8").endsWith("/benchname\0server\0"));
-}
 
 function sees(question, ...pieces) {
   return eventually(async () => {
@@ -110,7 +104,7 @@ const scenarios = {
     const { configuration, tomlValidation } = extension().packageJSON.contributes;
     const { properties } = JSON.parse(readFileSync(new URL(tomlValidation[0].url), "utf8"));
     const keys = Object.keys(configuration.properties).map((id) => id.split(".")[1]);
-    assert.deepEqual(new Set(keys), new Set([...Object.keys(properties), "inlayHints", "semanticTokens", "typingDelay", "logLevel", "server", "trace"]));
+    assert.deepEqual(new Set(keys), new Set([...Object.keys(properties), "diagnosticScope", "inlayHints", "semanticTokens", "typingDelay", "logLevel", "server", "trace"]));
     assert.ok(configuration.properties["benchname.rules"].properties[ORDER].enum.includes("off"));
   },
 
@@ -166,15 +160,4 @@ const scenarios = {
   },
 };
 
-exports.run = async () => {
-  const report = (line) => appendFileSync(join(process.env.HOME, "report"), `${line}\n`);
-  for (const [title, scenario] of Object.entries(scenarios)) {
-    try {
-      await scenario();
-      report(`ok: ${title}`);
-    } catch (error) {
-      report(`not ok: ${title}\n${inspect(error)}`);
-      throw error;
-    }
-  }
-};
+exports.run = () => runAll(scenarios);

@@ -14,6 +14,7 @@ import {
   WorkspaceSymbolRequest,
 } from "vscode-languageclient/node";
 
+import { withDeadlines } from "./deadlines";
 import { BENCHMARKS, SELECTOR } from "./documents";
 import { explicitSettings, initialSettings, SECTION } from "./settings";
 
@@ -57,15 +58,25 @@ export async function searchSymbols(
   return client.protocol2CodeConverter.asSymbolInformations(symbols, token);
 }
 
-/** `onStop` is called when a server that had started stops, for any reason. The client never starts another. */
+export interface ServerEvents {
+  /** A server that had started has stopped, for any reason. The client never starts another. */
+  onStop: () => void;
+  /** The server has stopped answering, or answers again. */
+  onHang: (isHung: boolean) => void;
+}
+
 export function createClient(
   command: string,
   extension: vscode.Extension<unknown>,
   log: vscode.LogOutputChannel,
-  onStop: () => void,
+  { onStop, onHang }: ServerEvents,
 ): LanguageClient {
   const middleware: Middleware = {
-    workspace: { configuration: ({ items }) => items.map(() => explicitSettings(extension)) },
+    sendRequest: withDeadlines(onHang),
+
+    workspace: {
+      configuration: ({ items }) => items.map(({ scopeUri }) => explicitSettings(extension, scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
+    },
 
     // search.ts has the provider, which exists before the server does.
     provideWorkspaceSymbols: () => [],

@@ -6,7 +6,7 @@ const EXTENSIONS = "js cjs mjs c h cpp cc cxx hpp hh hxx f for f77 f90 f95 f03 f
 const LANGUAGES = ["javascript", "c", "cpp", "fortran", "FortranFreeForm", "FortranFixedForm", "julia", "python", "r"];
 
 // Files go by their extension too, since Fortran is plain text until another extension names it.
-const FILE = `*.{${EXTENSIONS.flatMap((it) => [it, it.toUpperCase()]).join(",")}}`;
+const FILE = `*.{${EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]).join(",")}}`;
 
 const SETTINGS_FILE = { scheme: "file", pattern: "**/benchname.toml" };
 

@@ -7,7 +7,7 @@ import { fixAll } from "./fix-all";
 import { locateSchema } from "./schema";
 import { symbolProvider } from "./search";
 import { Server } from "./server";
-import { needsRestart, SECTION } from "./settings";
+import { checksWorkspace, needsRestart, openSetting, SECTION, SERVER_PATH } from "./settings";
 
 let server: Server | undefined;
 
@@ -19,16 +19,20 @@ export function activate(context: vscode.ExtensionContext): void {
   const consider = (document: vscode.TextDocument) => {
     if (!own.isWanted && mayHoldBenchmark(document)) own.ensureStarted();
   };
+  const considerWorkspace = () => {
+    if (checksWorkspace()) own.ensureStarted();
+  };
   const restartIfWanted = () => {
     if (own.isWanted) void own.restart();
   };
 
   context.subscriptions.push(
     log,
-    vscode.commands.registerCommand("benchname.restart", () => own.restartOnRequest()),
+    vscode.commands.registerCommand("benchname.restart", () => own.restart()),
     vscode.commands.registerCommand("benchname.showLog", () => {
       log.show();
     }),
+    vscode.commands.registerCommand("benchname.openServerPath", () => openSetting(SERVER_PATH)),
     vscode.commands.registerCommand("benchname.fixAll", () => fixAll(own)),
     vscode.languages.registerWorkspaceSymbolProvider(symbolProvider(own)),
     vscode.workspace.onDidOpenTextDocument(consider),
@@ -38,10 +42,13 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidGrantWorkspaceTrust(restartIfWanted),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (needsRestart(event)) restartIfWanted();
-      else if (event.affectsConfiguration(SECTION)) void own.sendSettings();
+      else if (event.affectsConfiguration(SECTION)) void own.announceSettings();
+      considerWorkspace();
     }),
+    vscode.workspace.onDidChangeWorkspaceFolders(considerWorkspace),
   );
   vscode.workspace.textDocuments.forEach(consider);
+  considerWorkspace();
 }
 
 export async function deactivate(): Promise<void> {

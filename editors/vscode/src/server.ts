@@ -3,20 +3,22 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 
+import { Notice } from "./notice";
 import { findProgram } from "./program";
-import { explicitSettings, openSetting, SECTION, SERVER_PATH } from "./settings";
 
 /** The server is started again after a crash, until it has crashed this often within the period. */
 const MOST_CRASHES = 5;
 const CRASH_PERIOD_MS = 3 * 60_000;
+
+const RESTART = { title: "Restart", command: "benchname.restart" };
+const OPEN_SETTINGS = { title: "Open Settings", command: "benchname.openServerPath" };
 
 export class Server {
   /** Whether a start was asked for. It stays set if that failed, so that no keystroke tries again. */
   isWanted = false;
   private client: LanguageClient | undefined;
   private queue = Promise.resolve();
-  /** Whether a message about a failed start is open. The settings editor saves a path many times as it is typed. */
-  private isShowingFailure = false;
+  private readonly notice = new Notice();
   /** The times of the recent crashes since the last `restart`. */
   private crashes: number[] = [];
 
@@ -29,7 +31,6 @@ export class Server {
     if (!this.isWanted) void this.restart();
   }
 
-  /** A failure is shown unless the message about the last one is still open. */
   restart(): Promise<void> {
     this.isWanted = true;
     return this.enqueue(async () => {
@@ -37,19 +38,10 @@ export class Server {
       await this.disposeClient();
       try {
         await this.start();
-        this.isShowingFailure = false;
       } catch (error) {
-        const message = error instanceof Error ? error.message : String(error);
-        if (!this.isShowingFailure) void this.showError(message, "Open Settings");
-        this.isShowingFailure = true;
+        this.notice.show(error instanceof Error ? error.message : String(error), OPEN_SETTINGS);
       }
     });
-  }
-
-  /** Like `restart`, but a failure is always shown. */
-  restartOnRequest(): Promise<void> {
-    this.isShowingFailure = false;
-    return this.restart();
   }
 
   stop(): Promise<void> {
@@ -62,12 +54,9 @@ export class Server {
     return this.client?.isRunning() ? this.client : undefined;
   }
 
-  sendSettings(): Promise<void> {
-    return this.enqueue(async () => {
-      if (!this.client?.isRunning()) return;
-      const settings = { [SECTION]: explicitSettings(this.extension) };
-      await this.client.sendNotification("workspace/didChangeConfiguration", { settings });
-    });
+  /** Has the server ask for the settings of the window and of each folder. */
+  async announceSettings(): Promise<void> {
+    await (await this.running())?.sendNotification("workspace/didChangeConfiguration", { settings: null });
   }
 
   private enqueue(step: () => Promise<void>): Promise<void> {
@@ -91,16 +80,24 @@ export class Server {
     const command = await findProgram(this.extension, this.log);
     // Most windows never see a benchmark, and needn't load the library.
     const { createClient } = await import("./client.js");
-    const client = createClient(command, this.extension, this.log, () => {
-      // A client that was stopped on purpose is no longer the present one.
-      void this.enqueue(async () => {
-        if (this.client === client) await this.recover();
-      });
+    const client = createClient(command, this.extension, this.log, {
+      onStop: () => {
+        // A client that was stopped on purpose is no longer the present one.
+        void this.enqueue(async () => {
+          if (this.client === client) await this.recover();
+        });
+      },
+      onHang: (isHung) => {
+        if (this.client !== client) return;
+        if (isHung) this.notice.show("The benchname server is not responding.", RESTART);
+        else this.notice.hide();
+      },
     });
     await client.start().catch((cause: unknown) => {
       throw new Error(`The benchname server at ${command} ended as it started.`, { cause });
     });
     this.client = client;
+    this.notice.hide();
   }
 
   /** Starts the server again after a crash. A start that fails counts as another crash. */
@@ -116,14 +113,6 @@ export class Server {
         this.log.error(String(error));
       }
     }
-    void this.showError("The benchname server keeps crashing, so benchmark names are not being checked.", "Restart");
-  }
-
-  private async showError(message: string, remedy: "Restart" | "Open Settings"): Promise<void> {
-    const choice = await vscode.window.showErrorMessage(message, remedy, "Show Log");
-    this.isShowingFailure = false;
-    if (choice === "Restart") await this.restartOnRequest();
-    if (choice === "Open Settings") await openSetting(SERVER_PATH);
-    if (choice === "Show Log") this.log.show();
+    this.notice.show("The benchname server keeps crashing, so benchmark names are not being checked.", RESTART);
   }
 }

@@ -11,12 +11,12 @@ const SEMANTIC_TOKENS = `${SECTION}.semanticTokens`;
 type Settings = Record<string, unknown>;
 
 /** Only what the user has set: a default of ours would override the project's benchname.toml. */
-export function explicitSettings(extension: vscode.Extension<unknown>): Settings {
-  const configuration = vscode.workspace.getConfiguration();
+export function explicitSettings(extension: vscode.Extension<unknown>, folder: vscode.Uri | undefined): Settings {
+  const configuration = vscode.workspace.getConfiguration(undefined, folder ?? null);
   const settings: Settings = {};
   for (const id of Object.keys(contributions(extension).configuration.properties)) {
     const levels = configuration.inspect(id);
-    if (levels?.globalValue === undefined && levels?.workspaceValue === undefined) continue;
+    if ((levels?.workspaceFolderValue ?? levels?.workspaceValue ?? levels?.globalValue) === undefined) continue;
     const [, key = id, inner] = id.split(".");
     const value = configuration.get(id);
     settings[key] = inner === undefined ? value : { ...(settings[key] as Settings | undefined), [inner]: value };
@@ -27,6 +27,12 @@ export function explicitSettings(extension: vscode.Extension<unknown>): Settings
 /** What is given at the start can't be unset later, so this holds only what must be given then. */
 export function initialSettings(): Settings {
   return { editor: "vscode", semanticTokens: vscode.workspace.getConfiguration().get(SEMANTIC_TOKENS) };
+}
+
+/** Whether some folder is to get findings even while none of its files is open. */
+export function checksWorkspace(): boolean {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return folders.some((folder) => vscode.workspace.getConfiguration(SECTION, folder).get("diagnosticScope") === "workspace");
 }
 
 export function needsRestart(event: vscode.ConfigurationChangeEvent): boolean {

@@ -25,14 +25,14 @@ pub struct Insertion {
     pub text: String,
     /// The part of `text` to select, for the user to type over.
     pub placeholder: Option<Span>,
-    /// The offset in `text` to go on from after the placeholder, if that is not the end.
+    /// The offset in `text` to go on from, after any placeholder, if that is not the end.
     pub final_cursor: Option<usize>,
-    /// An edit on another line.
-    pub other_edit: Option<Edit>,
+    /// Edits on other lines.
+    pub other_edits: Vec<Edit>,
 }
 
 impl Insertion {
     pub(super) fn plain(span: Span, text: String) -> Self {
-        Self { span, text, placeholder: None, final_cursor: None, other_edit: None }
+        Self { span, text, placeholder: None, final_cursor: None, other_edits: Vec::new() }
     }
 }

@@ -3,10 +3,13 @@
 mod advice;
 mod arguments;
 mod candidate;
+mod overwrite;
 mod starter;
 mod value;
+mod variables;
 mod words;
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span, parse};
@@ -16,6 +19,7 @@ use rustc_hash::FxHashSet;
 
 use self::arguments::close_line;
 pub use self::candidate::{Candidate, Insertion};
+use self::overwrite::{Rest, Split};
 use self::value::ValueWriter;
 use self::words::{Source, words};
 use crate::view::View;
@@ -65,16 +69,17 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
     };
     let word = WordAtCursor::new(view, &at_cursor, offset)?;
     let name = parse(&format!("{}{STAND_IN}{}", word.head, word.tail));
-    let slot = slot(&name, word.head.len(), view.document().language())?;
+    let slot = slot(&name, &word, view.document().language())?;
 
-    let mut ranked = Vec::new();
+    let (mut ranked, mut known) = (Vec::new(), FxHashSet::default());
+    let own = format!("{}{}", word.typed, word.rest);
     for &role in slot.roles {
         let is_unique = matches!(role, Role::Facet | Role::Parameter);
         let taken: FxHashSet<_> = name.words(role).map(|it| it.0).filter(|_| is_unique).collect();
-        let own = format!("{}{}", word.typed, word.rest);
         for (source, uses, text) in words(view, index, role, slot.parameter, offset) {
             // The index has the word that is being typed too.
             let is_own = source == Source::Workspace && uses == 1 && text == own;
+            known.extend((!is_own).then(|| text.clone()));
             if !is_own && !taken.contains(text.as_str()) {
                 ranked.push((source, Reverse(uses), role, text));
             }
@@ -89,33 +94,72 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
         ranked.retain(|it| it.3.to_lowercase().contains(&typed));
     }
 
-    let lacks_value = matches!(slot.roles.last(), Some(Role::Parameter | Role::Value))
-        && (word.tail.is_empty() || word.tail.starts_with([',', ':']));
-    let writer = lacks_value.then(|| ValueWriter::new(view, &at_cursor, word.span)).flatten();
-    let specifier =
-        writer.as_ref().filter(|_| slot.roles == [Role::Value]).map(|writer| Candidate {
+    let split = Split {
+        typed: word.typed,
+        rest: word.rest,
+        has_value: word.tail.starts_with('='),
+        allows_method: slot.roles.contains(&Role::Method),
+        is_rest_known: known.contains(word.rest),
+        is_whole_known: known.contains(&own)
+            || (!word.rest.is_empty() && view.loaded.package().is_misnomer(&own, view.settings())),
+        libraries: &view.settings().libraries,
+    };
+    let before_rest = Span::new(word.span.start, offset);
+    let lacks_value = word.tail.is_empty() || word.tail.starts_with([',', ':']);
+    let writer_at = |span, separator| ValueWriter::new(view, &at_cursor, span, ("", separator));
+    let replacing = LazyCell::new(|| lacks_value.then(|| writer_at(word.span, "")).flatten());
+    let inserting = LazyCell::new(|| writer_at(before_rest, ","));
+    let words =
+        ranked.into_iter().take(MOST_CANDIDATES).filter_map(|(source, uses, role, label)| {
+            let plain = |span, end: &str| {
+                Some(Insertion::plain(span, at_cursor.encode(&format!("{label}{end}"))?))
+            };
+            let with_value = |writer: &Option<ValueWriter>| {
+                Some(writer.as_ref()?.insertion(&at_cursor.encode(&format!("{label}="))?, &label))
+            };
+            let insertion = match (split.decide(role, &label), role) {
+                (Rest::Conflict, _) => None,
+                (Rest::KeepAfter(_), Role::Parameter) => with_value(&inserting).or_else(|| {
+                    let insertion = plain(before_rest, "=,")?;
+                    Some(Insertion { final_cursor: Some(insertion.text.len() - 1), ..insertion })
+                }),
+                (Rest::KeepAfter(separator), _) => plain(before_rest, separator),
+                (Rest::Replace, Role::Parameter) if !split.has_value => {
+                    with_value(&replacing).or_else(|| plain(word.span, "="))
+                }
+                (Rest::Replace, Role::Language) if !word.tail.starts_with("::") => {
+                    plain(word.span, "::")
+                }
+                (Rest::Replace, _) => plain(word.span, ""),
+            }?;
+            let (detail, advice) = (source.describe(role, uses.0), advice::advice(role, &label));
+            Some(Candidate { label, role: Some(role), detail, advice, insertion })
+        });
+    let code = match slot.roles {
+        [Role::Value] => replacing.as_ref().map(|writer| Candidate {
             label: writer.label(slot.parameter),
             role: Some(Role::Value),
             detail: "the value of a variable".to_owned(),
             advice: None,
             insertion: writer.insertion("", slot.parameter),
-        });
-    let words =
-        ranked.into_iter().take(MOST_CANDIDATES).filter_map(|(source, uses, role, label)| {
-            let delimiter = match role {
-                Role::Language if !word.tail.starts_with("::") => "::",
-                Role::Parameter if !word.tail.starts_with('=') => "=",
-                _ => "",
-            };
-            let text = at_cursor.encode(&format!("{label}{delimiter}"))?;
-            let insertion = match &writer {
-                Some(writer) if role == Role::Parameter => writer.insertion(&text, &label),
-                _ => Insertion::plain(word.span, text),
-            };
-            let (detail, advice) = (source.describe(role, uses.0), advice::advice(role, &label));
-            Some(Candidate { label, role: Some(role), detail, advice, insertion })
-        });
-    Some(Completions { candidates: specifier.into_iter().chain(words).collect(), is_truncated })
+        }),
+        _ => base_constant(view, &at_cursor, &word),
+    };
+    Some(Completions { candidates: code.into_iter().chain(words).collect(), is_truncated })
+}
+
+/// Where the base is due, or the language and the base: the file's constant for it, as `%s` with
+/// `NAME` in C.
+fn base_constant(view: View, at_cursor: &NameAtCursor, word: &WordAtCursor) -> Option<Candidate> {
+    let language = format!("{}::", view.document().language().as_str());
+    let is_library = |text: &str| view.settings().libraries.iter().any(|library| library == text);
+    let prefix = match word.head.strip_prefix(&language) {
+        None if word.head.is_empty() && word.tail.is_empty() => &language,
+        Some(head) if head.is_empty() || head.strip_suffix("::").is_some_and(is_library) => "",
+        _ => return None,
+    };
+    let lacks_base = word.rest.is_empty() && (word.tail.is_empty() || word.tail.starts_with(':'));
+    lacks_base.then(|| ValueWriter::new(view, at_cursor, word.span, (prefix, ""))?.base(prefix))?
 }
 
 /// The name around `offset`. While a call on its line is open, the name in the text as it is ends at
@@ -154,7 +198,8 @@ impl<'p> WordAtCursor<'p> {
     }
 }
 
-fn slot(name: &Parsed, at: usize, language: Language) -> Option<Slot<'_>> {
+fn slot<'p>(name: &'p Parsed, word: &WordAtCursor, language: Language) -> Option<Slot<'p>> {
+    let at = word.head.len();
     let index = name.sections().iter().position(|section| section.body.contains(at))?;
     let section = &name.sections()[index];
     let item = section.items.iter().find(|item| item.span.contains(at))?;
@@ -163,15 +208,17 @@ fn slot(name: &Parsed, at: usize, language: Language) -> Option<Slot<'_>> {
         return is_whole
             .then(|| Slot { roles: &[Role::Value], parameter: &name.text()[item.word] });
     }
-    let mut earlier = name.sections()[..index].iter();
+    let has_no_method =
+        name.sections()[..index].iter().all(|earlier| earlier.component <= Component::Facets);
+    // A method may be begun directly before the first parameter.
+    let may_be_method = section.component == Component::Method
+        || (section.body.start == at && !word.rest.is_empty());
     let roles: &[Role] = match section.component {
         _ if index == 0 && language == Language::JavaScript => return None,
         _ if index == 0 => &[Role::Language],
         Component::Language | Component::Base => &[Role::Base],
         Component::Facets => &[Role::Facet],
-        Component::Method if earlier.all(|it| it.component <= Component::Facets) => {
-            &[Role::Method, Role::Parameter]
-        }
+        _ if has_no_method && may_be_method => &[Role::Method, Role::Parameter],
         Component::Method | Component::Parameters => &[Role::Parameter],
     };
     Some(Slot { roles, parameter: "" })

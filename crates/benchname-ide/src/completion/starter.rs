@@ -1,60 +1,113 @@
-//! A whole name to start from, after `bench(`.
+//! A whole name to start from, after `bench(`. It is modelled on the file's other names.
 
-use benchname_grammar::{Language, Role, Span};
+use benchname_grammar::{HOLE, Language, Role, Span};
 use benchname_lint::{Package, Settings, fixes};
-use benchname_source::Edit;
+use benchname_source::{Edit, LineIndex, Template};
 
+use super::advice::COUNTS;
 use super::candidate::{Candidate, Insertion};
+use super::value::plain_specifier;
+use super::variables::{is_in_identifier, undeclared, variables_in};
 use crate::view::View;
 
 /// stdlib's benchmarks of these methods are in files such as `benchmark.ndarray.js`.
 const USUAL_METHODS: [&str; 2] = ["ndarray", "assign"];
 
+/// A part of a format string, with the arguments that it takes.
+#[derive(Clone, Default)]
+struct Format<'v> {
+    text: String,
+    arguments: Vec<&'v str>,
+}
+
 /// The names that fit the file, if `offset` is where the harness takes a name and none is there.
 pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Candidate>> {
     let (span, padding) = first_argument(view, offset)?;
-    let import = check_call(view, span)?;
-    let (facet, method) = (if view.file().is_native() { "::native" } else { "" }, method(view));
-    let head = format!("%s{facet}{}", method.map(|it| format!(":{it}")).unwrap_or_default());
-    let candidate = |text: String, placeholder, detail: &str| Candidate {
-        label: text.clone(),
-        role: None,
-        detail: detail.to_owned(),
-        advice: None,
-        insertion: Insertion {
-            placeholder,
-            other_edit: import.clone().filter(|_| text.starts_with("format")),
-            ..Insertion::plain(span, text)
-        },
-    };
+    let format_import = check_call(view, span)?;
+    let model = model(view, span);
+    let choices = model.map_or_else(|| size_parameter(view), |model| parameters_of(view, model));
+    let own_base = model.and_then(|model| {
+        Some(&view.document().text()[model.operand(model.parsed.word(Role::Base)?.1)?])
+    });
 
-    let size = size_parameter(view);
-    let start = format!("format({padding}'{head}:{size}=%d', pkg, ");
-    let placeholder = Span::new(0, size.len()).shifted(start.len());
-    let sized = format!("{start}{size}{padding})");
-    let plain = if head == "%s" {
-        "pkg".to_owned()
-    } else {
-        format!("format({padding}'{head}', pkg{padding})")
+    let arguments = choices.iter().flatten().flat_map(|choice| choice.arguments.clone());
+    let variables = arguments.chain(own_base).chain(["pkg"]).flat_map(variables_in);
+    let trial = trial_edit(view, span, &variables.collect::<Vec<_>>().join("+':'+"));
+    let missing = undeclared(view, &[trial], span.start)?;
+    let exists = |code: &&str| variables_in(code).all(|root| !missing.contains(&root.to_owned()));
+
+    let base = own_base.into_iter().chain(["pkg"]).find(exists);
+    let pkg_import = if base.is_none() { import_pkg(view, span) } else { None };
+    let mut head = match base.or(pkg_import.as_ref().map(|_| "pkg")) {
+        Some(base) => Format { text: "%s".to_owned(), arguments: vec![base] },
+        None => literal(&view.loaded.package().surroundings.name().unwrap_or("name".to_owned())),
+    };
+    let facets = facets_of_file(view, model);
+    if !facets.is_empty() {
+        head.text += &literal(&format!("::{}", facets.join(","))).text;
+    }
+    let of_file = || method_of_file(view).filter(|method| !facets.contains(&method.as_str()));
+    if let Some(method) = model.and_then(method_of).or_else(of_file) {
+        head.text += &literal(&format!(":{method}")).text;
+    }
+    let mut whole = head.clone();
+    let parameters = choices.into_iter().filter_map(|choices| {
+        choices.into_iter().find(|choice| choice.arguments.iter().all(exists))
+    });
+    for (index, parameter) in parameters.enumerate() {
+        whole.text += &format!("{}{}", if index == 0 { ':' } else { ',' }, parameter.text);
+        whole.arguments.extend(parameter.arguments);
+    }
+
+    let candidate = |format: &Format, detail: &str| {
+        let text = format.code(padding);
+        // The first argument after the base is selected, to be typed over.
+        let later = &format.arguments[head.arguments.len()..];
+        let placeholder = later.first().map(|first| {
+            let start = text.len() - ")".len() - padding.len() - later.join(", ").len();
+            Span::new(start, start + first.len())
+        });
+        let format_import = format_import.clone().filter(|_| text.starts_with("format"));
+        let other_edits = format_import.into_iter().chain(pkg_import.clone()).collect();
+        Candidate {
+            label: text.clone(),
+            role: None,
+            detail: detail.to_owned(),
+            advice: None,
+            insertion: Insertion { placeholder, other_edits, ..Insertion::plain(span, text) },
+        }
     };
     // VS Code cuts the name to make room for a long detail.
-    Some(vec![
-        candidate(sized, Some(placeholder), "several sizes"),
-        candidate(plain, None, "no parameters"),
-    ])
+    let with_parameters = (whole.text != head.text).then(|| candidate(&whole, "parameters"));
+    Some(with_parameters.into_iter().chain([candidate(&head, "no parameters")]).collect())
+}
+
+impl Format<'_> {
+    fn code(&self, padding: &str) -> String {
+        match (self.text.as_str(), self.arguments.as_slice()) {
+            ("%s", [only]) => (*only).to_owned(),
+            (text, []) => format!("'{}'", text.replace("%%", "%")),
+            (text, all) => format!("format({padding}'{text}', {}{padding})", all.join(", ")),
+        }
+    }
+}
+
+fn literal<'v>(text: &str) -> Format<'v> {
+    let escaped = text.replace('\\', "\\\\").replace('\'', "\\'").replace('%', "%%");
+    Format { text: escaped.replace(char::is_control, ""), arguments: Vec::new() }
 }
 
 /// If the line is `callee( word` up to `offset`, and the argument ends there: the span of that
 /// word, which may be empty, and the blank that the call has after its bracket.
 fn first_argument(view: View, offset: usize) -> Option<(Span, &'static str)> {
     let (text, line) = (view.document().text(), view.line_before(offset));
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || "_$".contains(c);
-    let before_word = line.trim_end_matches(is_in_word);
+    let before_word = line.trim_end_matches(is_in_identifier);
     let before_bracket = before_word.trim_end().strip_suffix('(')?.trim_end();
-    let callee = &before_bracket[before_bracket.trim_end_matches(is_in_word).len()..];
+    let callee = &before_bracket[before_bracket.trim_end_matches(is_in_identifier).len()..];
     // Only a cheap filter. `check_call` decides whether it is the harness.
-    let may_be_harness = callee == "bench"
-        || (!callee.is_empty() && view.names().iter().any(|it| text[it.site].starts_with(callee)));
+    let is_called = |name: &Template| text[name.site].starts_with(callee);
+    let may_be_harness =
+        callee == "bench" || (!callee.is_empty() && view.names().iter().any(is_called));
     let next = text[offset..].trim_start_matches([' ', '\t']).chars().next();
     let is_at_end = next.is_none_or(|c| "),\r\n".contains(c));
     let span = Span::new(offset - (line.len() - before_word.len()), offset);
@@ -63,47 +116,144 @@ fn first_argument(view: View, offset: usize) -> Option<(Span, &'static str)> {
         .then_some((span, padding))
 }
 
+/// Writes `code` as the argument at `span`, and completes the call if that is needed.
+fn trial_edit(view: View, span: Span, code: &str) -> Edit {
+    let rest = &view.document().text()[span.end..];
+    if rest.trim_start_matches([' ', '\t']).starts_with(',') {
+        return Edit::new(span, code);
+    }
+    let line_end = span.end + rest.find(['\r', '\n']).unwrap_or(rest.len());
+    Edit::new(Span::new(span.start, line_end), format!("{code}, f );"))
+}
+
 /// `None` unless an argument at `span` is a benchmark's name. Otherwise the edit that imports
 /// `format`, if the file needs one: it is taken from the fix for a concatenated name there.
 fn check_call(view: View, span: Span) -> Option<Option<Edit>> {
-    let rest = &view.document().text()[span.end..];
-    let line_end = span.end + rest.find(['\r', '\n']).unwrap_or(rest.len());
-    let is_complete = rest.trim_start_matches([' ', '\t']).starts_with(',');
-    let (replaced, tail) =
-        if is_complete { (span, "") } else { (Span::new(span.start, line_end), ", f );") };
-    let trial = [view.edited(&[Edit::new(replaced, format!("pkg+':n='+n{tail}"))])?];
+    let trial = [view.edited(&[trial_edit(view, span, "pkg+':n='+n")])?];
     let document = &trial[0].document;
-    let name = document.facts().names.iter().position(|it| it.expression.start == span.start)?;
+    let name =
+        document.facts().names.iter().position(|name| name.expression.start == span.start)?;
 
     let package = Package::new(&trial, view.loaded.package().surroundings);
     let findings = package.check(0, &Settings::default());
     let own = findings
         .iter()
-        .filter(|it| it.name == Some(name) && it.rule.name == "string-concatenation");
-    let proposed_fixes: Vec<_> = own.flat_map(|it| &it.fixes).collect();
+        .filter(|found| found.name == Some(name) && found.rule.name == "string-concatenation");
+    let proposed_fixes: Vec<_> = own.flat_map(|finding| &finding.fixes).collect();
     let mut edits =
         fixes(document, &proposed_fixes).into_iter().flatten().flat_map(|fix| fix.edits);
     Some(edits.find(|edit| edit.span.end < span.start))
 }
 
+/// The edit that declares `pkg` below the last top-level `require` above `span`, if there is one.
+fn import_pkg(view: View, span: Span) -> Option<Edit> {
+    let text = view.document().text();
+    let depth = view.file().path.strip_prefix(view.loaded.package().surroundings.folder()?).ok()?;
+    let up = "../".repeat(depth.components().count() - 1);
+    let lines = LineIndex::new(text);
+    let (line, keyword) = (0..lines.line(span.start)).rev().find_map(|line| {
+        let (keyword, rest) = text[lines.span(line)].split_once(' ')?;
+        let is_import = rest.contains("require(") && rest.trim_end().ends_with(';');
+        (is_import && ["var", "let", "const"].contains(&keyword)).then_some((line, keyword))
+    })?;
+    let line_end = view.document().line_end();
+    let code = format!("{keyword} pkg = require( './{up}package.json' ).name;{line_end}");
+    Some(Edit::new(Span::at(lines.span(line + 1).start), code))
+}
+
+/// Of the file's names with the commonest method and parameters, the one nearest to `span`.
+fn model(view: View<'_>, span: Span) -> Option<&Template> {
+    let others = view.document().facts().distinct().map(Template::as_written);
+    let others =
+        others.filter(|name| !name.site.touches(span.start) && name.parsed.faults().is_empty());
+    let shape = |name: &Template| {
+        let parameters = name.parsed.words(Role::Parameter).map(|(word, _)| word.to_owned());
+        (method_of(name), parameters.collect::<Vec<_>>())
+    };
+    let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
+    others.for_each(|name| groups.entry(shape(name)).or_default().push(name));
+    let ranked = groups.values().flat_map(|group| group.iter().map(|&name| (group.len(), name)));
+    let distance = |name: &Template| name.site.start.abs_diff(span.start);
+    ranked.max_by_key(|&(count, name)| (count, usize::MAX - distance(name))).map(|(_, name)| name)
+}
+
+fn method_of(name: &Template) -> Option<String> {
+    let (word, _) = name.parsed.word(Role::Method)?;
+    (!word.contains(HOLE)).then(|| word.to_owned())
+}
+
+/// `native` in a file for the add-on, and the facets of `model` that the file is named after.
+fn facets_of_file<'v>(view: View, model: Option<&'v Template>) -> Vec<&'v str> {
+    let stem = view.file().path.file_stem().unwrap_or_default().to_string_lossy();
+    let own = model.into_iter().flat_map(|model| model.parsed.words(Role::Facet));
+    let mut facets: Vec<_> = own.map(|(word, _)| word).filter(|word| stem.contains(word)).collect();
+    if view.file().is_native() && !facets.contains(&"native") {
+        facets.insert(0, "native");
+    }
+    facets
+}
+
 /// The method that the file is named after.
-fn method(view: View) -> Option<String> {
+fn method_of_file(view: View) -> Option<String> {
     let stem = view.file().path.file_stem()?.to_str()?;
     let surroundings = view.loaded.package().surroundings;
     let is_method = |word: &&str| {
-        USUAL_METHODS.contains(word)
-            || surroundings
-                .methods(Some(word))
-                .iter()
-                .any(|it| it.name == *word && !it.is_of_instances)
+        let is_exported = || {
+            let methods = surroundings.methods(Some(word));
+            methods.iter().any(|method| method.name == *word && !method.is_of_instances)
+        };
+        USUAL_METHODS.contains(word) || is_exported()
     };
     stem.split('.').skip(1).find(is_method).map(str::to_owned)
 }
 
-/// `size` if more of the package's names have that than `len`.
-fn size_parameter(view: View) -> &'static str {
-    let names = || view.package().flat_map(View::names);
-    let uses =
-        |word| names().filter(|it| it.parsed.words(Role::Parameter).any(|it| it.0 == word)).count();
-    if uses("size") > uses("len") { "size" } else { "len" }
+/// For each parameter of `model`, the ways to write it, the best first: with the model's own
+/// arguments, with a variable of the same name, or with the model's first value.
+fn parameters_of<'v>(view: View<'v>, model: &'v Template) -> Vec<Vec<Format<'v>>> {
+    let (source, text) = (view.document().text(), model.parsed.text());
+    let choices = model.parsed.pairs().map(|pair| {
+        let word = &text[pair.word];
+        let (mut copy, mut at) = (Format::default(), pair.span.start);
+        for range in model.operands().filter(|&range| pair.span.covers(range)) {
+            let Some(code) = model.operand(range).filter(|_| range.start >= at) else { continue };
+            let specifier = plain_specifier(&source[model.locate(range)]);
+            copy.text += &literal(&text[at..range.start]).text;
+            copy.text += specifier.unwrap_or(specifier_for(word));
+            copy.arguments.push(&source[code]);
+            at = range.end;
+        }
+        copy.text += &literal(&text[at..pair.span.end]).text;
+        let value = model.values_of(word).into_iter().find(|value| !value.contains('{'));
+        let fixed = value.map(|value| literal(&format!("{word}={value}")));
+        let all = [Some(copy), with_variable(word), fixed].into_iter().flatten();
+        let is_plain = |choice: &Format| {
+            !choice.text.contains(HOLE) && !choice.arguments.concat().contains(['\r', '\n'])
+        };
+        all.filter(is_plain).collect()
+    });
+    choices.collect()
+}
+
+fn specifier_for(parameter: &str) -> &'static str {
+    if COUNTS.contains(&parameter) { "%d" } else { "%s" }
+}
+
+/// `len=%d`, with the argument `len`.
+fn with_variable(parameter: &str) -> Option<Format<'_>> {
+    let text = format!("{parameter}={}", specifier_for(parameter));
+    let is_variable = variables_in(parameter).eq([parameter]);
+    is_variable.then(|| Format { text, arguments: vec![parameter] })
+}
+
+/// For a file's first name: `len`, or `size` first if more of the package's names have that.
+fn size_parameter(view: View<'_>) -> Vec<Vec<Format<'_>>> {
+    let uses = |word| {
+        let names = view.package().flat_map(View::names);
+        names
+            .flat_map(|name| name.parsed.words(Role::Parameter))
+            .filter(|used| used.0 == word)
+            .count()
+    };
+    let order = if uses("size") > uses("len") { ["size", "len"] } else { ["len", "size"] };
+    vec![order.into_iter().filter_map(with_variable).collect()]
 }

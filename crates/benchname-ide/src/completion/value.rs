@@ -1,6 +1,6 @@
 //! Writes a parameter's value as code: a specifier with its argument, or an interpolation.
 
-use benchname_grammar::{Language, Span};
+use benchname_grammar::{Language, Role, Span};
 use benchname_lint::vocabulary::PARAMETERS;
 use benchname_source::formats::{Dialect, Selector, Token};
 use benchname_source::{Edit, NameAtCursor, apply};
@@ -8,17 +8,23 @@ use rustc_hash::FxHashMap;
 
 use super::advice::COUNTS;
 use super::arguments::{close_line, end_of_string, items};
-use super::candidate::Insertion;
+use super::candidate::{Candidate, Insertion};
+use super::variables::{is_in_identifier, undeclared};
 use crate::view::View;
 
 /// The argument in a trial edit. No file declares it.
 const TRIAL_ARGUMENT: &str = "benchname_trial";
+
+/// What stdlib calls the constant with the base, in the languages other than JavaScript.
+const NAME_CONSTANTS: [&str; 2] = ["NAME", "name"];
 
 /// Writes values at one place in one string.
 pub(super) struct ValueWriter<'v> {
     view: View<'v>,
     /// The word at the cursor, which is replaced.
     span: Span,
+    /// What is written after the value, to part it from a word that follows.
+    separator: &'static str,
     form: Form,
     /// Keyed by parameter.
     precedents: FxHashMap<&'v str, Precedent<'v>>,
@@ -47,8 +53,14 @@ struct Precedent<'v> {
 }
 
 impl<'v> ValueWriter<'v> {
-    /// `None` if the string at `span` takes no code, as in a concatenation.
-    pub(super) fn new(view: View<'v>, at_cursor: &NameAtCursor, span: Span) -> Option<Self> {
+    /// `None` if the string at `span` takes no code, as in a concatenation. `around` is what will
+    /// be written before and after the value, as far as that decides its place in the name.
+    pub(super) fn new(
+        view: View<'v>,
+        at_cursor: &NameAtCursor,
+        span: Span,
+        around: (&str, &'static str),
+    ) -> Option<Self> {
         let text = view.document().text();
         let is_special = |it: &str| at_cursor.encode(it).is_some_and(|encoded| encoded != it);
         let quote = ["'", "\"", "`"].into_iter().find(|it| is_special(it))?;
@@ -71,32 +83,64 @@ impl<'v> ValueWriter<'v> {
                 if selectors(dialect, string).any(|it| it != Selector::Next) {
                     return None;
                 }
-                Form::Format(dialect, end.and_then(|end| find_gap(view, dialect, span, end)))
+                Form::Format(
+                    dialect,
+                    end.and_then(|end| find_gap(Trial { view, dialect, span, around }, end)),
+                )
             }
             (_, Language::Python) if is_special("{") => Form::Interpolation("{", "}"),
             (_, Language::JavaScript) if is_special("$") => Form::Interpolation("${", "}"),
             (_, Language::Julia) if is_special("$") => Form::Interpolation("$(", ")"),
             _ => return None,
         };
-        Some(Self { view, span, form, precedents: precedents(view) })
+        Some(Self { view, span, separator: around.1, form, precedents: precedents(view) })
     }
 
     /// How the value of `parameter` appears in the string.
     pub(super) fn label(&self, parameter: &str) -> String {
+        self.spell(self.specifier(parameter), &self.variable(parameter))
+    }
+
+    fn spell(&self, specifier: &str, variable: &str) -> String {
         match self.form {
-            Form::Interpolation(open, close) => {
-                format!("{open}{}{close}", self.variable(parameter))
-            }
+            Form::Interpolation(open, close) => format!("{open}{variable}{close}"),
             Form::Format(Dialect::Braces, _) => "{}".to_owned(),
-            Form::Format(..) => self.specifier(parameter).to_owned(),
+            Form::Format(..) => specifier.to_owned(),
         }
     }
 
     /// Writes `prefix` and then the value of `parameter`.
     pub(super) fn insertion(&self, prefix: &str, parameter: &str) -> Insertion {
-        let (source, variable) = (self.view.document().text(), self.variable(parameter));
-        let mut insertion =
-            Insertion::plain(self.span, format!("{prefix}{}", self.label(parameter)));
+        self.write(prefix, self.specifier(parameter), &self.variable(parameter))
+    }
+
+    /// Writes `prefix` and then the constant that holds the file's base, if the file has one.
+    pub(super) fn base(&self, prefix: &str) -> Option<Candidate> {
+        let (view, text) = (self.view, self.view.document().text());
+        let exists = |variable: &&str| {
+            let insertion = self.write(prefix, "%s", variable);
+            let mut edits = vec![Edit::new(insertion.span, insertion.text)];
+            edits.extend(insertion.other_edits);
+            let read = |edits: &[Edit]| undeclared(view, edits, self.span.start);
+            let closed = || read(&[&edits[..], &[close_line(text, self.span.start)?]].concat());
+            let missing = read(&edits).or_else(closed);
+            text.contains(variable)
+                && missing.is_some_and(|missing| missing.iter().all(|other| other != variable))
+        };
+        let variable = NAME_CONSTANTS.into_iter().find(exists)?;
+        Some(Candidate {
+            label: format!("{prefix}{}", self.spell("%s", variable)),
+            role: Some(Role::Base),
+            detail: format!("the value of {variable}"),
+            advice: None,
+            insertion: Insertion { placeholder: None, ..self.write(prefix, "%s", variable) },
+        })
+    }
+
+    fn write(&self, prefix: &str, specifier: &str, variable: &str) -> Insertion {
+        let source = self.view.document().text();
+        let text = format!("{prefix}{}{}", self.spell(specifier, variable), self.separator);
+        let mut insertion = Insertion::plain(self.span, text);
         let select = |start| Some(Span::new(0, variable.len()).shifted(start));
         match &self.form {
             Form::Interpolation(open, _) => {
@@ -107,13 +151,13 @@ impl<'v> ValueWriter<'v> {
             Form::Format(_, Some(gap))
                 if source[self.span.end..gap.span.end].contains(['\r', '\n']) =>
             {
-                insertion.other_edit = Some(gap.edit(&variable));
+                insertion.other_edits.push(gap.edit(variable));
             }
             Form::Format(_, Some(gap)) => {
                 insertion.final_cursor = Some(insertion.text.len());
                 insertion.text += &source[self.span.end..gap.span.start];
                 insertion.placeholder = select(insertion.text.len() + gap.before.len());
-                insertion.text += &gap.edit(&variable).text;
+                insertion.text += &gap.edit(variable).text;
                 insertion.span.end = gap.span.end;
             }
         }
@@ -142,8 +186,10 @@ impl Gap {
     }
 }
 
-fn is_in_identifier(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
+/// `code`, if it is a specifier such as `%d` or `%.2f`.
+pub(super) fn plain_specifier(code: &str) -> Option<&str> {
+    let rest = code.strip_prefix('%').filter(|rest| !rest.is_empty())?;
+    rest.chars().all(|c| c.is_ascii_alphanumeric() || c == '.').then_some(code)
 }
 
 fn selectors(dialect: Dialect, format: &str) -> impl Iterator<Item = Selector> {
@@ -165,14 +211,11 @@ fn precedents(view: View<'_>) -> FxHashMap<&str, Precedent<'_>> {
                 let Some(value) = pair.value else { continue };
                 let Some(operand) = name.operand(value) else { continue };
                 let precedent = precedents.entry(&name.parsed.text()[pair.word]).or_default();
-                let specifier = &text[name.locate(value)];
-                let is_plain = specifier.strip_prefix('%').is_some_and(|it| {
-                    !it.is_empty() && it.chars().all(|c| c.is_ascii_alphanumeric() || c == '.')
-                });
+                let specifier = plain_specifier(&text[name.locate(value)]);
                 let is_variable = file.index == view.index
                     && text[operand].chars().all(is_in_identifier)
                     && !text[operand].starts_with(|c: char| c.is_ascii_digit());
-                precedent.specifier = precedent.specifier.or(is_plain.then_some(specifier));
+                precedent.specifier = precedent.specifier.or(specifier);
                 precedent.variable = precedent.variable.or(is_variable.then(|| &text[operand]));
             }
         }
@@ -180,9 +223,20 @@ fn precedents(view: View<'_>) -> FxHashMap<&str, Precedent<'_>> {
     precedents
 }
 
-/// Where to add the argument for a new specifier at `span`, in a string that ends at `end`. Each
-/// answer is checked by reading the edited source.
-fn find_gap(view: View, dialect: Dialect, span: Span, end: usize) -> Option<Gap> {
+/// A specifier that is tried out in the place of `span`.
+#[derive(Clone, Copy)]
+struct Trial<'t> {
+    view: View<'t>,
+    dialect: Dialect,
+    span: Span,
+    /// The text before and after the specifier.
+    around: (&'t str, &'t str),
+}
+
+/// Where to add the argument for a new specifier, in a string that ends at `end`. Each answer is
+/// checked by reading the edited source.
+fn find_gap(trial: Trial, end: usize) -> Option<Gap> {
+    let Trial { view, dialect, span, .. } = trial;
     let (text, language) = (view.document().text(), view.document().language());
     let after_string = text[end..].trim_start();
     let mut end_of_format = end;
@@ -213,7 +267,7 @@ fn find_gap(view: View, dialect: Dialect, span: Span, end: usize) -> Option<Gap>
                 after: ")",
             };
             let is_whole = !operand[length..].starts_with(['(', '[']) && length > 0;
-            return Some(gap).filter(|it| is_whole && fits(view, dialect, it, span));
+            return Some(gap).filter(|gap| is_whole && fits(trial, gap));
         }
         None if dialect == Dialect::C => {
             let mut arguments = items_from(end)?;
@@ -226,7 +280,7 @@ fn find_gap(view: View, dialect: Dialect, span: Span, end: usize) -> Option<Gap>
     arguments.retain(|it| !it.is_empty());
     gaps.extend(arguments.iter().map(|it| gap(it.end, ", ", "")));
 
-    if let Some(taken) = bound_argument(view, dialect, span, None) {
+    if let Some(taken) = bound_argument(trial, None) {
         let index = arguments.iter().position(|it| it.covers(taken))?;
         let later_specifiers = selectors(dialect, &text[span.end..end_of_format]).count();
         let is_there_already = arguments.len() - index > later_specifiers;
@@ -238,27 +292,29 @@ fn find_gap(view: View, dialect: Dialect, span: Span, end: usize) -> Option<Gap>
     let lacks_base = arguments.is_empty() && (base == "pkg" || text.contains(base));
     let with_base =
         lacks_base.then(|| Gap { before: format!("{}{base}, ", last.before), ..last.clone() });
-    [last].into_iter().chain(with_base).find(|gap| fits(view, dialect, gap, span))
+    [last].into_iter().chain(with_base).find(|gap| fits(trial, gap))
 }
 
-/// Whether a specifier at `span` would take an argument in `gap`.
-fn fits(view: View, dialect: Dialect, gap: &Gap, span: Span) -> bool {
-    bound_argument(view, dialect, span, Some(gap)).is_some_and(|it| {
+/// Whether the specifier would take an argument in `gap`.
+fn fits(trial: Trial, gap: &Gap) -> bool {
+    bound_argument(trial, Some(gap)).is_some_and(|it| {
         it == Span::new(0, TRIAL_ARGUMENT.len()).shifted(gap.span.start + gap.before.len())
     })
 }
 
 /// The argument that a specifier at `span` would take, if `gap` were filled too. Its span does not
 /// count the change in length at `span`.
-fn bound_argument(view: View, dialect: Dialect, span: Span, gap: Option<&Gap>) -> Option<Span> {
-    let specifier = Edit::new(span, if dialect == Dialect::Braces { "{}" } else { "%s" });
+fn bound_argument(trial: Trial, gap: Option<&Gap>) -> Option<Span> {
+    let Trial { view, dialect, span, around: (before, after) } = trial;
+    let specifier = if dialect == Dialect::Braces { "{}" } else { "%s" };
+    let specifier = Edit::new(span, format!("{before}{specifier}{after}"));
     let argument = gap.map(|it| it.edit(TRIAL_ARGUMENT));
     let text = view.document().text();
     let read = |closers: Option<&Edit>| {
         let edited = apply(text, [&specifier].into_iter().chain(&argument).chain(closers));
         let document = view.document().update(&edited).ok()?;
         document.facts().names.iter().find_map(|name| {
-            let at = name.offset_at(span.start)?;
+            let at = name.offset_at(span.start + before.len())?;
             let part = name.parsed.parts().iter().find(|it| it.span.contains(at))?;
             name.operand(part.span)
         })

@@ -42,13 +42,21 @@ pub(crate) fn complete(
     for (rank, candidate) in completions.candidates.into_iter().enumerate() {
         let insertion = &candidate.insertion;
         texts.push(insertion.text.clone());
-        texts.extend(insertion.other_edit.as_ref().map(|it| it.text.clone()));
+        texts.extend(insertion.other_edits.iter().map(|edit| edit.text.clone()));
         let leftover = &view.file().document.text()[offset..insertion.span.end];
-        let needs_command = state.abilities.editor == Editor::Neovim && !leftover.is_empty();
+        let command = match state.abilities.editor {
+            Editor::Neovim if !leftover.is_empty() => {
+                Some(command(&at.text_document.uri, text, insertion, leftover))
+            }
+            // No trigger character is typed after a language, since its `::` comes with it.
+            Editor::VsCode if insertion.text.ends_with("::") => {
+                Some(Command::new("Suggest".into(), "editor.action.triggerSuggest".into(), None))
+            }
+            _ => None,
+        };
         items.push(CompletionItem {
             sort_text: Some(format!("{rank:03}")),
-            command: needs_command
-                .then(|| command(&at.text_document.uri, text, insertion, leftover)),
+            command,
             ..item(candidate, text, state.abilities.takes_snippets)
         });
     }
@@ -59,7 +67,9 @@ pub(crate) fn complete(
 fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionItem {
     let Candidate { label, role, detail, advice, insertion } = candidate;
     let snippet = snippet(&insertion).filter(|_| takes_snippets);
-    let other_edit = insertion.other_edit.map(|it| TextEdit::new(text.range(it.span), it.text));
+    let other_edits = insertion.other_edits.into_iter();
+    let other_edits: Vec<_> =
+        other_edits.map(|edit| TextEdit::new(text.range(edit.span), edit.text)).collect();
     let is_whole_name = role.is_none();
     CompletionItem {
         label,
@@ -81,27 +91,29 @@ fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionIt
         text_edit: Some(
             TextEdit::new(text.range(insertion.span), snippet.unwrap_or(insertion.text)).into(),
         ),
-        additional_text_edits: other_edit.map(|it| vec![it]),
+        additional_text_edits: Some(other_edits).filter(|edits| !edits.is_empty()),
         ..Default::default()
     }
 }
 
-/// The text in snippet syntax, if it has a placeholder.
+/// The text in snippet syntax, if it has a placeholder or leaves the cursor before its end.
 fn snippet(insertion: &Insertion) -> Option<String> {
-    let (text, placeholder) = (&insertion.text, insertion.placeholder?);
+    let text = &insertion.text;
     let escaped =
         |start: usize, end: usize| text[start..end].replace('\\', "\\\\").replace('$', "\\$");
+    let end = insertion.placeholder.map_or(text.len(), |placeholder| placeholder.start);
     let before = match insertion.final_cursor {
-        Some(at) => format!("{}$0{}", escaped(0, at), escaped(at, placeholder.start)),
-        None => escaped(0, placeholder.start),
+        Some(at) => format!("{}$0{}", escaped(0, at), escaped(at, end)),
+        None => escaped(0, insertion.placeholder?.start),
     };
+    let Some(placeholder) = insertion.placeholder else { return Some(before) };
     let inside = escaped(placeholder.start, placeholder.end).replace('}', "\\}");
     Some(format!("{before}${{1:{inside}}}{}", escaped(placeholder.end, text.len())))
 }
 
 fn command(uri: &Url, text: &Text, insertion: &Insertion, leftover: &str) -> Command {
     let mut start = text.position(insertion.span.start);
-    let above = insertion.other_edit.iter().filter(|it| it.span.end <= insertion.span.start);
+    let above = insertion.other_edits.iter().filter(|edit| edit.span.end <= insertion.span.start);
     start.line += above.map(|it| it.text.matches('\n').count() as u32).sum::<u32>();
     let (inserted, leftover) = (insertion.text.clone(), leftover.to_owned());
     let argument = Leftover { uri: uri.clone(), start, inserted, leftover };

@@ -1,65 +1,16 @@
-//! The parts of a hover that need a name's values, or the other names of its package.
+//! The part of a hover that lists the counterparts of a name.
 
-use benchname_grammar::{HOLE, Role};
+use benchname_grammar::{HOLE, Language, Role, Span};
 use benchname_lint::{Counterpart, NameId, Relation, Word};
 use benchname_source::Template;
 use rustc_hash::FxHashSet;
 
 use crate::prose::{Inline, Paragraph, code, listing, words};
+use crate::values::{after_package, summary};
 use crate::view::View;
 
-/// `10, 100, … 1000000 (6)`.
-pub(crate) fn summary(values: &[String]) -> String {
-    match values {
-        [first, second, _, _, .., last] => {
-            format!("{first}, {second}, … {last} ({})", values.len())
-        }
-        [only] => only.clone(),
-        _ => format!("{} ({})", values.join(", "), values.len()),
-    }
-}
-
-/// The values that `parameter` takes in any of `names`.
-pub(crate) fn values_of(names: &[&Template], parameter: &str) -> Vec<String> {
-    let mut seen = FxHashSet::default();
-    names
-        .iter()
-        .flat_map(|it| it.values_of(parameter))
-        .filter(|it| seen.insert(it.clone()))
-        .collect()
-}
-
-/// How many benchmarks `names` make, which are one as it is written, and the values in its holes.
-pub(crate) fn values(names: &[&Template]) -> Vec<Paragraph> {
-    let written = names[0].as_written();
-    let expansions = || names.iter().flat_map(|it| &it.expansions);
-    let count = expansions().map(|it| &it.text).collect::<FxHashSet<_>>().len();
-    let varying = written
-        .parsed
-        .pairs()
-        .filter(|it| it.value.is_some_and(|it| written.parsed.text()[it].contains(HOLE)));
-    let lines = varying.filter_map(|pair| {
-        let parameter = written.render(pair.word);
-        let values = Some(values_of(names, &parameter))
-            .filter(|it| it.iter().any(|it| !it.contains('{')))?;
-        Some(vec![code(format!("{parameter}: {}", summary(&values)))])
-    });
-    let lines: Vec<_> = lines.collect();
-    let sentence = match count {
-        0 => "This line never runs.".to_owned(),
-        1 if lines.is_empty() => return Vec::new(),
-        _ if expansions().any(|it| !it.is_known()) => {
-            "Not all values are known, so this line may make any number of benchmarks.".to_owned()
-        }
-        1 => "This line makes 1 benchmark.".to_owned(),
-        _ => format!("This line makes {count} benchmarks."),
-    };
-    let list = (!lines.is_empty()).then_some(Paragraph::List(lines));
-    [Paragraph::Line(vec![words(sentence)])].into_iter().chain(list).collect()
-}
-
 /// The package's benchmarks with the same method and parameters, in another language or with
-/// other facets. If there is none in another language: those that only one slip keeps apart.
+/// other facets. If there is none in another language: those that differ in one word.
 pub(crate) fn peers(view: View, index: usize) -> Vec<Paragraph> {
     let (package, settings) = (view.loaded.package(), view.settings());
     let name = &view.names()[index];
@@ -115,7 +66,7 @@ pub(crate) fn peers(view: View, index: usize) -> Vec<Paragraph> {
         }
         _ => None,
     });
-    paragraphs.extend(listing("Would line up, but for one word, with:", slips));
+    paragraphs.extend(listing("Near matches:", slips));
     paragraphs
 }
 
@@ -141,8 +92,16 @@ fn may_agree(name: &Template, other: &Template) -> bool {
 fn link(view: View, (file, index): NameId) -> Vec<Inline> {
     let view = View { index: file, ..view };
     let (name, path) = (&view.names()[index], view.file().path.clone());
+    // All of them have the same package, whose name would fill the line.
+    let is_script = view.document().language() == Language::JavaScript;
+    let label = match after_package(view, name).filter(|_| is_script) {
+        Some((library, end)) if library.is_empty() && end < name.whole().end => {
+            format!("…{}", name.render(Span::new(end, name.whole().end)))
+        }
+        _ => name.printed(),
+    };
     vec![
-        code(name.printed()),
+        code(label),
         words(" in "),
         Inline::Link(view.place(name.origin()), path, view.line(name.origin())),
     ]
@@ -163,7 +122,7 @@ fn other_values(name: &Template, other: &Template) -> Vec<Inline> {
         (!is_same).then(|| {
             vec![
                 words(format!(", with other {noun}: ")),
-                code(format!("{parameter}: {}", summary(&theirs))),
+                code(format!("{parameter}={}", summary(&theirs))),
             ]
         })
     });
