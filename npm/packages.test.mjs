@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { ROOT, VERSION } from "./packing.mjs";
+import { buildBinary, isDynamic, ROOT, VERSION } from "./packing.mjs";
 
 const HERE = `${process.platform}-${process.arch}`;
 const scratch = mkdtempSync(join(tmpdir(), "benchname npm "));
@@ -89,6 +89,14 @@ test("the documented command installs from a folder that holds several platforms
   const { status, stderr } = spawnSync("sh", ["-e", "-c", script], { cwd, env, encoding: "utf8" });
   assert.equal(status, 0, stderr);
   assert.deepEqual(readdirSync(join(prefix, "lib/node_modules")), ["benchname", `benchname-${HERE}`]);
+});
+
+test("the program that the build makes for Linux needs no library of the system", () => {
+  // The profile makes no difference to the linking, and a release build takes minutes.
+  const binary = buildBinary("dev");
+  assert.doesNotMatch(execFileSync("readelf", ["--dynamic", "--program-headers", binary], { encoding: "utf8" }), /NEEDED|INTERP/);
+  assert.equal(spawnSync(binary, ["check", join(ROOT, "examples/scale")]).status, 1);
+  assert.deepEqual([binary, "/bin/sh"].map(isDynamic), [false, true]);
 });
 
 test("the build refuses an unknown platform and a missing binary", () => {

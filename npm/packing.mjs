@@ -18,14 +18,22 @@ function fail(message) {
   process.exit(2);
 }
 
-function buildBinary() {
-  const args = ["build", "--release", "--locked", "--bin", "benchname", "--message-format", "json-render-diagnostics"];
+/** Builds the program with a cargo profile, and returns its path. */
+export function buildBinary(profile = "release") {
+  const args = ["rustc", "--profile", profile, "--locked", "--bin", "benchname", "--message-format", "json-render-diagnostics"];
+  // Linked dynamically, it would start only where glibc is as new as on this machine.
+  if (process.platform === "linux") args.push("--", "-C", "target-feature=+crt-static");
   try {
     const messages = execFileSync("cargo", args, { cwd: ROOT, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity });
-    return messages.trim().split("\n").map((line) => JSON.parse(line)).findLast((it) => it.executable).executable;
+    return messages.trim().split("\n").map((line) => JSON.parse(line)).findLast((message) => message.executable).executable;
   } catch (error) {
-    return fail(`Cannot build benchname (${error.message}). Install Rust, or set BENCHNAME_BINARY to a built program.`);
+    return fail(`Cannot build benchname (${error.message}). Install Rust, a C compiler and, on Linux, the static C library (glibc-static on Fedora), or set BENCHNAME_BINARY to a built program.`);
   }
+}
+
+/** True for a Linux program that needs the system's C library: its header names the dynamic loader. */
+export function isDynamic(binary) {
+  return /\/ld-(linux|musl)/.test(readFileSync(binary).toString("latin1", 0, 4096));
 }
 
 /** Reads `[--out FOLDER] [PLATFORM=BINARY...]` from the command line. */
@@ -41,6 +49,7 @@ export function readRequest() {
     if (!PLATFORM.test(platform) || path.length === 0) fail(`Expected a platform and a binary, such as linux-x64=PATH, got ${argument}`);
     const binary = resolve(from, path.join("="));
     if (!existsSync(binary)) fail(`There is no binary at ${binary}`);
+    if (isDynamic(binary)) console.error(`Warning: ${binary} is linked dynamically, so it may not start on another Linux.`);
     return [platform, binary];
   });
   const out = resolve(from, values.out ?? join(ROOT, "target/dist"));

@@ -28,7 +28,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
-      PROGRAM: target/${{ matrix.target }}/release/benchname${{ startsWith(matrix.platform, 'win32') && '.exe' || '' }}
+      PROGRAM: target/${{ matrix.target }}/dist/benchname${{ startsWith(matrix.platform, 'win32') && '.exe' || '' }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
@@ -45,7 +45,7 @@ jobs:
       - name: Build
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-          cargo +stable build --release --locked --target "$TARGET"
+          cargo +stable build --profile dist --locked --target "$TARGET"
       - name: Check that it runs
         run: |
           "$PROGRAM" list examples/scale | grep -F '@example/scale'
