@@ -4,16 +4,20 @@
 //!     cargo bench --bench server -- [FOLDER]
 
 #[path = "../../tests/support/client.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
 mod client;
 mod measure;
 mod packages;
+mod samples;
 mod stray_manifest;
 mod unrelated;
+mod workspace;
 
 fn main() {
     if let Some(folder) = std::env::args().skip(1).find(|it| !it.starts_with('-')) {
-        packages::run(&std::fs::canonicalize(folder).unwrap());
+        let folder = std::fs::canonicalize(folder).unwrap();
+        let samples = samples::samples(&folder);
+        packages::run(&folder, &samples);
+        workspace::run(&folder, &samples);
     }
     unrelated::run();
     stray_manifest::run();

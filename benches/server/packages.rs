@@ -1,55 +1,15 @@
 //! The server at work on benchmarks, in a workspace of many packages.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::client::{Client, uri};
-use crate::measure::{keystroke, megabytes, milliseconds, quantile, show, start};
+use crate::measure::{megabytes, milliseconds, quantile, show, start};
+use crate::samples::{Sample, edits, open, run_check};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_benchname");
 const STARTS: usize = 5;
 const REQUESTS: usize = 1000;
-
-/// A benchmark file, and the place in its first name where an edit goes.
-struct Sample {
-    path: PathBuf,
-    text: String,
-    cursor: Value,
-}
-
-/// The files that have a name with a `:` in a string, smallest first.
-fn samples(folder: &Path) -> Vec<Sample> {
-    let list = Command::new(BINARY)
-        .args(["list", "--format", "json"])
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    let mut samples = BTreeMap::new();
-    for line in String::from_utf8(list.stdout).unwrap().lines() {
-        let name: Value = serde_json::from_str(line).unwrap();
-        let path = folder.join(name["path"].as_str().unwrap());
-        let (text, line) = (fs::read_to_string(&path).unwrap(), name["line"].as_u64().unwrap() - 1);
-        if let Some(colon) = text.lines().nth(line as usize).and_then(|it| it.rfind(':')) {
-            let cursor = json!({ "line": line, "character": colon + 1 });
-            samples.entry((text.len(), path.clone())).or_insert(Sample { path, text, cursor });
-        }
-    }
-    samples.into_values().collect()
-}
-
-fn open(client: &mut Client, sample: &Sample) {
-    client.open(&uri(&sample.path), "", &sample.text);
-    client.diagnostics(&uri(&sample.path), 1);
-}
-
-fn edits(client: &mut Client, sample: &Sample, versions: std::ops::Range<u64>) -> Vec<f64> {
-    let uri = uri(&sample.path);
-    versions.map(|it| milliseconds(|| keystroke(client, &uri, &sample.cursor, it))).collect()
-}
 
 fn searches(client: &mut Client, queries: &[&str], count: usize) -> Vec<f64> {
     let search = |query| {
@@ -58,8 +18,7 @@ fn searches(client: &mut Client, queries: &[&str], count: usize) -> Vec<f64> {
     queries.iter().cycle().take(count).map(search).collect()
 }
 
-pub fn run(folder: &Path) {
-    let samples = samples(folder);
+pub fn run(folder: &Path, samples: &[Sample]) {
     let (typical, largest) = (&samples[samples.len() / 2], &samples[samples.len() - 1]);
     for (what, sample) in [("typical", typical), ("largest", largest)] {
         println!(
@@ -71,9 +30,7 @@ pub fn run(folder: &Path) {
 
     let (mut checks, mut firsts, mut meanwhile, mut indexes) = (vec![], vec![], vec![], vec![]);
     for round in 0..STARTS {
-        let mut check = Command::new(BINARY);
-        check.arg("check").arg(folder).stdout(Stdio::null()).stderr(Stdio::null());
-        checks.push(milliseconds(|| assert!(check.status().unwrap().code() < Some(2))));
+        checks.push(milliseconds(|| _ = run_check(folder)));
         let mut client = start(folder, "");
         indexes.push(milliseconds(|| {
             firsts.push(milliseconds(|| open(&mut client, typical)));

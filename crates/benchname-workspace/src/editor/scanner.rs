@@ -11,9 +11,6 @@ use super::scan::{Outcome, Progress, Scan};
 use crate::files::guard;
 use crate::sync::lock;
 
-/// A search within this time after a pass needs no other, unless a file is known to have changed.
-const FRESH_FOR_SEARCH: Duration = Duration::from_millis(500);
-
 /// Completion only ranks words by the index, so it can do with an older one.
 const FRESH_FOR_COMPLETION: Duration = Duration::from_secs(30);
 
@@ -117,8 +114,9 @@ fn serve(
             Err(RecvTimeoutError::Disconnected) => return,
             received => received.ok(),
         };
-        // All that was requested during the last pass is done in one.
-        let (mut is_due, mut callbacks) = (last_pass.elapsed() > FRESH_FOR_SEARCH, Vec::new());
+        // All that was requested during the last pass is done in one. The keys of one search come
+        // in quick succession, and need no pass each.
+        let (mut is_due, mut callbacks) = (last_pass.elapsed() >= POLL_INTERVAL, Vec::new());
         for request in first.into_iter().chain(requests.try_iter()) {
             is_due |= scan.configure(request.config) || request.has_news;
             callbacks.extend(request.on_done);
