@@ -9,7 +9,7 @@ export default defineConfig(
   { ignores: ["editors/tests/packages"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["npm/benchname/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["npm/benchname/*.js", "tests/run/fixtures/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -13,13 +13,17 @@
 ;; - `benchname-setup-eglot' makes it Eglot's server.  Eglot runs one a buffer.
 ;; - `benchname-setup-flymake' shows the mistakes with no server, so that Eglot
 ;;   can keep the language's own.  `benchname-fix-buffer' then fixes them.
+;;
+;; `benchname-run' runs the benchmark at point, as lsp-mode's lenses do.
 
 ;;; Code:
 
+(require 'compile)
 (require 'flymake)
 
 (defvar eglot-server-programs)
 (defvar lsp--cur-workspace)
+(declare-function lsp-get "ext:lsp-protocol")
 (declare-function lsp-register-client "ext:lsp-mode")
 (declare-function lsp-stdio-connection "ext:lsp-mode")
 (declare-function make-lsp-client "ext:lsp-mode")
@@ -44,7 +48,37 @@
   "Return the command line of the server."
   (list benchname-program "server"))
 
+;;;; Running benchmarks
+
+(defun benchname--compile (arguments)
+  "Save, and run benchname with ARGUMENTS in a compilation buffer."
+  (when buffer-file-name
+    (save-buffer))
+  ;; `compile' offers to save the other buffers.  The next `M-x compile' keeps
+  ;; its own command.
+  (let ((compile-command nil))
+    (compile (mapconcat #'shell-quote-argument (cons benchname-program arguments) " "))))
+
+;;;###autoload
+(defun benchname-run (&optional against-head)
+  "Run the benchmark on this line, and its counterparts in other languages.
+With a prefix argument, or if AGAINST-HEAD is non-nil, compare with git's HEAD."
+  (interactive "P")
+  (unless buffer-file-name
+    (user-error "This buffer has no file to run"))
+  (let ((default-directory (file-name-directory buffer-file-name)))
+    (benchname--compile
+     `("run" ,(format "./%s:%d" (file-name-nondirectory buffer-file-name) (line-number-at-pos nil t))
+       ,@(and against-head '("--against" "HEAD"))))))
+
 ;;;; lsp-mode
+
+(defun benchname--run-lens (command)
+  "Carry out COMMAND, which belongs to a lens."
+  (let* ((argument (elt (lsp-get command :arguments) 0))
+         (default-directory (concat (file-remote-p default-directory)
+                                    (file-name-as-directory (lsp-get argument :cwd)))))
+    (benchname--compile (append (lsp-get argument :args) nil))))
 
 (defun benchname--with-every-server (function &rest arguments)
   "Call FUNCTION with ARGUMENTS for all of this buffer's lsp-mode servers."
@@ -64,6 +98,10 @@
       :server-id 'benchname
       :add-on? t
       :major-modes benchname-modes
+      :custom-capabilities '((experimental (commands (commands . ["benchname.run"]))))
+      :action-handlers (let ((handlers (make-hash-table :test #'equal)))
+                         (puthash "benchname.run" #'benchname--run-lens handlers)
+                         handlers)
       :new-connection (lsp-stdio-connection #'benchname--server-command)))))
 
 ;;;; Eglot

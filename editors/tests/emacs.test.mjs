@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED, required } from "./support/project.mjs";
+import { addRunnable, AWKWARD, TABLE, VERDICT } from "./support/runnable.mjs";
 
 /** lsp-mode and what it needs, from the Debian packages that editors/test has unpacked. */
 function libraries() {
@@ -14,9 +15,8 @@ function libraries() {
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
 }
 
-function run(t, name) {
-  // Eglot in Emacs 30 drops every server's diagnostics for a path that is not ASCII.
-  const project = new Project(t, name.includes("eglot") ? "a cafe" : undefined);
+// Eglot in Emacs 30 drops every server's diagnostics for a path that is not ASCII.
+function run(t, name, project = new Project(t, name.includes("eglot") ? "a cafe" : undefined)) {
   const path = [join(EDITORS, "emacs"), ...libraries()].flatMap((folder) => ["-L", folder]);
   project.run("emacs", ["-Q", "--batch", ...path, "-l", join(EDITORS, "tests/emacs/scenarios.el"), "-f", `scenario-${name}`]);
   return project;
@@ -37,3 +37,11 @@ for (const client of ["lsp-mode", "eglot"]) {
     assert.equal(completion("beside"), completion("alone"));
   });
 }
+
+test("Emacs runs a benchmark with a command, and saves it before an lsp-mode lens compares with HEAD", (t) => {
+  const project = new Project(t, AWKWARD);
+  project.env.RUNNABLE = addRunnable(project);
+  run(t, "run", project);
+  assert.match(readFileSync(join(project.home, "command"), "utf8"), TABLE);
+  assert.match(readFileSync(join(project.home, "lens"), "utf8"), VERDICT);
+});

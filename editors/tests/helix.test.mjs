@@ -7,6 +7,7 @@ import { stripVTControlCharacters } from "node:util";
 
 import { eventually } from "./support/eventually.cjs";
 import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
+import { addRunnable, AWKWARD, VERDICT } from "./support/runnable.mjs";
 import { startInTerminal } from "./support/terminal.mjs";
 
 const LANGUAGES = { javascript: "js", c: "c", cpp: "cpp", fortran: "f", python: "py", julia: "jl", r: "R" };
@@ -164,4 +165,17 @@ test("Helix keeps the default servers of each language, in their order", (t) => 
   const defaults = Object.keys(LANGUAGES).map(servers);
   configure(project);
   assert.deepEqual(Object.keys(LANGUAGES).map(servers), defaults.map((names) => ["benchname", ...names]));
+});
+
+test("Helix runs the benchmark under the cursor, and saves it before comparing with HEAD", async (t) => {
+  const project = new Project(t, AWKWARD);
+  configure(project);
+  copyFileSync(join(EDITORS, "helix/config.toml"), join(project.home, ".config/helix/config.toml"));
+  const helix = start(project, addRunnable(project));
+  await helix.sees(/RATE = 800/);
+  helix.type("3G Br");
+  await helix.sees(/len=10 +800/);
+  await helix.dismiss(/len=10 +800/);
+  helix.type("1Gf8;r23G Bc");
+  await helix.sees(VERDICT);
 });

@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { eventually } from "./support/eventually.cjs";
 import { EDITORS, NEW_BENCHMARK, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
+import { addRunnable, AWKWARD, TABLE, VERDICT } from "./support/runnable.mjs";
 import { startInTerminal } from "./support/terminal.mjs";
 
 function scenario(title, name, ...changes) {
@@ -23,6 +24,26 @@ scenario("follows the disk with no file event", "disk", RENAMED);
 scenario("takes settings", "settings");
 scenario("has no triggers beside a plugin that would apply them to every server", "plugins");
 scenario("renames across files, and leaves a second server its features", "beside", RENAMED, RENAMED_BY_TYPESCRIPT);
+
+test("Neovim runs a benchmark from its lens, and saves it before comparing with HEAD", async (t) => {
+  const project = new Project(t, AWKWARD);
+  const setup = `set runtimepath^=${join(EDITORS, "neovim").replaceAll(" ", "\\ ")} | lua vim.lsp.enable('benchname')`;
+  const nvim = startInTerminal(project, "nvim", "--clean", "-n", "--cmd", setup, addRunnable(project));
+  const choose = async (number) => {
+    await nvim.sees(/Run.*Compare with HEAD *\nprint\("# python/);
+    nvim.type("3Ggrx");
+    await nvim.sees(/2: Compare with HEAD/);
+    nvim.press(number, "Enter");
+  };
+  await choose("1");
+  await nvim.sees(TABLE);
+  nvim.press("C-w", "p");
+  nvim.type("ggf8r2");
+  await nvim.sees(/RATE = 200/);
+  await choose("2");
+  await nvim.sees(VERDICT);
+  assert.doesNotMatch(nvim.screen(), TABLE);
+});
 
 /** Neovim in a terminal, with `servers` attached to the benchmark, in insert mode on a new line. */
 async function startTyping(project, ...servers) {

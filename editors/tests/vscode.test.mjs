@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { buildVsix, startVscode } from "./support/code-server.mjs";
 import { eventually } from "./support/eventually.cjs";
 import { EDITORS, NEW_BENCHMARK, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
+import { addRunnable, AWKWARD, TABLE, VERDICT } from "./support/runnable.mjs";
 import {
   goToWarning,
   notifications,
@@ -77,6 +78,32 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).click();
     await page.getByRole("button", { name: /^Trust\b/ }).first().click();
     await eventually(() => readFileSync(starts));
+  });
+
+  await suite.test("runs a benchmark from its lens once trusted, and saves it before comparing with HEAD", async (t) => {
+    const project = new Project(t, AWKWARD);
+    const settings = { "editor.codeLens": true, "files.autoSave": "off", "terminal.integrated.gpuAcceleration": "off" };
+    const file = addRunnable(project);
+    const { page, open } = await startVscode(project, vsix, { settings });
+    await open({ openFile: file });
+    const lens = (title) => page.locator(".codelens-decoration a", { hasText: title });
+    const seeInTerminal = (pattern) =>
+      eventually(async () => assert.match((await page.locator(".xterm-rows:visible").innerText()).replaceAll("\u00a0", " "), pattern));
+
+    await eventually(() => assert.match(extensionLog(project), /a\.py: checked with/));
+    assert.equal(await lens("Run").count(), 0);
+    await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).click();
+    await page.getByRole("button", { name: /^Trust\b/ }).first().click();
+    await lens("Run").waitFor();
+    await page.locator(".monaco-modal-editor-block").getByRole("button", { name: /^Close/ }).first().click();
+    await lens("Run").click();
+    await seeInTerminal(TABLE);
+
+    await page.locator(".view-line", { hasText: "800" }).click();
+    for (const key of ["End", "Backspace", "Backspace", "Backspace", "2", "0", "0"]) await page.keyboard.press(key);
+    await seeLine(page, "RATE = 200");
+    await lens("Compare with HEAD").click();
+    await seeInTerminal(VERDICT);
   });
 
   await suite.test("finds a benchmark in a fresh window, and shows no error while one is typed", async (t) => {

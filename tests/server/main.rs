@@ -9,6 +9,7 @@ mod completion;
 mod diagnostics;
 mod editor;
 mod hover;
+mod lenses;
 mod lifecycle;
 mod navigation;
 #[path = "../support/project.rs"]

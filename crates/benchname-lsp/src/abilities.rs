@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+/// The command of the lenses. A client that implements it lists it in `experimental.commands`.
+pub(crate) const RUN_COMMAND: &str = "benchname.run";
+
 /// The clients whose behaviour differs in ways that their capabilities don't show.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Editor {
@@ -26,6 +29,8 @@ pub(crate) struct Abilities {
     pub(crate) watches_files: bool,
     pub(crate) shows_hints: bool,
     pub(crate) refreshes_hints: bool,
+    pub(crate) runs_benchmarks: bool,
+    pub(crate) refreshes_lenses: bool,
     pub(crate) prepares_rename: bool,
     pub(crate) resolves_actions: bool,
 }
@@ -60,6 +65,7 @@ impl Abilities {
         let editor = Editor::of(params);
         let mut formats = text["hover"]["contentFormat"].as_array().into_iter().flatten();
         let resolved = text["codeAction"]["resolveSupport"]["properties"].as_array();
+        let commands = client["experimental"]["commands"]["commands"].as_array();
         Self {
             editor,
             reads_markdown: formats
@@ -73,6 +79,9 @@ impl Abilities {
             watches_files: workspace["didChangeWatchedFiles"]["dynamicRegistration"] == true,
             shows_hints: text["inlayHint"].is_object(),
             refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,
+            runs_benchmarks: commands
+                .is_some_and(|commands| commands.contains(&RUN_COMMAND.into())),
+            refreshes_lenses: workspace["codeLens"]["refreshSupport"] == true,
             prepares_rename: text["rename"]["prepareSupport"] == true,
             // lsp-mode sends an action to every server that can resolve one, and fails on two
             // answers. That would break the main server's actions as well as ours.

@@ -112,6 +112,10 @@ impl Backend {
         let delays = |all: &PerFolder<Options>| all.map(|options| options.typing_delay);
         let has_new_delay = delays(&new) != delays(&state.options);
         state.options = new;
+        let Abilities { runs_benchmarks, refreshes_lenses, .. } = state.abilities;
+        if runs_benchmarks && refreshes_lenses && !state.documents.is_empty() {
+            state.outbox.send(Message::RefreshLenses);
+        }
         self.refresh_hints();
         if has_new_delay {
             self.end_typing();

@@ -76,6 +76,9 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
         })),
         workspace_symbol_provider: Some(OneOf::Left(true)),
         inlay_hint_provider: Some(OneOf::Left(true)),
+        code_lens_provider: abilities
+            .runs_benchmarks
+            .then_some(CodeLensOptions { resolve_provider: None }),
         semantic_tokens_provider: has_semantic_tokens.then(|| semantic_tokens.into()),
         workspace: Some(WorkspaceServerCapabilities {
             workspace_folders: Some(folders),

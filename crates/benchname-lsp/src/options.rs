@@ -10,6 +10,7 @@ use crate::log::LogLevel;
 
 pub(crate) const SECTION: &str = "benchname";
 const HINTS: &str = "inlayHints";
+const LENSES: &str = "codeLens";
 const TOKENS: &str = "semanticTokens";
 const DELAY: &str = "typingDelay";
 const LOG_LEVEL: &str = "logLevel";
@@ -25,6 +26,7 @@ const DEFAULT_DELAY: Duration = Duration::from_millis(1200);
 pub(crate) struct Options {
     pub(crate) session: EditorSettings,
     pub(crate) shows_hints: bool,
+    pub(crate) shows_lenses: bool,
     /// How long after the last key the findings of the typed name are shown.
     pub(crate) typing_delay: Duration,
     pub(crate) log_level: Option<LogLevel>,
@@ -48,7 +50,7 @@ pub(crate) fn known(settings: &Value) -> Value {
     let schema = Layer::schema();
     let is_ours = |key: &String| {
         schema["properties"].get(key).is_some()
-            || [HINTS, TOKENS, DELAY, LOG_LEVEL, SCOPE].contains(&key.as_str())
+            || [HINTS, LENSES, TOKENS, DELAY, LOG_LEVEL, SCOPE].contains(&key.as_str())
     };
     let entries = settings.as_object().into_iter().flatten().filter(|(key, _)| is_ours(key));
     Value::Object(entries.map(|(key, value)| (key.clone(), value.clone())).collect())
@@ -74,6 +76,7 @@ impl Options {
             mistakes: Vec::new(),
         };
         let shows_hints = keys.given.remove(HINTS).is_none_or(|value| value != false);
+        let shows_lenses = keys.take(LENSES, "true or false", Value::as_bool).unwrap_or(true);
         let typing_delay = keys.take(DELAY, "a number of milliseconds, 0 or more", delay);
         let log_level = keys.take(LOG_LEVEL, "off, error, warn, info, debug or trace", |value| {
             value.as_str()?.parse().ok()
@@ -94,6 +97,7 @@ impl Options {
                 diagnostic_scope: scope.unwrap_or_default(),
             },
             shows_hints,
+            shows_lenses,
             typing_delay: typing_delay.unwrap_or(DEFAULT_DELAY),
             log_level,
             mistakes,

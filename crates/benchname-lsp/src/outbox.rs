@@ -18,6 +18,7 @@ pub(crate) enum Message {
     /// Progress reports, which are sent once the client has accepted the token.
     Progress(ProgressToken, mpsc::UnboundedReceiver<WorkDoneProgress>),
     RefreshHints,
+    RefreshLenses,
     /// Dropped once all earlier messages are on their way.
     Marker(oneshot::Sender<()>),
 }
@@ -65,6 +66,7 @@ async fn deliver(client: Client, message: Message) {
         Message::Edit(edit) => spawn(async move { client.apply_edit(edit).await }),
         Message::Progress(token, reports) => spawn(report(client, token, reports)),
         Message::RefreshHints => spawn(async move { client.inlay_hint_refresh().await }),
+        Message::RefreshLenses => spawn(async move { client.code_lens_refresh().await }),
         Message::Marker(marker) => drop(marker),
     }
 }

@@ -13,7 +13,9 @@ use tower_lsp::{Client, LanguageServer};
 use crate::abilities::Abilities;
 use crate::backend::Backend;
 use crate::capabilities;
-use crate::features::{actions, completion, hints, hover, navigation, rename, symbols, tokens};
+use crate::features::{
+    actions, completion, hints, hover, lenses, navigation, rename, symbols, tokens,
+};
 use crate::options::{self, SECTION};
 use crate::outbox::{Message, Outbox};
 use crate::positions::locator;
@@ -253,6 +255,10 @@ impl LanguageServer for Server {
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
         self.ask(move |state| symbols::of_document(state, &params.text_document.uri)).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.ask(move |state| lenses::of_document(state, &params.text_document.uri)).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

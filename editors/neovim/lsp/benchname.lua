@@ -3,7 +3,7 @@
 --- Checks, explains and fixes the benchmark names of stdlib. It runs beside a language's own server.
 ---
 --- `:LspBenchnameSymbols` lists the benchmarks of the file, and `:LspBenchnameSymbols QUERY` finds
---- those of the workspace.
+--- those of the workspace. `grx` on a benchmark's line runs it.
 
 --- Each server's symbols replace the list that the one before it filled, so ours give way.
 ---@type lsp.Handler
@@ -34,12 +34,43 @@ local function shares_triggers()
   return package.loaded['mini.completion'] ~= nil or (pcall(require, 'blink.cmp'))
 end
 
+--- The command of the lenses: saves every file, and runs benchname in a terminal window.
+---@param command lsp.Command
+---@param ctx { client_id: integer }
+local function run(command, ctx)
+  -- `:wall` would fail on a buffer with no name.
+  for _, buffer in ipairs(vim.fn.getbufinfo({ bufmodified = 1 })) do
+    if buffer.name ~= '' and vim.bo[buffer.bufnr].buftype == '' then
+      vim.api.nvim_buf_call(buffer.bufnr, function()
+        vim.cmd('silent update')
+      end)
+    end
+  end
+  -- Two runs would share the processor, and the add-on's build folder.
+  for _, buffer in ipairs(vim.fn.getbufinfo()) do
+    if buffer.variables.benchname_job then
+      vim.fn.jobstop(buffer.variables.benchname_job)
+      vim.fn.jobwait({ buffer.variables.benchname_job })
+      vim.api.nvim_buf_delete(buffer.bufnr, { force = true })
+    end
+  end
+  local server = assert(vim.lsp.get_client_by_id(ctx.client_id)).config.cmd
+  local program = vim.fn.exepath(type(server) == 'table' and server[1] or 'benchname')
+  local argument = command.arguments[1]
+  vim.cmd('botright new')
+  vim.b.benchname_job = vim.fn.jobstart({ program, unpack(argument.args) }, { term = true, cwd = argument.cwd })
+  -- With the cursor on the last line, the window follows the output.
+  vim.cmd('normal! G')
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'benchname', 'server' },
   filetypes = { 'javascript', 'c', 'cpp', 'fortran', 'python', 'julia', 'r' },
   -- In order of preference: stdlib has a package.json for each of its thousands of packages.
   root_markers = { '.git', 'benchname.toml', 'package.json' },
+  capabilities = { experimental = { commands = { commands = { 'benchname.run' } } } },
+  commands = { ['benchname.run'] = run },
   handlers = {
     ['textDocument/documentSymbol'] = symbols_unless_served,
     ['workspace/symbol'] = symbols_unless_served,
@@ -50,6 +81,13 @@ return {
     end
   end,
   on_attach = function(client, bufnr)
+    -- A file with no benchmark keeps the user's own choice about lenses.
+    local params = { textDocument = vim.lsp.util.make_text_document_params(bufnr) }
+    client:request('textDocument/codeLens', params, function(_, lenses)
+      if lenses and #lenses > 0 and vim.api.nvim_buf_is_valid(bufnr) then
+        vim.lsp.codelens.enable(true, { bufnr = bufnr })
+      end
+    end, bufnr)
     vim.api.nvim_buf_create_user_command(bufnr, 'LspBenchnameSymbols', function(command)
       list_symbols(client, bufnr, command.args)
     end, { nargs = '?', desc = 'List the benchmarks of this file, or find those of the workspace' })

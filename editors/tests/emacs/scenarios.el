@@ -228,4 +228,27 @@ That is whether a menu opens by itself, and then its entries."
   (flymake-start)
   (scenario-eventually (scenario-find "[duplicate-parameter]")))
 
+(defun scenario-keep-compilation (name)
+  "Wait for the compilation to end, and write its text to NAME in the home folder."
+  (scenario-eventually (not compilation-in-progress))
+  (with-current-buffer "*compilation*"
+    (let ((coding-system-for-write 'utf-8))
+      (write-region nil nil (expand-file-name name "~")))))
+
+(defun scenario-run ()
+  "Run a benchmark with the command, and then with a lens of lsp-mode."
+  (benchname-setup-lsp-mode)
+  (let ((scenario-benchmark (getenv "RUNNABLE")))
+    (scenario-start-lsp-mode 1))
+  (scenario-go-to "# python")
+  (benchname-run)
+  (scenario-keep-compilation "command")
+  (scenario-go-to "800")
+  (delete-char 1)
+  (insert "2")
+  (let ((lenses (lsp-request "textDocument/codeLens"
+                             (list :textDocument (lsp--text-document-identifier)))))
+    (funcall (lsp-lens--create-interactive-command (lsp:code-lens-command? (elt lenses 1)))))
+  (scenario-keep-compilation "lens"))
+
 ;;; scenarios.el ends here

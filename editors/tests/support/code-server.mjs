@@ -12,6 +12,8 @@ import { eventually, PATIENCE_MS } from "./eventually.cjs";
 import { EDITORS, required } from "./project.mjs";
 
 const SETTINGS = {
+  // Lenses move the lines when they arrive, which may be between finding a line and clicking it.
+  "editor.codeLens": false,
   "chat.disableAIFeatures": true,
   "editor.acceptSuggestionOnCommitCharacter": false,
   "editor.minimap.enabled": false,

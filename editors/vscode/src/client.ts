@@ -16,6 +16,7 @@ import {
 
 import { withDeadlines } from "./deadlines";
 import { BENCHMARKS, SELECTOR } from "./documents";
+import { RUN_COMMAND } from "./run";
 import { explicitSettings, initialSettings, SECTION } from "./settings";
 
 // A provider of semantic tokens displaces the language's own even where it has none to give.
@@ -24,6 +25,16 @@ const TOKENS_IN_BENCHMARKS_ONLY: StaticFeature = {
     if (semanticTokensProvider) Object.assign(semanticTokensProvider, { documentSelector: BENCHMARKS });
   },
   fillClientCapabilities: () => undefined,
+  initialize: () => undefined,
+  clear: () => undefined,
+  getState: () => ({ kind: "static" }),
+};
+
+// The server offers lenses only to a client that lists their command. Granting trust restarts it.
+const LENSES_IF_TRUSTED: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    if (vscode.workspace.isTrusted) capabilities.experimental = { commands: { commands: [RUN_COMMAND] } };
+  },
   initialize: () => undefined,
   clear: () => undefined,
   getState: () => ({ kind: "static" }),
@@ -116,5 +127,6 @@ export function createClient(
     if (oldState === State.Running) onStop();
   });
   client.registerFeature(TOKENS_IN_BENCHMARKS_ONLY);
+  client.registerFeature(LENSES_IF_TRUSTED);
   return client;
 }

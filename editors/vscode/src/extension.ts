@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 
 import { mayHoldBenchmark } from "./documents";
 import { fixAll } from "./fix-all";
+import { type Run, run, RUN_COMMAND } from "./run";
 import { locateSchema } from "./schema";
 import { symbolProvider } from "./search";
 import { Server } from "./server";
@@ -34,6 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
     vscode.commands.registerCommand("benchname.openServerPath", () => openSetting(SERVER_PATH)),
     vscode.commands.registerCommand("benchname.fixAll", () => fixAll(own)),
+    vscode.commands.registerCommand(RUN_COMMAND, (argument: Run) => run(argument, context.extension, log)),
     vscode.languages.registerWorkspaceSymbolProvider(symbolProvider(own)),
     vscode.workspace.onDidOpenTextDocument(consider),
     vscode.workspace.onDidChangeTextDocument((event) => {

@@ -6,6 +6,7 @@ pub(crate) mod diagnostics;
 mod edits;
 pub(crate) mod hints;
 pub(crate) mod hover;
+pub(crate) mod lenses;
 mod markup;
 pub(crate) mod navigation;
 pub(crate) mod rename;
