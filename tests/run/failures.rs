@@ -15,8 +15,8 @@ fn a_failed_build_costs_its_column_and_no_earlier_build_runs() {
     run.assert_says(
         0,
         &[
-            "benchmark.native.js was not run: node-gyp cannot build the add-on",
-            "benchmark.c was not run: the build failed",
+            "benchmark.native.js: not run: node-gyp cannot build the add-on",
+            "benchmark.c: not run: the build failed",
         ],
     );
     assert_eq!(run.stderr.matches("undeclared (first use").count(), 2, "{}", run.stderr);

@@ -1,5 +1,6 @@
 //! A temporary copy of a git revision. Making it writes nothing to the repository.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +13,9 @@ use crate::error::Error;
 use crate::failure::Failure;
 use crate::node::MODULES;
 use crate::process::Interrupt;
+
+/// The parts of a package that no other package loads.
+const EXTRAS: [&str; 5] = ["README.md", "benchmark", "docs", "examples", "test"];
 
 /// The copy is removed when this is dropped.
 pub(crate) struct Checkout {
@@ -45,9 +49,18 @@ impl Checkout {
             git(&["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{tree}}")]);
         let tree =
             tree.map_err(|failure| failed(&format!("git has no revision `{revision}`"), failure))?;
-        git(&["read-tree", String::from_utf8_lossy(&tree).trim()])
-            .and_then(|_| git(&["checkout-index", "--all"]))
-            .map_err(|failure| failed(&format!("cannot copy `{revision}`"), failure))?;
+        let (tree, cannot_copy) = (String::from_utf8_lossy(&tree), |failure| {
+            failed(&format!("cannot copy `{revision}`"), failure)
+        });
+        git(&["read-tree", tree.trim()]).map_err(cannot_copy)?;
+        let listing = git(&["ls-files", "-z"]).map_err(cannot_copy)?;
+        let targets =
+            paths.iter().filter_map(|path| path.strip_prefix(&checkout.working_tree).ok());
+        let list = checkout.folder.path().join("files");
+        fs::write(&list, needed_files(&listing, &targets.collect::<Vec<_>>()).join(&0))?;
+        let mut command = checkout.git();
+        command.args(["checkout-index", "-z", "--stdin"]);
+        interrupt.output_with(&mut command, fs::File::open(list)?.into()).map_err(cannot_copy)?;
         Ok(checkout)
     }
 
@@ -124,6 +137,26 @@ impl Checkout {
     }
 }
 
+/// The files in git's `listing` that the benchmarks at `targets` may need. Most of the monorepo is
+/// the tests and documents of other packages, and copying those would take minutes.
+fn needed_files<'l>(listing: &'l [u8], targets: &[&Path]) -> Vec<&'l [u8]> {
+    let files = listing.split(|&byte| byte == 0).filter(|file| !file.is_empty());
+    let path_of = |file: &'l [u8]| str::from_utf8(file).ok().map(Path::new);
+    let manifests = files.clone().filter_map(path_of).filter(|path| path.ends_with("package.json"));
+    let packages: HashSet<&Path> = manifests.filter_map(Path::parent).collect();
+    let package_of =
+        |path: &Path| path.ancestors().find_map(|folder| packages.get(folder).copied());
+    let own: HashSet<&Path> = targets.iter().filter_map(|target| package_of(target)).collect();
+    let is_needless = |path: &Path| {
+        let is_other = |package: &&Path| !own.contains(package);
+        let is_extra =
+            |package: &Path| EXTRAS.iter().any(|extra| path.starts_with(package.join(extra)));
+        !targets.iter().any(|target| path.starts_with(target))
+            && package_of(path).filter(is_other).is_some_and(is_extra)
+    };
+    files.filter(|file| !path_of(file).is_some_and(is_needless)).collect()
+}
+
 fn common_repository<'p>(paths: &[&'p Path]) -> Result<&'p Path, FileError> {
     let root_of = |path: &'p Path| {
         repository_root(path).ok_or_else(|| FileError::new(path, "not in a git repository"))
@@ -145,4 +178,27 @@ fn link_folder(original: &Path, link: &Path) -> io::Result<()> {
 #[cfg(windows)]
 fn link_folder(original: &Path, link: &Path) -> io::Result<()> {
     std::os::windows::fs::symlink_dir(original, link)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_extras_of_other_packages_are_left_out() {
+        let needed = [
+            "package.json",
+            "a/package.json",
+            "a/test/data.json",
+            "a/benchmark/a.js",
+            "b/package.json",
+            "b/lib/test/b.js",
+            "b/docs/c/package.json",
+            "b/docs/c/lib/c.js",
+        ];
+        let listing =
+            [&needed[..], &["docs/a.md", "b/test/b.js", "b/README.md", ""]].concat().join("\0");
+        let found = needed_files(listing.as_bytes(), &[Path::new("a/benchmark/a.js")]);
+        assert_eq!(found, needed.map(str::as_bytes));
+    }
 }

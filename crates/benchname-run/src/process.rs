@@ -59,7 +59,16 @@ impl Interrupt {
 
     /// Runs a program that has to succeed, and returns its stdout.
     pub(crate) fn output(&self, command: &mut Command) -> Result<Vec<u8>, Failure> {
-        let finished = self.run(command.stdin(Stdio::null()), &mut |_| None)?;
+        self.output_with(command, Stdio::null())
+    }
+
+    /// Like [`Self::output`], with input.
+    pub(crate) fn output_with(
+        &self,
+        command: &mut Command,
+        stdin: Stdio,
+    ) -> Result<Vec<u8>, Failure> {
+        let finished = self.run(command.stdin(stdin), &mut |_| None)?;
         if finished.status.success() { Ok(finished.stdout) } else { Err(finished.failure(command)) }
     }
 

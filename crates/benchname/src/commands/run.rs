@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use benchname_results::{Note, Options, Samples, Tally};
+use benchname_results::{Note, Options, Samples, Tally, visible};
 use benchname_run::{Event, Interrupt, Plan, Request, Side, Target};
 
 use super::Status;
@@ -55,13 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let mut files = TapFiles::new(args.output.as_deref(), against.is_some())?;
     let request = Request { targets: &targets, against, options: &options };
-    let measured = measure(&request, args.runs, &mut files, &interrupt);
-    let status = measured.and_then(|samples| {
-        let mut comparison = samples.compare(&options)?;
-        // What a filter excludes was never run, so the results cannot show that it exists.
-        comparison.notes.retain(|note| !matches!(note, Note::NothingNegated(_)));
-        args.tables.report(&comparison)
-    });
+    let status = plan_and_report(&args, &request, &mut files, &interrupt);
     if interrupt.is_requested() {
         output::tell(&if status.is_ok() {
             "Interrupted: these results are incomplete."
@@ -73,13 +67,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     files.finish().and(status)
 }
 
-/// Runs the benchmarks. It is an error if none gives a measurement.
-fn measure(
+fn plan_and_report(
+    args: &Args,
     request: &Request,
-    runs: Option<u16>,
     files: &mut TapFiles,
     interrupt: &Interrupt,
-) -> anyhow::Result<Samples> {
+) -> anyhow::Result<Status> {
+    let progress = Progress::new();
+    if let Some(revision) = request.against {
+        progress.show(format!("Copying {}", visible(revision)));
+    }
+    // The plan outlives the report, because removing the copy of a revision can take seconds.
     let plan = Plan::new(request, interrupt).map_err(unwrap_file_error)?;
     plan.errors.iter().for_each(output::tell_file_error);
     if plan.is_empty() && plan.has_unwanted {
@@ -89,22 +87,36 @@ fn measure(
             "no benchmark was found; name a benchmark file, or a package or folder that has some"
         );
     }
+    let rounds = args.runs.unwrap_or(if request.against.is_some() { RUNS_AGAINST } else { 1 });
+    let samples = measure(&plan, request.against, rounds, files, progress, interrupt)?;
+    let mut comparison = samples.compare(request.options)?;
+    // What a filter excludes was never run, so the results cannot show that it exists.
+    comparison.notes.retain(|note| !matches!(note, Note::NothingNegated(_)));
+    args.tables.report(&comparison)
+}
 
-    let label = |side| match (side, request.against) {
+/// Runs the benchmarks. It is an error if none gives a measurement.
+fn measure(
+    plan: &Plan,
+    against: Option<&str>,
+    rounds: u16,
+    files: &mut TapFiles,
+    mut progress: Progress,
+    interrupt: &Interrupt,
+) -> anyhow::Result<Samples> {
+    let label = |side| match (side, against) {
         (Side::Revision, Some(revision)) => revision,
         _ => WORKING_TREE,
     };
     let (mut samples, mut tally) = (Samples::default(), Tally::default());
-    request.against.into_iter().chain([WORKING_TREE]).for_each(|input| samples.begin_input(input));
-    let mut progress = Progress::new();
-    let rounds = runs.unwrap_or(if request.against.is_some() { RUNS_AGAINST } else { 1 });
+    against.into_iter().chain([WORKING_TREE]).for_each(|input| samples.begin_input(input));
     plan.run(rounds.into(), interrupt, &mut |step, event| {
-        let version = request.against.map(|_| label(step.side));
+        let version = against.map(|_| label(step.side));
         match event {
             Event::Building => progress.start("Building", step, version),
             Event::Running => progress.start("Running", step, version),
-            Event::Failed(reason) => progress.warn(step, version, "was not run", reason),
-            Event::Warning(problem) => progress.warn(step, version, "has a problem", problem),
+            Event::Failed(reason) => progress.warn(step, version, format!("not run: {reason}")),
+            Event::Warning(problem) => progress.warn(step, version, problem),
             Event::Finished { tap, repeats } => {
                 files.append(step.side, tap);
                 samples.resume_input(label(step.side));

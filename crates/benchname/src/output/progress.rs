@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use benchname_results::{Tally, visible};
 use benchname_run::Step;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{relative, tell};
 
@@ -20,7 +20,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new() -> Self {
-        let bar = ProgressBar::new(0);
+        let bar = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
         if let Ok(style) = ProgressStyle::with_template("{elapsed:>4} {wide_msg}") {
             bar.set_style(style);
         }
@@ -29,19 +29,21 @@ impl Progress {
         Self { bar, printed: HashSet::new(), reasons: HashMap::new() }
     }
 
-    /// `version` names the side, where there are two.
-    pub fn start(&self, action: &str, step: Step, version: Option<&str>) {
-        let line = format!("[{}/{}] {action} {}", step.number, step.total, file(step, version));
+    pub fn show(&self, line: String) {
         if self.bar.is_hidden() { tell(&line) } else { self.bar.set_message(line) }
     }
 
-    pub fn warn(&mut self, step: Step, version: Option<&str>, outcome: &str, reason: String) {
+    /// `version` names the side, where there are two.
+    pub fn start(&self, action: &str, step: Step, version: Option<&str>) {
+        self.show(format!("[{}/{}] {action} {}", step.number, step.total, file(step, version)));
+    }
+
+    pub fn warn(&mut self, step: Step, version: Option<&str>, reason: String) {
         let file = file(step, version);
         let first = self.reasons.entry(reason.clone()).or_insert_with(|| file.clone());
-        let warning = if *first != file && reason.contains('\n') {
-            format!("warning: {file} {outcome}, for the same reason as {first}")
-        } else {
-            format!("warning: {file} {outcome}: {reason}")
+        let warning = match reason.split_once('\n').filter(|_| *first != file) {
+            Some((headline, _)) => format!("warning: {file}: {headline}, as for {first}"),
+            None => format!("warning: {file}: {reason}"),
         };
         if self.printed.insert(warning.clone()) {
             self.bar.suspend(|| tell(&warning));
