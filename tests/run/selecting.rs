@@ -97,3 +97,25 @@ fn each_program_of_a_makefile_runs_by_itself() {
         .run(&["benchmark/c", "--filter", "len=100"])
         .assert_cells(&["len=100 c", "len=100 c::other"]);
 }
+
+#[test]
+fn boost_is_found_where_stdlib_downloads_it() {
+    let checkout = Checkout::new(Layout::Monorepo);
+    write(&checkout.root.join("deps/README.md"), "");
+    write(&checkout.root.join("deps/build/boost_1/boost/version.hpp"), "#define RATE \"7\"\n");
+    let source = r##"#include <cstdio>
+        #include <boost/version.hpp>
+        int main() {
+            std::printf("# cpp::boost::sum\n");
+            std::printf("---\niterations: 7\nelapsed: 1\nrate: " RATE "\n...\nok\n");
+        }"##;
+    let folder = checkout.package.join("benchmark/cpp/boost");
+    write(&folder.join("benchmark.cpp"), source);
+    write(
+        &folder.join("Makefile"),
+        "a.out: benchmark.cpp $(BOOST)\n\t$(CXX) -I $(BOOST) $<\nrun: a.out\n\t./$<\n",
+    );
+    checkout.commit();
+    let run = checkout.run(&["benchmark/cpp", "--against", "HEAD", "--runs", "1"]);
+    run.assert_cells(&["cpp::boost HEAD", "cpp::boost working tree"]);
+}
