@@ -104,7 +104,7 @@ const scenarios = {
     const { configuration, tomlValidation } = extension().packageJSON.contributes;
     const { properties } = JSON.parse(readFileSync(new URL(tomlValidation[0].url), "utf8"));
     const keys = Object.keys(configuration.properties).map((id) => id.split(".")[1]);
-    assert.deepEqual(new Set(keys), new Set([...Object.keys(properties), "diagnosticScope", "inlayHints", "semanticTokens", "typingDelay", "logLevel", "server", "trace"]));
+    assert.deepEqual(new Set(keys), new Set([...Object.keys(properties), "diagnosticScope", "codeLens", "inlayHints", "semanticTokens", "typingDelay", "logLevel", "server", "trace"]));
     assert.ok(configuration.properties["benchname.rules"].properties[ORDER].enum.includes("off"));
   },
 
