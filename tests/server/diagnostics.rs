@@ -88,3 +88,15 @@ fn a_link_in_the_uri_is_kept() {
         editor.uri("link/benchmark/b.js")
     );
 }
+
+#[test]
+fn a_file_opened_in_another_letter_case_is_not_its_own_duplicate() {
+    let (project, text) = (Project::package(), script(&["'%s::a', pkg"]));
+    let path = project.benchmark("benchmark.js", &text);
+    let other = path.replace("benchmark.js", "Benchmark.js");
+    // Where letter case counts, a hard link gives the file its second name.
+    if !project.path(&other).exists() {
+        std::fs::hard_link(project.path(&path), project.path(&other)).unwrap();
+    }
+    assert_eq!(Editor::new(project).open(&other, &text), json!([]));
+}
