@@ -46,6 +46,7 @@ fn a_slowdown_in_javascript_shows_there_even_beside_a_built_add_on() {
     assert_eq!(much_slower(&run), ["javascript"]);
     run.assert_says(1, &["[7/30] Running benchmark/benchmark.js (HEAD)\n[8/30] Running benchmark/benchmark.js (working tree)"]);
     assert!(before == state());
+    assert!(checkout.dependency.join("src/term.c").is_file());
     assert!(checkout.temporary_files().is_empty());
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
+use std::{fs, io, thread};
 
 use benchname_workspace::{FileError, repository_root, resolve_folders};
 use tempfile::TempDir;
@@ -135,6 +135,32 @@ impl Checkout {
         }
         Ok(())
     }
+}
+
+impl Drop for Checkout {
+    /// Removing files waits for the disk, so many threads help even on few cores. Whatever this
+    /// leaves, the temporary folder removes.
+    fn drop(&mut self) {
+        const THREADS: usize = 16;
+        let mut folders = Vec::new();
+        list_folders(self.root.clone(), &mut folders);
+        thread::scope(|scope| {
+            for share in folders.chunks(folders.len().div_ceil(THREADS)) {
+                scope.spawn(|| share.iter().for_each(|folder| drop(fs::remove_dir_all(folder))));
+            }
+        });
+    }
+}
+
+/// Adds the folders below `folder`, and then itself. It follows no link, so the working tree's
+/// dependencies are not among them.
+fn list_folders(folder: PathBuf, folders: &mut Vec<PathBuf>) {
+    for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            list_folders(entry.path(), folders);
+        }
+    }
+    folders.push(folder);
 }
 
 /// The files in git's `listing` that the benchmarks at `targets` may need. Most of the monorepo is
