@@ -110,3 +110,13 @@ fn a_closed_file_that_cannot_be_read_says_so() {
         "benchmark names are not checked here: the file is not UTF-8 text (see line 1)"
     );
 }
+
+#[test]
+fn a_file_that_is_opened_under_another_spelling_of_its_uri_is_not_listed_twice() {
+    let mut editor = start(None);
+    open_script(&mut editor);
+    assert_eq!(editor.findings().len(), 1);
+    let uri = editor.uri(&format!("{SCAL}/benchmark/c/a.c")).replace('@', "%40");
+    editor.open_uri(&uri, "c", WRONG_C);
+    assert_eq!(Vec::from_iter(editor.shown().into_keys()), [uri]);
+}

@@ -69,8 +69,8 @@ impl Abilities {
         Self {
             editor,
             reads_markdown: formats
-                .find(|it| *it == "markdown" || *it == "plaintext")
-                .is_some_and(|it| it == "markdown"),
+                .find(|format| *format == "markdown" || *format == "plaintext")
+                .is_some_and(|format| format == "markdown"),
             takes_document_changes: workspace["workspaceEdit"]["documentChanges"] == true,
             takes_snippets: text["completion"]["completionItem"]["snippetSupport"] == true,
             nests_symbols: text["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,

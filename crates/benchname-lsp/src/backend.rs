@@ -138,6 +138,12 @@ impl Backend {
             self.project_files.buffers.insert(key, (item.uri, text));
         } else if let Some(language) = language_of(&item.uri, &item.language_id) {
             self.end_typing_in(&key);
+            // A client may not know that our URI for the closed file is the same as its own.
+            if self.state.session.has_closed_findings(&key)
+                && let Some(ours) = self.state.uri_of(&key).filter(|ours| *ours != item.uri)
+            {
+                self.state.outbox.send(Message::Diagnostics(ours, Vec::new(), None));
+            }
             self.state.session.open(&key, language, &item.text);
             self.published.remove(&key);
             self.state
@@ -162,10 +168,10 @@ impl Backend {
 
         let delay = self.state.options.at(&key).typing_delay;
         let is_typing = !delay.is_zero()
-            && splices.iter().any(|it| !it.is_empty())
-            && splices.iter().all(|it| typing::is_keystroke(it, &self.state.completions));
-        let continues =
-            self.is_typing_in(&key) && (is_typing || splices.iter().all(|it| it.is_empty()));
+            && splices.iter().any(|splice| !splice.is_empty())
+            && splices.iter().all(|splice| typing::is_keystroke(splice, &self.state.completions));
+        let continues = self.is_typing_in(&key)
+            && (is_typing || splices.iter().all(|splice| splice.is_empty()));
         if !continues {
             self.end_typing();
         }
@@ -174,12 +180,12 @@ impl Backend {
             self.settle();
         }
         if is_typing {
-            let earlier = self.state.typing.take().map(|it| it.1);
+            let earlier = self.state.typing.take().map(|(_, typing)| typing);
             let typing = Typing::after(earlier, &splices, Instant::now(), delay);
             self.state.typing = Some((key.clone(), typing));
         }
 
-        for placed in self.published.get_mut(&key).into_iter().flat_map(|it| &mut it.list) {
+        for placed in self.published.get_mut(&key).into_iter().flat_map(|shown| &mut shown.list) {
             for splice in &splices {
                 placed.span = Span::new(splice.map(placed.span.start), splice.map(placed.span.end));
             }
@@ -233,7 +239,7 @@ impl Backend {
     }
 
     fn is_typing_in(&self, key: &Path) -> bool {
-        self.state.typing.as_ref().is_some_and(|it| it.0 == key)
+        self.state.typing.as_ref().is_some_and(|(typed, _)| typed == key)
     }
 
     fn end_typing_in(&mut self, key: &Path) {
@@ -297,7 +303,7 @@ impl Backend {
             tracing::info!("{path}: {explanation}");
         }
         tracing::debug!("{path}: diagnostics for version {version}: {}", list.len());
-        let diagnostics = list.iter().map(|it| it.diagnostic.clone()).collect();
+        let diagnostics = list.iter().map(|placed| placed.diagnostic.clone()).collect();
         self.state.outbox.send(Message::Diagnostics(
             document.uri.clone(),
             diagnostics,

@@ -27,13 +27,13 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
         ..Default::default()
     };
     let actions = CodeActionOptions {
-        code_action_kinds: Some(actions::KINDS.map(|it| it.1).into()),
+        code_action_kinds: Some(actions::KINDS.map(|(_, kind)| kind).into()),
         resolve_provider: abilities.resolves_actions.then_some(true),
         ..Default::default()
     };
     let semantic_tokens = SemanticTokensOptions {
         legend: SemanticTokensLegend {
-            token_types: tokens::TYPES.map(|it| it.1).into(),
+            token_types: tokens::TYPES.map(|(_, kind)| kind).into(),
             token_modifiers: Vec::new(),
         },
         full: Some(SemanticTokensFullOptions::Bool(true)),
@@ -41,7 +41,7 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
     };
     let triggers = abilities.editor.keeps_triggers_apart().then_some(TRIGGERS);
     let completion = CompletionOptions {
-        trigger_characters: triggers.map(|it| it.map(String::from).into()),
+        trigger_characters: triggers.map(|all| all.map(String::from).into()),
         ..Default::default()
     };
     let commands = ExecuteCommandOptions {

@@ -59,9 +59,11 @@ async fn deliver(client: Client, message: Message) {
             client.publish_diagnostics(uri, list, version).await
         }
         Message::Show(kind, text) => client.show_message(kind, text).await,
-        Message::Register(it) => spawn(async move { client.register_capability(vec![it]).await }),
-        Message::Unregister(it) => {
-            spawn(async move { client.unregister_capability(vec![it]).await })
+        Message::Register(method) => {
+            spawn(async move { client.register_capability(vec![method]).await })
+        }
+        Message::Unregister(method) => {
+            spawn(async move { client.unregister_capability(vec![method]).await })
         }
         Message::Edit(edit) => spawn(async move { client.apply_edit(edit).await }),
         Message::Progress(token, reports) => spawn(report(client, token, reports)),

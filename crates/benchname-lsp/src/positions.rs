@@ -24,12 +24,13 @@ impl Splice {
     /// Leaves out what both texts start and end with: a client may send more than has changed.
     fn minimal(start: usize, removed: &str, inserted: &str) -> Self {
         fn common(pairs: impl Iterator<Item = (char, char)>) -> usize {
-            pairs.take_while(|(a, b)| a == b).map(|it| it.0.len_utf8()).sum()
+            pairs.take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
         }
         let prefix = common(removed.chars().zip(inserted.chars()));
         let (removed, inserted) = (&removed[prefix..], &inserted[prefix..]);
         let suffix = common(removed.chars().rev().zip(inserted.chars().rev()));
-        let [removed, inserted] = [removed, inserted].map(|it| it[..it.len() - suffix].to_owned());
+        let [removed, inserted] =
+            [removed, inserted].map(|text| text[..text.len() - suffix].to_owned());
         Self { start: start + prefix, removed, inserted }
     }
 
@@ -62,7 +63,7 @@ impl Text {
 
     pub(crate) fn change(&mut self, change: &TextDocumentContentChangeEvent) -> Splice {
         let (start, end) =
-            change.range.map_or((0, self.rope.len_chars()), |it| self.characters(it));
+            change.range.map_or((0, self.rope.len_chars()), |range| self.characters(range));
         let removed = String::from(self.rope.slice(start..end));
         let splice = Splice::minimal(self.rope.char_to_byte(start), &removed, &change.text);
         self.rope.remove(start..end);
@@ -148,8 +149,8 @@ mod tests {
     #[test]
     fn positions_out_of_range_are_clamped() {
         let text = Text::of_buffer("😀\r\nb");
-        let offsets =
-            [(0, 1), (0, 9), (1, 9), (9, 0)].map(|it| text.offset(Position::new(it.0, it.1)));
+        let offsets = [(0, 1), (0, 9), (1, 9), (9, 0)]
+            .map(|(line, column)| text.offset(Position::new(line, column)));
         assert_eq!(offsets, [0, 4, 7, 7]);
     }
 

@@ -25,7 +25,7 @@ impl ProjectFiles {
     /// Publishes what changed. `errors` are those of the files on disk.
     pub(crate) fn report(&mut self, errors: Vec<FileError>, outbox: &Outbox) {
         let mut current = BTreeMap::new();
-        for error in errors.iter().filter(|it| !self.buffers.contains_key(&it.path)) {
+        for error in errors.iter().filter(|error| !self.buffers.contains_key(&error.path)) {
             let path = &error.path;
             let known = self.published.get(path).filter(|_| self.announced.contains(error));
             let entry = known.cloned().or_else(|| {
@@ -35,7 +35,7 @@ impl ProjectFiles {
                 let text = text.trim_start_matches('\u{FEFF}');
                 Some((Url::from_file_path(path).ok()?, diagnostic(error, text)))
             });
-            current.extend(entry.map(|it| (path.clone(), it)));
+            current.extend(entry.map(|entry| (path.clone(), entry)));
         }
         for (path, (uri, text)) in &self.buffers {
             let text = text.contents();
@@ -47,7 +47,7 @@ impl ProjectFiles {
         }
 
         for (path, (uri, _)) in &self.published {
-            if current.get(path).is_none_or(|it| it.0 != *uri) {
+            if current.get(path).is_none_or(|(other, _)| other != uri) {
                 outbox.send(Message::Diagnostics(uri.clone(), Vec::new(), None));
             }
         }
@@ -59,7 +59,7 @@ impl ProjectFiles {
         self.published = current;
 
         // Most editors don't show the diagnostics of a file that is not open.
-        for error in errors.iter().filter(|it| !self.announced.contains(it)) {
+        for error in errors.iter().filter(|error| !self.announced.contains(error)) {
             let position = error.position.map(|(line, column)| format!(":{line}:{column}"));
             let place = format!("{}{}", error.path.display(), position.unwrap_or_default());
             outbox.show(MessageType::ERROR, format!("{} ({place})", advice(error)));

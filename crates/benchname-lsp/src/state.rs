@@ -73,11 +73,14 @@ impl State {
     }
 
     pub(crate) fn uri_of(&self, key: &Path) -> Option<Url> {
-        self.documents.get(key).map(|it| it.uri.clone()).or_else(|| Url::from_file_path(key).ok())
+        self.documents
+            .get(key)
+            .map(|open| open.uri.clone())
+            .or_else(|| Url::from_file_path(key).ok())
     }
 
     pub(crate) fn text_of(&self, file: &File) -> Text {
         let buffer = self.documents.get(&file.path);
-        buffer.map_or_else(|| Text::of_file(file.document.text()), |it| it.text.clone())
+        buffer.map_or_else(|| Text::of_file(file.document.text()), |open| open.text.clone())
     }
 }

@@ -49,7 +49,7 @@ async fn forward_stdin(mut service: DuplexStream) -> bool {
             Ok(request) if request.method() == "exit" => break,
             Ok(request) => {
                 was_shut_down |= request.method() == "shutdown";
-                text = repair::request(&request).map_or(text, |it| it.to_string());
+                text = repair::request(&request).map_or(text, |repaired| repaired.to_string());
             }
             Err(_) if serde_json::from_str::<Response>(&text).is_ok() => {}
             Err(error) => {

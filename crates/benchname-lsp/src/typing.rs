@@ -35,7 +35,7 @@ pub(crate) struct Placed {
 pub(crate) fn is_keystroke(splice: &Splice, completions: &[String]) -> bool {
     let is_small = |text: &str| text.trim().chars().nth(CHARACTERS_PER_KEY).is_none();
     let is_word = |text: &str| text.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
-    let is_offered = |text: &str| completions.iter().any(|it| it.contains(text));
+    let is_offered = |text: &str| completions.iter().any(|offered| offered.contains(text));
     let is_fine = |text: &str| is_small(text) || is_offered(text);
     is_fine(&splice.inserted) && (is_fine(&splice.removed) || is_word(&splice.removed))
 }
@@ -54,7 +54,7 @@ impl Typing {
             cursors.push(key.start + key.inserted.len());
         }
         let (has_withheld_hint, waiting_request) =
-            earlier.map_or((false, None), |it| (it.has_withheld_hint, it.waiting_request));
+            earlier.map_or((false, None), |run| (run.has_withheld_hint, run.waiting_request));
         Self { cursors, pause_at: Some(now + delay), has_withheld_hint, waiting_request }
     }
 }
@@ -67,7 +67,7 @@ impl Placed {
 
     /// Whether the client shows this finding already, perhaps with other words.
     pub(crate) fn is_among(&self, shown: &[Self]) -> bool {
-        shown.iter().any(|it| it.is_same_finding(self))
+        shown.iter().any(|other| other.is_same_finding(self))
     }
 }
 

@@ -29,11 +29,13 @@ pub(crate) fn find(state: &State, params: &CodeActionParams) -> Option<Vec<Actio
         };
         only.peek().is_none() || only.any(covers)
     };
-    let wanted: Vec<_> = KINDS.iter().filter(|it| is_asked_for(&it.1)).map(|it| it.0).collect();
-    let ours = params.context.diagnostics.iter().filter(|it| it.source.as_deref() == Some(SOURCE));
-    let marked: Vec<_> = ours.map(|it| text.span(it.range)).collect();
+    let wanted: Vec<_> =
+        KINDS.iter().filter(|(_, name)| is_asked_for(name)).map(|(kind, _)| *kind).collect();
+    let ours =
+        params.context.diagnostics.iter().filter(|found| found.source.as_deref() == Some(SOURCE));
+    let marked: Vec<_> = ours.map(|found| text.span(found.range)).collect();
     Some(benchname_ide::actions(view, text.span(params.range), &marked, &wanted))
-        .filter(|it| !it.is_empty())
+        .filter(|actions| !actions.is_empty())
 }
 
 pub(crate) fn reach_other_files(actions: &[Action]) -> bool {
@@ -55,11 +57,11 @@ pub(crate) fn convert(
                 (None, serde_json::to_value(Deferred { uri: uri.clone(), edit }).ok())
             }
             Work::Bulk(edit) => {
-                (Some(Some(edit.compute(view).edits).filter(|it| !it.is_empty())?), None)
+                (Some(Some(edit.compute(view).edits).filter(|edits| !edits.is_empty())?), None)
             }
         };
         Some(CodeActionOrCommand::CodeAction(CodeAction {
-            kind: KINDS.into_iter().find(|it| it.0 == action.kind).map(|it| it.1),
+            kind: KINDS.into_iter().find(|(kind, _)| *kind == action.kind).map(|(_, name)| name),
             diagnostics: action
                 .finding
                 .map(|finding| vec![of_finding(state, view.loaded, text, &finding)]),

@@ -72,6 +72,8 @@ fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionIt
         other_edits.map(|edit| TextEdit::new(text.range(edit.span), edit.text)).collect();
     let is_whole_name = role.is_none();
     CompletionItem {
+        // Without this, Neovim 0.11 does not filter items that have an edit.
+        filter_text: Some(label.clone()),
         label,
         // Helix ignores `sort_text` between servers, and would list it below all of JavaScript's globals.
         preselect: (is_whole_name && insertion.span.is_empty()).then_some(true),
@@ -85,7 +87,7 @@ fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionIt
             Some(Role::Value) => CompletionItemKind::VALUE,
         }),
         // VS Code shows the detail at once, and the documentation only on request.
-        documentation: advice.map(|it| Documentation::String(format!("{it} ({detail})"))),
+        documentation: advice.map(|advice| Documentation::String(format!("{advice} ({detail})"))),
         detail: Some(advice.map_or(detail, str::to_owned)),
         insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
         text_edit: Some(
@@ -114,10 +116,10 @@ fn snippet(insertion: &Insertion) -> Option<String> {
 fn command(uri: &Url, text: &Text, insertion: &Insertion, leftover: &str) -> Command {
     let mut start = text.position(insertion.span.start);
     let above = insertion.other_edits.iter().filter(|edit| edit.span.end <= insertion.span.start);
-    start.line += above.map(|it| it.text.matches('\n').count() as u32).sum::<u32>();
+    start.line += above.map(|edit| edit.text.matches('\n').count() as u32).sum::<u32>();
     let (inserted, leftover) = (insertion.text.clone(), leftover.to_owned());
     let argument = Leftover { uri: uri.clone(), start, inserted, leftover };
-    let arguments = serde_json::to_value(argument).ok().map(|it| vec![it]);
+    let arguments = serde_json::to_value(argument).ok().map(|argument| vec![argument]);
     Command::new("Finish the completion".to_owned(), REMOVE_LEFTOVER.to_owned(), arguments)
 }
 
@@ -129,7 +131,7 @@ pub(crate) fn remove_leftover(state: &State, mut params: ExecuteCommandParams) -
     view.file().document.text().get(start..)?.strip_prefix(&inserted)?.strip_prefix(&leftover)?;
     let range = text.range(Span::new(0, leftover.len()).shifted(start + inserted.len()));
     // With its version, the edit is refused if the user has typed on.
-    let version = state.documents.get(&key_of(&uri)).map(|it| it.version);
+    let version = state.documents.get(&key_of(&uri)).map(|document| document.version);
     let edit = TextDocumentEdit {
         text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
         edits: vec![OneOf::Left(TextEdit::new(range, String::new()))],

@@ -13,7 +13,8 @@ pub(super) fn workspace_edit(
     let files = edits.iter().map(|(index, edits)| {
         let file = &loaded.files[*index];
         let text = state.text_of(file);
-        let edits = edits.iter().map(|it| TextEdit::new(text.range(it.span), it.text.clone()));
+        let edits =
+            edits.iter().map(|edit| TextEdit::new(text.range(edit.span), edit.text.clone()));
         let version = state.documents.get(&file.path).map(|document| document.version);
         Some((state.uri_of(&file.path)?, version, edits.collect::<Vec<_>>()))
     });

@@ -24,7 +24,7 @@ pub(super) fn render(state: &State, paragraphs: &[Paragraph]) -> MarkupContent {
         Paragraph::Name(name) => on_one_line(name),
         Paragraph::Line(inlines) => line(inlines),
         Paragraph::List(items) => {
-            items.iter().map(|it| format!("- {}", line(it))).collect::<Vec<_>>().join("\n")
+            items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n")
         }
     });
     let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };

@@ -24,16 +24,17 @@ pub(crate) fn of_workspace(state: &State, query: &str) -> Vec<SymbolInformation>
     if found.is_empty() {
         found = search(Matching::Substring, MOST_SYMBOLS);
     }
-    let symbols = found.into_iter().filter_map(|it| {
-        let location = Location::new(state.uri_of(&it.path)?, range_of(it.place));
-        let label = benchname_ide::search_label(&it.name, query);
+    let symbols = found.into_iter().filter_map(|symbol| {
+        let location = Location::new(state.uri_of(&symbol.path)?, range_of(symbol.place));
+        let label = benchname_ide::search_label(&symbol.name, query);
         let label = if is_vscode {
             benchname_ide::narrow_label(&label, query)
         } else {
             label.as_ref().into()
         };
         // VS Code matches the other words against the container, so that is the whole name.
-        let container_name = (is_vscode || *label != *it.name).then(|| on_one_line(&it.name));
+        let container_name =
+            (is_vscode || *label != *symbol.name).then(|| on_one_line(&symbol.name));
         Some(SymbolInformation { container_name, ..flat_symbol(&label, location) })
     });
     symbols.collect()
@@ -48,10 +49,12 @@ fn flat_symbol(name: &str, location: Location) -> SymbolInformation {
 #[expect(deprecated, reason = "the struct has a deprecated field, which has to be given")]
 pub(crate) fn of_document(state: &State, uri: &Url) -> Option<DocumentSymbolResponse> {
     let (view, text) = state.view(uri)?;
-    let benchmarks = Some(benchname_ide::benchmarks(view)).filter(|it| !it.is_empty())?.into_iter();
+    let benchmarks =
+        Some(benchname_ide::benchmarks(view)).filter(|all| !all.is_empty())?.into_iter();
     if !state.abilities.nests_symbols {
-        let flat = benchmarks
-            .map(|it| flat_symbol(&it.name, Location::new(uri.clone(), text.range(it.span))));
+        let flat = benchmarks.map(|found| {
+            flat_symbol(&found.name, Location::new(uri.clone(), text.range(found.span)))
+        });
         return Some(DocumentSymbolResponse::Flat(flat.collect()));
     }
     let nested = benchmarks.map(|benchmark| DocumentSymbol {

@@ -23,7 +23,7 @@ pub(crate) fn of_document(state: &State, uri: &Url) -> Option<SemanticTokensResu
             delta_start: start.character
                 - if start.line == previous.line { previous.character } else { 0 },
             length: end.character - start.character,
-            token_type: TYPES.iter().position(|it| it.0 == role)? as u32,
+            token_type: TYPES.iter().position(|(known, _)| *known == role)? as u32,
             token_modifiers_bitset: 0,
         })
     });

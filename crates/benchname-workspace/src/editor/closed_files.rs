@@ -82,6 +82,10 @@ pub(super) fn check(
 pub(super) struct Shown(Problems);
 
 impl Shown {
+    pub(super) fn has(&self, file: &Path) -> bool {
+        self.0.contains_key(file)
+    }
+
     /// The editor's list for `file` has been replaced, since it was opened or closed.
     pub(super) fn forget(&mut self, file: &Path) {
         self.0.remove(file);

@@ -14,8 +14,11 @@ use crate::sync::lock;
 /// Completion only ranks words by the index, so it can do with an older one.
 const FRESH_FOR_COMPLETION: Duration = Duration::from_secs(30);
 
-/// Between two polls of the whole workspace, the thread rests this many times as long as one takes.
-const REST_FACTOR: u32 = 30;
+/// The rest between two polls of the whole workspace, which leaves time for a pass within two seconds.
+const REST: Duration = Duration::from_millis(1500);
+
+/// In a very large workspace, the thread rests this many times as long as a poll takes.
+const REST_FACTOR: u32 = 10;
 
 /// What a session's background thread tells its owner.
 pub trait Listener: Send + Sync {
@@ -107,7 +110,7 @@ fn serve(
     let (mut scan, mut last_pass) = (Scan::default(), Instant::now());
     loop {
         let rest = match scan.checks_any_folder() {
-            true => (scan.poll_time * REST_FACTOR).max(POLL_INTERVAL),
+            true => (scan.poll_time * REST_FACTOR).max(REST),
             false => Duration::MAX,
         };
         let first = match requests.recv_timeout(rest.saturating_sub(last_pass.elapsed())) {

@@ -92,6 +92,11 @@ impl Session {
         self.pending.has_new_config = true;
     }
 
+    /// Whether the editor shows findings for `file` as a closed file.
+    pub fn has_closed_findings(&self, file: &Path) -> bool {
+        self.shown.has(file)
+    }
+
     /// Uses a buffer in the place of its file.
     pub fn open(&mut self, key: &Path, language: Language, text: &str) {
         self.open.insert(key.to_owned(), OpenFile::new(language, text.into()));

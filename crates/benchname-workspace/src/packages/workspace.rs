@@ -107,10 +107,11 @@ impl Workspace {
                 Some(candidates) => self.sources_among(candidates, folder),
                 None => self.store.sources(folder, Depth::Everything),
             };
-            let is_wanted =
-                |it: &Result<PathBuf, _>| it.as_ref().map_or(true, |it| self.is_member(it));
+            let is_wanted = |found: &Result<PathBuf, _>| {
+                found.as_ref().map_or(true, |file| self.is_member(file))
+            };
             for found in sources.into_par_iter().filter(is_wanted).collect::<Vec<_>>() {
-                found.map_or_else(|it| errors.push(it), |file| files.extend([file]));
+                found.map_or_else(|error| errors.push(error), |file| files.extend([file]));
             }
         }
         let mut jobs = self.group(files);
@@ -128,7 +129,8 @@ impl Workspace {
         candidates: &BTreeSet<PathBuf>,
         folder: &Path,
     ) -> Vec<Result<PathBuf, FileError>> {
-        let below = candidates.range(folder.to_owned()..).take_while(|it| it.starts_with(folder));
+        let below =
+            candidates.range(folder.to_owned()..).take_while(|file| file.starts_with(folder));
         let listed = below.filter(|file| {
             self.store.has(file) && is_listed(&*self.store, file, folder, Depth::Everything)
         });
@@ -162,7 +164,7 @@ impl Workspace {
 
     /// The folder of the nearest `package.json` above `file`.
     pub(crate) fn package_of(&self, file: &Path) -> Option<PathBuf> {
-        let folder = file.parent().filter(|it| it.is_absolute())?;
+        let folder = file.parent().filter(|folder| folder.is_absolute())?;
         if let Some(known) = lock(&self.packages).get(folder.as_os_str()) {
             return known.clone();
         }
@@ -176,7 +178,7 @@ impl Workspace {
     pub(crate) fn files_of(&self, job: &Job) -> Vec<PathBuf> {
         let package = job.package.iter().filter(|_| !job.is_complete);
         let mut files = job.targets.clone();
-        files.extend(package.flat_map(|it| self.members(it)));
+        files.extend(package.flat_map(|folder| self.members(folder)));
         files.sort();
         files.dedup();
         files
