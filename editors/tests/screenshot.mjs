@@ -13,7 +13,6 @@ const MARGIN = 38;
 
 const SETTINGS = {
   "breadcrumbs.enabled": false,
-  "editor.inlayHints.enabled": "off",
   "editor.stickyScroll.enabled": false,
   "javascript.suggestionActions.enabled": false,
   "workbench.activityBar.location": "hidden",
@@ -24,7 +23,7 @@ test("the hover and the quick fix", async (t) => {
   const project = new Project(t, "stdlib");
   cpSync(join(EDITORS, "../examples/scale"), join(project.root, "scale"), { recursive: true });
   // A hover may be a quarter as high as the editor.
-  const view = { viewport: { width: 1000, height: 1800 }, deviceScaleFactor: 2 };
+  const view = { viewport: { width: 1180, height: 1800 }, deviceScaleFactor: 2 };
   const { page, open } = await startVscode(project, buildVsix(project), { settings: SETTINGS, flags: ["--disable-workspace-trust"], view });
   await open({ openFile: join(project.root, "scale/benchmark/benchmark.js") });
   await goToWarning(page);
