@@ -63,6 +63,19 @@ local function run(command, ctx)
   vim.cmd('normal! G')
 end
 
+---@param bufnr integer
+local function show_lenses(bufnr)
+  if vim.lsp.codelens.enable then
+    return vim.lsp.codelens.enable(true, { bufnr = bufnr })
+  end
+  -- Neovim 0.11 updates lenses only when it is told to.
+  local function refresh()
+    vim.lsp.codelens.refresh({ bufnr = bufnr })
+  end
+  vim.api.nvim_create_autocmd({ 'TextChanged', 'InsertLeave' }, { buffer = bufnr, callback = refresh })
+  refresh()
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'benchname', 'server' },
@@ -85,7 +98,7 @@ return {
     local params = { textDocument = vim.lsp.util.make_text_document_params(bufnr) }
     client:request('textDocument/codeLens', params, function(_, lenses)
       if lenses and #lenses > 0 and vim.api.nvim_buf_is_valid(bufnr) then
-        vim.lsp.codelens.enable(true, { bufnr = bufnr })
+        show_lenses(bufnr)
       end
     end, bufnr)
     vim.api.nvim_buf_create_user_command(bufnr, 'LspBenchnameSymbols', function(command)
