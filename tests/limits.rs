@@ -1,12 +1,9 @@
 //! Input that is meant to exhaust the checker ends with a clear message or a right result.
 
-#![cfg(unix)]
-
 #[path = "support/project.rs"]
 #[allow(dead_code, reason = "other tests use the rest")]
 mod project;
 
-use std::os::unix::fs::symlink;
 use std::time::Duration;
 
 use assert_cmd::Command;
@@ -17,8 +14,11 @@ const MANY: usize = 100_000;
 /// Runs the binary under caps that only a runaway reaches. The one on memory counts what can be
 /// written to, and not the address space that the allocator reserves.
 fn capped(project: &Project, arguments: &[&str]) -> Run {
-    let mut command = Command::new("sh");
-    command.args(["-c", r#"ulimit -d 2000000 && ulimit -t 60 && exec "$0" "$@""#, BINARY]);
+    let mut command = Command::new(BINARY);
+    if cfg!(target_os = "linux") {
+        command = Command::new("sh");
+        command.args(["-c", r#"ulimit -d 2000000 && ulimit -t 60 && exec "$0" "$@""#, BINARY]);
+    }
     command.args(arguments).current_dir(project.path("")).env("RAYON_NUM_THREADS", "2");
     let output = command.timeout(Duration::from_secs(300)).output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
@@ -185,7 +185,7 @@ fn a_string_that_doubles_60_times() {
 }
 
 #[test]
-fn long_texts_in_each_turn_of_a_loop() {
+fn long_texts_in_each_iteration_of_a_loop() {
     let texts = format!("'{}',", r"\n".repeat(8000)).repeat(100);
     let source =
         format!("for ( i = 0; i < 1000; i++ ) {{ x = [ {texts} ]; bench( 'a:n='+i, f ); }}");
@@ -232,7 +232,10 @@ fn a_file_of_50_mb() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_loop_of_symbolic_links() {
+    use std::os::unix::fs::symlink;
+
     let project = neighbour();
     symlink("..", project.path("a/benchmark/up")).unwrap();
     symlink("benchmark.c", project.path("a/benchmark/benchmark.js")).unwrap();
@@ -250,6 +253,7 @@ fn a_loop_of_symbolic_links() {
 }
 
 #[test]
+#[cfg(unix)]
 fn named_pipes() {
     let project = neighbour();
     let pipes = ["a/benchmark/benchmark.js", "a/package.json"].map(|it| project.path(it));

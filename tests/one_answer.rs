@@ -1,10 +1,10 @@
-//! One answer for each text: skipping code and parsing incrementally change no name or finding.
+//! One answer for each text: parsing incrementally changes no name or finding.
 //! `BENCHNAME_ROUNDS` makes the random edits longer.
 
 #[path = "support/readings.rs"]
 mod readings;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use benchname_grammar::Language;
@@ -89,18 +89,6 @@ const PIECES: [&str; 32] = [
     "var format;",
 ];
 
-/// The files below `folder` that are in one of the languages, and whose path `is_wanted`.
-fn sources(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<(Language, String)> {
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
-    paths.sort();
-    let of_path = |path: &Path| match path.extension().and_then(|it| language_of(it.to_str()?)) {
-        _ if path.is_dir() => sources(path, is_wanted),
-        Some(language) if is_wanted(path) => vec![(language, fs::read_to_string(path).unwrap())],
-        _ => Vec::new(),
-    };
-    paths.iter().flat_map(|it| of_path(it)).collect()
-}
-
 fn edit(text: &mut String, random: &mut Rng) {
     let mut start = text.floor_char_boundary(random.usize(..=text.len()));
     // An edit at the start of a line often leaves the code valid.
@@ -114,10 +102,10 @@ fn edit(text: &mut String, random: &mut Rng) {
     );
 }
 
-/// Makes random edits to `sample`, and counts the versions in which code was skipped.
-fn edit_randomly(language: Language, sample: &str, seed: u64) -> u64 {
+/// Makes random edits to `sample`, and reads each version in every way.
+fn edit_randomly(language: Language, sample: &str, seed: u64) {
     let (mut random, needs_evidence) = (Rng::with_seed(seed), seed % 4 == 3);
-    let (mut text, mut with_skips) = (sample.to_owned(), 0);
+    let mut text = sample.to_owned();
     let mut document = read_every_way(language, &text, needs_evidence, None);
     for _ in 0..4 {
         // Going back to the sample mends the syntax errors of earlier edits.
@@ -126,9 +114,7 @@ fn edit_randomly(language: Language, sample: &str, seed: u64) -> u64 {
         }
         edit(&mut text, &mut random);
         document = read_every_way(language, &text, needs_evidence, document.as_ref());
-        with_skips += u64::from(document.as_ref().is_some_and(|it| it.skipped_bytes() > 0));
     }
-    with_skips
 }
 
 fn rounds() -> u64 {
@@ -137,36 +123,21 @@ fn rounds() -> u64 {
 
 #[test]
 fn random_edits_among_timed_bodies_and_comments() {
-    let seeds = 20 * rounds();
-    let with_skips: u64 =
-        (0..seeds).map(|seed| edit_randomly(Language::JavaScript, TIMED, seed)).sum();
-    // A seed makes four versions, and about one of them has code skipped.
-    assert!(with_skips > seeds / 2, "only {with_skips} versions had code skipped");
+    (0..20 * rounds()).for_each(|seed| edit_randomly(Language::JavaScript, TIMED, seed));
 }
 
 #[test]
 fn random_edits_in_every_language() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/toolchains/programs");
-    let samples = sources(&folder, |_| true);
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        Some((language_of(path.extension()?.to_str()?)?, fs::read_to_string(&path).unwrap()))
+    };
+    let samples: Vec<_> = paths.filter_map(read).collect();
     assert_eq!(samples.len(), Language::ALL.len());
     for (language, sample) in samples {
         for seed in 0..rounds() {
             edit_randomly(language, &sample, seed);
         }
     }
-}
-
-#[test]
-#[ignore = "needs BENCHNAME_FOLDER, a folder of stdlib packages"]
-fn real_benchmarks() {
-    let folder = env::var("BENCHNAME_FOLDER").expect("BENCHNAME_FOLDER is not set");
-    let files = sources(Path::new(&folder), |path| path.iter().any(|it| it == "benchmark"));
-    let (mut skipped, mut total) = (0, 0);
-    for (language, text) in &files {
-        skipped += read_every_way(*language, text, false, None).unwrap().skipped_bytes();
-        read_every_way(*language, text, true, None);
-        total += text.len();
-    }
-    assert!(skipped > 0);
-    println!("{} files agree, with {skipped} of {total} bytes skipped", files.len());
 }

@@ -93,8 +93,7 @@ impl Round {
         let fixed = read();
         for (before, after) in before.iter().zip(&fixed) {
             let earlier = read_every_way(language, before, false, None);
-            let document = read_every_way(language, after, false, earlier.as_ref()).unwrap();
-            assert_eq!(document.skipped_bytes() > 0, language == Language::JavaScript);
+            read_every_way(language, after, false, earlier.as_ref()).unwrap();
         }
         self.package.fix(rules, allow_unsafe);
         assert_eq!(read(), fixed, "the fixes do not converge");

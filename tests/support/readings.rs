@@ -40,8 +40,8 @@ fn answer(reading: &Result<Document, SourceError>) -> String {
     format!("{}\n{:#?}", document.facts().summary(), findings.collect::<Vec<_>>())
 }
 
-/// Reads `text` in the usual mode, in the reference mode, and as an update of `earlier`. Asserts
-/// that all agree, and gives the last.
+/// Reads `text` from scratch, and as an update of `earlier`. Asserts that both agree, and returns
+/// the last.
 #[track_caller]
 pub fn read_every_way(
     language: Language,
@@ -49,12 +49,9 @@ pub fn read_every_way(
     needs_evidence: bool,
     earlier: Option<&Document>,
 ) -> Option<Document> {
-    let [usual, reference] = [false, true].map(|is_reference| {
-        let mode = Mode { needs_evidence, is_reference, ..Mode::default() };
-        Document::with_mode(language, text, Arc::new(|_: &str| Alone.name()), mode)
-    });
+    let mode = Mode { needs_evidence, ..Mode::default() };
+    let usual = Document::with_mode(language, text, Arc::new(|_: &str| Alone.name()), mode);
     let expected = answer(&usual);
-    assert_eq!(expected, answer(&reference), "the reference mode differs on:\n{text}");
     let Some(earlier) = earlier else { return usual.ok() };
     let updated = earlier.update(text);
     assert_eq!(expected, answer(&updated), "{:?}\nupdated to\n{text:?}", earlier.text());

@@ -1,6 +1,6 @@
 //! Random programs of loops, branches, helpers, aliases, macros, shared values and arguments with
-//! side effects. No printed name is missed, no correct one is reported, and a safe fix changes
-//! nothing but names.
+//! side effects. No printed name is missed, each listed value is right or a hole, no correct name
+//! is reported, and a safe fix changes nothing but names.
 
 use std::collections::BTreeSet;
 
@@ -149,6 +149,10 @@ fn holds(language: Language, seed: u64) {
     let (plain, expanded) = (listed(&["list"]), listed(&["list", "--expand"]));
     for (name, list) in printed.iter().flat_map(|name| [(name, &plain), (name, &expanded)]) {
         assert!(list.iter().any(|it| matches(it, name)), "{language} {seed}: {name} is missed");
+    }
+    for name in &expanded {
+        let is_right = printed.iter().any(|printed| matches(name, printed));
+        assert!(is_right, "{language} {seed}: {name} is listed and never printed");
     }
     for scene in scenes.iter().filter(|it| it.is_known) {
         let of_scene = |it: &&str| it.starts_with(&scene.prefix);

@@ -186,7 +186,10 @@ impl<'c, 'p> Context<'c, 'p> {
         let path =
             self.package.surroundings.folder().and_then(|it| file.path.strip_prefix(it).ok());
         if let Some(path) = path.filter(|_| other.0 != self.id.0) {
-            place += &format!(" of `{}`", path.display());
+            place += &format!(
+                " of `{}`",
+                path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+            );
         }
         (place, Related { file: other.0, path: file.path.clone(), span, message: what.to_owned() })
     }
@@ -199,20 +202,19 @@ impl<'c, 'p> Context<'c, 'p> {
 
     /// Whether the member `word` of the main export, or of an instance, is what this benchmark times.
     pub(crate) fn times_member(&self, word: &str) -> bool {
-        let timed = || self.package.usage(self.id.0).timed(self.name.site);
-        self.reaches(word)
-            && timed().is_some_and(|timed| {
-                timed.members.iter().filter(|it| it.name == word).any(|it| {
-                    match (it.owner, it.access) {
-                        (Owner::Export | Owner::Instance, Access::Call) => true,
-                        // Beside a call of the export, a property is read to check the result.
-                        (Owner::Export | Owner::Instance, Access::Read) => {
-                            !timed.calls_export && timed.members[0].access == Access::Read
-                        }
-                        _ => false,
+        self.timed().is_some_and(|timed| {
+            timed.members.iter().filter(|it| it.name.text == word).any(|it| {
+                match (it.owner, it.access) {
+                    (Owner::Export | Owner::Instance, Access::Call) => true,
+                    // Beside a call of the export, a property is read to check the result.
+                    (Owner::Export | Owner::Instance, Access::Read) => {
+                        !timed.calls.iter().any(|call| call.is_export)
+                            && timed.members[0].access == Access::Read
                     }
-                })
+                    _ => false,
+                }
             })
+        })
     }
 
     /// How sure it is that `word`, which is in no clear role, is meant as the method.
@@ -267,6 +269,15 @@ impl<'c, 'p> Context<'c, 'p> {
 
     /// Whether this JavaScript benchmark uses a member called `word`.
     pub(crate) fn reaches(&self, word: &str) -> bool {
-        self.package.reaches(self.id, word)
+        let reached = self.name.benchmark.iter().flat_map(|benchmark| &benchmark.reached);
+        reached.into_iter().any(|member| {
+            member == word
+                || crate::spelling::folded(member) == crate::spelling::folded(word)
+                    && !member.contains(char::is_uppercase)
+        })
+    }
+
+    pub(crate) fn timed(&self) -> Option<&'p benchname_source::Timed> {
+        self.name.benchmark.as_ref()?.timed.as_ref()
     }
 }

@@ -101,7 +101,7 @@ fn is_slip((name, own): (&Template, Word), (other, theirs): (&Template, Word)) -
         (Role::Parameter, Role::Parameter) => {
             let [a, b] =
                 [(name, own), (other, theirs)].map(|(name, word)| name.values_of(word.text));
-            let is_unknown = |values: &[String]| values.iter().all(|it| it.starts_with('{'));
+            let is_unknown = |values: &[String]| values.is_empty();
             let is_number = |values: &[String]| values.iter().all(|it| it.parse::<u64>().is_ok());
             a.iter().any(|it| b.contains(it))
                 || [&a, &b].iter().all(|it| is_unknown(it) || (is_number(it) && it.len() > 1))

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 
-use benchname_source::{Expansion, LineIndex, Method, Template, Usage};
+use benchname_source::{Expansion, LineIndex, Method, Template};
 use rustc_hash::FxHashMap;
 
 use crate::cases::{Cases, NameId};
@@ -42,7 +42,6 @@ pub struct Package<'p> {
 /// The facts about one file that are computed lazily.
 #[derive(Default)]
 struct FileCache<'p> {
-    usage: OnceCell<Usage<'p>>,
     lines: OnceCell<LineIndex<'p>>,
     suppressions: OnceCell<Suppressions<'p>>,
 }
@@ -84,15 +83,6 @@ impl<'p> Package<'p> {
             known.insert(libraries.clone(), Rc::new(cases));
         }
         known[libraries].clone()
-    }
-
-    pub(crate) fn usage(&self, file: usize) -> &Usage<'p> {
-        self.caches[file].usage.get_or_init(|| self.files[file].document.usage())
-    }
-
-    /// Whether a JavaScript benchmark uses a member called `word`.
-    pub(crate) fn reaches(&self, id: NameId, word: &str) -> bool {
-        self.usage(id.0).mentions_member(self.name(id).site, word)
     }
 
     pub(crate) fn lines(&self, file: usize) -> &LineIndex<'p> {

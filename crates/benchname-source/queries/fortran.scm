@@ -1,22 +1,22 @@
 [(identifier) (statement_label_reference)] @use
-(keyword_argument name: (_) @foreign)
+(keyword_argument name: (_) @not_variable)
 
 [(function) (subroutine)] @function
 (program) @function @entry
 ; Inside a function, its name is the variable for its result.
-(function (function_statement name: (_) @function.name @hoist)) @function
-(subroutine (subroutine_statement name: (_) @function.name)) @function
+(function (function_statement name: (_) @function_name @hoist)) @function
+(subroutine (subroutine_statement name: (_) @function_name)) @function
 (parameters (identifier) @parameter)
 (interface) @skip
 
 (block_construct) @scope
-(do_loop) @loop.endless
-(do_loop (do_statement (loop_control_expression . (identifier) @loop.item) @loop.items))
-(do_loop (do_statement (while_statement (_) @loop.test)))
+(do_loop) @loop_endless
+(do_loop (do_statement (loop_control_expression . (identifier) @loop_item) @loop_items))
+(do_loop (do_statement (while_statement (_) @loop_test)))
 
-(if_statement (parenthesized_expression) @test) @choice
+(if_statement (parenthesized_expression) @test) @branch
 (if_statement [(elseif_clause (parenthesized_expression) @test) @clause (else_clause) @else])
-(select_case_statement (selector) @subject (case_statement) @clause) @choice
+(select_case_statement (selector) @subject (case_statement) @clause) @branch
 (select_case_statement
   [(case_statement (case_value_range_list (_) @case)) (case_statement (default)) @else])
 
@@ -34,11 +34,9 @@
 (assignment_statement left: (_) @assign right: (_) @value)
 (write_statement (unit_identifier (identifier) @assign)) @value
 (loop_control_expression . (identifier) @change)
-(input_item_list (_) @change)
-(subroutine_call subroutine: (_) @callee (argument_list (identifier) @lend))
-(call_expression . (identifier) @callee (argument_list (identifier) @lend))
+[(include_statement) (use_statement)] @reflection_on_undeclared
 
 (subroutine_call subroutine: (_) @callee) @call @statement
 (call_expression . (identifier) @callee) @call
 [(print_statement) (write_statement)] @call
-(subroutine_call subroutine: (_) @clock (#any-of? @clock "cpu_time" "system_clock"))
+(subroutine_call subroutine: (_) @_callee (#any-of? @_callee "cpu_time" "system_clock")) @clock

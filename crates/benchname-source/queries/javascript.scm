@@ -2,60 +2,63 @@
 
 [
   (arrow_function)
-  (field_definition)
   (function_declaration)
   (function_expression)
   (generator_function)
   (generator_function_declaration)
   (method_definition)
 ] @function
-(function_declaration name: (identifier) @function.name) @function
+(function_declaration name: (identifier) @function_name) @function
 (variable_declarator
-  name: (identifier) @function.name
+  name: (identifier) @function_name
   value: [(arrow_function) (function_expression)] @function)
 (function_expression name: (_) @declare)
+(generator_function_declaration name: (_) @hoist)
 (arrow_function parameter: (_) @parameter)
 (formal_parameters [(array_pattern) (identifier) (object_pattern) (rest_pattern)] @parameter)
 (formal_parameters (assignment_pattern left: (_) @parameter right: (_) @value))
 
-[(catch_clause) (for_in_statement) (for_statement) (statement_block) (switch_body)] @scope
+[(for_in_statement) (for_statement) (statement_block) (switch_body)] @scope
 
 [(do_statement) (for_in_statement) (while_statement)] @loop
-(for_statement) @loop.endless
+(for_statement) @loop_endless
 (for_statement initializer: (_) @before)
-(for_statement condition: (_) @loop.test)
-(for_statement increment: (_) @loop.update)
-(while_statement condition: (_) @loop.test)
-(do_statement condition: (_) @loop.test.last)
+(for_statement condition: (_) @loop_test)
+(for_statement increment: (_) @loop_update)
+(while_statement condition: (_) @loop_test)
+(do_statement condition: (_) @loop_test_last)
 (for_in_statement
-  left: [(identifier) (array_pattern . (identifier) . (identifier))] @loop.item
+  left: [(identifier) (array_pattern . (identifier) . (identifier))] @loop_item
   operator: "of"
-  right: (_) @loop.items)
+  right: (_) @loop_items)
 (call_expression
-  function: (member_expression object: (_) @loop.items property: (_) @_method)
-  arguments: (_ . (_) @loop.callback)
+  function: (member_expression object: (_) @loop_items property: (_) @_method)
+  arguments: (_ . (_) @loop_callback)
   (#any-of? @_method "forEach" "map")) @loop
 
-(if_statement condition: (_) @test) @choice
+(if_statement condition: (_) @test) @branch
 (if_statement alternative: (_) @else)
-(ternary_expression condition: (_) @test alternative: (_) @else) @choice
-(binary_expression left: (_) @before @test operator: "&&") @choice
-(binary_expression left: (_) @before @test.not operator: "||") @choice
-(binary_expression left: (_) @before operator: "??") @choice
+(ternary_expression condition: (_) @test alternative: (_) @else) @branch
+(binary_expression left: (_) @before @test operator: "&&") @branch
+(binary_expression left: (_) @before @test_not operator: "||") @branch
 [
   (assignment_pattern)
   (object_assignment_pattern)
   (augmented_assignment_expression operator: ["&&=" "||=" "??="])
-  (call_expression optional_chain: (_))
-] @choice
+  (binary_expression operator: "??")
+] @branch
 (switch_statement value: (_) @subject) @switch
 (switch_statement body: (_ [(switch_case value: (_) @case) @clause (switch_default) @else]))
-(try_statement handler: (_) @catch) @choice
-(try_statement finalizer: (_) @after @finally)
 
 (break_statement !label) @break
 (continue_statement !label) @continue
-[(break_statement label: (_)) (continue_statement label: (_))] @jump
+[
+  (await_expression)
+  (break_statement label: (_))
+  (continue_statement label: (_))
+  (optional_chain)
+  (yield_expression)
+] @jump
 (return_statement) @return
 (return_statement (_) @value) @return
 (throw_statement) @stop
@@ -63,7 +66,6 @@
 (variable_declaration (variable_declarator name: (_) @hoist))
 (lexical_declaration (variable_declarator name: (_) @declare))
 (lexical_declaration (variable_declarator name: (_) @reset !value))
-(catch_clause parameter: (_) @declare)
 (class_declaration name: (_) @hoist)
 (for_in_statement kind: ["const" "let"] left: (_) @declare)
 (for_in_statement kind: "var" left: (_) @hoist)
@@ -86,11 +88,6 @@
   function: (member_expression object: (identifier) @push property: (_) @_method)
   arguments: (_ . (_) @value)
   (#any-of? @_method "push"))
-(call_expression
-  function: (member_expression
-    object: [(call_expression) (identifier) (member_expression) (subscript_expression)] @mutate
-    property: (_) @_method)
-  (#any-of? @_method "copyWithin" "fill" "pop" "push" "reverse" "shift" "sort" "splice" "unshift"))
 
 (import_statement
   (import_clause
@@ -113,14 +110,17 @@
 (new_expression constructor: (_) @callee) @call
 ; A call whose callback is half-typed falls apart, but its name is whole.
 (ERROR (identifier) @callee . "(" . (_) @call . ",")
-(call_expression function: (identifier) @reflection.write (#any-of? @reflection.write "eval"))
-(with_statement) @reflection.write
-(assignment_expression
-  left: (subscript_expression object: (identifier) @reflection.write)
-  (#any-of? @reflection.write "arguments"))
-(method_definition "get" name: (_) @getter)
+(call_expression
+  function: [(identifier) (import)] @_loader
+  arguments: (_) @load
+  (#any-of? @_loader "import" "require" "tryRequire"))
+(import_statement source: (_) @load)
 (call_expression
   function: (member_expression property: (_) @_method)
-  arguments: (_ . (_) . (string (string_fragment) @getter))
-  (#any-of? @_method "defineProperty"))
-[(await_expression) (yield_expression)] @suspend
+  (#any-of? @_method "tic" "toc")) @clock
+
+(call_expression function: (identifier) @reflection (#any-of? @reflection "eval"))
+(with_statement) @reflection
+((identifier) @reflection_on_parameters (#any-of? @reflection_on_parameters "arguments"))
+((identifier) @reflection_on_undeclared
+  (#any-of? @reflection_on_undeclared "global" "globalThis" "window"))

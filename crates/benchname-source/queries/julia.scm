@@ -1,18 +1,13 @@
 (identifier) @use
-[(field_expression value: (_) . (identifier) @foreign) (macro_identifier (identifier) @foreign)]
+[(field_expression value: (_) . (identifier) @not_variable) (macro_identifier (identifier) @not_variable)]
 
-[
-  (arrow_function_expression)
-  (function_definition)
-  (macro_definition)
-  (module_definition)
-] @function
+[(arrow_function_expression) (function_definition)] @function
 (function_definition
   (signature
     [
-      (call_expression . (identifier) @function.name)
-      (_ . (call_expression . (identifier) @function.name))
-      (where_expression . (typed_expression . (call_expression . (identifier) @function.name)))
+      (call_expression . (identifier) @function_name)
+      (_ . (call_expression . (identifier) @function_name))
+      (where_expression . (typed_expression . (call_expression . (identifier) @function_name)))
     ])) @function
 (signature
   (call_expression (argument_list (named_argument (operator) . (_) @value) @parameter)))
@@ -22,7 +17,7 @@
     (_ . (call_expression (argument_list (_) @parameter)))
     (where_expression . (typed_expression . (call_expression (argument_list (_) @parameter))))
   ])
-(assignment . (call_expression . (identifier) @function.name)) @function
+(assignment . (call_expression . (identifier) @function_name)) @function
 (assignment
   . (call_expression (argument_list (named_argument (operator) . (_) @value) @parameter)))
 (assignment . (call_expression (argument_list (_) @parameter)))
@@ -30,24 +25,23 @@
 ; Quoted code does not run where it stands. It may run later, as a function without a name does.
 [(quote_expression) (quote_statement)] @function
 
-; A `do` block shares the variables around it, and may run any number of times.
-[(comprehension_expression) (do_clause) (for_statement) (while_statement)] @scope @loop
-(let_statement) @scope
-(while_statement condition: (_) @loop.test)
+[(comprehension_expression) (for_statement) (while_statement)] @scope @loop
+; In a script, a loop at the top level has variables of its own.
+(source_file
+  [(for_statement (assignment . (identifier) @declare)) (while_statement (assignment . (identifier) @declare))])
+(while_statement condition: (_) @loop_test)
 (for_statement
   (for_binding
-    . [(identifier) (tuple_expression . (identifier) . (identifier))] @loop.item
-    (operator) . (_) @loop.items))
+    . [(identifier) (tuple_expression . (identifier) . (identifier))] @loop_item
+    (operator) . (_) @loop_items))
 
-(if_statement condition: (_) @test) @choice
+(if_statement condition: (_) @test) @branch
 (if_statement alternative: [(elseif_clause condition: (_) @test) @clause (else_clause) @else])
-(ternary_expression . (_) @test . (_) . (_) @else) @choice
-(binary_expression . (_) @before @test . (operator) @_operator (#any-of? @_operator "&&")) @choice
+(ternary_expression . (_) @test . (_) . (_) @else) @branch
+(binary_expression . (_) @before @test . (operator) @_operator (#any-of? @_operator "&&")) @branch
 (binary_expression
-  . (_) @before @test.not . (operator) @_operator
-  (#any-of? @_operator "||")) @choice
-(try_statement [(catch_clause) (else_clause)] @catch) @choice
-(try_statement (finally_clause) @after @finally)
+  . (_) @before @test_not . (operator) @_operator
+  (#any-of? @_operator "||")) @branch
 
 (break_statement) @break
 (continue_statement) @continue
@@ -57,8 +51,8 @@
 (macro_identifier (identifier) @jump (#any-of? @jump "goto"))
 
 (for_binding . (_) @declare @change)
-(do_clause . (argument_list) @declare @change)
-(let_binding . (_) @declare @assign (operator) . (_) @value)
+; An assignment converts to a declared type.
+(assignment . (typed_expression . (identifier) @ambiguous))
 (global_statement
   [(identifier) @global (assignment . (_) @global) (compound_assignment_expression . (_) @global)])
 (local_statement [(identifier) @declare (assignment . (_) @declare)])
@@ -80,7 +74,7 @@
   . (identifier) @_callee (argument_list . (identifier) @push . (_) @value)
   (#any-of? @_callee "push!"))
 
-(call_expression . (_) @callee) @call
+[(broadcast_call_expression . (_) @callee) (call_expression . (_) @callee)] @call
 (macrocall_expression (macro_identifier) @callee) @call
 [
   (compound_statement (call_expression) @statement)
@@ -92,6 +86,10 @@
   (while_statement (call_expression) @statement)
 ]
 (macro_identifier (identifier) @clock (#any-of? @clock "belapsed" "benchmark" "elapsed" "time"))
+; A macro may run its arguments any number of times.
+(macrocall_expression
+  (macro_identifier (identifier) @_macro) (macro_argument_list) @unknown
+  (#not-any-of? @_macro "printf" "sprintf"))
 (macro_identifier (identifier) @reflection (#any-of? @reflection "eval"))
 (call_expression
   . (identifier) @reflection (argument_list . [(call_expression) (identifier) (index_expression)])

@@ -1,31 +1,37 @@
 (identifier) @use
-[(argument name: (_) @foreign) (extract_operator rhs: (_) @foreign)]
+[(argument name: (_) @not_variable) (extract_operator rhs: (_) @not_variable)]
 
 (function_definition) @function
 (binary_operator
-  lhs: (identifier) @function.name
+  lhs: (identifier) @function_name
   operator: ["<-" "="]
   rhs: (function_definition) @function)
 (parameter name: (_) @parameter !default)
 (parameter name: (_) @parameter default: (_) @value)
 
-(for_statement variable: (_) @hoist @loop.item sequence: (_) @loop.items) @loop
-(while_statement condition: (_) @loop.test) @loop
-(repeat_statement) @loop.endless
+(for_statement variable: (_) @hoist @loop_item sequence: (_) @loop_items) @loop
+(while_statement condition: (_) @loop_test) @loop
+(repeat_statement) @loop_endless
 
-(if_statement condition: (_) @test) @choice
+(if_statement condition: (_) @test) @branch
 (if_statement alternative: (_) @else)
-(binary_operator lhs: (_) @before @test operator: "&&") @choice
-(binary_operator lhs: (_) @before @test.not operator: "||") @choice
-; These may leave out any of their arguments.
+(binary_operator lhs: (_) @before @test operator: "&&") @branch
+(binary_operator lhs: (_) @before @test_not operator: "||") @branch
+; A function may evaluate an argument any number of times, and these do.
+(argument
+  value: [
+    (binary_operator operator: ["<-" "<<-" "->" "->>"])
+    (braced_expression)
+    (for_statement)
+    (if_statement)
+    (while_statement)
+  ]) @unknown
 (call
-  function: (identifier) @_chooser
-  arguments: (_ (argument) @catch)
-  (#any-of? @_chooser "ifelse" "switch" "try" "tryCatch")) @choice
-; These run their arguments any number of times.
+  function: [(identifier) @_callee (namespace_operator rhs: (_) @_callee)]
+  (#any-of? @_callee "ifelse" "microbenchmark" "replicate" "switch" "try" "tryCatch")) @unknown
 (call
   function: [(identifier) @clock (namespace_operator rhs: (_) @clock)]
-  (#any-of? @clock "microbenchmark" "replicate" "system.time")) @loop
+  (#any-of? @clock "microbenchmark" "system.time"))
 
 (break) @break
 (next) @continue
@@ -46,5 +52,4 @@
 [(braced_expression (call) @statement) (program (call) @statement)]
 (call
   function: (identifier) @reflection
-  (#any-of? @reflection "do.call" "eval" "get" "match.fun"))
-(call function: (identifier) @reflection.write (#any-of? @reflection.write "assign"))
+  (#any-of? @reflection "assign" "do.call" "environment" "eval" "get" "globalenv" "match.fun"))

@@ -18,9 +18,9 @@ mod languages;
 
 mod evaluation;
 
-mod template;
+mod benchmark;
 
-mod usage;
+mod template;
 
 mod document;
 
@@ -28,10 +28,12 @@ mod rewrite;
 
 mod name_at_cursor;
 
+pub use benchmark::{Access, Benchmark, Given, MemberUse, Method, Owner, Timed, TimedCall, Word};
 pub use document::{Document, Mode, SourceError, exported_methods};
 pub use evaluation::flaw::{
     BlankCause, Change, Flaw, FlawKind, FormatFlaw, Limit, LineFlaw, Truncation, ValueType,
 };
+pub use evaluation::printed::GivenValue;
 pub use evaluation::text::{Hole, HoleKind};
 pub use evaluation::{OWN_PACKAGE, PackageNames};
 pub use languages::{comment_prefix, language_of};
@@ -42,4 +44,3 @@ pub use syntax::formats;
 pub use syntax::line_index::LineIndex;
 pub use syntax::revision::{Chunk, Revision};
 pub use template::{Expansion, Facts, Template};
-pub use usage::{Access, MemberUse, Method, Owner, Timed, Usage};

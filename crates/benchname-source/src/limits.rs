@@ -18,11 +18,11 @@ pub const DEPTH: usize = 100;
 /// How deep the functions, blocks, loops and branches of a file may nest.
 pub const NESTING: usize = 1000;
 
-/// The most turns that are followed of a loop that prints names.
-pub const TURNS: usize = 1000;
+/// The most iterations that are followed of a loop that prints names.
+pub const ITERATIONS: usize = 1000;
 
-/// The most turns that are followed of any other loop, such as one that fills a list of sizes.
-pub const SILENT_TURNS: usize = 64;
+/// The most iterations that are followed of any other loop, such as one that fills a list of sizes.
+pub const SILENT_ITERATIONS: usize = 64;
 
 /// The most elements of a list or members of an object whose values are known.
 pub const ELEMENTS: usize = 1000;

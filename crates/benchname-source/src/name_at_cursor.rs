@@ -32,7 +32,7 @@ impl Document {
         let line = &head[head.rfind(['\r', '\n']).map_or(0, |at| at + 1)..];
         let (quote, brackets) = open_at_end(line, self.front())?;
         let (rest_of_line, later) = tail.split_at(tail.find(['\r', '\n']).unwrap_or(tail.len()));
-        let end = self.front().statement_end();
+        let end = self.front().syntax.statement_end;
         let closings = [
             rest_of_line.to_owned(),
             format!("{quote}{rest_of_line}"),
@@ -61,7 +61,7 @@ impl Document {
 }
 
 /// If `line` ends inside a string: its quote, and what closes the brackets around it.
-fn open_at_end(line: &str, front: &dyn Frontend) -> Option<(char, String)> {
+fn open_at_end(line: &str, front: &Frontend) -> Option<(char, String)> {
     let mut quote = None;
     let mut brackets = Vec::new();
     let mut chars = line.chars();
@@ -69,11 +69,11 @@ fn open_at_end(line: &str, front: &dyn Frontend) -> Option<(char, String)> {
         let before = &line[..line.len() - chars.as_str().len() - c.len_utf8()];
         let follows_value = before.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c));
         match (quote, c) {
-            (Some(_), '\\') if front.quoting().escapes != Escapes::Fortran => drop(chars.next()),
+            (Some(_), '\\') if front.syntax.quoting.escapes != Escapes::Fortran => _ = chars.next(),
             (None, '*') if before.ends_with('/') => {
                 chars = chars.as_str().split_once("*/")?.1.chars()
             }
-            (None, '\'') if front.has_transpose() && follows_value => {}
+            (None, '\'') if front.syntax.has_transpose && follows_value => {}
             (Some(open), _) if c == open => quote = None,
             (None, '"' | '\'' | '`') => quote = Some(c),
             (None, '(') => brackets.push(')'),

@@ -70,7 +70,6 @@ fn report(cx: &mut Context, value: &Value, cause: &str, right: &str) {
         Some(source) => Some(Change::of_holes(vec![Edit::new(*source, right)])),
         None => None,
     };
-    let change = change.filter(|_| cx.package.usage(cx.id.0).is_only_in_names(span));
     let finding =
         cx.report_at(span, format!("the name says `{parameter}={text}`, but {cause} `{right}`"));
     if let Some(change) = change {
@@ -83,10 +82,10 @@ fn fixed_values(cx: &Context) -> Vec<Value> {
     else {
         return Vec::new();
     };
-    let printed = first.parse();
+    let printed = benchname_grammar::parse(&first.text);
     let values = cx.parsed.pairs().zip(printed.pairs()).filter_map(|(written, pair)| {
         let (range, value) = (written.value?, pair.value?);
-        let (parameter, text) = (&first.text[pair.word.range()], &first.text[value.range()]);
+        let (parameter, text) = (&first.text[pair.word], &first.text[value]);
         let is_of_interest = DTYPES.contains(&text) || ORDERS.contains(&text);
         let is_fixed = || cx.text(range) == text || cx.name.values_of(parameter).len() == 1;
         let source = cx.name.spelling(range).or_else(|| first.spelling(value));
@@ -126,11 +125,7 @@ fn used_type(cx: &Context, value: &Value) -> Option<&'static str> {
     value.source.filter(|&it| {
         cx.file.is(Language::JavaScript) && cx.name.expression.covers(it) && value.text != "generic"
     })?;
-    let usage = cx.package.usage(cx.id.0);
-    let whole = Span::new(0, cx.file.document.text().len());
-    let is_in_site = usage.words_in(cx.name.site).filter_map(type_of).any(|it| it == value.text);
-    usage.words_in(whole).filter_map(type_of).find(|&it| !is_in_site && it != value.text)?;
-    only(usage.timed(cx.name.site)?.words.iter().copied().filter_map(type_of))
+    only(cx.name.benchmark.as_ref()?.words.iter().filter_map(|word| type_of(&word.text)))
         .filter(|&it| it != "generic")
 }
 

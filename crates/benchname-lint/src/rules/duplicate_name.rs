@@ -1,4 +1,4 @@
-use benchname_source::{Change, Expansion, Template};
+use benchname_source::{Change, Expansion};
 use rustc_hash::FxHashMap;
 
 use crate::cases::NameId;
@@ -16,8 +16,8 @@ pub(crate) static RULE: Rule = Rule {
 Their results merge. Names are compared with their values, so a fixed `len=10` collides with a
 sweep that reaches 10. Across files both are reported, and within one the later. One site collides
 with itself if a loop gives its timed code different inputs under one name; the unsafe fix adds the
-loop's `len` or `size`. An unknown `len` or `size` counts as equal to another unknown one; a name
-with any other unknown value is never reported. Both names have to run: the rule is quiet if one
+loop's `len` or `size`. A name with an unknown value is never
+reported. Both names have to run: the rule is quiet if one
 depends on a condition that the other does not. It is also quiet on a collision that another rule's
 finding explains, unless that rule is off or the finding is suppressed.",
     example: Example {
@@ -73,12 +73,11 @@ fn twin<'p>(cx: &Context<'_, 'p>) -> Option<(NameId, &'p Expansion)> {
     cx.name.expansions.iter().find_map(|own| {
         let collides = |&&(other, theirs): &&(NameId, &Expansion)| {
             let both_run = if other.0 == cx.id.0 {
-                let is_one_site = cx.package.name(other).site == cx.name.site && !own.is_known();
-                other.1 < cx.id.1 && own.runs_with(theirs) && !is_one_site
+                other.1 < cx.id.1 && own.runs_with(theirs)
             } else {
                 own.is_certain() && theirs.is_certain()
             };
-            both_run && is_comparable(cx.name, own) && !cx.is_explained(other)
+            both_run && own.is_known() && !cx.is_explained(other)
         };
         Some((twins.get(&*own.text)?.iter().take(MOST_TWINS).find(collides)?.0, own))
     })
@@ -89,27 +88,13 @@ fn twins<'p>(package: &Package<'p>) -> FxHashMap<&'p str, Vec<(NameId, &'p Expan
     for (id, name) in package.names() {
         let file = &package.files[id.0];
         if file.is_well_formed(name) && file.document.facts().limit.is_none() {
-            for expansion in name.expansions.iter().filter(|it| is_comparable(name, it)) {
+            for expansion in name.expansions.iter().filter(|expansion| expansion.is_known()) {
                 twins.entry(&*expansion.text).or_default().push((id, expansion));
             }
         }
     }
     twins.retain(|_, places| places.len() > 1);
     twins
-}
-
-/// Whether two names with the text of `expansion` are sure to collide.
-fn is_comparable(name: &Template, expansion: &Expansion) -> bool {
-    expansion.is_known() || {
-        let parsed = expansion.parse();
-        !name.may_hide_components()
-            && parsed.pairs().all(|pair| {
-                let value = pair.value.map_or("", |it| &parsed.text()[it]);
-                !value.contains(HOLE)
-                    || (value.chars().eq([HOLE])
-                        && ["len", "size"].contains(&&parsed.text()[pair.word]))
-            })
-    }
 }
 
 #[cfg(test)]

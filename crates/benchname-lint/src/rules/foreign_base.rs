@@ -98,11 +98,14 @@ fn times_own_function(cx: &Context, own: &str, other: &str) -> bool {
             .strip_suffix(&name.replace('-', "_"))
             .is_some_and(|it| it.is_empty() || it.ends_with('_'))
     };
-    let timed =
-        cx.file.is(Language::C).then(|| cx.package.usage(cx.id.0).timed(cx.name.site)).flatten();
+    let timed = cx.timed().filter(|_| cx.file.is(Language::C));
     timed.is_some_and(|timed| {
-        timed.functions.iter().any(|it| is(it, own))
-            && !timed.functions.iter().any(|it| is(it, other) && !is(it, own))
+        timed.calls.iter().map(|call| &call.callee.text).any(|it| is(it, own))
+            && !timed
+                .calls
+                .iter()
+                .map(|call| &call.callee.text)
+                .any(|it| is(it, other) && !is(it, own))
     })
 }
 

@@ -43,7 +43,7 @@ pub(super) fn check(cx: &mut Context) {
     let is_used_by_another = |word: &str| {
         let mut names = cx.file.document.facts().names.iter();
         names.any(|name| name.parsed.word(Role::Method).is_some_and(|it| it.0 == word))
-            && !cx.package.usage(cx.id.0).words_in(cx.name.site).any(|it| it == word)
+            && !cx.times_member(word)
     };
     let is_meant = |word| cx.reaches(word) && is_method(word) && !is_used_by_another(word);
     let facets = cx.parsed.words(Role::Facet).filter(|&(word, _)| {

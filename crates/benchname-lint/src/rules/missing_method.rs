@@ -1,6 +1,4 @@
-use std::rc::Rc;
-
-use benchname_source::{Access, Timed};
+use benchname_source::Access;
 
 use super::prelude::*;
 use crate::spelling::folded;
@@ -55,15 +53,9 @@ pub(super) fn check(cx: &mut Context) {
 
 /// The member that is spelled like `word`, if the timed code calls it.
 fn called_member<'p>(cx: &Context<'_, 'p>, word: &str) -> Option<&'p str> {
-    let usage = cx.package.usage(cx.id.0);
-    // Every loop reads a `length`, and finding out that it calls none would take a whole parse.
-    let member = usage
-        .member_like(cx.name.site, word)
-        .filter(|it| cx.file.document.text().contains(&format!("{it}(")))?;
-    let is_called = |timed: Rc<Timed>| {
-        timed.members.iter().any(|it| it.name == member && it.access == Access::Call)
-    };
-    (cx.times_member(member) && usage.timed(cx.name.site).is_some_and(is_called)).then_some(member)
+    let mut called = cx.timed()?.members.iter().filter(|member| member.access == Access::Call);
+    let member = &called.find(|member| folded(&member.name.text) == folded(word))?.name.text;
+    cx.times_member(member).then_some(member)
 }
 
 #[cfg(test)]

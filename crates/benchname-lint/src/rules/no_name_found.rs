@@ -1,4 +1,4 @@
-use benchname_source::Document;
+use benchname_source::{Document, HoleKind};
 
 use super::prelude::*;
 use crate::finding::Finding;
@@ -11,9 +11,10 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A benchmark has no name that could be found, or one that could not be followed.",
     details: "\
 The file lies in `include`, and requires the harness or prints `TAP version`. Its names are
-missing, or are made in a way that is not followed, so none of them is checked. In a file with
-other names, it reports a string that starts like a name and reaches no known print statement, and
-a harness that is passed on.",
+missing, or are made in a way that is not followed, so none of them is checked. Also reported, even
+beside other names, are an unknown part of a name that is not a parameter's value, a `# ` line with
+unknown text, a string that starts like a name and reaches no known print statement, a harness that
+is passed on, and a call that a syntax error or a conflict marker breaks up.",
     example: Example {
         file: "benchmark/c/benchmark.c",
         wrong: r#"printf( "TAP version 13\n" );
@@ -22,8 +23,26 @@ print_name( argv[ 1 ] );"#,
     },
 };
 
-/// The rule is about files, so it has nothing to do for one name.
-pub(super) fn check(_: &mut Context) {}
+pub(super) fn check(cx: &mut Context) {
+    let is_fragment = cx.file.document.facts().benchmark_mark.is_none();
+    // The cause of a broken format has a finding of its own.
+    let has_format_error =
+        cx.name.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_)));
+    let Some((range, hole)) = cx.name.hidden_structure(is_fragment).filter(|_| !has_format_error)
+    else {
+        return;
+    };
+    match hole.kind {
+        HoleKind::RestOfLine => cx.report_at(
+            cx.name.extent(),
+            "code that is not followed may add to this line, so the name is not fully checked; print the name in one statement",
+        ),
+        _ => cx.report(
+            range,
+            format!("the value of `{}` is not known, so the name is not fully checked; write that part as a string", hole.label),
+        ),
+    };
+}
 
 pub(crate) fn of_file(document: &Document) -> Vec<Finding> {
     let facts = document.facts();
@@ -32,12 +51,18 @@ pub(crate) fn of_file(document: &Document) -> Vec<Finding> {
         Some(mark) => {
             vec![finding(
                 mark,
-                "this is a benchmark, but no name was found in it, so nothing is checked",
+                "no name was found in this benchmark, so nothing is checked; write each name in the call or statement that prints it",
             )]
         }
         None => {
-            let message =
-                "this leads to a name in a way that is not followed, so that name is not checked";
+            let message = match document.has_syntax_error() {
+                true => {
+                    "a name may be printed here, but it can't be checked; fix the file's syntax errors first"
+                }
+                false => {
+                    "a name may be printed here, but it can't be followed and is not checked; write the name in the call or statement that prints it"
+                }
+            };
             facts.unfollowed.iter().map(|it| finding(it.site, message)).collect()
         }
     }

@@ -33,36 +33,29 @@ code may be what is wrong, so there is no fix.",
     },
 };
 
-/// Methods that other code calls for the benchmark, each with a sign of that code.
-const IMPLICIT: [(&str, &str); 3] =
-    [("toJSON", "JSON.stringify"), ("toString", "String("), ("iterator", "ITERATOR_SYMBOL")];
-
 pub(super) fn check(cx: &mut Context) {
     let Some((method, range)) = cx.parsed.word(Role::Method) else { return };
-    let is_implicit =
-        || IMPLICIT.iter().any(|it| it.0 == method && cx.file.document.text().contains(it.1));
     if !cx.file.is(Language::JavaScript)
         || method.contains(HOLE)
         || cx.role_of(method).is_some()
         || cx.reaches(method)
         || cx.colon_for_equals().is_some()
         || super::missing_native_facet::attempt(cx).is_some_and(|it| it.span == range)
-        || is_implicit()
     {
         return;
     }
-    let timed = cx.package.usage(cx.id.0).timed(cx.name.site);
-    let Some(timed) = timed.filter(|it| !it.has_computed_call) else { return };
+    let benchmark = cx.name.benchmark.as_ref().filter(|benchmark| !benchmark.has_computed_call);
+    let Some(timed) = benchmark.and_then(|benchmark| benchmark.timed.as_ref()) else { return };
     // A member that is only assigned is set-up, unless setting it is what is measured.
     let mut members: Vec<_> = timed.members.iter().filter(|it| it.owner != Owner::Other).collect();
     members.sort_by_key(|it| (it.access == Access::Assign) != cx.facet("set").is_some());
-    let members = || members.iter().map(|it| it.name);
+    let members = || members.iter().map(|member| &*member.name.text);
     let exported = cx.package.surroundings.methods(None);
     let is_exported = |word: &str| exported.iter().any(|it| it.name == word);
     let is_typo = |word: &&str| {
         strsim::osa_distance(&word.to_lowercase(), &method.to_lowercase()) <= method.len() / 4
     };
-    let used = timed.members.iter().map(|it| it.name).find(is_typo).or_else(|| {
+    let used = timed.members.iter().map(|member| &*member.name.text).find(is_typo).or_else(|| {
         let other = members().find(|&it| it != "length" && is_exported(it));
         let reached = || ["ndarray", "assign"].into_iter().find(|it| cx.reaches(it));
         other.or_else(reached).filter(|_| is_exported(method))
@@ -70,7 +63,7 @@ pub(super) fn check(cx: &mut Context) {
     if let Some(used) = used {
         cx.report(range, format!("the name says `{method}`, but the benchmark uses `{used}`"))
             .unsafe_fix(format!("Write `{used}`"), Revision::default().replace(range, used));
-    } else if timed.calls_export && cx.defines(method, false) {
+    } else if timed.calls.iter().any(|call| call.is_export) && cx.defines(method, false) {
         cx.report(range, format!("the name says `{method}`, but the benchmark calls only the main export; the code may have left out `.{method}`"));
     } else {
         let as_facet = Reshape::new(cx.parsed).into_facets(&[range]);

@@ -6,3 +6,4 @@ a <- function( b, c = 1 ) {
 while ( i && j || k ) repeat { if ( i ) break else next }
 l <- function() { system.time( do.call( l ) ); stop(); return( 1 ) }
 assign( "m", 1 )
+n( { o <- 1 } )

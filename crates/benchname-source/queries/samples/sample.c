@@ -37,3 +37,5 @@ v:
 	return 0;
 }
 __attribute__(( constructor )) void w( void ) {}
+#include "x.h"
+extern char *y;

@@ -35,5 +35,6 @@ contains
     return
   end subroutine
   integer function h()
+    use i
   end function
 end program

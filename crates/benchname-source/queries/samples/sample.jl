@@ -14,3 +14,4 @@ function o(p)
     try; @goto s; catch; @eval t; finally; @time eval(p); end
     return 1
 end
+for v in w; x::Int = 1; y = 2; end

@@ -10,8 +10,10 @@ function q( [ r ], { s } ) {
 	for ( const u of r ) { if ( u ) { s = 1; } else { s = 2; } }
 	for ( var v in r ) { try { q( v ); } catch ( w ) { switch ( w ) { case 1: default: } } }
 }
+var bb = require( 'cc' );
 export function x() {
-	let y;
+	let y = globalThis[ arguments ];
+	let aa;
 	while ( y || z ) { do { if ( y ?? z ) { break; } continue; } while ( y ); }
 	l: for ( ;; ) { break l; }
 	try { throw new Error( eval( y ) ); } finally { delete y.z; }

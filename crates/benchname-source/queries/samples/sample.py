@@ -45,3 +45,5 @@ sys.stdout = y
 class X:
     def __exit__(self):
         pass
+import __main__
+sys.modules[z]

@@ -1,9 +1,12 @@
 //! Runs calls: of the file's own functions, and of code that is not seen.
 
+use std::sync::Arc;
+
 use benchname_grammar::Span;
 
-use super::evaluator::{Detail, Evaluator, Exits, Frame};
-use super::state::{BindingId, Giver, Notes, UNSET, VARIES};
+use super::evaluator::{Evaluator, Exits, Frame};
+use super::printed::{GivenValue, Invocation};
+use super::state::{BindingId, Notes, UNSET, VARIES};
 use super::text::HoleKind;
 use super::value::{Content, Value};
 use crate::limits;
@@ -19,23 +22,22 @@ pub(super) struct Passed {
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_call(&mut self, call: &'e Call<'t>) {
+        if let Some(sink) = &call.sink {
+            return self.run_sink(sink);
+        }
         let span = call.node.span();
-        let result = match (&call.sink, call.target) {
-            (Some(sink), _) => {
-                self.run_sink(sink);
-                VARIES
-            }
-            (None, Some(function)) if self.detail != Detail::EverySink => {
-                let passed: Vec<_> = self.arguments(call).iter().map(|it| self.pass(it)).collect();
-                self.call_function(function, span, &passed, true)
-            }
-            _ => {
-                self.forget_arguments(call);
-                self.run_unseen_code(call);
-                VARIES
-            }
+        let Some(id) = call.target.filter(|&id| self.follows(id)) else {
+            self.invalidate_arguments(call);
+            return self.run_unseen_code(call);
         };
+        let passed: Vec<_> =
+            self.arguments(call).iter().map(|operand| self.pass(operand)).collect();
+        let result = self.call_function(id, span, &passed, Some(call));
         self.results.insert(span, result);
+    }
+
+    pub(super) fn follows(&self, function: FunctionId) -> bool {
+        self.cx.functions[function].is_followed && !self.is_exhaustive
     }
 
     pub(super) fn arguments(&self, call: &'e Call<'t>) -> &'e [Operand] {
@@ -44,78 +46,78 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     fn pass(&mut self, argument: &Operand) -> Passed {
         self.statement = argument.expr.span.start;
-        let noted = self.noted(|this| this.eval(&argument.expr));
-        if argument.is_spread {
-            self.forget_elements_content(&noted.0);
-        }
-        let binding = self.bind(argument.expr.span, Giver::Statement, noted);
+        let binding = self.bind_value_of(&argument.expr);
+        self.bindings[binding].is_exclusive = true;
         Passed { keyword: argument.keyword, binding: (!argument.is_spread).then_some(binding) }
     }
 
-    /// Runs `function` for the call at `span`, and gives the binding of its result. The call is
-    /// one of a name's callers if `is_caller` and the name depends on an argument.
+    /// Runs the function `id` for the code at `span`, and returns the binding of its result. `call`
+    /// is `None` for a callback or an entry point, which is not one of a name's callers.
     pub(super) fn call_function(
         &mut self,
         id: FunctionId,
         span: Span,
         passed: &[Passed],
-        is_caller: bool,
+        call: Option<&Call>,
     ) -> BindingId {
         let function = &self.cx.program.functions[id];
-        let mut inputs = Vec::new();
-        if function.reads_clock && self.detail == Detail::Values && !self.loops.is_empty() {
-            inputs = passed.iter().map(|it| self.input_of(it.binding.unwrap_or(VARIES))).collect();
-            if let Some(last) = self.printed.last_mut().filter(|it| it.inputs.is_empty()) {
-                last.inputs.clone_from(&inputs);
-            }
+        let invocation = function.times.then(|| Arc::new(self.invocation(id, span, passed)));
+        let has_harness = self.cx.front.harness.is_some();
+        // Without a harness, a name is printed and then its benchmark runs.
+        if let Some(last) =
+            self.printed.last_mut().filter(|_| !has_harness && !function.prints_names)
+        {
+            last.invocation = last.invocation.take().or(invocation.clone());
         }
-        let is_list =
-            |it: &Passed| it.binding.is_none_or(|it| self.bindings[it].value.ty() == Type::List);
-        if function.only_times && self.state.lines.is_empty() && !passed.iter().any(is_list) {
+        let is_list = |argument: &Passed| {
+            argument.binding.is_none_or(|binding| self.bindings[binding].value.ty() == Type::List)
+        };
+        let has_effect = function.prints_names
+            || function.has_outer_state
+            || !self.state.lines.is_empty()
+            || passed.iter().any(is_list);
+        let mut result = VARIES;
+        if !has_effect && (function.times || call.is_some_and(|call| call.is_statement)) {
             self.note_messages(id);
-            return VARIES;
+        } else if self.frames.len() > limits::DEPTH {
+            self.observed.exhausted_at.get_or_insert(span.start);
+        } else {
+            let (guard, invocation) = (self.state.guard, invocation.clone());
+            self.frames.push(Frame { function: id, call: Some(span), guard, invocation });
+            self.bind_parameters(id, passed, call.is_some());
+            result = self.run_function(id);
         }
-        let is_recursive =
-            self.frames.len() > limits::DEPTH || self.frames.iter().any(|it| it.function == id);
-        // Timed code has many turns, and its result is never known.
-        let is_timed = function.reads_clock
-            && self.follows_turns()
-            && !self.known.printing.contains(&function.span);
-        if is_recursive || is_timed {
-            if is_recursive && function.prints {
-                self.recursive.insert(id);
-                self.end_lines_with_hole(span);
+        match invocation.filter(|_| has_harness && self.bindings[result].value.is_unknown()) {
+            Some(made) => {
+                self.bind(span, (Value::new(span, Content::Benchmark(made)), Notes::default()))
             }
-            for binding in passed.iter().filter_map(|it| it.binding) {
-                self.forget_content_in(binding);
-            }
-            // The variables of a call that is running are not those of this one.
-            let own: Vec<_> =
-                function.variables.iter().map(|&it| (it, self.state.slots.get(it))).collect();
-            self.forget_writes(&function.steps);
-            for (variable, binding) in own {
-                if !self.is_static(variable) {
-                    self.state.slots.set(variable, binding);
-                }
-            }
-            return VARIES;
+            None => result,
         }
-        self.frames.push(Frame { function: id, call: Some(span), guard: self.state.guard, inputs });
-        self.bind_parameters(id, passed, is_caller);
-        self.run_function(id)
     }
 
-    /// Counts the sinks of a function that only times as run, and those of its callees.
+    fn invocation(&self, function: FunctionId, call: Span, passed: &[Passed]) -> Invocation {
+        let bindings = passed.iter().map(|argument| argument.binding.unwrap_or(VARIES));
+        let number = |binding: BindingId| Some(self.bindings[binding].value.number()?.as_float());
+        let given = |binding: BindingId| {
+            let value = &self.bindings[binding].value;
+            let shape = || self.elements(value)?.into_iter().map(number).collect::<Option<_>>();
+            let text = || value.string().map(|text| GivenValue::Text(text.to_owned()));
+            let known = number(binding).map(GivenValue::Number).or_else(text);
+            known.or_else(|| shape().map(GivenValue::Shape)).unwrap_or(GivenValue::Unknown)
+        };
+        let fingerprints = bindings.clone().map(|binding| self.fingerprint(binding)).collect();
+        Invocation { function, call, values: bindings.map(given).collect(), fingerprints }
+    }
+
+    /// Notes that the sinks of a function that is not run print other lines than names.
     fn note_messages(&mut self, id: FunctionId) {
         let (program, mut pending) = (self.cx.program, vec![id]);
         while let Some(id) = pending.pop() {
             let function = &program.functions[id];
-            if function.prints && self.passed_over.insert(id) {
+            if function.prints && self.skipped.insert(id) {
                 pending.extend(&function.callees);
-                for sink in program.calls_in(function.span).filter_map(|it| it.sink.as_ref()) {
-                    self.observed.reached.insert(sink.span.start);
-                    self.observed.other_output.insert(sink.span.start);
-                }
+                let sinks = program.calls_in(function.span).filter_map(|call| call.sink.as_ref());
+                self.observed.other_output.extend(sinks.map(|sink| sink.span.start));
             }
         }
     }
@@ -123,131 +125,109 @@ impl<'e, 't> Evaluator<'e, 't> {
     fn bind_parameters(&mut self, id: FunctionId, passed: &[Passed], is_caller: bool) {
         let program = self.cx.program;
         self.made_in_operands = 0..0;
-        let positional: Vec<_> = passed.iter().filter(|it| it.keyword.is_none()).collect();
+        let positional: Vec<_> = passed.iter().filter(|given| given.keyword.is_none()).collect();
         // R matches keywords first, so one in front shifts the positions.
-        let is_shifted =
-            passed.windows(2).any(|it| it[0].keyword.is_some() && it[1].keyword.is_none());
-        let mut is_lost = false;
-        let mut unnamed_lists: Vec<_> = passed.iter().filter_map(|it| it.binding).collect();
-        unnamed_lists.retain(|&it| self.bindings[it].value.ty() == Type::List);
+        let mut is_lost =
+            passed.windows(2).any(|pair| pair[0].keyword.is_some() && pair[1].keyword.is_none());
+        let mut unnamed: Vec<_> = passed.iter().filter_map(|given| given.binding).collect();
         for (position, parameter) in program.functions[id].parameters.iter().enumerate() {
-            let Some(definition) = parameter.map(|it| &program.definitions[it]) else {
+            let Some(definition) = parameter.map(|index| &program.definitions[index]) else {
                 // It may take any number of arguments.
                 is_lost = true;
                 continue;
             };
-            is_lost |= positional.get(position).is_some_and(|it| it.binding.is_none());
+            is_lost |= positional.get(position).is_some_and(|given| given.binding.is_none());
             let name = program.variables[definition.variable].name;
-            let named = passed
-                .iter()
-                .find(|it| it.keyword.is_some_and(|span| &program.folded[span] == name));
+            let is_named =
+                |given: &&Passed| given.keyword.is_some_and(|key| &program.folded[key] == name);
+            let named = passed.iter().find(is_named);
             let given = match named.or(positional.get(position).copied()) {
-                _ if named.is_none() && (is_lost || is_shifted) => None,
+                _ if named.is_none() && is_lost => None,
                 // JavaScript takes the default for `undefined`.
-                Some(it) => it.binding.filter(|&it| {
+                Some(given) => given.binding.filter(|&binding| {
                     definition.value.is_none()
-                        || !matches!(self.bindings[it].value.content, Content::Null)
+                        || !matches!(self.bindings[binding].value.content, Content::Null)
                 }),
-                None => {
-                    definition.value.map(|_| self.evaluate_definition(definition, Giver::Statement))
-                }
+                None => definition.value.map(|_| self.evaluate_definition(definition)),
             };
-            unnamed_lists.retain(|&it| Some(it) != given);
+            unnamed.retain(|&binding| Some(binding) != given);
             let mut binding = self.bindings[given.unwrap_or(VARIES)].clone();
-            if given.is_none_or(|it| it == VARIES) {
+            if given.is_none_or(|given| given == VARIES) {
                 binding.value.hole = HoleKind::Parameter;
             }
             binding.frame = self.frames.len() - 1;
             binding.notes.depend_on_call(is_caller.then_some(binding.frame));
             let binding = self.keep(binding);
-            self.state.slots.set(definition.variable, binding);
+            self.set_variable(definition.variable, binding);
         }
         // The function may reach the other arguments in a way that is not followed.
-        for binding in unnamed_lists {
-            self.forget_content_in(binding);
-        }
+        unnamed.into_iter().for_each(|binding| self.invalidate_binding(binding));
     }
 
-    /// Runs `function` as unknown code would call it.
-    pub(super) fn run_for_unknown_caller(&mut self, id: FunctionId) {
+    /// Runs the function `id` as unknown code would call it.
+    fn run_for_unknown_caller(&mut self, id: FunctionId) {
         let program = self.cx.program;
+        let function = &program.functions[id];
         let (outer, was_reached) = (self.fork(), std::mem::replace(&mut self.is_reached, true));
-        let loops = std::mem::take(&mut self.loops);
+        let loops = std::mem::take(&mut self.iterated_loops);
         self.state.guard = self.add_guard(self.guards[outer.guard].clone());
         self.state.lines.clear();
-        (self.state.may_start_line, self.state.is_start_unknown) =
-            (true, program.functions[id].escapes);
-        self.frames.push(Frame {
-            function: id,
-            call: None,
-            guard: self.state.guard,
-            inputs: Vec::new(),
-        });
+        (self.state.may_start_line, self.state.is_start_unknown) = (true, function.escapes);
+        let guard = self.state.guard;
+        self.frames.push(Frame { function: id, call: None, guard, invocation: None });
         let unknown = Value::hole(Span::default(), HoleKind::Parameter, Type::Unknown);
-        let unknown = self.bind(Span::default(), Giver::Other, (unknown, Notes::default()));
-        for &parameter in program.functions[id].parameters.iter().flatten() {
+        let unknown = self.bind(Span::default(), (unknown, Notes::default()));
+        for &parameter in function.parameters.iter().flatten() {
             self.state.slots.set(program.definitions[parameter].variable, unknown);
         }
-        for &variable in &program.functions[id].variables {
-            if self.is_static(variable) {
-                self.state.slots.set(variable, VARIES);
-            }
+        for &variable in function.variables.iter().filter(|&&id| program.variables[id].is_static) {
+            self.state.slots.set(variable, VARIES);
         }
         self.run_function(id);
         // Its caller may go on with the line.
-        if program.functions[id].escapes || program.functions[id].is_called {
-            self.end_lines_with_hole(program.functions[id].span);
+        if function.escapes || function.is_called {
+            self.end_lines_with_hole(function.span);
         }
         self.end_lines();
-        (self.state, self.is_reached, self.loops) = (outer, was_reached, loops);
+        (self.state, self.is_reached, self.iterated_loops) = (outer, was_reached, loops);
     }
 
-    /// Runs the function of the last frame, ends that frame, and gives the binding of the result.
+    /// Runs the function of the last frame, ends that frame, and returns the binding of the result.
     pub(super) fn run_function(&mut self, id: FunctionId) -> BindingId {
-        let program = self.cx.program;
+        let (cx, program) = (self.cx, self.cx.program);
         let function = &program.functions[id];
         let outer = std::mem::take(&mut self.exits);
-        let parting = self.parting(function.span);
+        let start = self.branch_point(function.span);
         self.run_steps(&function.steps);
         for &child in &function.children {
-            if program.functions[child].is_entry
-                && self.is_reached
-                && self.detail != Detail::EverySink
-            {
+            if program.functions[child].is_entry && self.is_reached && self.follows(child) {
                 let unknown = Passed { keyword: None, binding: None };
-                self.call_function(child, program.functions[child].span, &[unknown], false);
+                self.call_function(child, program.functions[child].span, &[unknown], None);
             }
         }
-        let last = function
-            .result
-            .get_or_init(|| Some(self.cx.lower(self.cx.front.result(function.node?)?)));
-        let last = last.as_ref().filter(|_| self.is_reached).map_or(VARIES, |expr| {
-            let noted = self.noted(|this| this.eval(expr));
-            self.bind(expr.span, Giver::Other, noted)
-        });
+        let last = || {
+            Some(cx.lower(cx.front.lower.result(function.node.filter(|_| !function.is_unknown)?)?))
+        };
+        let last = function.result.get_or_init(last).as_ref().filter(|_| self.is_reached);
+        let last = last.map_or(VARIES, |expr| self.bind_value_of(expr));
         let Exits { breaks, continues, mut returns } = std::mem::take(&mut self.exits);
         returns.extend(self.take_state().map(|state| (state, last)));
         returns.extend(breaks.into_iter().chain(continues).map(|state| (state, VARIES)));
         let (states, results): (Vec<_>, Vec<_>) = returns.into_iter().unzip();
-        self.meet(states, parting);
+        self.join(states, start);
         if results.len() > 1 {
-            for &result in &results {
-                self.forget_content_in(result);
-            }
+            results.iter().for_each(|&result| self.invalidate_binding(result));
         }
-        for &child in &function.children {
-            let it = &program.functions[child];
-            let is_unseen =
-                it.escapes || !(it.is_called || it.is_entry) || self.recursive.contains(&child);
-            if it.prints && (is_unseen || self.detail == Detail::EverySink) {
-                limits::with_stack(|| self.run_for_unknown_caller(child));
+        for &id in &function.children {
+            let child = &program.functions[id];
+            let has_unknown_caller = child.escapes || !(child.is_called || child.is_entry);
+            if child.prints && (has_unknown_caller || self.is_exhaustive) {
+                limits::with_stack(|| self.run_for_unknown_caller(id));
             }
         }
         self.steps += function.variables.len() / 4 + function.children.len() / 4;
-        for &variable in &function.variables {
-            if !self.is_static(variable) {
-                self.state.slots.set(variable, UNSET);
-            }
+        for &variable in function.variables.iter().filter(|&&id| !program.variables[id].is_static) {
+            self.state.slots.set(variable, UNSET);
         }
         self.exits = outer;
         self.frames.pop();

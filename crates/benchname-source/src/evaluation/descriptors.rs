@@ -68,6 +68,7 @@ impl Evaluator<'_, '_> {
                     });
                     self.append_operand(
                         &mut text,
+                        &item.expr,
                         Slot { companion, is_open: item.expr.is_spelled_out(), ..slot },
                         field,
                     );

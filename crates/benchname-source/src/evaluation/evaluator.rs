@@ -3,18 +3,19 @@
 
 use std::hash::BuildHasher;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use benchname_grammar::{HOLE, Span};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::flaw::{Flaw, FlawKind, Limit};
-use super::printed::Printed;
-use super::state::{Binding, BindingId, Giver, Notes, Slots, State};
-use super::text::{Hole, HoleKind, Origin, Reference, Text};
+use super::printed::{Invocation, Printed};
+use super::state::{Binding, BindingId, Notes, Slots, State};
+use super::text::{Derived, Hole, HoleKind, Origin, Text};
 use super::value::{Content, Value};
 use crate::limits;
-use crate::program::expr::Type;
-use crate::program::{FunctionId, Lowering};
+use crate::program::expr::{Expr, Type};
+use crate::program::{FILE, FunctionId, Lowering};
 use crate::syntax::source_map::Expanded;
 
 /// Gives the `name` in the `package.json` at a path that is relative to the document.
@@ -32,17 +33,24 @@ pub(crate) struct Input<'e, 't> {
     pub(crate) written: Option<(&'e str, &'e Expanded)>,
 }
 
-/// How much a run works out.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Detail {
-    /// Each loop runs once, for all its turns, and derived values print as holes.
-    Templates,
-    /// As `Templates`, but no condition, call or exit is followed, so that every sink is reached.
-    EverySink,
-    /// Loops run turn by turn. Only derived numbers print as holes.
-    Words,
-    /// Loops run turn by turn, and every value that is known prints.
-    Values,
+impl Input<'_, '_> {
+    /// The code at `span` on one short line, without the braces that delimit a label.
+    pub(crate) fn label(self, span: Span) -> String {
+        const LONGEST: usize = 48;
+        let written = self.written.and_then(|(source, map)| source.get(map.exact(span)?.range()));
+        let mut label = String::new();
+        for (index, c) in written.unwrap_or(&self.cx.source[span]).chars().enumerate() {
+            match c {
+                _ if index == LONGEST => return label + "…",
+                '{' => label.push('('),
+                '}' => label.push(')'),
+                _ if !c.is_whitespace() && !c.is_control() && c != HOLE => label.push(c),
+                _ if !label.ends_with(' ') => label.push(' '),
+                _ => {}
+            }
+        }
+        label
+    }
 }
 
 /// A call that is running.
@@ -52,7 +60,8 @@ pub(super) struct Frame {
     pub(super) call: Option<Span>,
     /// The guard at its start.
     pub(super) guard: usize,
-    pub(super) inputs: Vec<f64>,
+    /// Set if the function has timed code.
+    pub(super) invocation: Option<Arc<Invocation>>,
 }
 
 /// The unknown conditions under which code runs.
@@ -60,8 +69,8 @@ pub(super) struct Frame {
 pub(super) struct Guard {
     /// The arguments that those conditions test. They may keep some values from getting here.
     pub(super) tested: Rc<Vec<BindingId>>,
-    /// True if they test a value that depends on the turn of a loop.
-    pub(super) tests_turn: bool,
+    /// True if they test a value that depends on the iteration of a loop.
+    pub(super) tests_iteration: bool,
 }
 
 /// The states in which code has left, and that go on elsewhere.
@@ -80,16 +89,12 @@ pub(crate) struct Observed {
     pub(crate) reached: FxHashSet<usize>,
     /// The starts of the sinks that printed a line that is no name.
     pub(crate) other_output: FxHashSet<usize>,
-    /// For the start of each sink that printed: whether that was whole lines without a name, each time.
-    pub(super) whole_other_lines: FxHashMap<usize, bool>,
-    /// The loops and functions in which something was printed that may be a name.
-    pub(super) printing: FxHashSet<Span>,
-    /// True if a name was printed in a loop.
-    pub(crate) prints_in_loop: bool,
     /// For each operand of a concatenation: whether it was an integer each time.
     pub(crate) integers: FxHashMap<Span, bool>,
     /// For each concatenation: how many operands come before the first that is a string.
     pub(crate) summands: FxHashMap<Span, usize>,
+    /// The source of each literal with a `#` that a sink printed.
+    pub(crate) printed_literals: FxHashSet<Span>,
     /// Where the steps ran out.
     pub(crate) exhausted_at: Option<usize>,
 }
@@ -97,15 +102,14 @@ pub(crate) struct Observed {
 pub(super) struct Evaluator<'e, 't> {
     pub(super) input: Input<'e, 't>,
     pub(super) cx: &'e Lowering<'e, 't>,
-    pub(super) detail: Detail,
-    /// What the run for templates observed, if that is over.
-    pub(super) known: &'e Observed,
+    /// True if no condition, call or exit is followed, so that every sink is reached.
+    pub(super) is_exhaustive: bool,
     pub(super) observed: Observed,
     pub(super) printed: Vec<Printed>,
     /// How many entries of `printed` each site has.
     pub(super) counts: FxHashMap<Span, usize>,
-    /// The hashes of those entries, in runs that drop repeats.
-    pub(super) seen: FxHashMap<u64, usize>,
+    /// The operands, other than plain variables, whose value was unknown at least once.
+    pub(super) unknown_operands: FxHashSet<Span>,
 
     pub(super) state: State,
     /// False where no path of the program leads.
@@ -116,18 +120,16 @@ pub(super) struct Evaluator<'e, 't> {
     pub(super) guards: Vec<Guard>,
     pub(super) frames: Vec<Frame>,
     pub(super) exits: Exits,
-    /// The loops that are running, and whether each runs turn by turn.
-    pub(super) loops: Vec<(Span, bool)>,
-    /// The loops that had too many turns or names.
+    /// How many of the running loops are followed iteration by iteration.
+    pub(super) iterated_loops: usize,
+    /// The loops that had too many iterations or names.
     pub(super) abandoned: FxHashSet<Span>,
-    /// Set when a loop that runs turn by turn has printed too many names.
+    /// Set when such a loop has printed too many names.
     pub(super) has_overflowed: bool,
     /// For each loop: the slots that calls in it were seen to change.
     pub(super) changed_in_loops: FxHashMap<Span, Vec<usize>>,
-    /// The functions that were called while they ran.
-    pub(super) recursive: FxHashSet<FunctionId>,
-    /// The functions that only time, and were not run.
-    pub(super) passed_over: FxHashSet<FunctionId>,
+    /// The functions that had no effect on names, and were not run.
+    pub(super) skipped: FxHashSet<FunctionId>,
     /// The binding of each call's latest result.
     pub(super) results: FxHashMap<Span, BindingId>,
     pub(super) next_list: usize,
@@ -146,7 +148,7 @@ pub(super) struct Evaluator<'e, 't> {
 }
 
 impl<'e, 't> Evaluator<'e, 't> {
-    pub(super) fn new(input: Input<'e, 't>, detail: Detail, known: &'e Observed) -> Self {
+    pub(super) fn new(input: Input<'e, 't>, is_exhaustive: bool) -> Self {
         let state = State {
             slots: Slots::default(),
             guard: 0,
@@ -157,12 +159,11 @@ impl<'e, 't> Evaluator<'e, 't> {
         let mut this = Self {
             input,
             cx: input.cx,
-            detail,
-            known,
+            is_exhaustive,
             observed: Observed::default(),
             printed: Vec::new(),
             counts: FxHashMap::default(),
-            seen: FxHashMap::default(),
+            unknown_operands: FxHashSet::default(),
             state,
             is_reached: true,
             bindings: Vec::with_capacity(2 * input.cx.definitions.len()),
@@ -170,12 +171,11 @@ impl<'e, 't> Evaluator<'e, 't> {
             guards: vec![Guard::default()],
             frames: Vec::new(),
             exits: Exits::default(),
-            loops: Vec::new(),
+            iterated_loops: 0,
             abandoned: FxHashSet::default(),
             has_overflowed: false,
             changed_in_loops: FxHashMap::default(),
-            recursive: FxHashSet::default(),
-            passed_over: FxHashSet::default(),
+            skipped: FxHashSet::default(),
             results: FxHashMap::default(),
             next_list: input.cx.variables.len(),
             next_serial: 0,
@@ -189,18 +189,14 @@ impl<'e, 't> Evaluator<'e, 't> {
         };
         let varies = Value::hole(Span::default(), HoleKind::Varies, Type::Unknown);
         // `UNSET` and `VARIES`.
-        this.bind(Span::default(), Giver::Other, (varies.clone(), Notes::default()));
-        this.bind(Span::default(), Giver::Other, (varies, Notes::default()));
+        this.bind(Span::default(), (varies.clone(), Notes::default()));
+        this.bind(Span::default(), (varies, Notes::default()));
         this
     }
 
-    pub(super) fn follows_turns(&self) -> bool {
-        matches!(self.detail, Detail::Words | Detail::Values)
-    }
-
-    /// Whether the run keeps what a fix needs. Names with their values are never rewritten.
-    pub(super) fn tracks_sources(&self) -> bool {
-        self.detail != Detail::Values
+    /// The function that is running.
+    pub(super) fn function(&self) -> FunctionId {
+        self.frames.last().map_or(FILE, |frame| frame.function)
     }
 
     /// What `evaluate` gives, with the notes that it makes.
@@ -216,23 +212,24 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// What `evaluate` gives, where the values that it reads are not printed themselves.
     pub(super) fn indirectly<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
         let (value, notes) = self.noted(evaluate);
-        self.notes.is_of_turn |= notes.is_of_turn;
-        self.notes.turn_hash = FxBuildHasher.hash_one((self.notes.turn_hash, notes.turn_hash));
+        self.notes.is_of_iteration |= notes.is_of_iteration;
+        self.notes.iteration_hash =
+            FxBuildHasher.hash_one((self.notes.iteration_hash, notes.iteration_hash));
         value
     }
 
-    pub(super) fn bind(
-        &mut self,
-        definition: Span,
-        giver: Giver,
-        (value, notes): (Value, Notes),
-    ) -> BindingId {
+    pub(super) fn bind_value_of(&mut self, expr: &Expr) -> BindingId {
+        let noted = self.noted(|this| this.eval(expr));
+        self.bind(expr.span, noted)
+    }
+
+    pub(super) fn bind(&mut self, definition: Span, (value, notes): (Value, Notes)) -> BindingId {
         let (frame, statement) = (self.frames.len().saturating_sub(1), self.statement);
         self.keep(Binding {
             value,
             notes,
             definition,
-            giver,
+            is_exclusive: false,
             frame,
             statement,
             concatenation: None,
@@ -247,37 +244,35 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.bindings.len() - 1
     }
 
-    /// Whether the run has taken all the work or the memory that it may.
-    pub(super) fn is_exhausted(&self) -> bool {
-        self.steps > limits::steps_per_file(self.cx.source.len())
-            || self.bindings.len() + self.kept_pieces / 3 > limits::KEPT_VALUES
+    /// True if the run has used one part in `parts` of the work or the memory that it is allowed.
+    pub(super) fn has_used(&self, parts: usize) -> bool {
+        self.steps * parts > limits::steps_per_file(self.cx.source.len())
+            || (self.bindings.len() + self.kept_pieces / 3) * parts > limits::KEPT_VALUES
     }
 
     /// The value of a binding, which the code at `span` reads.
     pub(super) fn follow(&mut self, span: Span, id: BindingId) -> Value {
-        self.depend_on_turn(id);
-        if self.tracks_sources() {
-            self.notes.reads.push((span, id));
-        }
+        self.depend_on_iteration(id);
+        self.notes.reads.push((span, id));
         let binding = &self.bindings[id];
         self.notes.depend_on_call(binding.notes.outermost_call);
         binding.value.clone()
     }
 
-    /// Notes that the value being worked out depends on a binding, if that belongs to a turn.
-    pub(super) fn depend_on_turn(&mut self, id: BindingId) {
-        if self.bindings[id].notes.is_of_turn {
-            self.notes.is_of_turn = true;
-            self.notes.turn_hash =
-                FxBuildHasher.hash_one((self.notes.turn_hash, self.input_of(id).to_bits()));
+    /// Notes that the value being worked out depends on a binding, if that belongs to an iteration.
+    pub(super) fn depend_on_iteration(&mut self, id: BindingId) {
+        if self.bindings[id].notes.is_of_iteration {
+            self.notes.is_of_iteration = true;
+            self.notes.iteration_hash =
+                FxBuildHasher.hash_one((self.notes.iteration_hash, self.fingerprint(id).to_bits()));
         }
     }
 
     /// A number that stands for the value of a binding, or else for the values that it was made of.
-    pub(super) fn input_of(&self, id: BindingId) -> f64 {
+    pub(super) fn fingerprint(&self, id: BindingId) -> f64 {
         let Binding { value, notes, .. } = &self.bindings[id];
         let hash = || {
-            value.string().map_or(notes.turn_hash * u64::from(notes.is_of_turn), |it| {
+            value.string().map_or(notes.iteration_hash * u64::from(notes.is_of_iteration), |it| {
                 FxBuildHasher.hash_one(it)
             })
         };
@@ -289,41 +284,39 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.state.clone()
     }
 
-    /// Whether `value` prints as what it is in this run, and not as a hole.
-    pub(super) fn shows(&self, value: &Value) -> bool {
-        match (self.detail, &value.content) {
-            (_, Content::Unknown(_)) => false,
-            (Detail::Values, _) | (Detail::Words, Content::Text(_)) => true,
-            _ => !value.is_derived,
-        }
-    }
-
     /// The text that `value` prints as.
-    pub(super) fn print(&mut self, value: Value) -> Text {
-        let (is_shown, span) = (self.shows(&value), value.span);
+    pub(super) fn print(&mut self, mut value: Value) -> Text {
+        let span = value.span;
         let computed = |text: String| Text::of(text, span, Origin::Computed);
-        let known = match value.content {
-            _ if !is_shown => None,
-            Content::Text(text) => return text,
-            Content::Number(number) => self.cx.front.print_number(number).map(computed),
+        let known = match &mut value.content {
+            Content::Text(text) => {
+                // Reading the variable has added its reference to the text already.
+                value.reference = None;
+                Some(std::mem::take(text))
+            }
+            Content::Number(number) => self.cx.front.semantics.print_number(*number).map(computed),
             Content::Boolean(_, Some(literal)) => {
-                Some(computed(self.cx.source[literal].to_owned()))
+                Some(computed(self.cx.source[*literal].to_owned()))
             }
             Content::Stream { is_stdout: true } => Some(computed(String::new())),
-            Content::List(slot) if self.detail == Detail::Values => self.print_list(span, slot),
+            Content::List(slot) => {
+                value.is_derived = true;
+                self.print_list(span, *slot)
+            }
             _ => None,
         };
-        let mut text = known.unwrap_or_else(|| self.hole(span, value.hole));
-        self.add_reference(&mut text, value.reference);
-        text
+        self.printed_as(&value, known)
     }
 
-    /// Notes that all of `text` came through a variable.
-    pub(super) fn add_reference(&self, text: &mut Text, reference: Option<Reference>) {
-        // The label of a hole, and where a limit cuts a name, depend on these in every run.
-        let matters = |it: &Reference| self.tracks_sources() || it.is_parameter || text.has_holes();
-        let reference = reference.filter(matters).map(|it| Reference { range: text.whole(), ..it });
-        text.references.extend(reference);
+    /// The `known` text of `value`, or else a hole, with a record of where it came from.
+    pub(super) fn printed_as(&self, value: &Value, known: Option<Text>) -> Text {
+        let is_derived = value.is_derived && known.is_some();
+        let mut text = known.unwrap_or_else(|| self.hole(value.span, value.hole));
+        if is_derived {
+            text.mark_derived(Derived::new(value.span, value.hole));
+        }
+        text.add_reference(value.reference);
+        text
     }
 
     pub(super) fn hole(&self, span: Span, kind: HoleKind) -> Text {
@@ -339,23 +332,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         Hole { label, kind, separator: None }
     }
 
-    /// The code at `span` on one short line, without the braces that delimit a label.
     pub(super) fn label(&self, span: Span) -> String {
-        const LONGEST: usize = 48;
-        let written =
-            self.input.written.and_then(|(source, map)| source.get(map.exact(span)?.range()));
-        let mut label = String::new();
-        for (index, c) in written.unwrap_or(&self.cx.source[span]).chars().enumerate() {
-            match c {
-                _ if index == LONGEST => return label + "…",
-                '{' => label.push('('),
-                '}' => label.push(')'),
-                _ if !c.is_whitespace() && !c.is_control() && c != HOLE => label.push(c),
-                _ if !label.ends_with(' ') => label.push(' '),
-                _ => {}
-            }
-        }
-        label
+        self.input.label(span)
     }
 
     /// The hole for what lies past `limit`.
@@ -369,10 +347,10 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// Cuts `text` to the length of the longest name, and to a number of parts that is quick to copy.
     pub(super) fn shorten(&mut self, text: &mut Text, span: Span) {
         const KEPT_PIECES: usize = 64;
-        if text.pieces.len() + text.slots.len() + text.references.len() > limits::PARTS {
+        if text.parts() > limits::PARTS {
             text.pieces.truncate(KEPT_PIECES);
             text.string.truncate(text.pieces.last().map_or(0, |it| it.range.end));
-            (text.slots, text.references) = (Vec::new(), Vec::new());
+            (text.slots, text.references, text.derived) = Default::default();
             text.append(self.past(Limit::Depth, span));
         }
         if text.len() > limits::NAME_LENGTH {

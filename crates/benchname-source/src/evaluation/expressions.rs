@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use benchname_grammar::{HOLE, Span};
 
-use super::evaluator::{Detail, Evaluator, OWN_PACKAGE};
+use super::evaluator::{Evaluator, OWN_PACKAGE};
 use super::flaw::{BlankCause, Flaw, FlawKind, Limit};
 use super::padding;
 use super::state::VARIES;
@@ -26,8 +26,7 @@ impl Evaluator<'_, '_> {
         self.depth -= 1;
         self.steps += 1;
         if let Content::Text(text) = &mut value.content {
-            self.steps += (text.pieces.len() + text.slots.len() + text.references.len()) / 8
-                + text.len() / 256;
+            self.steps += text.parts() / 8 + text.len() / 256;
             self.shorten(text, span);
         }
         value
@@ -70,7 +69,7 @@ impl Evaluator<'_, '_> {
             }
             Kind::Formatted(value, specifier) => self.formatted(value, specifier),
             Kind::Bounded { text, size } => self.bounded(text, size),
-            Kind::Join { list, separator } => self.join(span, list, separator),
+            Kind::Join { list, separator } => self.join_list(span, list, separator),
             Kind::Stringify(inner) => self.text(inner),
             Kind::TrimEnd(inner) => padding::trim_end(&self.text(inner)),
             Kind::AdjustLeft(inner) => padding::adjust_left(&self.text(inner)),
@@ -131,19 +130,13 @@ impl Evaluator<'_, '_> {
             Kind::Call => {
                 let binding = self.results.get(&span).copied().unwrap_or(VARIES);
                 let value = self.follow(span, binding);
-                // Even an unknown result belongs to the turn that the arguments belong to.
-                if self.detail == Detail::Values && !self.loops.is_empty() {
-                    let variables = self.cx.program.variables_in(span);
-                    self.steps += variables.len() / 8;
-                    for variable in variables.flatten() {
-                        self.depend_on_turn(self.state.slots.get(variable));
-                    }
-                }
+                // Even an unknown result belongs to the iteration that the arguments belong to.
+                self.depend_on_variables_in(span);
                 self.looked_up(span, value)
             }
             Kind::Unknown(ty) => {
                 if matches!(ty, Type::Unknown | Type::List) {
-                    self.forget_operands(span);
+                    self.invalidate_operands(span);
                 }
                 Value::unknown(span, *ty)
             }
@@ -151,11 +144,21 @@ impl Evaluator<'_, '_> {
         }
     }
 
+    pub(super) fn depend_on_variables_in(&mut self, span: Span) {
+        let program = self.cx.program;
+        if self.iterated_loops > 0 {
+            self.steps += program.identifiers_in(span).len() / 8;
+            program
+                .variables_in(span)
+                .for_each(|id| self.depend_on_iteration(self.state.slots.get(id)));
+        }
+    }
+
     /// `value` as the result of the look-up or call at `span`.
     pub(super) fn looked_up(&mut self, span: Span, value: Value) -> Value {
         let value = value.derived(span);
-        // What is not printed here has no flaws here.
-        if !self.shows(&value) {
+        // Only known text can be edited where it is written.
+        if !matches!(value.content, Content::Text(_) | Content::List(_)) {
             self.notes.reads.retain(|read| !span.covers(read.0));
         }
         value
@@ -172,7 +175,7 @@ impl Evaluator<'_, '_> {
             Content::Number(number) => Some(number.as_float() != 0.0),
             Content::Null => Some(false),
             Content::Text(text) if text.string.is_empty() => {
-                Some(!self.cx.front.is_empty_text_false())
+                Some(!self.cx.front.semantics.is_empty_text_false)
             }
             Content::Text(text) => text.string.contains(|c| c != HOLE).then_some(true),
             _ => None,
@@ -184,7 +187,7 @@ impl Evaluator<'_, '_> {
             // The result may be either, so a change to it may be a change to either.
             for branch in [then, otherwise] {
                 let value = self.indirectly(|this| this.eval(branch));
-                self.forget_content(&value);
+                self.invalidate(&value);
             }
             return Value::unknown(span, Type::Unknown);
         };
@@ -192,8 +195,15 @@ impl Evaluator<'_, '_> {
         self.looked_up(span, value)
     }
 
-    pub(super) fn arithmetic(&self, span: Span, operation: Operation, values: &[Value]) -> Value {
+    pub(super) fn arithmetic(
+        &mut self,
+        span: Span,
+        operation: Operation,
+        values: &[Value],
+    ) -> Value {
         let numbers: Option<Vec<Number>> = values.iter().map(Value::number).collect();
+        // Python adds and repeats lists, and the result shares their elements.
+        values.iter().for_each(|value| self.invalidate_nested(value));
         let ty = match numbers {
             None if operation.gives_integer(values.iter().all(|it| it.ty() == Type::Integer)) => {
                 Type::Integer
@@ -202,7 +212,7 @@ impl Evaluator<'_, '_> {
             None if !values.iter().all(|it| it.ty().is_numeric()) => Type::Unknown,
             _ => Type::Number,
         };
-        let result = numbers.and_then(|it| operation.apply(&it, self.cx.front.math_library()));
+        let result = numbers.and_then(|it| operation.apply(&it, &self.cx.front.semantics.math));
         Value::computed(span, result, ty)
     }
 
@@ -235,17 +245,24 @@ impl Evaluator<'_, '_> {
             let is_open = style == Style::Fixed || operand.expr.is_spelled_out();
             let slot = Slot { is_open, ..self.slot(&operand.expr, place, style) };
             let printed = self.print(value);
-            self.append_operand(&mut text, slot, printed);
+            self.append_operand(&mut text, &operand.expr, slot, printed);
         }
         text
     }
 
-    /// Appends the text of an operand, with its `slot` if a name may be rewritten.
-    pub(super) fn append_operand(&self, text: &mut Text, slot: Slot, operand: Text) {
-        if self.tracks_sources() {
-            text.slots.push(Slot { range: operand.whole().shifted(text.len()), ..slot });
+    /// Appends what the operand `expr` prints, with its `slot`.
+    pub(super) fn append_operand(
+        &mut self,
+        text: &mut Text,
+        expr: &Expr,
+        slot: Slot,
+        printed: Text,
+    ) {
+        if !slot.is_open && !expr.is_plain() && printed.has_holes() {
+            self.unknown_operands.insert(slot.expression);
         }
-        text.append(operand);
+        text.slots.push(Slot { range: printed.whole().shifted(text.len()), ..slot });
+        text.append(printed);
     }
 
     pub(super) fn slot(&self, operand: &Expr, place: Place, style: Style) -> Slot {
@@ -257,12 +274,12 @@ impl Evaluator<'_, '_> {
             style,
             statement: self.statement,
             is_open: false,
-            is_pure: self.tracks_sources() && operand.is_pure(),
+            is_movable: operand.is_plain() || operand.is_pure(),
         }
     }
 
     fn plus(&mut self, span: Span, operation: Operation, operands: &[Operand]) -> Value {
-        let style = Style::Listed(self.cx.front.glue().0);
+        let style = Style::Listed(self.cx.front.syntax.concatenation.0);
         let mut values: Vec<Value> = Vec::new();
         for operand in operands {
             if values.last().is_none_or(|value| value.ty() != Type::Text) {

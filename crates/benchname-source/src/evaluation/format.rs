@@ -2,7 +2,7 @@
 
 use benchname_grammar::{HOLE, Span};
 
-use super::evaluator::{Detail, Evaluator};
+use super::evaluator::Evaluator;
 use super::flaw::{BlankCause, Flaw, FlawKind, FormatFlaw, ValueType};
 use super::padding::blanks;
 use super::text::{HoleKind, Origin, Piece, Place, Slot, Text};
@@ -126,7 +126,7 @@ impl Evaluator<'_, '_> {
         flaws: &mut Vec<Flaw>,
     ) {
         let written = call.source(specifier.span);
-        let spelled = &call.format.string[specifier.span.range()];
+        let spelled = &call.format.string[specifier.span];
         let flaw = |kind| Flaw::new(FlawKind::Format(kind), written);
         let for_string = if call.dialect == Dialect::Braces { "{}" } else { "%s" };
         match specifier.conversion {
@@ -198,14 +198,14 @@ impl Evaluator<'_, '_> {
             _ => Style::Fixed,
         };
         let mut slot = self.slot(&operand.expr, Place { span: written, cut: Some(written) }, style);
-        slot.is_pure = slot.is_pure
-            && call.arguments[taken.first..=taken.last].iter().all(|it| it.expr.is_pure());
+        let mut extras = (taken.first..=taken.last).filter(|&index| index != taken.value);
+        slot.is_movable &= extras.all(|index| call.arguments[index].expr.is_plain());
         let is_in_order = [&specifier.argument]
             .into_iter()
             .chain(&specifier.extras)
             .all(|it| *it == Selector::Next);
         let companion = is_in_order.then(|| call.companion(taken.first, taken.last));
-        self.append_operand(text, Slot { companion, ..slot }, filled);
+        self.append_operand(text, &operand.expr, Slot { companion, ..slot }, filled);
     }
 
     /// The text of a value with options of its own, as in an f-string.
@@ -228,14 +228,13 @@ impl Evaluator<'_, '_> {
         let (span, written) = (value.span, source(specifier.span));
         let is_number = value.ty().is_numeric() || specifier.conversion == Conversion::Number;
         let is_negative = value.number().is_some_and(|it| it.as_float() < 0.0);
-        let noted = value.number().zip(specifier.notation).filter(|_| self.shows(&value));
-        let noted = noted.filter(|_| !specifier.alters || self.detail == Detail::Values);
+        let noted = value.number().zip(specifier.notation);
         let wraps = is_negative
             && matches!(specifier.notation, Some(Notation::Integer { is_signed: false, .. }));
         let is_as_it_is = !specifier.alters
             && !wraps
             && match (&value.content, specifier.conversion) {
-                (Content::Number(Number::Float(..)), Conversion::Number) => !self.shows(&value),
+                (Content::Number(Number::Float(..)), Conversion::Number) => false,
                 (Content::Text(text), Conversion::Number) => text.has_holes(),
                 (Content::Boolean(..), _) => {
                     dialect != Dialect::C && specifier.conversion != Conversion::Number
@@ -246,9 +245,8 @@ impl Evaluator<'_, '_> {
         let mut text =
             match noted.and_then(|(number, notation)| in_notation(number, notation, dialect)) {
                 Some(digits) => {
-                    let mut text = Text::of(digits, span, Origin::Computed);
-                    self.add_reference(&mut text, value.reference);
-                    text
+                    let value = Value { is_derived: value.is_derived || specifier.alters, ..value };
+                    self.printed_as(&value, Some(Text::of(digits, span, Origin::Computed)))
                 }
                 None if is_as_it_is => self.print(value),
                 None => self.hole(span, HoleKind::Expression),
@@ -275,7 +273,11 @@ impl Evaluator<'_, '_> {
         let source = self.cx.source;
         let (specifiers, arguments) = (call.wanted, call.arguments.len());
         if let Some(&span) = call.unfilled.first() {
-            if call.arguments.iter().any(|it| self.cx.front.may_be_several(self.cx, it.place)) {
+            let macros = self.cx.front.preprocessor;
+            let may_be_several = |argument: &Operand| {
+                macros.is_some_and(|macros| macros.may_be_macro(self.cx, argument.place))
+            };
+            if call.arguments.iter().any(may_be_several) {
                 return None;
             }
             let is_package = |this: &mut Self, first: &Operand| {
@@ -404,7 +406,7 @@ impl Call<'_> {
             |&index: &usize| self.arguments.get(index).is_some_and(|it| it.keyword.is_none());
         let index = match *selector {
             Selector::Keyword(key) => self.arguments.iter().position(|argument| {
-                argument.keyword.is_some_and(|it| source[it] == self.format.string[key.range()])
+                argument.keyword.is_some_and(|it| source[it] == self.format.string[key])
             }),
             Selector::Index(index) => Some(index).filter(is_positional),
             Selector::Next => Some(self.next).filter(is_positional),

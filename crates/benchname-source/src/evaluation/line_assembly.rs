@@ -1,24 +1,22 @@
 //! Puts lines together from what sinks print, and records those that may hold a name.
 
-use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use benchname_grammar::Span;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::choices::Parting;
-use super::evaluator::{Detail, Evaluator};
+use super::branches::BranchPoint;
+use super::evaluator::Evaluator;
 use super::flaw::{ChangeKind, Flaw, FlawKind, FormatFlaw, Limit};
 use super::printed::{Followed, Printed};
-use super::state::{Giver, Notes, OpenLine, State};
+use super::state::{Notes, OpenLine, State};
 use super::text::{HoleKind, Origin, Place, Text};
 use super::value::Content;
 use super::variables::concatenation;
 use crate::limits;
 use crate::program::Call;
-use crate::program::expr::{Kind, Sink, Style, Target};
+use crate::program::expr::{Expr, Kind, Sink, Style, Target};
 use crate::syntax::tap;
-use crate::syntax::words::words;
 
 /// More lines than this are not kept open side by side.
 const MOST_OPEN_LINES: usize = 16;
@@ -27,7 +25,9 @@ impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_sink(&mut self, sink: &'e Sink) {
         self.observed.reached.insert(sink.span.start);
         match &sink.target {
-            Target::Harness { arguments } => return self.give_to_harness(sink, arguments),
+            Target::Harness { arguments, callback } => {
+                return self.give_to_harness(sink, arguments, callback.as_ref());
+            }
             Target::Stdout => {}
             Target::Stream(stream) => match self.noted(|this| this.eval(stream)).0.content {
                 Content::Stream { is_stdout: true } => {}
@@ -41,13 +41,14 @@ impl<'e, 't> Evaluator<'e, 't> {
         if self.cx.has_hidden_output {
             self.end_lines_with_hole(sink.span);
         }
-        let prints_no_name = self.known.whole_other_lines.get(&sink.span.start) == Some(&true);
-        if prints_no_name && self.follows_turns() && self.state.lines.is_empty() {
+        if sink.is_message() && self.state.lines.is_empty() {
             return self.pass_over(sink);
         }
         let (text, notes) = self.noted(|this| this.text(&sink.printed));
         let is_other = tap::is_other_lines(&text.string);
-        *self.observed.whole_other_lines.entry(sink.span.start).or_insert(true) &= is_other;
+        for (at, _) in text.string.match_indices('#') {
+            self.observed.printed_literals.extend(text.piece_at(at).map(|piece| piece.source));
+        }
         if text.string.is_empty() && notes.flaws.is_empty() {
             return;
         }
@@ -55,7 +56,6 @@ impl<'e, 't> Evaluator<'e, 't> {
             return self.pass_over(sink);
         }
         let mut starts_line = self.state.may_start_line;
-        self.note_printing();
         let new = self.describe_output(sink.span, text, notes);
         self.state.may_start_line = false;
         for line in std::mem::take(&mut self.state.lines) {
@@ -100,10 +100,6 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.observed.other_output.insert(sink.span.start);
     }
 
-    fn function(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.function)
-    }
-
     fn serial(&mut self) -> usize {
         self.next_serial += 1;
         self.next_serial - 1
@@ -142,15 +138,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
     }
 
-    /// Notes that the running loops and functions print what may be a name.
-    fn note_printing(&mut self) {
-        self.observed.prints_in_loop |= !self.loops.is_empty();
-        let functions =
-            self.frames.iter().map(|frame| self.cx.program.functions[frame.function].span);
-        self.observed.printing.extend(self.loops.iter().map(|it| it.0).chain(functions));
-    }
-
-    fn give_to_harness(&mut self, sink: &'e Sink, arguments: &[Span]) {
+    fn give_to_harness(&mut self, sink: &'e Sink, arguments: &[Span], callback: Option<&Expr>) {
         let name = &sink.printed;
         let (mut text, mut notes) = self.noted(|this| this.text(name));
         let assigned = || match name.kind {
@@ -171,19 +159,18 @@ impl<'e, 't> Evaluator<'e, 't> {
             let slot = self.slot(name, Place { span: name.span, cut: None }, Style::Bare);
             text.slots.push(super::text::Slot { range: text.whole(), ..slot });
         }
-        self.note_printing();
         let mut printed =
             Printed { argument: Some(name.span), ..self.describe_output(sink.span, text, notes) };
-        if self.detail == Detail::Values && !self.loops.is_empty() {
-            // The timed code may be unparsed, so its words stand for the variables that it reads.
-            let rest = &self.cx.program.folded[name.span.end.min(sink.span.end)..sink.span.end];
-            self.steps += rest.len() / 16;
-            let variables =
-                words(rest).filter_map(|word| self.cx.lookup(&rest[word], sink.span.start));
-            let ((), notes) = self.noted(|this| {
-                variables.for_each(|it| this.depend_on_turn(this.state.slots.get(it)))
-            });
-            printed.inputs = vec![(notes.turn_hash >> 12) as f64];
+        if let Some(callback) = callback {
+            let ((), notes) = self.noted(|this| this.depend_on_variables_in(callback.span));
+            printed.callback = Some(callback.span);
+            printed.fingerprint = Some((notes.iteration_hash >> 12) as f64);
+            let is_evaluated = matches!(callback.kind, Kind::Reference(_) | Kind::Call);
+            let value = is_evaluated.then(|| self.noted(|this| this.eval(callback)).0.content);
+            printed.invocation = match value {
+                Some(Content::Benchmark(invocation)) => Some(invocation),
+                _ => None,
+            };
         }
         self.record(printed);
     }
@@ -195,7 +182,13 @@ impl<'e, 't> Evaluator<'e, 't> {
             .outermost_call
             .map_or(0, |it| self.frames.len().saturating_sub(it))
             .min(calls.len());
-        let inputs = self.frames.iter().flat_map(|frame| &frame.inputs).copied().collect();
+        // A function may print the name of its own timed code.
+        let mut timing = self
+            .frames
+            .iter()
+            .rev()
+            .filter(|frame| !self.cx.functions[frame.function].timed.is_empty());
+        let invocation = timing.next().and_then(|frame| frame.invocation.clone());
         // A jump may pass over any statement.
         let has_jump = self.frames.iter().any(|it| self.cx.functions[it.function].has_jump);
         let guard = if has_jump { self.add_guard(Default::default()) } else { self.state.guard };
@@ -205,11 +198,11 @@ impl<'e, 't> Evaluator<'e, 't> {
         let mut seen = FxHashSet::default();
         while let Some(((read_at, value), reader)) = pending.pop() {
             let binding = &self.bindings[value];
-            let is_plain = binding.giver == Giver::Statement;
+            let is_exclusive = binding.is_exclusive;
             trail.push(Followed {
                 read_at,
                 definition: binding.definition,
-                is_plain,
+                is_exclusive,
                 value,
                 reader,
             });
@@ -233,7 +226,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             calls,
             caller_count,
             guard,
-            inputs,
+            invocation,
             ..Printed::default()
         }
     }
@@ -243,29 +236,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.observed.other_output.insert(printed.site.start);
             return;
         }
-        if self.detail != Detail::Values {
-            let key = |it: &Printed| {
-                // What the rest of a line is called makes no other name of it.
-                let is_rest = |origin: &Origin| matches!(origin, Origin::Hole(hole) if hole.kind == HoleKind::RestOfLine);
-                let rest = it.text.pieces.iter().find(|piece| is_rest(&piece.origin));
-                let known = Span::new(0, rest.map_or(it.text.len(), |piece| piece.range.start));
-                FxBuildHasher.hash_one((
-                    it.site,
-                    &it.calls[..it.caller_count],
-                    it.text.render(known),
-                ))
-            };
-            let hash = key(&printed);
-            let earlier = self.seen.get(&hash).and_then(|&index| self.printed.get(index));
-            if earlier.is_some_and(|it| {
-                it.site == printed.site && it.text.string == printed.text.string && key(it) == hash
-            }) {
-                return;
-            }
-            self.seen.insert(hash, self.printed.len());
-        }
         let count = self.counts.get(&printed.site).copied().unwrap_or(0);
-        if count >= limits::NAMES_PER_SITE && self.loops.iter().any(|it| it.1) {
+        if count >= limits::NAMES_PER_SITE && self.iterated_loops > 0 {
             self.has_overflowed = true;
         } else if count > limits::NAMES_PER_SITE {
             return;
@@ -281,7 +253,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 (vec![Flaw::new(FlawKind::Limit(Limit::NamesPerSite), site)], 0);
         }
         self.counts.insert(printed.site, count + 1);
-        self.steps += printed.text.pieces.len() + printed.text.len() / 16;
+        self.steps += printed.text.parts() + printed.text.len() / 16;
         self.printed.push(printed);
     }
 
@@ -316,17 +288,17 @@ impl<'e, 't> Evaluator<'e, 't> {
             let starts_here = self.state.lines.iter().any(|line| line.function == self.function());
             !starts_here
                 && self.frames.iter().any(|it| {
-                    self.cx.functions[it.function].reads_clock
+                    self.cx.functions[it.function].times
                         && (it.function == self.function() || !function.prints)
                 })
         };
-        if !changes_nothing && !is_timed() && !self.cx.front.is_silent(self.cx, call) {
+        if !changes_nothing && !is_timed() && !self.cx.front.lower.is_silent(self.cx, call) {
             self.may_print(call.node.span(), call.is_statement);
         }
     }
 
     /// Notes that the code at `span` may go on with an open line, or if `may_start`, start one.
-    fn may_print(&mut self, span: Span, may_start: bool) {
+    pub(super) fn may_print(&mut self, span: Span, may_start: bool) {
         if may_start || !self.state.lines.is_empty() {
             self.end_lines_with_hole(span);
         }
@@ -334,7 +306,7 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     /// Joins the open lines of `states`. A line that they don't all leave in the same way ends in
     /// a hole. Lines that started on different paths stay open side by side.
-    pub(super) fn join_lines(&mut self, states: &[State], parting: Parting) {
+    pub(super) fn join_lines(&mut self, states: &[State], start: BranchPoint) {
         self.state.is_start_unknown = states.iter().any(|it| it.is_start_unknown);
         self.state.may_start_line = states.iter().any(|it| it.may_start_line);
         let mut all: Vec<&Rc<OpenLine>> = states.iter().flat_map(|it| &it.lines).collect();
@@ -350,7 +322,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 (0..first.parts.len()).take_while(shared).last().map_or(0, |at| first.parts[at].1);
             let length = length.min(first.printed.text.len());
             let is_alike = group.iter().all(|it| it.parts == first.parts);
-            let is_new = first.parts[0].0 >= parting.serial;
+            let is_new = first.parts[0].0 >= start.serial;
             let is_everywhere = group.len() >= states.len();
             if is_alike && is_everywhere {
                 self.state.lines.push(Rc::clone(first));
@@ -365,7 +337,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 let mut printed = first.printed.clone();
                 printed.text = printed.text.slice(Span::new(0, length));
                 printed.flaws.retain(|flaw| printed.site.covers(flaw.span));
-                self.record_with_hole(printed, parting.span);
+                self.record_with_hole(printed, start.span);
                 (self.state.may_start_line, self.state.is_start_unknown) = (true, true);
             }
         }

@@ -3,8 +3,8 @@
 use benchname_grammar::Span;
 
 use super::evaluator::Evaluator;
-use super::state::{BindingId, Giver, Notes, VARIES};
-use super::text::{Hole, HoleKind, Origin, Text};
+use super::state::{BindingId, Notes, VARIES};
+use super::text::{Derived, Hole, HoleKind, Origin, Text};
 use super::value::{Content, Element, Value};
 use crate::limits;
 use crate::program::VariableId;
@@ -34,8 +34,8 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn bind_element(&mut self, place: Span, expr: &Expr) -> BindingId {
         let noted = self.noted(|this| this.eval(expr));
-        self.notes.is_of_turn |= noted.1.is_of_turn;
-        self.bind(place, Giver::Other, noted)
+        self.notes.is_of_iteration |= noted.1.is_of_iteration;
+        self.bind(place, noted)
     }
 
     pub(super) fn new_list(&mut self, span: Span, elements: Vec<Element>) -> Value {
@@ -47,17 +47,15 @@ impl Evaluator<'_, '_> {
     pub(super) fn set_elements(&mut self, span: Span, slot: usize, elements: Vec<Element>) {
         self.steps += elements.len() / 8;
         let content = (Value::new(span, Content::Elements(elements)), Notes::default());
-        let binding = self.bind(span, Giver::Other, content);
+        let binding = self.bind(span, content);
         self.state.slots.set(slot, binding);
     }
 
     /// A list of values that are worked out, and not written.
     fn derived_list(&mut self, span: Span, values: Vec<Value>) -> Value {
         self.steps += values.len();
-        let element = |value| Element {
-            key: None,
-            binding: self.bind(span, Giver::Other, (value, Notes::default())),
-        };
+        let element =
+            |value| Element { key: None, binding: self.bind(span, (value, Notes::default())) };
         let elements = values.into_iter().map(element).collect();
         self.new_list(span, elements).derived(span)
     }
@@ -117,11 +115,15 @@ impl Evaluator<'_, '_> {
         body: &Expr,
     ) -> Value {
         let list = self.eval(items);
-        let Some(items) = self.elements(&list) else { return Value::unknown(span, Type::List) };
+        let Some(items) = self.elements(&list) else {
+            self.invalidate_nested(&list);
+            self.invalidate_operands(body.span);
+            return Value::unknown(span, Type::List);
+        };
         let mut elements = Vec::new();
         for item in items {
             let copy = self.keep(self.bindings[item].clone());
-            self.state.slots.set(variable, copy);
+            self.set_variable(variable, copy);
             elements.push(Element { key: None, binding: self.bind_element(body.span, body) });
         }
         self.state.slots.set(variable, VARIES);
@@ -130,7 +132,7 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn length(&mut self, span: Span, list: &Expr) -> Value {
         let value = self.eval(list);
-        let width = self.cx.front.integer_width();
+        let width = self.cx.front.semantics.integer_width;
         let number = |count: usize| Number::integer(count.try_into().ok()?, width);
         match (self.elements(&value), &value.content) {
             (Some(elements), _) => {
@@ -175,7 +177,7 @@ impl Evaluator<'_, '_> {
             ),
         };
         let Some(binding) = binding else {
-            self.forget_elements_content(&whole);
+            self.invalidate_nested(&whole);
             return self.looked_up(span, Value::unknown(span, Type::Unknown));
         };
         let mut value = self.follow(span, binding);
@@ -214,10 +216,11 @@ impl Evaluator<'_, '_> {
             operands[at] = self.bindings[element].value.clone();
             self.arithmetic(span, operation, &operands)
         });
-        self.derived_list(span, results.collect())
+        let results = results.collect();
+        self.derived_list(span, results)
     }
 
-    pub(super) fn join(&mut self, span: Span, list: &Expr, separator: &Expr) -> Text {
+    pub(super) fn join_list(&mut self, span: Span, list: &Expr, separator: &Expr) -> Text {
         let glue = self.text(separator);
         let written = glue.locate(glue.whole()).filter(|_| !glue.has_holes());
         self.notes.joints.extend(written);
@@ -225,14 +228,18 @@ impl Evaluator<'_, '_> {
             return self.concat(operands, Style::Listed(","), Some(&glue), Vec::new());
         }
         let value = self.eval(list);
-        let is_shown = |it: &Vec<_>| self.follows_turns() || !(value.is_derived || it.is_empty());
-        match self.elements(&value).filter(is_shown) {
-            Some(elements) => self.joined(list.span, &elements, &glue),
-            None => {
-                let separator = written.map(|span| (glue.string, span));
-                Text::hole(span, Hole { separator, ..self.describe(span, HoleKind::Expression) })
-            }
+        let separator = written.map(|written| (glue.string.clone(), written));
+        let Some(elements) = self.elements(&value) else {
+            return Text::hole(
+                span,
+                Hole { separator, ..self.describe(span, HoleKind::Expression) },
+            );
+        };
+        let mut text = self.joined(list.span, &elements, &glue);
+        if value.is_derived || elements.is_empty() {
+            text.mark_derived(Derived { separator, ..Derived::new(span, HoleKind::Expression) });
         }
+        text
     }
 
     fn joined(&mut self, span: Span, elements: &[BindingId], glue: &Text) -> Text {
@@ -253,7 +260,7 @@ impl Evaluator<'_, '_> {
 
     /// The text of the list in `slot`, in a language that prints just its elements.
     pub(super) fn print_list(&mut self, span: Span, slot: usize) -> Option<Text> {
-        let glue = Text::of(self.cx.front.list_separator()?, span, Origin::Computed);
+        let glue = Text::of(self.cx.front.semantics.list_separator?, span, Origin::Computed);
         let elements = self.elements(&Value::new(span, Content::List(slot)))?;
         let is_flat = elements.iter().all(|&it| self.bindings[it].value.ty() != Type::List);
         is_flat.then(|| self.joined(span, &elements, &glue))

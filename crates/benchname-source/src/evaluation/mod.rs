@@ -4,14 +4,14 @@
 //! can't work out is unknown, and prints as a hole. If a condition is unknown, it runs every
 //! branch and keeps only what they agree on.
 
+mod branches;
 mod calls;
-mod choices;
 mod descriptors;
 mod evaluator;
 mod expressions;
 pub(crate) mod flaw;
-mod forgetting;
 mod format;
+mod invalidation;
 mod line_assembly;
 mod lists;
 mod loops;
@@ -24,6 +24,6 @@ pub(crate) mod text;
 mod value;
 mod variables;
 
-pub(crate) use evaluator::{Detail, Input, Observed};
+pub(crate) use evaluator::{Input, Observed};
 pub use evaluator::{OWN_PACKAGE, PackageNames};
-pub(crate) use run::run;
+pub(crate) use run::{Outcome, run, run_exhaustively};

@@ -1,9 +1,12 @@
 //! What one run of a sink prints.
 
+use std::sync::Arc;
+
 use benchname_grammar::Span;
 
 use super::flaw::Flaw;
 use super::text::Text;
+use crate::program::FunctionId;
 
 /// The name that a harness is given, or lines of output that may hold names.
 #[derive(Clone, Debug, Default)]
@@ -26,8 +29,49 @@ pub(crate) struct Printed {
     pub(crate) guard: usize,
     /// True if unknown code may have printed the start of its first line.
     pub(crate) is_start_unknown: bool,
-    /// Numbers that stand for what the timed code is given, in a turn of a loop.
-    pub(crate) inputs: Vec<f64>,
+    /// The code that gives the harness its callback.
+    pub(crate) callback: Option<Span>,
+    /// The call that makes or runs its benchmark.
+    pub(crate) invocation: Option<Arc<Invocation>>,
+    /// A number that stands for the values which the harness's callback depends on.
+    pub(crate) fingerprint: Option<f64>,
+}
+
+impl Printed {
+    /// The calls that pass parts of the name down to the site, the innermost first.
+    pub(crate) fn callers(&self) -> &[Span] {
+        &self.calls[..self.caller_count]
+    }
+
+    /// Numbers that stand for what its timed code is given.
+    pub(crate) fn fingerprints(&self) -> &[f64] {
+        let of_call = self.invocation.as_ref().filter(|_| self.fingerprint.is_none());
+        of_call.map_or(self.fingerprint.as_slice(), |invocation| &invocation.fingerprints)
+    }
+}
+
+/// One call of a function that has timed code.
+#[derive(Debug)]
+pub(crate) struct Invocation {
+    pub(crate) function: FunctionId,
+    pub(crate) call: Span,
+    /// The value of each argument.
+    pub(crate) values: Vec<GivenValue>,
+    /// For each argument: its value if that is a number, and else a hash of what it is made of.
+    pub(crate) fingerprints: Vec<f64>,
+}
+
+/// A value that a benchmark is given.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GivenValue {
+    /// A number.
+    Number(f64),
+    /// A string.
+    Text(String),
+    /// A list of numbers.
+    Shape(Vec<f64>),
+    /// Anything else.
+    Unknown,
 }
 
 /// A value that went into a name.
@@ -38,7 +82,7 @@ pub(crate) struct Followed {
     /// The code that gave it.
     pub(crate) definition: Span,
     /// True if that code is a definition or an argument, whose value goes nowhere else.
-    pub(crate) is_plain: bool,
+    pub(crate) is_exclusive: bool,
     /// Its serial number. A value has a higher one than those that went into it.
     pub(crate) value: usize,
     /// The value that it went into, unless that is the name.

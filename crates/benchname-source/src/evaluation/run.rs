@@ -1,6 +1,6 @@
 //! One run through a program.
 
-use super::evaluator::{Detail, Evaluator, Frame, Input, Observed};
+use super::evaluator::{Evaluator, Frame, Input, Observed};
 use super::printed::Printed;
 use crate::program::FILE;
 
@@ -10,16 +10,29 @@ pub(crate) struct Outcome {
     pub(crate) observed: Observed,
 }
 
-/// Runs the program. `known` is what the run for templates observed, which tells the later runs
-/// what is worth following.
-pub(crate) fn run(input: Input, detail: Detail, known: &Observed) -> Outcome {
-    let mut evaluator = Evaluator::new(input, detail, known);
-    evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, inputs: Vec::new() });
+/// Runs the program.
+pub(crate) fn run(input: Input) -> Outcome {
+    run_file(Evaluator::new(input, false))
+}
+
+/// Reaches every sink, by following no condition, call or exit. This finds the names in dead code.
+pub(crate) fn run_exhaustively(input: Input) -> Outcome {
+    run_file(Evaluator::new(input, true))
+}
+
+fn run_file(mut evaluator: Evaluator) -> Outcome {
+    evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, invocation: None });
     evaluator.run_function(FILE);
     // A function that escapes may run last, as one that is given to `atexit` does.
-    match input.cx.functions.iter().find(|it| it.escapes && it.prints) {
+    match evaluator.cx.functions.iter().find(|function| function.escapes && function.prints) {
         Some(function) => evaluator.end_lines_with_hole(function.span),
         None => evaluator.end_lines(),
     }
-    Outcome { printed: evaluator.printed, observed: evaluator.observed }
+    let Evaluator { mut printed, observed, unknown_operands, .. } = evaluator;
+    if !unknown_operands.is_empty() {
+        for slot in printed.iter_mut().flat_map(|printed| &mut printed.text.slots) {
+            slot.is_movable &= !unknown_operands.contains(&slot.expression);
+        }
+    }
+    Outcome { printed, observed }
 }

@@ -24,22 +24,14 @@ pub(super) struct Binding {
     pub(super) notes: Notes,
     /// The code that gave the value.
     pub(super) definition: Span,
-    pub(super) giver: Giver,
+    /// True if that code is a definition or an argument, whose value goes nowhere else.
+    pub(super) is_exclusive: bool,
     /// The index of the call that was running.
     pub(super) frame: usize,
     /// Where its statement, or its unbroken run of statements, starts.
     pub(super) statement: usize,
     /// Where the value is written, if it is a concatenation with a literal.
     pub(super) concatenation: Option<Span>,
-}
-
-/// What kind of code gave a value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Giver {
-    /// A definition or an argument, whose value goes nowhere else.
-    Statement,
-    /// Anything else: a list, a `return`, an assignment inside an expression.
-    Other,
 }
 
 /// What the evaluator met while it worked out a value.
@@ -52,10 +44,10 @@ pub(super) struct Notes {
     pub(super) joints: Vec<Span>,
     /// The index of the outermost running call on which the value depends.
     pub(super) outermost_call: Option<usize>,
-    /// True if the value depends on the turn of a loop.
-    pub(super) is_of_turn: bool,
-    /// A hash of the known values of that turn that went into it.
-    pub(super) turn_hash: u64,
+    /// True if the value depends on the iteration of a loop.
+    pub(super) is_of_iteration: bool,
+    /// A hash of the known values of that iteration that went into it.
+    pub(super) iteration_hash: u64,
 }
 
 /// A line of output that has no end yet.

@@ -17,6 +17,36 @@ pub(crate) struct Text {
     /// Outer ones first.
     pub(crate) slots: Vec<Slot>,
     pub(crate) references: Vec<Reference>,
+    /// Outer ones first.
+    pub(crate) derived: Vec<Derived>,
+}
+
+/// A range whose text is known, but is computed or looked up rather than written there. It is a
+/// value in an expansion, and a hole in a template.
+#[derive(Clone, Debug)]
+pub(crate) struct Derived {
+    pub(crate) range: Span,
+    pub(crate) source: Span,
+    /// The code that labels its hole.
+    pub(crate) label: Span,
+    pub(crate) kind: HoleKind,
+    /// For a joined list: the separator, and where that is written.
+    pub(crate) separator: Option<(String, Span)>,
+    /// How many of the slots that have exactly its range lie inside it.
+    pub(crate) inner_slots: usize,
+}
+
+impl Derived {
+    pub(crate) fn new(source: Span, kind: HoleKind) -> Self {
+        Self {
+            range: Span::default(),
+            source,
+            label: source,
+            kind,
+            separator: None,
+            inner_slots: 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -101,8 +131,8 @@ pub(crate) struct Slot {
     pub(crate) statement: usize,
     /// A literal or a nested concatenation, which is edited rather than moved.
     pub(crate) is_open: bool,
-    /// True if evaluating the operand is known to change nothing.
-    pub(crate) is_pure: bool,
+    /// True if the operand is a literal or a plain variable, or has no call and a known value.
+    pub(crate) is_movable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +217,24 @@ impl Text {
         self.string.contains(HOLE)
     }
 
+    /// How many entries it has, which is about the work of a copy.
+    pub(crate) fn parts(&self) -> usize {
+        self.pieces.len() + self.slots.len() + self.references.len() + self.derived.len()
+    }
+
+    /// Notes that all of it is `derived`.
+    pub(crate) fn mark_derived(&mut self, derived: Derived) {
+        let range = self.whole();
+        let inner_slots = self.slots.iter().filter(|slot| slot.range == range).count();
+        self.derived.insert(0, Derived { range, inner_slots, ..derived });
+    }
+
+    /// Notes that all of it came through a variable.
+    pub(crate) fn add_reference(&mut self, reference: Option<Reference>) {
+        let range = self.whole();
+        self.references.extend(reference.map(|reference| Reference { range, ..reference }));
+    }
+
     pub(crate) fn push(&mut self, string: &str, source: Span, origin: Origin) {
         let range = Span::new(0, string.len()).shifted(self.len());
         self.string.push_str(string);
@@ -196,7 +244,9 @@ impl Text {
     pub(crate) fn append(&mut self, other: Self) {
         let by = self.len();
         self.string.push_str(&other.string);
-        let Self { pieces, slots, references, .. } = other;
+        let Self { pieces, slots, references, derived, .. } = other;
+        let derived = derived.into_iter();
+        self.derived.extend(derived.map(|part| Derived { range: part.range.shifted(by), ..part }));
         self.pieces
             .extend(pieces.into_iter().map(|it| Piece { range: it.range.shifted(by), ..it }));
         self.slots.extend(slots.into_iter().map(|it| Slot { range: it.range.shifted(by), ..it }));
@@ -219,7 +269,7 @@ impl Text {
             let map = |at: usize| at.clamp(range.start, range.end) - range.start;
             Span::new(map(it.start), map(it.end)).shifted(by)
         };
-        self.string.push_str(&other.string[range.range()]);
+        self.string.push_str(&other.string[range]);
         self.pieces.extend(other.pieces_in(range).map(|piece| Piece {
             range: clip(piece.range),
             source: piece.source_of(range),
@@ -227,6 +277,12 @@ impl Text {
         }));
         let slots = other.slots.iter().filter(|slot| range.covers(slot.range));
         self.slots.extend(slots.map(|slot| Slot { range: clip(slot.range), ..slot.clone() }));
+        let derived = other
+            .derived
+            .iter()
+            .filter(|part| range.overlaps(part.range) || range.covers(part.range));
+        self.derived
+            .extend(derived.map(|part| Derived { range: clip(part.range), ..part.clone() }));
         let references = other.references.iter().filter(|it| range.overlaps(it.range));
         self.references.extend(references.map(|it| Reference { range: clip(it.range), ..*it }));
     }
@@ -248,7 +304,7 @@ impl Text {
     /// The text in `range`, with each hole written as `{label}`.
     pub(crate) fn render(&self, range: Span) -> String {
         let mut rendered = String::with_capacity(range.len());
-        for (at, c) in self.string[range.range()].char_indices() {
+        for (at, c) in self.string[range].char_indices() {
             let piece = (c == HOLE).then(|| self.piece_at(range.start + at)).flatten();
             match piece.map(|piece| &piece.origin) {
                 Some(Origin::Hole(hole)) => rendered.extend(["{", &hole.label, "}"]),

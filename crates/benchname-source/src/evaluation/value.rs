@@ -1,7 +1,10 @@
 //! What an expression evaluates to.
 
+use std::sync::Arc;
+
 use benchname_grammar::Span;
 
+use super::printed::Invocation;
 use super::text::{HoleKind, Reference, Text};
 use crate::program::expr::Type;
 use crate::program::number::Number;
@@ -31,8 +34,10 @@ pub(super) enum Content {
     },
     /// A list or an object, by the slot of the state that holds its elements.
     List(usize),
-    /// What that slot holds.
+    /// The list's elements.
     Elements(Vec<Element>),
+    /// The result of a call that makes a timed function.
+    Benchmark(Arc<Invocation>),
     Unknown(Type),
 }
 
@@ -77,7 +82,7 @@ impl Value {
             Content::Number(Number::Float(..)) => Type::Number,
             Content::Boolean(..) => Type::Boolean,
             Content::List(_) | Content::Elements(_) => Type::List,
-            Content::Null | Content::Stream { .. } => Type::Unknown,
+            Content::Null | Content::Stream { .. } | Content::Benchmark(_) => Type::Unknown,
             Content::Unknown(ty) => ty,
         }
     }

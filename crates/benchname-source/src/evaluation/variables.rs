@@ -5,8 +5,8 @@ use std::sync::Arc;
 use benchname_grammar::{HOLE, Span};
 
 use super::evaluator::Evaluator;
-use super::state::{BindingId, Giver, UNSET, VARIES};
-use super::text::{HoleKind, Origin, Place, Reference, Slot};
+use super::state::{BindingId, UNSET, VARIES};
+use super::text::{HoleKind, Origin, Place, Reference, Slot, Text};
 use super::value::{Content, Element, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Kind, Style, Type};
@@ -25,6 +25,10 @@ impl<'e, 't> Evaluator<'e, 't> {
         } else {
             self.current(id)
         };
+        // Changes through a value that is read as unknown are not followed.
+        if binding == VARIES {
+            self.invalidate_binding(self.state.slots.get(id));
+        }
         let mut value = self.follow(identifier, binding);
         let definition = self.bindings[binding].definition;
         // A function that other calls run with other values of an outer variable prints other names.
@@ -36,44 +40,59 @@ impl<'e, 't> Evaluator<'e, 't> {
         {
             self.notes.depend_on_call(Some(frame + 1));
         }
-        let assigned = |kind| {
-            if kind == HoleKind::Expression && !self.is_parameter(variable) {
+        let assigned = |kind| match kind {
+            HoleKind::Expression if !self.cx.is_parameter(variable) => {
                 HoleKind::Assigned(definition)
-            } else {
-                kind
             }
+            kind => kind,
         };
         value.hole = assigned(value.hole);
-        let declared = self.declared(id);
-        // Text that is nothing but a hole goes by the name of its variable. A Fortran buffer is
-        // only a way to print a number, so that keeps the name of the number.
-        if let Content::Text(text) = &mut value.content
-            && text.string.trim().chars().eq([HOLE])
-        {
-            text.slots.clear();
-            let is_buffer =
-                matches!(declared, Some(Declared::Character { .. })) && !text.references.is_empty();
-            for piece in &mut text.pieces {
-                if let Origin::Hole(hole) = &mut piece.origin {
-                    let hole = Arc::make_mut(hole);
-                    hole.kind = assigned(hole.kind);
-                    if !is_buffer {
-                        hole.label = self.label(identifier);
-                    }
-                    piece.source = identifier;
-                }
-            }
+        if let Content::Text(text) = &mut value.content {
+            // A Fortran buffer is only a way to print a number, so that keeps the number's name.
+            let is_buffer = matches!(self.declared(id), Some(Declared::Character { .. }))
+                && !text.references.is_empty();
+            self.relabel(text, identifier, is_buffer, assigned);
         }
         value.span = identifier;
         let value = self.as_declared(id, value, identifier);
-        self.named(value, identifier, self.is_parameter(variable))
+        self.named(value, identifier, self.cx.is_parameter(variable))
+    }
+
+    /// Text that is nothing but a hole, or a derived value, goes by the name of its variable.
+    fn relabel(
+        &self,
+        text: &mut Text,
+        identifier: Span,
+        keeps_label: bool,
+        kind: impl Fn(HoleKind) -> HoleKind,
+    ) {
+        let content = text.whole().trimmed(&text.string);
+        if let Some(derived) = text.derived.first_mut().filter(|first| first.range.covers(content))
+        {
+            (derived.source, derived.kind) = (identifier, kind(derived.kind));
+            derived.label = if keeps_label { derived.label } else { identifier };
+            derived.inner_slots =
+                text.slots.iter().filter(|slot| slot.range == derived.range).count();
+            text.slots.retain(|slot| derived.range.covers(slot.range));
+        } else if text.string[content].chars().eq([HOLE]) {
+            text.slots.clear();
+            for piece in &mut text.pieces {
+                if let Origin::Hole(hole) = &mut piece.origin {
+                    let hole = Arc::make_mut(hole);
+                    (piece.source, hole.kind) = (identifier, kind(hole.kind));
+                    if !keeps_label {
+                        hole.label = self.label(identifier);
+                    }
+                }
+            }
+        }
     }
 
     /// `value` as it comes out of the variable at `identifier`.
     fn named(&self, mut value: Value, identifier: Span, is_parameter: bool) -> Value {
         let reference = Some(Reference { range: Span::default(), identifier, is_parameter });
         if let Content::Text(text) = &mut value.content {
-            self.add_reference(text, reference);
+            text.add_reference(reference);
         }
         Value { span: identifier, reference, ..value }
     }
@@ -89,13 +108,9 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
     }
 
-    fn is_parameter(&self, variable: &Variable) -> bool {
-        self.cx.definitions_of(variable).next().is_some_and(|it| it.effect == Effect::Parameter)
-    }
-
     fn declared(&self, id: VariableId) -> Option<Declared> {
         let variable = &self.cx.variables[id];
-        *variable.declared.get_or_init(|| self.cx.front.declared(self.cx, variable))
+        *variable.declared.get_or_init(|| self.cx.front.types?.declared(self.cx, variable))
     }
 
     /// `value` as a variable of a numeric type holds it.
@@ -106,7 +121,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             Some(Declared::Opaque) => (None, Type::Unknown),
             _ => return value,
         };
-        let convert = |number: Number| operation?.apply(&[number], self.cx.front.math_library());
+        let convert = |number: Number| operation?.apply(&[number], &self.cx.front.semantics.math);
         let content = match value.content {
             Content::Number(number) => {
                 convert(number).map_or(Content::Unknown(ty), Content::Number)
@@ -131,7 +146,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         // An unknown condition most often keeps out what a caller leaves empty.
         let is_guarded = self.frames.last().is_some_and(|it| it.guard != self.state.guard);
         let is_kept_out = guard.tested.contains(&id)
-            || (guard.tests_turn && binding.notes.is_of_turn)
+            || (guard.tests_iteration && binding.notes.is_of_iteration)
             || (is_guarded && binding.value.string() == Some(""));
         let is_sure = !variable.is_volatile
             && is_timely
@@ -147,6 +162,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let before =
             all.partition_point(|&it| self.cx.definitions[it].span.end <= identifier.start);
         let index = match (before, all.len()) {
+            _ if variable.is_volatile => return VARIES,
             (0, 2..) => return VARIES,
             // The use means an outer variable of the same name.
             (0, _) if variable.owner != FILE && !variable.is_hoisted => return VARIES,
@@ -160,31 +176,28 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         self.active_constants.push(index);
         let outer = std::mem::replace(&mut self.statement, definition.span.start);
-        let binding = self.evaluate_definition(definition, Giver::Statement);
+        let binding = self.evaluate_definition(definition);
         self.statement = outer;
         self.active_constants.pop();
         binding
     }
 
     pub(super) fn value_of(&self, definition: &'e Definition<'t>) -> Option<&'e Expr> {
-        definition.expr.get_or_init(|| self.cx.front.define(self.cx, definition)).as_ref()
+        definition.expr.get_or_init(|| self.cx.front.lower.define(self.cx, definition)).as_ref()
     }
 
-    pub(super) fn evaluate_definition(
-        &mut self,
-        definition: &'e Definition<'t>,
-        giver: Giver,
-    ) -> BindingId {
+    pub(super) fn evaluate_definition(&mut self, definition: &'e Definition<'t>) -> BindingId {
         let expr = self.value_of(definition);
-        let unknown = || Value::unknown(definition.span, Type::Unknown);
-        let noted = self.noted(|this| expr.map_or_else(unknown, |expr| this.eval(expr)));
-        let binding = self.bind(definition.span, giver, noted);
+        let unknown = Expr { span: definition.span, kind: Kind::Unknown(Type::Unknown) };
+        let noted = self.noted(|this| this.eval(expr.unwrap_or(&unknown)));
+        let binding = self.bind(definition.span, noted);
+        self.bindings[binding].is_exclusive = !definition.is_operand;
         self.bindings[binding].concatenation = expr.and_then(concatenation);
         binding
     }
 
-    /// Runs a definition. `giver` says whether other code gets its value too.
-    pub(super) fn write(&mut self, definition: &'e Definition<'t>, giver: Giver) {
+    /// Runs a definition.
+    pub(super) fn write(&mut self, definition: &'e Definition<'t>) {
         let id = definition.variable;
         let binding = match definition.effect {
             Effect::Constant
@@ -192,23 +205,36 @@ impl<'e, 't> Evaluator<'e, 't> {
             {
                 return;
             }
-            Effect::Constant | Effect::Assign => self.evaluate_definition(definition, giver),
+            Effect::Constant | Effect::Assign => self.evaluate_definition(definition),
             Effect::Update => {
-                let binding = self.evaluate_definition(definition, giver);
-                self.forget_content_of(id);
+                let binding = self.evaluate_definition(definition);
+                self.invalidate_variable(id);
                 binding
             }
-            Effect::Append => self.append(definition, giver),
+            Effect::Append => self.append(definition),
             Effect::Push if self.push(definition).is_some() => return,
-            _ => {
-                self.forget_lists_of(definition);
-                return self.forget(id);
+            Effect::Push => {
+                self.value_of(definition)
+                    .into_iter()
+                    .for_each(|element| self.invalidate_value_of(element));
+                return self.invalidate_variable(id);
+            }
+            Effect::Parameter | Effect::Item | Effect::Change | Effect::Mutate => {
+                return self.invalidate_variable(id);
             }
         };
+        self.set_variable(id, binding);
+    }
+
+    pub(super) fn set_variable(&mut self, id: VariableId, binding: BindingId) {
+        let variable = &self.cx.variables[id];
+        if self.cx.front.semantics.shares_lists && (variable.is_volatile || variable.is_captured) {
+            self.invalidate_binding(binding);
+        }
         self.state.slots.set(id, binding);
     }
 
-    fn append(&mut self, definition: &'e Definition<'t>, giver: Giver) -> BindingId {
+    fn append(&mut self, definition: &'e Definition<'t>) -> BindingId {
         let Some(expr) = self.value_of(definition) else { return VARIES };
         let earlier = &self.bindings[self.current(definition.variable)];
         // Nothing happens between two statements in a row, so an operand may move across them.
@@ -216,7 +242,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         if between.is_some_and(|text| text.chars().all(|c| c.is_whitespace() || c == ';')) {
             self.statement = earlier.statement;
         }
-        let (glue, operation) = self.cx.front.glue();
+        let (glue, operation) = self.cx.front.syntax.concatenation;
         let noted = self.noted(|this| {
             let identifier = definition.identifier.span();
             let old = this.follow(identifier, this.current(definition.variable));
@@ -225,17 +251,24 @@ impl<'e, 't> Evaluator<'e, 't> {
                 this.eval(expr),
             ];
             if values.iter().all(|it| it.ty() != Type::Text) || values[0].ty() == Type::List {
-                this.forget_content(&values[0]);
+                this.invalidate(&values[0]);
                 return this.arithmetic(definition.span, operation, &values);
             }
             let [mut text, more] = values.map(|it| this.print(it));
             this.steps += text.pieces.len() / 8 + text.len() / 256;
             let slot = this.slot(expr, Place { span: expr.span, cut: None }, Style::Listed(glue));
-            this.append_operand(&mut text, Slot { is_open: expr.is_spelled_out(), ..slot }, more);
+            this.append_operand(
+                &mut text,
+                expr,
+                Slot { is_open: expr.is_spelled_out(), ..slot },
+                more,
+            );
             this.shorten(&mut text, definition.span);
             Value::text(definition.span, text)
         });
-        self.bind(definition.span, giver, noted)
+        let binding = self.bind(definition.span, noted);
+        self.bindings[binding].is_exclusive = !definition.is_operand;
+        binding
     }
 
     /// Adds an element to a list that is known.
@@ -249,7 +282,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let (binding, _) = self.noted(|this| this.bind_element(expr.span, expr));
         elements.push(Element { key: None, binding });
         let mut changed = self.bindings[held].clone();
-        if self.cx.front.copies_lists() {
+        if !self.cx.front.semantics.shares_lists {
             changed.value.content = self.new_list(definition.span, elements).content;
         } else {
             self.set_elements(definition.span, slot, elements);
@@ -257,7 +290,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         // The list is no longer as it is written.
         changed.value.is_derived = true;
         let changed = self.keep(changed);
-        self.state.slots.set(definition.variable, changed);
+        self.set_variable(definition.variable, changed);
         Some(())
     }
 }

@@ -7,43 +7,80 @@ use benchname_grammar::{Language, Span};
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{Number, Operation, Precision, Rounding, Width};
 use crate::program::{
-    Call, Declaration, Declared, Definition, Frontend, Loan, Lowering, NodeKinds, Program, Variable,
+    Call, Declaration, Declared, Definition, Frontend, Lowering, NodeKinds, Program, Types, Use,
+    Variable,
 };
+use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Node};
 
-pub(super) struct Fortran;
+struct Fortran;
+
+/// The kinds of node that only read a variable that is their child.
+const READERS: [&str; 21] = [
+    "array_literal",
+    "assignment_statement",
+    "case_value_range_list",
+    "character_length",
+    "concatenation_expression",
+    "extent_specifier",
+    "format_identifier",
+    "function_result",
+    "init_declarator",
+    "kind",
+    "logical_expression",
+    "loop_control_expression",
+    "math_expression",
+    "output_item_list",
+    "parenthesized_expression",
+    "relational_expression",
+    "selector",
+    "size",
+    "unary_expression",
+    "unit_identifier",
+    "variable_modification",
+];
+
+/// The intrinsic functions that benchmarks use. They change no argument.
+const INTRINSICS: [&str; 19] = [
+    "abs", "adjustl", "ceiling", "cmplx", "dble", "dcmplx", "floor", "int", "len", "len_trim",
+    "max", "min", "mod", "nint", "product", "real", "size", "sqrt", "trim",
+];
 
 const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed32);
 
-impl Frontend for Fortran {
-    fn language(&self) -> Language {
-        Language::Fortran
-    }
+pub(super) const FRONTEND: Frontend = Frontend {
+    language: Language::Fortran,
+    parser: tree_sitter_fortran::LANGUAGE,
+    queries: &[include_str!("../../queries/fortran.scm")],
+    classifications: &[include_str!("../../queries/fortran.kinds")],
+    kinds: NodeKinds {
+        identifiers: &["identifier", "name", "statement_label", "statement_label_reference"],
+        parentheses: &["format_identifier", "parenthesized_expression", "selector"],
+        accesses: &["call_expression", "derived_type_member_expression"],
+        declarators: &["sized_declarator"],
+        argument_lists: &["argument_list"],
+        keyword_arguments: &["keyword_argument"],
+        spreads: &["implied_do_loop_expression"],
+        separators: &["intrinsic_type"],
+    },
+    syntax: Syntax {
+        concatenation: ("//", Operation::Add),
+        quoting: Quoting::new('\'', Escapes::Fortran),
+        comment_prefix: "!",
+        ignores_case: true,
+        overlong_lines,
+        ..Syntax::USUAL
+    },
+    semantics: Semantics { integer_width: Width::Signed32, ..Semantics::USUAL },
+    lower: &Fortran,
+    types: Some(&Fortran),
+    harness: None,
+    preprocessor: None,
+};
 
-    fn parser_language(&self) -> tree_sitter::Language {
-        tree_sitter_fortran::LANGUAGE.into()
-    }
-
-    fn query_sources(&self) -> &'static [&'static str] {
-        &[include_str!("../../queries/fortran.scm")]
-    }
-
-    fn kinds(&self) -> &'static NodeKinds {
-        &NodeKinds {
-            identifiers: &["identifier", "name", "statement_label", "statement_label_reference"],
-            parentheses: &["format_identifier", "parenthesized_expression", "selector"],
-            accesses: &["call_expression", "derived_type_member_expression"],
-            declarators: &["sized_declarator"],
-            argument_lists: &["argument_list"],
-            keyword_arguments: &["keyword_argument"],
-            spreads: &["implied_do_loop_expression"],
-            separators: &["intrinsic_type"],
-            blocks: &[],
-        }
-    }
-
+impl Lower for Fortran {
     fn operation(&self, operator: &str) -> Option<Operation> {
         if operator == "/" { Some(Operation::Quotient) } else { Operation::of_common(operator) }
     }
@@ -130,12 +167,9 @@ impl Frontend for Fortran {
         call.node.kind() != "subroutine_call"
             || call.callee.is_some_and(|it| SUBROUTINES.contains(&cx.library_name(it)))
     }
+}
 
-    /// The query marks the arguments that a call may write to.
-    fn keeps_lists<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
-        true
-    }
-
+impl Types for Fortran {
     fn declared<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
         let typed = variable
             .declarations
@@ -163,22 +197,46 @@ impl Frontend for Fortran {
         }
     }
 
-    fn is_buffer<'t>(
+    fn use_of<'t>(
         &self,
-        program: &Program<'t>,
-        declaration: &Declaration<'t>,
-        &Loan { callee, .. }: &Loan<'t>,
-    ) -> bool {
-        // What else looks like a call is an element of an array, or an intrinsic function.
-        let is_procedure = |callee: Node| {
-            let before = program.folded[..callee.start_byte()].trim_end();
-            before.ends_with("call")
-                || program.variable(callee.span()).is_some_and(|it| !it.functions.is_empty())
+        cx: &Lowering<'_, 't>,
+        variable: &Variable<'t>,
+        identifier: Node<'t>,
+    ) -> Use {
+        let is_input = |declaration: &Declaration<'t>| {
+            let mut attributes = declaration.statement.named_children().map(|part| cx.word(part));
+            attributes
+                .any(|attribute| attribute == "value" || attribute.replace(' ', "") == "intent(in)")
         };
-        let mut attributes =
-            declaration.statement.parts().into_iter().map(|part| program.word(part));
-        callee.is_some_and(is_procedure)
-            && !attributes.any(|it| it == "parameter" || it.replace(' ', "") == "intent(in)")
+        if variable.declarations.iter().any(is_input) {
+            return Use::Read;
+        }
+        // An element or a substring is used as its variable is.
+        let is_callee =
+            |node: &Node| node.parent().is_some_and(|parent| parent.kind() == "call_expression");
+        let mut around = std::iter::successors(Some(identifier), |node| node.parent());
+        let Some(operand) = around.find(|node| !is_callee(node)) else { return Use::Other };
+        let Some(parent) = operand.parent() else { return Use::Other };
+        match parent.kind() {
+            "argument_list" => {
+                let Some(call) = parent.parent().and_then(|call| cx.call_at(call.span())) else {
+                    return Use::Read;
+                };
+                let only_reads = |callee: Node<'t>| {
+                    call.node.kind() == "call_expression"
+                        && (is_array(cx, callee)
+                            || is_character(cx, callee)
+                            || INTRINSICS.contains(&cx.library_name(callee)))
+                };
+                let position = parent.parts().iter().position(|&argument| argument == operand);
+                match position.filter(|_| !call.callee.is_some_and(only_reads)) {
+                    Some(position) => Use::Argument { call: call.node.span(), position },
+                    None => Use::Read,
+                }
+            }
+            kind if READERS.contains(&kind) => Use::Read,
+            _ => Use::Other,
+        }
     }
 
     fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
@@ -189,42 +247,22 @@ impl Frontend for Fortran {
                 .iter()
                 .any(|it| program.word(it.statement).starts_with("character"))
     }
+}
 
-    fn integer_width(&self) -> Width {
-        Width::Signed32
-    }
-
-    /// Code past column 132 is an error, and in fixed form code past column 72 is dropped.
-    fn overlong_lines(&self, source: &str) -> usize {
-        let is_fixed = |line: &str| {
-            line.starts_with(['c', 'C', '*', '!', '#'])
-                || line.chars().take(5).all(|c| c == ' ' || c.is_ascii_digit())
-        };
-        let has_margin = source.lines().any(|line| line.starts_with("      "));
-        let longest = if has_margin && source.lines().all(is_fixed) { 72 } else { 132 };
-        // A comment may be longer. A `!` with no quote after it is in no string.
-        let code = |line: &str| match line.rsplit_once('!') {
-            Some((code, comment)) if !comment.contains(['\'', '"']) => code.trim_end().len(),
-            _ => line.trim_end().len(),
-        };
-        source.split(['\r', '\n']).filter(|line| code(line) > longest).count()
-    }
-
-    fn glue(&self) -> (&'static str, Operation) {
-        ("//", Operation::Add)
-    }
-
-    fn quoting(&self) -> Quoting {
-        Quoting::new('\'', Escapes::Fortran)
-    }
-
-    fn comment_prefix(&self) -> &'static str {
-        "!"
-    }
-
-    fn ignores_case(&self) -> bool {
-        true
-    }
+/// Code past column 132 is an error, and in fixed form code past column 72 is dropped.
+fn overlong_lines(source: &str) -> usize {
+    let is_fixed = |line: &str| {
+        line.starts_with(['c', 'C', '*', '!', '#'])
+            || line.chars().take(5).all(|c| c == ' ' || c.is_ascii_digit())
+    };
+    let has_margin = source.lines().any(|line| line.starts_with("      "));
+    let longest = if has_margin && source.lines().all(is_fixed) { 72 } else { 132 };
+    // A comment may be longer. A `!` with no quote after it is in no string.
+    let code = |line: &str| match line.rsplit_once('!') {
+        Some((code, comment)) if !comment.contains(['\'', '"']) => code.trim_end().len(),
+        _ => line.trim_end().len(),
+    };
+    source.split(['\r', '\n']).filter(|line| code(line) > longest).count()
 }
 
 fn number(text: &str) -> Option<Number> {

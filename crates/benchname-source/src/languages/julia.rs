@@ -4,42 +4,51 @@ use benchname_grammar::{Language, Span};
 
 use crate::program::expr::{Expr, Kind, Operand, Sink};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
-use crate::program::{Call, Declaration, Declared, Frontend, Lowering, NodeKinds, Variable};
+use crate::program::{Call, Frontend, Lowering, NodeKinds};
+use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Node};
 
-pub(super) struct Julia;
+struct Julia;
 
+const STRING: Quoting = Quoting { interpolates: true, ..Quoting::new('"', Escapes::Bytes) };
 const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed64);
 
-impl Frontend for Julia {
-    fn language(&self) -> Language {
-        Language::Julia
-    }
+pub(super) const FRONTEND: Frontend = Frontend {
+    language: Language::Julia,
+    parser: tree_sitter_julia::LANGUAGE,
+    queries: &[include_str!("../../queries/julia.scm")],
+    classifications: &[include_str!("../../queries/julia.kinds")],
+    kinds: NodeKinds {
+        identifiers: &["identifier"],
+        parentheses: &["parenthesized_expression"],
+        accesses: &["field_expression", "index_expression"],
+        declarators: &["named_argument", "typed_expression"],
+        argument_lists: &["argument_list", "macro_argument_list"],
+        keyword_arguments: &["named_argument", "named_field"],
+        spreads: &["splat_expression"],
+        separators: &[],
+    },
+    syntax: Syntax {
+        concatenation: ("*", Operation::Multiply),
+        quoting: STRING,
+        has_transpose: true,
+        ..Syntax::USUAL
+    },
+    semantics: Semantics {
+        shares_lists: true,
+        assigns_to_outer_variables: true,
+        print_float,
+        ..Semantics::USUAL
+    },
+    lower: &Julia,
+    types: None,
+    harness: None,
+    preprocessor: None,
+};
 
-    fn parser_language(&self) -> tree_sitter::Language {
-        tree_sitter_julia::LANGUAGE.into()
-    }
-
-    fn query_sources(&self) -> &'static [&'static str] {
-        &[include_str!("../../queries/julia.scm")]
-    }
-
-    fn kinds(&self) -> &'static NodeKinds {
-        &NodeKinds {
-            identifiers: &["identifier"],
-            parentheses: &["parenthesized_expression"],
-            accesses: &["field_expression", "index_expression"],
-            declarators: &["named_argument", "typed_expression"],
-            argument_lists: &["argument_list", "macro_argument_list"],
-            keyword_arguments: &["named_argument", "named_field"],
-            spreads: &["splat_expression"],
-            separators: &[],
-            blocks: &[],
-        }
-    }
-
+impl Lower for Julia {
     fn operation(&self, operator: &str) -> Option<Operation> {
         match operator {
             "/" => Some(Operation::Divide),
@@ -65,7 +74,7 @@ impl Frontend for Julia {
                 return Some(cx.string(
                     node,
                     content,
-                    Quoting { indent, ..self.quoting() },
+                    Quoting { indent, ..STRING },
                     inserts.collect(),
                 ));
             }
@@ -175,37 +184,14 @@ impl Frontend for Julia {
         ];
         call.callee.is_some_and(|it| FUNCTIONS.contains(&library_name(cx, it)))
     }
+}
 
-    fn declared<'t>(&self, _: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
-        // An assignment converts to a declared type. A parameter has it already.
-        let converts = |it: &Declaration| {
-            it.declarator.kind() == "typed_expression" && it.statement.kind() == "assignment"
-        };
-        variable.declarations.iter().any(converts).then_some(Declared::Opaque)
-    }
-
-    fn print_number(&self, number: Number) -> Option<String> {
-        let Number::Float(value, _) = number else {
-            return number.as_integer().map(|it| it.to_string());
-        };
-        Some(match number::scientific(value) {
-            (_, -4..6) => format!("{value:?}"),
-            (digits, exponent) if digits.contains('.') => format!("{digits}e{exponent}"),
-            (digits, exponent) => format!("{digits}.0e{exponent}"),
-        })
-    }
-
-    fn glue(&self) -> (&'static str, Operation) {
-        ("*", Operation::Multiply)
-    }
-
-    fn quoting(&self) -> Quoting {
-        Quoting { interpolates: true, ..Quoting::new('"', Escapes::Bytes) }
-    }
-
-    fn has_transpose(&self) -> bool {
-        true
-    }
+fn print_float(value: f64) -> Option<String> {
+    Some(match number::scientific(value) {
+        (_, -4..6) => format!("{value:?}"),
+        (digits, exponent) if digits.contains('.') => format!("{digits}e{exponent}"),
+        (digits, exponent) => format!("{digits}.0e{exponent}"),
+    })
 }
 
 fn library_name<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>) -> &'t str {

@@ -15,15 +15,15 @@ use benchname_grammar::Language;
 
 use crate::program::Frontend;
 
-pub(crate) fn frontend(language: Language) -> &'static dyn Frontend {
+pub(crate) fn frontend(language: Language) -> &'static Frontend {
     match language {
-        Language::JavaScript => &javascript::JavaScript,
-        Language::C => &c::C { is_cpp: false },
-        Language::Cpp => &c::C { is_cpp: true },
-        Language::Fortran => &fortran::Fortran,
-        Language::Julia => &julia::Julia,
-        Language::Python => &python::Python,
-        Language::R => &r::R,
+        Language::JavaScript => &javascript::FRONTEND,
+        Language::C => &c::FRONTEND,
+        Language::Cpp => &c::CPP_FRONTEND,
+        Language::Fortran => &fortran::FRONTEND,
+        Language::Julia => &julia::FRONTEND,
+        Language::Python => &python::FRONTEND,
+        Language::R => &r::FRONTEND,
     }
 }
 
@@ -43,5 +43,5 @@ pub fn language_of(extension: &str) -> Option<Language> {
 
 /// What starts a comment that runs to the end of its line.
 pub fn comment_prefix(language: Language) -> &'static str {
-    frontend(language).comment_prefix()
+    frontend(language).syntax.comment_prefix
 }

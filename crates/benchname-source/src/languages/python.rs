@@ -5,43 +5,49 @@ use benchname_grammar::{Language, Span};
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
 use crate::program::{Call, Definition, Effect, Frontend, Lowering, NodeKinds};
+use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Dialect, Specifier, braces};
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::{self, Node};
 
-pub(super) struct Python;
+struct Python;
 
 const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed64);
 const TO_FLOAT: Operation = Operation::ToFloat(Precision::Double);
 
-impl Frontend for Python {
-    fn language(&self) -> Language {
-        Language::Python
-    }
+pub(super) const FRONTEND: Frontend = Frontend {
+    language: Language::Python,
+    parser: tree_sitter_python::LANGUAGE,
+    queries: &[include_str!("../../queries/python.scm")],
+    classifications: &[include_str!("../../queries/python.kinds")],
+    kinds: NodeKinds {
+        identifiers: &["identifier"],
+        parentheses: &["parenthesized_expression"],
+        accesses: &["attribute", "subscript"],
+        declarators: &[],
+        argument_lists: &["argument_list"],
+        keyword_arguments: &["keyword_argument", "pair"],
+        spreads: &["dictionary_splat", "list_splat"],
+        separators: &["line_continuation"],
+    },
+    syntax: Syntax { quoting: Quoting::new('"', Escapes::Python), ..Syntax::USUAL },
+    semantics: Semantics {
+        shares_lists: true,
+        is_empty_text_false: true,
+        // In this range Rust prints a number as Python does.
+        print_float: |value| {
+            (value == 0.0 || (1e-4..1e16).contains(&value.abs())).then(|| format!("{value:?}"))
+        },
+        ..Semantics::USUAL
+    },
+    lower: &Python,
+    types: None,
+    harness: None,
+    preprocessor: None,
+};
 
-    fn parser_language(&self) -> tree_sitter::Language {
-        tree_sitter_python::LANGUAGE.into()
-    }
-
-    fn query_sources(&self) -> &'static [&'static str] {
-        &[include_str!("../../queries/python.scm")]
-    }
-
-    fn kinds(&self) -> &'static NodeKinds {
-        &NodeKinds {
-            identifiers: &["identifier"],
-            parentheses: &["parenthesized_expression"],
-            accesses: &["attribute", "subscript"],
-            declarators: &[],
-            argument_lists: &["argument_list"],
-            keyword_arguments: &["keyword_argument", "pair"],
-            spreads: &["dictionary_splat", "list_splat"],
-            separators: &["line_continuation"],
-            blocks: &[],
-        }
-    }
-
+impl Lower for Python {
     fn operation(&self, operator: &str) -> Option<Operation> {
         match operator {
             "/" => Some(Operation::Divide),
@@ -125,12 +131,8 @@ impl Frontend for Python {
     /// A default value is worked out once, where its function is defined, and all calls share it.
     fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
         let expr = cx.defined(definition)?;
-        let is_same_at_each_call = || {
-            let mut read = cx.identifiers_in(expr.span).iter().filter_map(|&it| cx.variable(it));
-            read.all(|it| it.is_settled)
-                && (cx.variables[definition.variable].definitions.len() == 1
-                    || !matches!(expr.kind, Kind::List(_)))
-        };
+        let is_same_at_each_call =
+            || expr.is_plain() && cx.variables_in(expr.span).all(|id| cx.variables[id].is_settled);
         (definition.effect != Effect::Parameter || is_same_at_each_call()).then_some(expr)
     }
 
@@ -165,24 +167,6 @@ impl Frontend for Python {
         let is_library = |it: String| FUNCTIONS.contains(&&*it) || it.starts_with("math.");
         method.is_some_and(|it| METHODS.contains(&cx.text(it)))
             || call.callee.and_then(|it| origin(cx, it)).is_some_and(is_library)
-    }
-
-    fn print_number(&self, number: Number) -> Option<String> {
-        match number {
-            Number::Integer(value, _) => Some(value.to_string()),
-            // In this range Rust prints a number as Python does.
-            Number::Float(value, _) => {
-                (value == 0.0 || (1e-4..1e16).contains(&value.abs())).then(|| format!("{value:?}"))
-            }
-        }
-    }
-
-    fn is_empty_text_false(&self) -> bool {
-        true
-    }
-
-    fn quoting(&self) -> Quoting {
-        Quoting::new('"', Escapes::Python)
     }
 }
 

@@ -1,9 +1,15 @@
+//! Holds our query runner to that of tree-sitter, and each front end to its grammar.
+
+use std::collections::BTreeSet;
+
 use benchname_grammar::{Language, Span};
 use tree_sitter::{QueryCursor, StreamingIterator};
 
 use super::frontend;
-use crate::syntax::parse;
-use crate::syntax::query::{Query, Visit};
+use crate::program::Capture;
+use crate::program::frontend::kind_names;
+use crate::syntax::parse::parse;
+use crate::syntax::query::Query;
 
 /// Each sample uses every pattern of its query.
 pub(super) fn sample(language: Language) -> &'static str {
@@ -21,43 +27,45 @@ pub(super) fn sample(language: Language) -> &'static str {
     }
 }
 
-/// The index of a pattern, and its captures in order: each with its name, start and end.
-type Found = (usize, Vec<(String, usize, usize)>);
+/// The captures of one match, in order: each with its name and its span.
+type Found = Vec<(String, Span)>;
+
+fn matches(language: Language, sources: &[&'static str], text: &str) -> Vec<Found> {
+    let grammar = &frontend(language).loaded().grammar;
+    let (query, tree) =
+        (Query::<String>::new(grammar, sources).unwrap(), parse(grammar, text, None).unwrap());
+    let mut all = Vec::new();
+    tree.root().walk(|node| {
+        query.matches_at(node, text, &mut Vec::new(), |found| {
+            all.push(found.captures().map(|(name, node)| (name, node.span())).collect());
+        });
+        true
+    });
+    all
+}
 
 fn assert_same_as_tree_sitter(language: Language) {
     let (front, text) = (frontend(language), sample(language));
-    let tree = parse::whole(front.grammar(), text).unwrap();
-    let capture = |name: &str, span: Span| (name.to_owned(), span.start, span.end);
+    let mut ours = matches(language, front.queries, text);
 
-    let mut ours: Vec<Found> = Vec::new();
-    front.query().run(
-        tree.root(),
-        text,
-        |_| false,
-        |hit| {
-            ours.push((
-                hit.pattern,
-                hit.captures().map(|(name, node)| capture(name, node.span())).collect(),
-            ));
-            Visit::Children
-        },
-    );
-
-    let source = front.query_sources().concat();
-    let query = tree_sitter::Query::new(front.grammar().language, &source).unwrap();
-    let mut theirs: Vec<Found> = Vec::new();
+    let (source, grammar) = (front.queries.concat(), &front.loaded().grammar);
+    let query = tree_sitter::Query::new(grammar.language, &source).unwrap();
+    let tree = parse(grammar, text, None).unwrap().original.unwrap();
+    let (mut theirs, mut patterns) = (Vec::<Found>::new(), BTreeSet::new());
     let mut cursor = QueryCursor::new();
-    let mut matches =
-        cursor.matches(&query, tree.original.as_ref().unwrap().root_node(), text.as_bytes());
-    while let Some(hit) = matches.next() {
-        let captures = hit.captures().iter().map(|it| {
-            capture(query.capture_names()[it.index as usize], it.node.byte_range().into())
+    let mut matches = cursor.matches(&query, tree.root_node(), text.as_bytes());
+    while let Some(found) = matches.next() {
+        let captures = found.captures().iter().map(|capture| {
+            (
+                query.capture_names()[capture.index as usize].to_owned(),
+                capture.node.byte_range().into(),
+            )
         });
-        theirs.push((hit.pattern_index, captures.collect()));
+        theirs.push(captures.filter(|(name, _)| !name.starts_with('_')).collect());
+        patterns.insert(found.pattern_index);
     }
 
-    let unused =
-        (0..query.pattern_count()).filter(|&pattern| theirs.iter().all(|it| it.0 != pattern));
+    let unused = (0..query.pattern_count()).filter(|&pattern| !patterns.contains(&pattern));
     let unused: Vec<_> = unused
         .map(|it| &source[query.start_byte_for_pattern(it)..query.end_byte_for_pattern(it)])
         .collect();
@@ -90,34 +98,43 @@ matches_as_tree_sitter! {
 }
 
 #[test]
-fn matches_come_parents_first_and_then_in_the_order_of_the_source() {
-    let (front, text) = (frontend(Language::C), "int x = f( g( 1 ), h( 2 ) );");
-    let tree = parse::whole(front.grammar(), text).unwrap();
-    let query = Query::new(front.grammar(), &["(call_expression function: (_) @callee)"]).unwrap();
-    let mut callees = Vec::new();
-    query.run(
-        tree.root(),
-        text,
-        |_| false,
-        |hit| {
-            callees.extend(hit.get("callee").map(|it| &text[it.span()]));
-            Visit::Children
-        },
-    );
-    assert_eq!(callees, ["f", "g", "h"]);
+fn every_kind_of_node_is_classified_once() {
+    for language in Language::ALL {
+        let front = frontend(language);
+        let grammar = front.loaded().grammar.language;
+        let ids = (0..grammar.node_kind_count() as u16)
+            .filter(|&id| grammar.node_kind_is_named(id) && grammar.node_kind_is_visible(id));
+        let kinds: BTreeSet<_> = ids.filter_map(|id| grammar.node_kind_for_id(id)).collect();
+        let listed: Vec<_> =
+            front.classifications.iter().flat_map(|text| kind_names(text)).collect();
+        for kind in &kinds {
+            assert_eq!(
+                listed.iter().filter(|&other| other == kind).count(),
+                1,
+                "{kind} in {language}"
+            );
+        }
+        // C++ takes over the lists of C, whose grammar has a few kinds of its own.
+        let own = kind_names(front.classifications.last().unwrap());
+        let stale: Vec<_> =
+            own.filter(|kind| !kinds.contains(kind) && !["---", "ERROR"].contains(kind)).collect();
+        assert_eq!(stale, [""; 0], "in {language}");
+    }
 }
 
 #[test]
 fn a_mistake_in_a_query_is_named() {
-    let error = |source| Query::new(frontend(Language::C).grammar(), &[source]).err().unwrap();
+    let grammar = &frontend(Language::C).loaded().grammar;
+    let error = |source| Query::<Capture>::new(grammar, &[source]).err().unwrap();
     assert_eq!(error("(nonsense)"), "unknown node kind nonsense");
     assert_eq!(error("(declaration nonsense: (_))"), "unknown field nonsense");
+    assert_eq!(error("(while_statement) @lop"), "unknown capture @lop");
     assert_eq!(error("(declaration"), "the query ends too early");
 }
 
 #[test]
 fn syntax_that_is_not_implemented_is_refused() {
-    let grammar = frontend(Language::C).grammar();
+    let grammar = &frontend(Language::C).loaded().grammar;
     for source in [
         "(declaration (identifier)*)",
         "(declaration (identifier)+ @all)",
@@ -131,6 +148,6 @@ fn syntax_that_is_not_implemented_is_refused() {
         "(declaration (identifier) @name (#eq? @name \"a\"))",
     ] {
         assert!(tree_sitter::Query::new(grammar.language, source).is_ok(), "{source} is no query");
-        assert!(Query::new(grammar, &[source]).is_err(), "{source} is accepted");
+        assert!(Query::<String>::new(grammar, &[source]).is_err(), "{source} is accepted");
     }
 }

@@ -5,43 +5,41 @@ use benchname_grammar::{Language, Span};
 use crate::program::expr::{Expr, Kind, Operand, Sink, Style};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
 use crate::program::{Argument, Call, Frontend, Lowering, NodeKinds};
+use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::Node;
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
 
-pub(super) struct R;
+struct R;
 
 const TO_INTEGER: Operation = Operation::ToInteger(Width::Signed32);
 const TO_FLOAT: Operation = Operation::ToFloat(Precision::Double);
 
-impl Frontend for R {
-    fn language(&self) -> Language {
-        Language::R
-    }
+pub(super) const FRONTEND: Frontend = Frontend {
+    language: Language::R,
+    parser: tree_sitter_r::LANGUAGE,
+    queries: &[include_str!("../../queries/r.scm")],
+    classifications: &[include_str!("../../queries/r.kinds")],
+    kinds: NodeKinds {
+        identifiers: &["identifier"],
+        parentheses: &["braced_expression", "parenthesized_expression"],
+        accesses: &["extract_operator", "subset", "subset2"],
+        declarators: &[],
+        argument_lists: &["arguments"],
+        keyword_arguments: &["argument"],
+        spreads: &["dots"],
+        separators: &["comma"],
+    },
+    syntax: Syntax::USUAL,
+    semantics: Semantics { integer_width: Width::Signed32, print_float, ..Semantics::USUAL },
+    lower: &R,
+    types: None,
+    harness: None,
+    preprocessor: None,
+};
 
-    fn parser_language(&self) -> tree_sitter::Language {
-        tree_sitter_r::LANGUAGE.into()
-    }
-
-    fn query_sources(&self) -> &'static [&'static str] {
-        &[include_str!("../../queries/r.scm")]
-    }
-
-    fn kinds(&self) -> &'static NodeKinds {
-        &NodeKinds {
-            identifiers: &["identifier"],
-            parentheses: &["braced_expression", "parenthesized_expression"],
-            accesses: &["extract_operator", "subset", "subset2"],
-            declarators: &[],
-            argument_lists: &["arguments"],
-            keyword_arguments: &["argument"],
-            spreads: &["dots"],
-            separators: &["comma"],
-            blocks: &[],
-        }
-    }
-
+impl Lower for R {
     fn operation(&self, operator: &str) -> Option<Operation> {
         match operator {
             "/" => Some(Operation::Divide),
@@ -148,26 +146,14 @@ impl Frontend for R {
         ];
         call.callee.is_some_and(|it| FUNCTIONS.contains(&cx.library_name(it)))
     }
+}
 
-    /// R gives a function a copy.
-    fn keeps_lists<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
-        true
-    }
-
-    fn print_number(&self, number: Number) -> Option<String> {
-        let Number::Float(value, _) = number else {
-            return number.as_integer().map(|it| it.to_string());
-        };
-        let (digits, exponent) = number::scientific(value);
-        let (fixed, scientific) = (value.to_string(), format!("{digits}e{exponent:+03}"));
-        // `cat` rounds to seven digits, and `paste` to fifteen.
-        let is_short = digits.bytes().filter(u8::is_ascii_digit).count() <= 7;
-        is_short.then_some(if fixed.len() <= scientific.len() { fixed } else { scientific })
-    }
-
-    fn integer_width(&self) -> Width {
-        Width::Signed32
-    }
+fn print_float(value: f64) -> Option<String> {
+    let (digits, exponent) = number::scientific(value);
+    let (fixed, scientific) = (value.to_string(), format!("{digits}e{exponent:+03}"));
+    // `cat` rounds to seven digits, and `paste` to fifteen.
+    let is_short = digits.bytes().filter(u8::is_ascii_digit).count() <= 7;
+    is_short.then_some(if fixed.len() <= scientific.len() { fixed } else { scientific })
 }
 
 fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {

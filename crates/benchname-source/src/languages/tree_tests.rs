@@ -4,7 +4,8 @@ use benchname_grammar::{Language, Span};
 
 use super::frontend;
 use super::query_tests::sample;
-use crate::syntax::{Node, parse};
+use crate::syntax::Node;
+use crate::syntax::parse::parse;
 
 /// Compares two nodes and all their descendants.
 fn assert_same(ours: Node, theirs: tree_sitter::Node) {
@@ -38,7 +39,7 @@ fn a_copy_has_the_nodes_of_the_original_with_and_without_syntax_errors() {
         let text = sample(language);
         let broken = text.replace(')', "");
         for (text, has_error) in [(text, false), (&broken, true)] {
-            let tree = parse::whole(frontend(language).grammar(), text).unwrap();
+            let tree = parse(&frontend(language).loaded().grammar, text, None).unwrap();
             assert!(tree.root().has_error() || !has_error, "{language}");
             assert_same(tree.root(), tree.original.as_ref().unwrap().root_node());
         }
@@ -48,20 +49,21 @@ fn a_copy_has_the_nodes_of_the_original_with_and_without_syntax_errors() {
 #[test]
 fn a_copy_that_reuses_an_earlier_one_has_the_nodes_of_the_original() {
     for language in Language::ALL {
-        let grammar = frontend(language).grammar();
+        let grammar = &frontend(language).loaded().grammar;
         // A sample may end in a syntax error, and only a tree without one is reused.
         let mut text = sample(language).to_owned();
-        let mut tree = parse::whole(grammar, &text).unwrap();
+        let mut tree = parse(grammar, &text, None).unwrap();
         while tree.root().has_error() {
             text.truncate(text.trim_end().rfind('\n').unwrap() + 1);
-            tree = parse::whole(grammar, &text).unwrap();
+            tree = parse(grammar, &text, None).unwrap();
         }
         let line_ends: Vec<usize> = text.match_indices('\n').map(|it| it.0).collect();
         let mut compared = 0;
         for &end in line_ends.iter().rev() {
             let edited = format!("{} {}", &text[..end], &text[end..]);
             // A blank after a line's closing backslash is a syntax error.
-            let Some(next) = parse::partial(grammar, &edited, &[], Some((&tree, &text)), |_| true)
+            let Some(next) = parse(grammar, &edited, Some((&tree, &text)))
+                .filter(|next| !next.root().has_error())
             else {
                 continue;
             };
@@ -75,7 +77,7 @@ fn a_copy_that_reuses_an_earlier_one_has_the_nodes_of_the_original() {
 #[test]
 fn the_node_around_a_span_is_the_smallest_that_holds_it() {
     let text = "int x = f( 12, y );";
-    let tree = parse::whole(frontend(Language::C).grammar(), text).unwrap();
+    let tree = parse(&frontend(Language::C).loaded().grammar, text, None).unwrap();
     let around = |part: &str| {
         let start = text.find(part).unwrap();
         &text[tree.root().around(Span::new(start, start + part.len())).span()]

@@ -1,181 +1,249 @@
-//! Collects the matches of a language's query. Every query uses these captures:
-//!
-//! | Capture | Marks |
-//! |---|---|
-//! | `function`, `function.name`, `parameter` | a function; a parameter's `value` is its default |
-//! | `entry` | the function at which the program starts |
-//! | `implicit` | a function that runs without a call in the source, as a destructor does |
-//! | `scope`, `class` | a block with variables of its own, and one whose functions don't see them |
-//! | `declare`, `hoist`, `declare.file` | a variable of the block, of the function, or of the file |
-//! | `global` | a variable that is not of the function |
-//! | `constant`, `assign`, `append`, `update`, `push` | a variable that gets `value`, or its `member` |
-//! | `change`, `mutate`, `reset` | a variable that gets an unknown value, unknown content, or no value |
-//! | `lend` | a variable that `callee` may write to, or without one a pointer at any time |
-//! | `share` | a variable that gets a second name, through which it may change at any time |
-//! | `export` | a variable or a function that other files can use |
-//! | `foreign` | a name that looks like a variable or a function here, and is a member or a keyword |
-//! | `use`, `use.words` | an identifier, and text in which every word may be one |
-//! | `call`, `callee`, `statement` | a call or a print statement, and one whose result is unused |
-//! | `clock` | code that reads a clock |
-//! | `reflection`, `reflection.write` | code that reads variables without naming them, and that may write them |
-//! | `getter` | the name of a member that runs code when it is read |
-//! | `suspend` | code after which its function goes on at an unknown time |
-//! | `choice`, `switch` | code that branches, from its start or from its first `clause` |
-//! | `clause`, `else`, `catch` | where a further branch starts, the last one, and one for a failure |
-//! | `test`, `test.not`, `subject`, `case` | what decides a branch: a condition, or a value to compare |
-//! | `loop`, `loop.endless` | code that repeats |
-//! | `loop.test`, `loop.test.last`, `loop.update` | its condition, and what ends each turn |
-//! | `loop.items`, `loop.item`, `loop.callback` | a list that it goes through, and what gets each item |
-//! | `before`, `after` | parts of a loop or a choice that run once, in front of it or behind it |
-//! | `finally` | the part of a statement that runs last, however the rest is left |
-//! | `break`, `continue`, `return`, `stop`, `jump` | leaving a loop, a function, the program, or anything else |
-//! | `skip` | code that plays no part |
-//!
-//! The parts of a loop or a choice are captured by patterns that start at the same node.
+//! Collects the matches of a language's query.
 
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::frontend::NodeKinds;
-use super::model::{Declaration, Effect, Exit, Loan};
+use super::frontend::{Frontend, NodeKinds};
+use super::model::{Declaration, Effect, Exit};
 use super::scopes::ScopeKind;
 use crate::syntax::Node;
-use crate::syntax::query::{Match, Visit};
+use crate::syntax::query::Match;
 use crate::syntax::words::words;
 
-/// A definition whose variable is not looked up yet.
+/// The captures that a query may use. Any other fails when the query loads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Capture {
+    /// An identifier.
+    Use,
+    /// Text in which every word may be an identifier.
+    UseWords,
+    /// An identifier that names a member or a keyword, and not a variable.
+    NotVariable,
+
+    Function,
+    FunctionName,
+    /// Its `value` is its default.
+    Parameter,
+    /// The function at which the program starts.
+    Entry,
+    /// A block with variables of its own.
+    Scope,
+    /// Declares a variable of the block.
+    Declare,
+    /// Declares a variable of the function.
+    Hoist,
+    /// Declares a variable of the file.
+    DeclareFile,
+    /// A variable that does not belong to the function.
+    Global,
+    /// A variable or a function that other files can use.
+    Export,
+
+    // The target of a definition: see `Effect`. It gets `value`, or the `member` of `value`.
+    Constant,
+    Assign,
+    Append,
+    Update,
+    Push,
+    Change,
+    Mutate,
+    /// A declaration that leaves its variable without a value.
+    Reset,
+    Value,
+    Member,
+
+    /// A call or a print statement.
+    Call,
+    Callee,
+    /// A call whose result is not used.
+    Statement,
+    /// The path of a module or a header that is loaded.
+    Load,
+    /// Code that reads a clock.
+    Clock,
+
+    Break,
+    Continue,
+    Return,
+    /// Ends the program, or throws.
+    Stop,
+
+    /// Code that is not followed, although its kind of node is understood.
+    Unknown,
+    /// Code after which its function goes on at an unknown place or time.
+    Jump,
+    /// An identifier whose scope is not known, so that it may change any variable of its name.
+    Ambiguous,
+    /// Code that may reach any variable without naming it.
+    Reflection,
+    /// Code that may reach the parameters of its function without naming them.
+    ReflectionOnParameters,
+    /// Code that may reach the variables that the file doesn't declare.
+    ReflectionOnUndeclared,
+    /// Code that is never compiled.
+    Skip,
+
+    // The parts of a branching or a loop. Their patterns must start at the same node.
+    /// Code that branches.
+    Branch,
+    /// Code that branches, where one clause falls through to the next.
+    Switch,
+    /// Where a further clause starts.
+    Clause,
+    Else,
+    Test,
+    TestNot,
+    /// The value that each `case` is compared with.
+    Subject,
+    Case,
+    Loop,
+    /// A loop that only its test or a `break` ends.
+    LoopEndless,
+    LoopTest,
+    /// A test that follows the body.
+    LoopTestLast,
+    LoopUpdate,
+    /// The list that it iterates over.
+    LoopItems,
+    LoopItem,
+    /// The function that it calls for each item.
+    LoopCallback,
+    /// A part that runs once, in front of the rest.
+    Before,
+}
+
+/// A definition whose variable is not resolved yet.
 #[derive(Clone, Copy)]
 pub(super) struct Write<'t> {
     pub(super) effect: Effect,
     pub(super) identifier: Node<'t>,
     pub(super) value: Option<Node<'t>>,
-    pub(super) given: Option<Node<'t>>,
     pub(super) member: Option<Node<'t>>,
     pub(super) span: Span,
 }
 
-/// A loop or a choice, with the captures of its parts.
+/// A loop or a branching, with the captures of its parts.
 pub(super) struct Construct<'t> {
     pub(super) node: Node<'t>,
-    pub(super) parts: Vec<(&'static str, Node<'t>)>,
-}
-
-/// The scope that a declaration puts its variable in.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Home {
-    Block,
-    Function,
-    File,
+    pub(super) parts: Vec<(Capture, Node<'t>)>,
 }
 
 #[derive(Default)]
 pub(super) struct Captures<'t> {
     pub(super) scopes: Vec<(Span, ScopeKind)>,
-    /// Each function with its name.
+    /// Each function or unknown region, with its name.
     pub(super) functions: Vec<(Node<'t>, Option<Node<'t>>)>,
-    pub(super) entries: Vec<Span>,
-    pub(super) implicit: Vec<Span>,
     /// Each parameter with its default value.
     pub(super) parameters: Vec<(Node<'t>, Option<Node<'t>>)>,
-    pub(super) declarations: Vec<(Declaration<'t>, Home)>,
-    pub(super) globals: Vec<Node<'t>>,
+    /// Each with the capture that says which scope it belongs to.
+    pub(super) declarations: Vec<(Declaration<'t>, Capture)>,
     pub(super) writes: Vec<Write<'t>>,
-    pub(super) resets: Vec<Span>,
-    pub(super) loans: Vec<Loan<'t>>,
-    pub(super) shared: Vec<Span>,
-    pub(super) exports: Vec<Span>,
-    /// Where members and keywords are named.
-    pub(super) foreign: FxHashSet<usize>,
-    pub(super) identifiers: Vec<Span>,
+    /// The values that are stored in a way that is not followed.
+    pub(super) escapes: Vec<Node<'t>>,
+    /// Offsets of the identifiers that are not variables.
+    pub(super) not_variables: FxHashSet<usize>,
+    /// Each with the node that is or holds it.
+    pub(super) identifiers: Vec<(Span, Node<'t>)>,
     /// Each call with its callee.
     pub(super) calls: Vec<(Node<'t>, Option<Node<'t>>)>,
     pub(super) statements: FxHashSet<Span>,
-    pub(super) clocks: Vec<usize>,
-    pub(super) reflections: Vec<Span>,
-    pub(super) has_reflective_write: bool,
-    pub(super) getters: Vec<Span>,
-    pub(super) suspensions: Vec<usize>,
-    pub(super) ignored: Vec<Span>,
-    pub(super) jumps: Vec<usize>,
-    /// By the id of their node.
+    /// Keyed by the id of their node.
     pub(super) constructs: FxHashMap<usize, Construct<'t>>,
-    /// Each statement that has a `finally`, and that part of it.
-    pub(super) cleanups: Vec<(Span, Span)>,
     pub(super) exits: Vec<(Exit, Span, Option<Node<'t>>)>,
+    /// The captures that only mark a node.
+    marks: Vec<(Capture, Node<'t>)>,
 }
 
 impl<'t> Captures<'t> {
-    pub(super) fn take(&mut self, hit: &Match<'_, 't>, kinds: &NodeKinds, source: &str) -> Visit {
-        for (capture, node) in hit.captures() {
-            let span = node.span();
-            let mut write =
-                |effect| self.write(kinds, effect, node, hit.get("value"), hit.get("member"));
+    /// Runs the query of `front` below `root`, and marks the nodes that are not understood.
+    pub(super) fn collect(front: &Frontend, root: Node<'t>, source: &str) -> Self {
+        let (loaded, mut this, mut scratch) = (front.loaded(), Self::default(), Vec::new());
+        root.walk(|node| {
+            if !loaded.understands(node) {
+                this.add_unknown(node);
+            }
+            let marks = this.marks.len();
+            let take = |found: &Match<'_, 't, _>| this.take(found, &front.kinds, source);
+            loaded.query.matches_at(node, source, &mut scratch, take);
+            this.marks[marks..].iter().all(|(capture, _)| *capture != Capture::Skip)
+        });
+        this
+    }
+
+    /// The nodes that have the capture `wanted`, parents first.
+    pub(super) fn marked(&self, wanted: Capture) -> impl Iterator<Item = Node<'t>> {
+        self.marks.iter().filter(move |(capture, _)| *capture == wanted).map(|&(_, node)| node)
+    }
+
+    fn add_unknown(&mut self, node: Node<'t>) {
+        self.scopes.push((node.span(), ScopeKind::Unknown));
+        self.functions.push((node, None));
+    }
+
+    fn take(&mut self, found: &Match<'_, 't, Capture>, kinds: &NodeKinds, source: &str) {
+        use Capture as C;
+        for (capture, node) in found.captures() {
+            let (span, value) = (node.span(), || found.get(C::Value));
+            let mut write = |effect| self.write(kinds, effect, node, value(), found.get(C::Member));
             match capture {
-                "use" => self.identifiers.push(span),
-                "export" => self.exports.push(span),
-                "use.words" => {
-                    self.identifiers.extend(words(&source[span]).map(|it| it.shifted(span.start)));
+                C::Use => self.identifiers.push((span, node)),
+                C::UseWords => {
+                    let spans = words(&source[span]).map(|word| word.shifted(span.start));
+                    self.identifiers.extend(spans.map(|word| (word, node)));
                 }
-                "constant" => write(Effect::Constant),
-                "assign" => write(Effect::Assign),
-                "append" => write(Effect::Append),
-                "update" => write(Effect::Update),
-                "push" => write(Effect::Push),
-                "change" => write(Effect::Change),
-                "mutate" => write(Effect::Mutate),
-                "reset" => self.resets.push(span),
-                "declare" => self.declare(kinds, node, hit.root, Home::Block),
-                "hoist" => self.declare(kinds, node, hit.root, Home::Function),
-                "declare.file" => self.declare(kinds, node, hit.root, Home::File),
-                "global" => self.globals.push(node),
-                "parameter" => self.parameters.push((node, hit.get("value"))),
-                "function" => {
+                C::NotVariable => drop(self.not_variables.insert(span.start)),
+                C::Function => {
                     self.scopes.push((span, ScopeKind::Function));
-                    self.functions.push((node, hit.get("function.name")));
+                    self.functions.push((node, found.get(C::FunctionName)));
                 }
-                "entry" => self.entries.push(span),
-                "implicit" => self.implicit.push(span),
-                "scope" => self.scopes.push((span, ScopeKind::Block)),
-                "class" => self.scopes.push((span, ScopeKind::Class)),
-                "lend" => {
-                    let (callee, span) = (hit.get("callee"), hit.root.span());
-                    self.loans.push(Loan { identifier: node, callee, span });
+                C::Parameter => self.parameters.push((node, value())),
+                C::Scope => self.scopes.push((span, ScopeKind::Block)),
+                C::Declare | C::Hoist | C::DeclareFile => {
+                    self.declare(kinds, node, found.root, capture);
                 }
-                "share" => self.shared.push(span),
-                "foreign" => drop(self.foreign.insert(span.start)),
-                "call" => self.calls.push((node, hit.get("callee"))),
-                "statement" => drop(self.statements.insert(span)),
-                "clock" => self.clocks.push(span.start),
-                "reflection" => self.reflections.push(span),
-                "reflection.write" => {
-                    self.reflections.push(span);
-                    self.has_reflective_write = true;
+                C::Constant => write(Effect::Constant),
+                C::Assign => write(Effect::Assign),
+                C::Append => write(Effect::Append),
+                C::Update => write(Effect::Update),
+                C::Push => write(Effect::Push),
+                C::Change => write(Effect::Change),
+                C::Mutate => write(Effect::Mutate),
+                C::Call => self.calls.push((node, found.get(C::Callee))),
+                C::Statement => drop(self.statements.insert(span)),
+                C::Break => self.exits.push((Exit::Break, span, None)),
+                C::Continue => self.exits.push((Exit::Continue, span, None)),
+                C::Return => self.exits.push((Exit::Return, span, value())),
+                C::Stop => self.exits.push((Exit::Stop, span, None)),
+                C::Unknown => self.add_unknown(node),
+                C::Callee | C::FunctionName | C::Member | C::Value => {}
+                C::Ambiguous | C::Clock | C::Entry | C::Export | C::Global | C::Jump => {
+                    self.marks.push((capture, node));
                 }
-                "getter" => self.getters.push(span),
-                "suspend" => self.suspensions.push(span.start),
-                "jump" => self.jumps.push(span.start),
-                "finally" => self.cleanups.push((hit.root.span(), span)),
-                "break" => self.exits.push((Exit::Break, span, None)),
-                "continue" => self.exits.push((Exit::Continue, span, None)),
-                "return" => self.exits.push((Exit::Return, span, hit.get("value"))),
-                "stop" => self.exits.push((Exit::Stop, span, None)),
-                "skip" => {
-                    self.ignored.push(span);
-                    return Visit::Skip;
+                C::Reflection | C::ReflectionOnParameters | C::ReflectionOnUndeclared => {
+                    self.marks.push((capture, node));
                 }
-                "callee" | "function.name" | "member" | "value" => {}
-                _ if capture.starts_with('_') => {}
-                _ => {
-                    if capture == "loop.item" {
-                        write(Effect::Item);
-                    }
-                    let new = || Construct { node: hit.root, parts: Vec::new() };
-                    let construct = self.constructs.entry(hit.root.id()).or_insert_with(new);
-                    construct.parts.push((capture, node));
+                C::Load | C::Reset | C::Skip => self.marks.push((capture, node)),
+                C::Branch | C::Switch | C::Clause | C::Else | C::Test | C::TestNot => {
+                    self.add_part(found.root, capture, node);
+                }
+                C::Subject | C::Case | C::Before | C::Loop | C::LoopEndless | C::LoopTest => {
+                    self.add_part(found.root, capture, node);
+                }
+                C::LoopTestLast | C::LoopUpdate | C::LoopItems | C::LoopCallback => {
+                    self.add_part(found.root, capture, node);
+                }
+                C::LoopItem => {
+                    write(Effect::Item);
+                    self.add_part(found.root, capture, node);
                 }
             }
         }
-        Visit::Children
+    }
+
+    fn add_part(&mut self, node: Node<'t>, capture: Capture, part: Node<'t>) {
+        let new = || Construct { node, parts: Vec::new() };
+        self.constructs.entry(node.id()).or_insert_with(new).parts.push((capture, part));
     }
 
     pub(super) fn declare(
@@ -183,13 +251,12 @@ impl<'t> Captures<'t> {
         kinds: &NodeKinds,
         declarator: Node<'t>,
         statement: Node<'t>,
-        home: Home,
+        capture: Capture,
     ) {
-        targets(kinds, declarator, |identifier, target| {
-            if target != Target::Owner {
-                let declaration = Declaration { identifier, declarator, statement };
-                self.declarations.push((declaration, home));
-            }
+        let (root, is_access) = root_of(kinds, declarator);
+        each_identifier(kinds, root, |identifier| {
+            let declaration = Declaration { identifier, declarator, statement };
+            self.declarations.extend((!is_access).then_some((declaration, capture)));
         });
     }
 
@@ -201,48 +268,48 @@ impl<'t> Captures<'t> {
         value: Option<Node<'t>>,
         member: Option<Node<'t>>,
     ) {
+        // Only a call that adds one element is a push. Any other is an unknown call.
+        let is_last = |value: Node<'t>| value.parent().and_then(|list| list.parts().pop());
+        let is_one =
+            |value| is_last(value) == Some(value) && !kinds.spreads.contains(&value.kind());
+        if effect == Effect::Push && !value.is_some_and(is_one) {
+            return;
+        }
         let span = value.map_or(left.span(), |value| left.span().hull(value.span()));
-        let given = value;
-        let is_flat = || left.parts().iter().all(|it| kinds.identifiers.contains(&it.kind()));
-        targets(kinds, left, |identifier, target| {
-            let (effect, value) = match target {
-                Target::Whole => (effect, value),
-                Target::Part if effect == Effect::Item && is_flat() => (effect, None),
-                Target::Part if effect != Effect::Mutate => (Effect::Change, None),
-                Target::Part | Target::Owner => (Effect::Mutate, None),
-            };
-            self.writes.push(Write { effect, identifier, value, given, member, span });
+        let (root, is_access) = root_of(kinds, left);
+        let is_identifier = |node: Node| kinds.identifiers.contains(&node.kind());
+        let (effect, kept) = match (is_access, is_identifier(root)) {
+            (false, true) => (effect, value),
+            (true, _) => (Effect::Mutate, None),
+            _ if effect == Effect::Item && left.named_children().all(is_identifier) => {
+                (effect, None)
+            }
+            _ => (Effect::Change, None),
+        };
+        if matches!(effect, Effect::Mutate | Effect::Change) {
+            self.escapes.extend(value.into_iter().chain((!is_identifier(root)).then_some(root)));
+        }
+        each_identifier(kinds, root, |identifier| {
+            self.writes.push(Write { effect, identifier, value: kept, member, span });
         });
     }
 }
 
-/// How an identifier takes part in the left side of an assignment.
-#[derive(Clone, Copy, PartialEq)]
-enum Target {
-    /// `x = …`
-    Whole,
-    /// `[x, y] = …`
-    Part,
-    /// `x[0] = …`
-    Owner,
-}
-
-fn targets<'t>(kinds: &NodeKinds, mut node: Node<'t>, mut visit: impl FnMut(Node<'t>, Target)) {
-    let is_identifier = |node: Node| kinds.identifiers.contains(&node.kind());
-    let mut target = Target::Whole;
-    while !is_identifier(node) {
-        if kinds.accesses.contains(&node.kind()) {
-            target = Target::Owner;
-        } else if !kinds.declarators.contains(&node.kind()) {
-            return node.walk(|inner| {
-                if is_identifier(inner) {
-                    visit(inner, if target == Target::Owner { target } else { Target::Part });
-                }
-                true
-            });
-        }
-        let Some(inner) = node.field("declarator").or_else(|| node.first()) else { return };
+/// The left side of an assignment without its types, indices and members, and whether it had an
+/// index or a member.
+fn root_of<'t>(kinds: &NodeKinds, mut node: Node<'t>) -> (Node<'t>, bool) {
+    let mut is_access = false;
+    while kinds.accesses.contains(&node.kind()) || kinds.declarators.contains(&node.kind()) {
+        let Some(inner) = node.field("declarator").or_else(|| node.first()) else { break };
+        is_access |= kinds.accesses.contains(&node.kind());
         node = inner;
     }
-    visit(node, target);
+    (node, is_access)
+}
+
+fn each_identifier<'t>(kinds: &NodeKinds, root: Node<'t>, mut visit: impl FnMut(Node<'t>)) {
+    root.walk(|node| {
+        let is_identifier = kinds.identifiers.contains(&node.kind());
+        is_identifier.then(|| visit(node)).is_none()
+    });
 }

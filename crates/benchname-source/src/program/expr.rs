@@ -1,5 +1,6 @@
 //! The small tree to which every language lowers its expressions.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use benchname_grammar::Span;
@@ -7,7 +8,7 @@ use benchname_grammar::Span;
 use super::number::{Number, Operation};
 use crate::syntax::Node;
 use crate::syntax::edit::Edit;
-use crate::syntax::formats::{Dialect, Specifier};
+use crate::syntax::formats::{Conversion, Dialect, Specifier, Token};
 use crate::syntax::literal::{Literal, Quoting};
 use crate::syntax::tap;
 
@@ -154,6 +155,8 @@ pub(crate) struct Sink {
     pub(crate) target: Target,
     /// True if the program may learn how much it prints, as from the result of `printf`.
     pub(crate) is_measured: bool,
+    /// Computed lazily.
+    pub(crate) is_message: OnceCell<bool>,
 }
 
 /// Where a [`Sink`] prints to.
@@ -162,9 +165,10 @@ pub(crate) enum Target {
     /// A stream that may be standard output.
     Stream(Expr),
     /// A harness, which is given the name alone, and prints its line. If the name is a format
-    /// string, `arguments` are those of the call that could fill it.
+    /// string, `arguments` are those of the call that could fill it. `callback` is the benchmark.
     Harness {
         arguments: Vec<Span>,
+        callback: Option<Expr>,
     },
 }
 
@@ -298,6 +302,18 @@ impl Expr {
         below + usize::from(matches!(self.kind, Kind::Conditional(_)))
     }
 
+    /// True for a literal or a variable, or for the text of one.
+    pub(crate) fn is_plain(&self) -> bool {
+        match &self.kind {
+            Kind::Literal(_) | Kind::Number(_) | Kind::Boolean(_) | Kind::Reference(_) => true,
+            Kind::Package(_) | Kind::OwnPackage(_) | Kind::UndeclaredPackage => true,
+            Kind::Stringify(inner) | Kind::TrimEnd(inner) | Kind::AdjustLeft(inner) => {
+                inner.is_plain()
+            }
+            _ => false,
+        }
+    }
+
     /// True if the code is known to do nothing but give a value. Whatever a front end doesn't
     /// lower is not.
     pub(crate) fn is_pure(&self) -> bool {
@@ -313,12 +329,18 @@ impl Expr {
         )
     }
 
-    /// Its text, if that is made of literals alone.
+    /// Its text, if that is made of literals alone. A specifier for a number stays in it.
     fn fixed_text(&self) -> Option<String> {
         match &self.kind {
             Kind::Literal(Literal { string, .. }) | Kind::Implied(string) => Some(string.clone()),
-            Kind::Format { dialect: Dialect::C, template, arguments } if arguments.is_empty() => {
-                template.fixed_text().filter(|it| !it.contains('%'))
+            Kind::Format { dialect: dialect @ (Dialect::C | Dialect::Julia), template, .. } => {
+                let is_number = |token: &Token| {
+                    matches!(
+                        token,
+                        Token::Specifier(Specifier { conversion: Conversion::Number, .. })
+                    )
+                };
+                template.fixed_text().filter(|text| dialect.read(text).iter().all(is_number))
             }
             Kind::Concat { operands, separator: None, .. } => {
                 operands.iter().map(|it| it.expr.fixed_text()).collect()
@@ -350,11 +372,15 @@ impl Operand {
 impl Sink {
     pub(crate) fn new(span: Span, printed: Expr, stream: Option<Expr>) -> Self {
         let target = stream.map_or(Target::Stdout, Target::Stream);
-        Self { span, printed, target, is_measured: false }
+        Self { span, printed, target, is_measured: false, is_message: OnceCell::new() }
     }
 
-    /// True if it always prints the same whole lines, none of which can be a name.
-    pub(super) fn is_fixed_message(&self) -> bool {
+    /// True if it always prints whole lines, none of which can be a name.
+    pub(crate) fn is_message(&self) -> bool {
+        *self.is_message.get_or_init(|| self.prints_only_message())
+    }
+
+    fn prints_only_message(&self) -> bool {
         let is_known_stream = matches!(
             self.target,
             Target::Stdout | Target::Stream(Expr { kind: Kind::Stream { .. }, .. })

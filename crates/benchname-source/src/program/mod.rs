@@ -1,21 +1,32 @@
 //! Stage 2: a file as functions, variables and steps, in the same terms for every language.
 //!
-//! A language's query marks these with the captures that [`captures`] lists. Its [`Frontend`]
-//! lowers expressions to [`Expr`].
+//! A language's query marks these with the captures in [`captures`]. Its [`Frontend`] lowers
+//! expressions to [`Expr`](expr::Expr).
+//!
+//! The model denies by default. A node of a kind that the front end doesn't list becomes an
+//! *unknown region*: a function without a name, which may run at any time and in any order.
 
 mod build;
-mod calls;
+mod call_graph;
 mod captures;
 pub(crate) mod expr;
-mod frontend;
+pub(crate) mod frontend;
+mod lowering;
 mod model;
 pub(crate) mod number;
 mod scopes;
 mod steps;
+mod volatility;
 
 pub(crate) use build::build;
-pub(crate) use frontend::{Argument, FormatCall, FormatWriter, Frontend, Lowering, NodeKinds};
+#[cfg(test)]
+pub(crate) use captures::Capture;
+pub(crate) use frontend::{
+    FormatCall, FormatWriter, Frontend, Harness, Lower, NodeKinds, Preprocessor, Semantics, Syntax,
+    Types, Use,
+};
+pub(crate) use lowering::{Argument, Lowering};
 pub(crate) use model::{
-    Call, Choice, Clause, Code, Declaration, Declared, Definition, Effect, Exit, FILE, FunctionId,
-    Loan, Loop, Program, Step, StepKind, Test, Variable, VariableId,
+    Branching, Call, Clause, Code, Declaration, Declared, Definition, Effect, Exit, FILE, Function,
+    FunctionId, Loop, Program, Step, StepKind, Test, Variable, VariableId,
 };

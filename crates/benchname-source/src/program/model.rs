@@ -1,10 +1,9 @@
 //! The data that a file is turned into.
 
 use std::cell::OnceCell;
-use std::ops::Range;
 
 use benchname_grammar::Span;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::expr::{Expr, Operand, Sink};
 use super::number::{Precision, Width};
@@ -29,21 +28,31 @@ pub(crate) struct Program<'t> {
     /// In the order of the source.
     pub(crate) calls: Vec<Call<'t>>,
     /// Every identifier that may name a variable, in the order of the source.
-    pub(crate) identifiers: Vec<Span>,
-    /// Where code can reach variables without naming them, as `eval` does.
-    pub(crate) reflections: Vec<Span>,
-    /// True if a function prints that runs without a call in the source, as a destructor does.
+    pub(crate) identifiers: Vec<Identifier<'t>>,
+    /// True if a function prints that may run without a call in the source, as a destructor does.
     pub(crate) has_hidden_output: bool,
-    /// The names of the members that run code when they are read.
-    pub(crate) getters: FxHashSet<&'t str>,
-    /// The code that plays no part, such as that under `#if 0`.
+    /// True if code may reach variables without naming them, as `eval` does.
+    pub(crate) has_reflection: bool,
+    /// The code that is never compiled, such as that under `#if 0`.
     pub(crate) ignored: Vec<Span>,
-    /// For each of `identifiers`: the variable that it means. Looked up lazily.
-    pub(super) meanings: Vec<OnceCell<Option<VariableId>>>,
+    /// The paths of the modules or headers that it loads, in the order of the source.
+    pub(crate) loads: Vec<Node<'t>>,
     /// A number for each name that a variable has.
     pub(super) names: FxHashMap<&'t str, usize>,
     /// The variables, by the number of their name and by their scope.
     pub(super) declared: FxHashMap<(usize, ScopeId), VariableId>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Identifier<'t> {
+    pub(crate) span: Span,
+    /// The identifier, or the text that holds it.
+    pub(crate) node: Node<'t>,
+    pub(crate) variable: Option<VariableId>,
+    /// The innermost function around it.
+    pub(crate) function: FunctionId,
+    /// False where a variable or a function is declared or defined.
+    pub(crate) is_read: bool,
 }
 
 #[derive(Default)]
@@ -56,14 +65,20 @@ pub(crate) struct Variable<'t> {
     pub(crate) definitions: Vec<usize>,
     /// The functions of this name, of which a call can mean any.
     pub(crate) functions: Vec<FunctionId>,
-    /// True if code that runs at an unknown time may change it.
+    /// Its uses other than declarations and definitions.
+    pub(crate) reads: Vec<Identifier<'t>>,
+    /// True if code that is not followed may change it, so that its value is never known.
     pub(crate) is_volatile: bool,
+    /// True if code that runs at an unknown time uses it, and so may change a list in it.
+    pub(crate) is_captured: bool,
     /// True if it gets one value, once, each time that its function runs.
     pub(crate) is_settled: bool,
     /// True if the source says that other files can use it.
     pub(crate) is_exported: bool,
     /// True if it belongs to all of its function, even in front of its declaration.
     pub(crate) is_hoisted: bool,
+    /// True if it gets a value before the program starts, and so outlives each call.
+    pub(crate) is_static: bool,
     /// True if all its definitions are constants.
     pub(crate) is_constant: bool,
     /// Computed lazily.
@@ -99,14 +114,17 @@ pub(crate) struct Definition<'t> {
     pub(crate) variable: VariableId,
     pub(crate) identifier: Node<'t>,
     pub(crate) value: Option<Node<'t>>,
-    /// The right side, of which the variable may get all, a part, or a new member.
-    pub(crate) given: Option<Node<'t>>,
     /// With `const { name } = value`, the member of `value` that the variable gets.
     pub(crate) member: Option<Node<'t>>,
     /// The code that does it.
     pub(crate) span: Span,
+    /// The innermost function around it.
+    pub(crate) function: FunctionId,
     /// The innermost branch or loop of its function that it lies in.
     pub(crate) branch: Option<Span>,
+    pub(crate) is_in_loop: bool,
+    /// True if it is part of a larger expression, which gets its value too.
+    pub(crate) is_operand: bool,
     /// The value, lowered lazily.
     pub(crate) expr: OnceCell<Option<Expr>>,
 }
@@ -126,7 +144,7 @@ pub(crate) enum Effect {
     Push,
     /// Gives a parameter its argument, or else its default value.
     Parameter,
-    /// Gives a loop's variable the item of a turn.
+    /// Gives a loop's variable the item of an iteration.
     Item,
     /// Gives an unknown value.
     Change,
@@ -134,12 +152,15 @@ pub(crate) enum Effect {
     Mutate,
 }
 
+/// A function, the top level of the file, or an unknown region.
 #[derive(Default)]
 pub(crate) struct Function<'t> {
     pub(crate) span: Span,
     pub(crate) node: Option<Node<'t>>,
     /// The variable that names it.
     pub(crate) name: Option<VariableId>,
+    /// The function directly around it.
+    pub(crate) parent: FunctionId,
     /// The functions directly inside it.
     pub(crate) children: Vec<FunctionId>,
     pub(crate) variables: Vec<VariableId>,
@@ -148,30 +169,46 @@ pub(crate) struct Function<'t> {
     pub(crate) steps: Vec<Step<'t>>,
     /// The value that it gives if it runs to its end. Lowered lazily.
     pub(crate) result: OnceCell<Option<Expr>>,
+    /// Its timed code: what runs between two readings of a clock.
+    pub(crate) timed: Vec<Span>,
+    /// The functions that its calls and loops run.
+    pub(crate) callees: Vec<FunctionId>,
+    /// Where it is the callee of a call, or the callback of a loop. Sorted.
+    pub(crate) references: Vec<Span>,
     /// True if the program starts here, as in C's `main`.
     pub(crate) is_entry: bool,
+    /// True for an unknown region: code whose syntax is not understood.
+    pub(crate) is_unknown: bool,
+    /// True if its steps may run in an unknown order or at unknown times, as with `goto` or `await`.
+    pub(crate) has_jump: bool,
     /// True if a call or a loop of this file runs it.
     pub(crate) is_called: bool,
-    /// True if it is also used in a way that is not followed, so that it has an unknown caller.
+    /// True if the evaluator follows its calls, because it has no jump and no recursion.
+    pub(crate) is_followed: bool,
+    /// True if only the harness runs it, which it does after it is given every name.
+    pub(crate) is_deferred: bool,
+    /// True if it has a caller that is not followed.
     pub(crate) escapes: bool,
-    /// True if it may stop and go on at an unknown time, so that its calls are not followed.
-    pub(crate) suspends: bool,
-    /// True if it has a jump that is not followed, such as `goto`.
-    pub(crate) has_jump: bool,
-    /// True if it, or a function that it calls, reads a clock.
-    pub(crate) reads_clock: bool,
-    /// True if it reads a clock, and all that the rest of the program can learn of it is its result
-    /// and fixed messages. That is the usual timed function.
-    pub(crate) only_times: bool,
-    /// The functions that it runs.
-    pub(crate) callees: Vec<FunctionId>,
-    /// True if it has a sink, or holds or calls a function that has one.
+    /// True if it, or one of its callers, escapes.
+    pub(crate) runs_any_time: bool,
+
+    // These also hold if they hold for a callee, or for a function inside it.
+    /// True if it has a sink.
     pub(crate) prints: bool,
+    /// True if it has a sink that may print a name.
+    pub(crate) prints_names: bool,
+    /// True if it has timed code.
+    pub(crate) times: bool,
+    /// True if it, or a function that it calls, uses a variable that outlives the call, or always
+    /// ends the program.
+    pub(crate) has_outer_state: bool,
 }
 
 pub(crate) struct Call<'t> {
     pub(crate) node: Node<'t>,
     pub(crate) callee: Option<Node<'t>>,
+    /// The innermost function around it.
+    pub(crate) function: FunctionId,
     /// The function of this file that it is sure to run.
     pub(crate) target: Option<FunctionId>,
     pub(crate) sink: Option<Sink>,
@@ -179,8 +216,8 @@ pub(crate) struct Call<'t> {
     pub(crate) is_statement: bool,
     /// Lowered lazily.
     pub(crate) arguments: OnceCell<Vec<Operand>>,
-    /// The answer of the front end's `keeps_lists`, once it has been asked.
-    pub(crate) keeps_lists: OnceCell<bool>,
+    /// True if it changes no list that it is given. Computed lazily.
+    pub(crate) only_reads: OnceCell<bool>,
 }
 
 /// An expression that is lowered lazily.
@@ -204,11 +241,13 @@ pub(crate) enum StepKind<'t> {
     Reset(VariableId),
     /// The index of a call.
     Call(usize),
-    Choice(Box<Choice<'t>>),
+    Branching(Box<Branching<'t>>),
     Loop(Box<Loop<'t>>),
     Exit(Exit, Option<Box<Code<'t>>>),
-    /// Steps that run after the inner ones, even if those leave early.
-    Cleanup(Vec<Step<'t>>),
+    /// A value goes where it is not followed, so a list in it may change.
+    Escape(Box<Code<'t>>),
+    /// The place of an unknown region.
+    Unknown(FunctionId),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -221,7 +260,7 @@ pub(crate) enum Exit {
 }
 
 /// Clauses of which the first that applies runs.
-pub(crate) struct Choice<'t> {
+pub(crate) struct Branching<'t> {
     /// The value that the cases of a `switch` are compared with.
     pub(crate) subject: Option<Code<'t>>,
     pub(crate) clauses: Vec<Clause<'t>>,
@@ -244,14 +283,12 @@ pub(crate) enum Test<'t> {
     IsNot(Code<'t>),
     /// The subject has this value.
     Equals(Code<'t>),
-    /// The first clause failed at an unknown point.
-    Failed,
 }
 
 #[derive(Default)]
 pub(crate) struct Loop<'t> {
     pub(crate) test: Option<Code<'t>>,
-    /// True if the first turn runs without the test.
+    /// True if the first iteration runs without the test.
     pub(crate) tests_last: bool,
     /// The list that it goes through.
     pub(crate) items: Option<Code<'t>>,
@@ -261,6 +298,8 @@ pub(crate) struct Loop<'t> {
     pub(crate) callback: Option<FunctionId>,
     /// True if only a `break` ends it.
     pub(crate) is_endless: bool,
+    /// The variables that its own code writes.
+    pub(crate) written: Vec<VariableId>,
     pub(crate) test_steps: Vec<Step<'t>>,
     pub(crate) body: Vec<Step<'t>>,
     pub(crate) update_steps: Vec<Step<'t>>,
@@ -269,27 +308,6 @@ pub(crate) struct Loop<'t> {
 impl<'t> Code<'t> {
     pub(super) fn new(node: Node<'t>) -> Self {
         Self { node, expr: OnceCell::new() }
-    }
-}
-
-impl<'t> Step<'t> {
-    /// Visits this step and all that it holds.
-    pub(crate) fn visit<'s>(&'s self, visit: &mut dyn FnMut(&'s Self)) {
-        let (mut first, mut pending) = (Some(self), Vec::new());
-        while let Some(step) = first.take().or_else(|| pending.pop()) {
-            visit(step);
-            pending.extend(&step.inner);
-            match &step.kind {
-                StepKind::Choice(choice) => pending.extend(
-                    choice.clauses.iter().flat_map(|it| it.test_steps.iter().chain(&it.steps)),
-                ),
-                StepKind::Loop(it) => {
-                    pending.extend(it.test_steps.iter().chain(&it.body).chain(&it.update_steps));
-                }
-                StepKind::Cleanup(steps) => pending.extend(steps),
-                _ => {}
-            }
-        }
     }
 }
 
@@ -314,8 +332,12 @@ impl<'t> Program<'t> {
 
     /// The variable that `name` would mean at `offset`.
     pub(crate) fn lookup(&self, name: &'t str, offset: usize) -> Option<VariableId> {
+        self.lookup_in(name, self.scopes.at(offset))
+    }
+
+    pub(super) fn lookup_in(&self, name: &'t str, scope: ScopeId) -> Option<VariableId> {
         let name = *self.names.get(name)?;
-        self.scopes.seen_from(offset).find_map(|scope| self.declared.get(&(name, scope)).copied())
+        self.scopes.outwards(scope).find_map(|scope| self.declared.get(&(name, scope)).copied())
     }
 
     pub(crate) fn definitions_of(
@@ -325,52 +347,57 @@ impl<'t> Program<'t> {
         variable.definitions.iter().map(|&index| &self.definitions[index])
     }
 
-    /// The identifiers within `span`.
-    pub(crate) fn identifiers_in(&self, span: Span) -> &[Span] {
-        &self.identifiers[self.identifier_indices(span)]
+    /// The one definition that gives `variable` a value, if it has no other but those of members.
+    pub(crate) fn only_definition(&self, variable: &Variable) -> Option<&Definition<'t>> {
+        let mut all = self.definitions_of(variable).filter(|write| write.effect != Effect::Mutate);
+        all.next().filter(|_| all.next().is_none())
     }
 
-    /// For each identifier within `span`: the variable that it means.
-    pub(crate) fn variables_in(
-        &self,
-        span: Span,
-    ) -> impl ExactSizeIterator<Item = Option<VariableId>> {
-        let meaning =
-            |at: usize| *self.meanings[at].get_or_init(|| self.resolve(self.identifiers[at]));
-        self.identifier_indices(span).map(meaning)
+    pub(crate) fn is_parameter(&self, variable: &Variable) -> bool {
+        self.definitions_of(variable).next().is_some_and(|first| first.effect == Effect::Parameter)
     }
 
-    fn identifier_indices(&self, span: Span) -> Range<usize> {
-        let first = self.identifiers.partition_point(|it| it.start < span.start);
-        first..first + self.identifiers[first..].partition_point(|it| it.end <= span.end)
+    pub(crate) fn identifiers_in(&self, span: Span) -> &[Identifier<'t>] {
+        let first = self.identifiers.partition_point(|other| other.span.start < span.start);
+        let rest = &self.identifiers[first..];
+        &rest[..rest.partition_point(|other| other.span.end <= span.end)]
     }
 
-    /// The calls within `span`.
+    /// The variable of each identifier within `span` that has one.
+    pub(crate) fn variables_in(&self, span: Span) -> impl Iterator<Item = VariableId> {
+        self.identifiers_in(span).iter().filter_map(|identifier| identifier.variable)
+    }
+
+    /// The calls that start within `span`.
     pub(crate) fn calls_in(&self, span: Span) -> impl Iterator<Item = &Call<'t>> {
-        let first = self.calls.partition_point(|it| it.node.start_byte() < span.start);
-        self.calls[first..].iter().take_while(move |it| it.node.start_byte() < span.end)
+        let first = self.calls.partition_point(|call| call.node.start_byte() < span.start);
+        self.calls[first..].iter().take_while(move |call| call.node.start_byte() < span.end)
     }
 
-    /// The function of this file that the code at `span` is, or is sure to name, if a call of it
-    /// can be followed.
+    /// The call that has exactly this span.
+    pub(crate) fn call_at(&self, span: Span) -> Option<&Call<'t>> {
+        let index = self.calls.binary_search_by_key(&span, |call| call.node.span());
+        index.ok().map(|index| &self.calls[index])
+    }
+
+    pub(crate) fn sinks(&self) -> impl Iterator<Item = &Sink> + Clone {
+        self.calls.iter().filter_map(|call| call.sink.as_ref())
+    }
+
+    /// The function `id` and those around it, the innermost first.
+    pub(crate) fn functions_around(&self, id: FunctionId) -> impl Iterator<Item = FunctionId> {
+        std::iter::successors(Some(id), |&id| (id != FILE).then(|| self.functions[id].parent))
+    }
+
+    /// The function of this file that the code at `span` is, or is sure to name.
     pub(crate) fn function_at(&self, span: Span) -> Option<FunctionId> {
-        self.any_function_at(span).filter(|&id| !self.functions[id].suspends)
-    }
-
-    fn any_function_at(&self, span: Span) -> Option<FunctionId> {
-        let Some(variable) = self.variable(span) else { return self.scopes.function_with(span) };
+        let Some(variable) = self.variable(span) else {
+            return self.scopes.function_with(span).filter(|&id| !self.functions[id].is_unknown);
+        };
         let [only] = *variable.functions else { return None };
-        let is_its_own = |it: &Definition| {
-            it.effect == Effect::Mutate || it.span.covers(self.functions[only].span)
+        let is_its_own = |write: &Definition| {
+            write.effect == Effect::Mutate || write.span.covers(self.functions[only].span)
         };
         self.definitions_of(variable).all(is_its_own).then_some(only)
     }
-}
-
-/// A variable that a call may write to.
-#[derive(Clone, Copy)]
-pub(crate) struct Loan<'t> {
-    pub(crate) identifier: Node<'t>,
-    pub(crate) callee: Option<Node<'t>>,
-    pub(super) span: Span,
 }

@@ -11,8 +11,8 @@ pub(crate) type ScopeId = usize;
 /// Of scopes with one span, the earlier kind holds the later.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum ScopeKind {
-    /// The functions in it don't see its variables.
-    Class,
+    /// An unknown region. It counts as a function, but has no hoisted variables.
+    Unknown,
     Function,
     Block,
 }
@@ -54,7 +54,7 @@ impl Scopes {
             if depth >= limits::NESTING {
                 return Err(span.start);
             }
-            if kind == ScopeKind::Function {
+            if kind != ScopeKind::Block {
                 function = all.functions.len();
                 all.functions.push(id);
             }
@@ -74,22 +74,10 @@ impl Scopes {
         std::iter::successors(Some(from), |&id| (id != 0).then(|| self.scopes[id].parent))
     }
 
-    /// The scopes whose variables the code at `offset` sees, the innermost first.
-    pub(super) fn seen_from(&self, offset: usize) -> impl Iterator<Item = ScopeId> {
-        let from = self.at(offset);
-        let is_hidden =
-            move |id| self.is_class(id) && self.function_of(id) != self.function_of(from);
-        self.outwards(from).filter(move |&id| !is_hidden(id))
-    }
-
-    /// The innermost function or class at `offset`.
-    pub(super) fn outside_blocks(&self, offset: usize) -> ScopeId {
+    /// The scope of the variables that are hoisted from `offset`.
+    pub(crate) fn of_hoisted(&self, offset: usize) -> ScopeId {
         let mut around = self.outwards(self.at(offset));
-        around.find(|&id| self.scopes[id].kind != ScopeKind::Block).unwrap_or(0)
-    }
-
-    pub(super) fn is_class(&self, scope: ScopeId) -> bool {
-        self.scopes[scope].kind == ScopeKind::Class
+        around.find(|&id| self.scopes[id].kind == ScopeKind::Function).unwrap_or(0)
     }
 
     pub(crate) fn function_of(&self, scope: ScopeId) -> usize {
@@ -110,8 +98,9 @@ impl Scopes {
         self.functions[function]
     }
 
-    /// Each function's span, and the scope around it.
-    pub(super) fn functions(&self) -> impl Iterator<Item = (Span, ScopeId)> {
-        self.functions.iter().map(|&id| (self.scopes[id].span, self.scopes[id].parent))
+    /// Each function's span and kind, and the scope around it.
+    pub(super) fn functions(&self) -> impl Iterator<Item = (Span, ScopeKind, ScopeId)> {
+        let scopes = self.functions.iter().map(|&id| &self.scopes[id]);
+        scopes.map(|scope| (scope.span, scope.kind, scope.parent))
     }
 }

@@ -1,4 +1,4 @@
-//! Arranges the definitions, calls, exits, loops and choices of each function as a tree of steps.
+//! Arranges the definitions, calls, exits, loops and branches of each function as a tree of steps.
 //! One step holds another if its code does.
 
 use std::cmp::Reverse;
@@ -7,148 +7,188 @@ use std::iter::Peekable;
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
-use super::captures::{Captures, Construct};
-use super::model::{Choice, Clause, Code, Effect, Loop, Program, Step, StepKind, Test};
+use super::captures::{Capture, Captures, Construct};
+use super::model::{
+    Branching, Clause, Code, Effect, FunctionId, Identifier, Loop, Program, Step, StepKind, Test,
+    VariableId,
+};
 use crate::limits;
 use crate::syntax::Node;
 
 /// A step that has no other steps in it yet.
 struct Flat<'t> {
-    function: usize,
+    function: FunctionId,
     span: Span,
     kind: StepKind<'t>,
-    /// For a loop or a choice: the code that runs once in front of it.
+    /// For a loop or a branching: the code that runs once in front of it.
     first: Option<Span>,
-    /// The code that runs last: the update of a loop, or the `finally` of a cleanup.
-    last: Option<Span>,
+    /// The code that ends each iteration of a loop.
+    update: Option<Span>,
 }
 
-/// Gives each function its steps. Returns the callbacks of loops, where they are written or named.
-/// Fails with the offset at which loops and choices nest too deep.
+/// What lies around a step, within its function.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// The innermost loop or branching.
+    branch: Option<Span>,
+    is_in_loop: bool,
+    /// The number of loops and branchings.
+    constructs: usize,
+    /// The number of other steps.
+    operations: usize,
+}
+
+/// Gives each function its steps and its callees. Fails with the offset at which loops and
+/// branches nest too deep.
 pub(super) fn arrange<'t>(
     program: &mut Program<'t>,
     found: &mut Captures<'t>,
-) -> Result<FxHashSet<Span>, usize> {
-    let mut callbacks = FxHashSet::default();
-    let flat = |span, kind| Flat { function: 0, span, kind, first: None, last: None };
-    let mut all = Vec::new();
-    let mut constructs: Vec<_> = found.constructs.values().collect();
-    constructs
-        .sort_by_key(|it| (it.node.start_byte(), Reverse(it.node.end_byte()), it.node.size()));
-    let mut loop_calls = FxHashSet::default();
-    for construct in constructs {
-        let kind = if construct.part("loop").or(construct.part("loop.endless")).is_some() {
-            let Some(it) = construct.as_loop(program) else { continue };
-            if let Some(callback) = construct.part("loop.callback") {
-                callbacks.insert(callback.span());
-                loop_calls.insert(construct.node.span());
-            }
-            StepKind::Loop(Box::new(it))
-        } else if construct.part("choice").or(construct.part("switch")).is_some() {
-            StepKind::Choice(Box::new(construct.as_choice()))
-        } else {
-            continue;
-        };
-        let span_of = |name| construct.part(name).map(Node::span);
-        let first = span_of("loop.items").or(span_of("subject"));
-        all.push(Flat { first, last: span_of("loop.update"), ..flat(construct.span(), kind) });
-    }
-    let cleanup =
-        |&(whole, last)| Flat { last: Some(last), ..flat(whole, StepKind::Cleanup(Vec::new())) };
-    all.extend(found.cleanups.iter().map(cleanup));
-    let writes = program.definitions.iter().enumerate();
-    let writes = writes.filter(|it| !matches!(it.1.effect, Effect::Parameter | Effect::Item));
-    all.extend(writes.map(|(index, it)| flat(it.span, StepKind::Write(index))));
-    let resets = found.resets.iter().filter_map(|&it| Some((it, program.resolve(it)?)));
-    all.extend(resets.map(|(span, variable)| flat(span, StepKind::Reset(variable))));
+) -> Result<(), usize> {
     // Of the patterns that match one exit, the one with a value counts.
     found.exits.sort_by_key(|&(_, span, value)| (span, value.is_none()));
-    found.exits.dedup_by_key(|it| it.1);
-    let exits = found.exits.iter();
-    all.extend(exits.map(|&(exit, span, value)| {
-        flat(span, StepKind::Exit(exit, value.map(Code::new).map(Box::new)))
-    }));
-    let calls =
-        program.calls.iter().enumerate().filter(|it| !loop_calls.contains(&it.1.node.span()));
-    all.extend(calls.map(|(index, it)| flat(it.node.span(), StepKind::Call(index))));
-
-    for step in &mut all {
-        step.function = function_around(program, step.span);
+    found.exits.dedup_by_key(|&mut (_, span, _)| span);
+    let (mut all, references) = flat_steps(program, found);
+    for (caller, callee, reference) in references {
+        program.functions[caller].callees.push(callee);
+        program.functions[callee].references.push(reference);
     }
-    // Of steps with one span, an exit holds a write, which holds a choice, which holds a call.
+    program.functions.iter_mut().for_each(|function| function.references.sort_unstable());
+    // Of steps with one span, those of a lower rank hold the others.
     let rank = |kind: &StepKind| match kind {
         StepKind::Exit(..) => 0,
         StepKind::Write(_) | StepKind::Reset(_) => 1,
-        StepKind::Choice(_) | StepKind::Loop(_) | StepKind::Cleanup(_) => 2,
-        StepKind::Call(_) => 3,
+        StepKind::Escape(_) => 2,
+        StepKind::Branching(_) | StepKind::Loop(_) => 3,
+        StepKind::Call(_) | StepKind::Unknown(_) => 4,
     };
-    all.sort_by_key(|it| (it.function, it.span.start, Reverse(it.span.end), rank(&it.kind)));
-    let mut nester = Nester { program, rest: all.into_iter().peekable(), too_deep: None };
-    while let Some(function) = nester.rest.peek().map(|it| it.function) {
-        let steps = nester.steps_in(function, Span::new(0, usize::MAX), None, [0, 0]);
+    all.sort_by_key(|step| {
+        (step.function, step.span.start, Reverse(step.span.end), rank(&step.kind))
+    });
+    let mut nester =
+        Nester { program, rest: all.into_iter().peekable(), written: Vec::new(), too_deep: None };
+    while let Some(function) = nester.rest.peek().map(|step| step.function) {
+        let steps = nester.steps_in(function, Span::new(0, usize::MAX), Context::default());
         nester.program.functions[function].steps = steps;
     }
-    nester.too_deep.map_or(Ok(callbacks), Err)
+    nester.too_deep.map_or(Ok(()), Err)
 }
 
-/// The innermost function that holds more than `span`, or whose body `span` is.
-fn function_around(program: &Program, span: Span) -> usize {
-    let mut around = program
-        .scopes
-        .outwards(program.scopes.at(span.start))
-        .map(|it| program.scopes.function_of(it));
-    around.find(|&it| program.functions[it].span.covers(span)).unwrap_or(0)
+/// All steps, and for each that runs a function: the caller, the callee, and where it is named.
+fn flat_steps<'t>(
+    program: &Program<'t>,
+    found: &Captures<'t>,
+) -> (Vec<Flat<'t>>, Vec<(FunctionId, FunctionId, Span)>) {
+    let flat = |span, kind| Flat {
+        function: program.function_around(span),
+        span,
+        kind,
+        first: None,
+        update: None,
+    };
+    let (mut all, mut references) = (Vec::new(), Vec::new());
+    // The calls that are a loop or a push, and so no step of their own.
+    let mut replaced = FxHashSet::default();
+    let mut constructs: Vec<_> = found.constructs.values().collect();
+    constructs.sort_by_key(|construct| Reverse(construct.node.id()));
+    for construct in constructs {
+        let span_of = |capture| construct.part(capture).map(Node::span);
+        let kind = if span_of(Capture::Loop).or(span_of(Capture::LoopEndless)).is_some() {
+            let Some(the_loop) = construct.as_loop(program) else { continue };
+            if let Some((callee, span)) = the_loop.callback.zip(span_of(Capture::LoopCallback)) {
+                references.push((program.function_around(construct.span()), callee, span));
+                replaced.insert(construct.node.id());
+            }
+            StepKind::Loop(Box::new(the_loop))
+        } else if span_of(Capture::Branch).or(span_of(Capture::Switch)).is_some() {
+            StepKind::Branching(Box::new(construct.as_branching()))
+        } else {
+            continue;
+        };
+        let first = span_of(Capture::LoopItems).or(span_of(Capture::Subject));
+        let update = span_of(Capture::LoopUpdate);
+        all.push(Flat { first, update, ..flat(construct.span(), kind) });
+    }
+    for (index, definition) in program.definitions.iter().enumerate() {
+        if definition.effect == Effect::Push {
+            replaced
+                .extend(definition.value.and_then(|value| Some(value.parent()?.parent()?.id())));
+        }
+        let is_step = !matches!(definition.effect, Effect::Parameter | Effect::Item);
+        all.extend(is_step.then(|| flat(definition.span, StepKind::Write(index))));
+    }
+    for (index, call) in program.calls.iter().enumerate() {
+        let reference = call.target.zip(call.callee);
+        references.extend(reference.map(|(target, callee)| (call.function, target, callee.span())));
+        let is_step = !replaced.contains(&call.node.id());
+        all.extend(is_step.then(|| flat(call.node.span(), StepKind::Call(index))));
+    }
+    for span in found.marked(Capture::Reset).map(Node::span) {
+        all.extend(program.resolve(span).map(|variable| flat(span, StepKind::Reset(variable))));
+    }
+    let code = |node| Box::new(Code::new(node));
+    let exits = found.exits.iter();
+    all.extend(exits.map(|&(exit, span, value)| flat(span, StepKind::Exit(exit, value.map(code)))));
+    all.extend(found.escapes.iter().map(|&node| flat(node.span(), StepKind::Escape(code(node)))));
+    for (id, region) in program.functions.iter().enumerate() {
+        let step = || Flat { function: region.parent, ..flat(region.span, StepKind::Unknown(id)) };
+        all.extend(region.is_unknown.then(step));
+    }
+    (all, references)
 }
 
 struct Nester<'p, 't> {
     program: &'p mut Program<'t>,
     rest: Peekable<std::vec::IntoIter<Flat<'t>>>,
+    /// The variable of each write so far.
+    written: Vec<VariableId>,
     too_deep: Option<usize>,
 }
 
 impl<'t> Nester<'_, 't> {
-    /// The next steps that lie within `span`. `depths` count the loops and choices around them,
-    /// and the other steps.
-    fn steps_in(
-        &mut self,
-        function: usize,
-        span: Span,
-        branch: Option<Span>,
-        depths: [usize; 2],
-    ) -> Vec<Step<'t>> {
+    /// The next steps that lie within `span`.
+    fn steps_in(&mut self, function: FunctionId, span: Span, around: Context) -> Vec<Step<'t>> {
         let mut steps = Vec::new();
-        while let Some(next) =
-            self.rest.next_if(|it| it.function == function && span.covers(it.span))
+        while let Some(Flat { span, mut kind, first, update, .. }) =
+            self.rest.next_if(|step| step.function == function && span.covers(step.span))
         {
-            let Flat { span, mut kind, first, last, .. } = next;
-            let is_construct = matches!(kind, StepKind::Choice(_) | StepKind::Loop(_));
-            let mut depths = depths;
-            depths[usize::from(!is_construct)] += 1;
-            if depths[0] > limits::NESTING {
+            let is_construct = matches!(kind, StepKind::Branching(_) | StepKind::Loop(_));
+            let inside = Context {
+                branch: if is_construct { Some(span) } else { around.branch },
+                is_in_loop: around.is_in_loop || matches!(kind, StepKind::Loop(_)),
+                constructs: around.constructs + usize::from(is_construct),
+                operations: around.operations + usize::from(!is_construct),
+            };
+            if inside.constructs > limits::NESTING {
                 self.too_deep.get_or_insert(span.start);
                 continue;
             }
             if let StepKind::Write(index) = kind {
-                self.program.definitions[index].branch = branch;
+                let definition = &mut self.program.definitions[index];
+                (definition.branch, definition.is_in_loop) = (around.branch, around.is_in_loop);
+                definition.is_operand = around.operations > 0;
+                self.written
+                    .extend((definition.effect != Effect::Constant).then_some(definition.variable));
             }
-            // No expression is lowered this deep, so the steps in it only have to run at all.
-            let mut inner = if depths[1] > limits::DEPTH && !is_construct {
-                Vec::new()
-            } else {
-                let branch = if is_construct { Some(span) } else { branch };
-                limits::with_stack(|| self.steps_in(function, span, branch, depths))
+            let earlier_writes = self.written.len();
+            // No expression is lowered this deep, so the order of the steps in it doesn't matter.
+            let mut inner = match inside.operations > limits::DEPTH && !is_construct {
+                true => Vec::new(),
+                false => limits::with_stack(|| self.steps_in(function, span, inside)),
             };
-            if is_construct {
-                let own =
-                    inner.extract_if(.., |it| !first.is_some_and(|first| first.covers(it.span)));
-                self.distribute(&mut kind, own.collect(), span, last);
-            } else if let (StepKind::Cleanup(steps), Some(last)) = (&mut kind, last) {
-                steps.extend(inner.extract_if(.., |it| last.covers(it.span)));
+            if let StepKind::Loop(the_loop) = &mut kind {
+                the_loop.written = self.written.split_off(earlier_writes);
+                the_loop.written.sort_unstable();
+                the_loop.written.dedup();
+                self.written.extend(&the_loop.written);
             }
-            // Most choices are conditions inside an expression, and do nothing.
-            let is_idle = |it: &Clause| it.steps.is_empty() && it.test_steps.is_empty();
+            if is_construct {
+                let is_own = |step: &mut Step| !first.is_some_and(|first| first.covers(step.span));
+                self.distribute(&mut kind, inner.extract_if(.., is_own).collect(), span, update);
+            }
+            // Most branchings are conditions inside an expression, and do nothing.
+            let is_idle = |clause: &Clause| clause.steps.is_empty() && clause.test_steps.is_empty();
             match &kind {
-                StepKind::Choice(choice) if choice.clauses.iter().all(is_idle) => {
+                StepKind::Branching(branching) if branching.clauses.iter().all(is_idle) => {
                     steps.extend(inner)
                 }
                 _ => steps.push(Step { span, inner, kind }),
@@ -157,7 +197,7 @@ impl<'t> Nester<'_, 't> {
         steps
     }
 
-    /// Puts each of `steps` into the part of a loop or a choice that holds its code.
+    /// Puts each of `steps` into the part of a loop or a branching that holds its code.
     fn distribute(
         &mut self,
         kind: &mut StepKind<'t>,
@@ -175,8 +215,8 @@ impl<'t> Nester<'_, 't> {
                     it.update_steps.push(step)
                 }
                 StepKind::Loop(it) => it.body.push(step),
-                StepKind::Choice(choice) => {
-                    let clauses = &mut choice.clauses;
+                StepKind::Branching(branching) => {
+                    let clauses = &mut branching.clauses;
                     let index =
                         clauses.partition_point(|it| it.start <= step.span.start).saturating_sub(1);
                     let end = clauses.get(index + 1).map_or(whole.end, |it| it.start);
@@ -203,62 +243,64 @@ impl<'t> Test<'t> {
 }
 
 impl<'t> Construct<'t> {
-    fn all(&self, name: &str) -> impl Iterator<Item = Node<'t>> {
-        self.parts.iter().filter(move |it| it.0 == name).map(|it| it.1)
+    fn all(&self, wanted: Capture) -> impl Iterator<Item = Node<'t>> {
+        self.parts.iter().filter(move |(capture, _)| *capture == wanted).map(|&(_, node)| node)
     }
 
-    fn part(&self, name: &str) -> Option<Node<'t>> {
-        self.all(name).next()
+    fn part(&self, wanted: Capture) -> Option<Node<'t>> {
+        self.all(wanted).next()
     }
 
     fn span(&self) -> Span {
-        let start =
-            self.all("before").map(|it| it.end_byte()).max().unwrap_or(self.node.start_byte());
-        let end = self.all("after").map(|it| it.start_byte()).min().unwrap_or(self.node.end_byte());
-        Span::new(start, end.max(start))
+        let start = self
+            .all(Capture::Before)
+            .map(|it| it.end_byte())
+            .max()
+            .unwrap_or(self.node.start_byte());
+        Span::new(start, self.node.end_byte())
     }
 
-    /// `None` for a call whose callback is no function of this file.
+    /// `None` for a call whose callback is not a function of this file, or not its only argument.
     fn as_loop(&self, program: &Program<'t>) -> Option<Loop<'t>> {
-        let callback = match self.part("loop.callback") {
+        let callback = match self.part(Capture::LoopCallback) {
+            Some(callback) if callback.parent()?.parts().len() > 1 => return None,
             Some(callback) => Some(program.function_at(callback.span())?),
             None => None,
         };
-        let takes_item = |&identifier: &Span| {
-            let mut definitions = program.variable(identifier)?.definitions.iter().copied();
-            definitions.find(|&it| {
-                let it = &program.definitions[it];
-                it.effect == Effect::Item && it.identifier.span() == identifier
-            })
+        let takes_item = |identifier: &Identifier| {
+            let mut definitions =
+                program.variables[identifier.variable?].definitions.iter().copied();
+            definitions.find(|&index| program.definitions[index].identifier == identifier.node)
         };
-        let identifiers = self.all("loop.item").flat_map(|it| program.identifiers_in(it.span()));
-        let last_test = self.part("loop.test.last");
-        let test = self.part("loop.test").or(last_test);
+        let identifiers =
+            self.all(Capture::LoopItem).flat_map(|item| program.identifiers_in(item.span()));
+        let last_test = self.part(Capture::LoopTestLast);
+        let test = self.part(Capture::LoopTest).or(last_test);
         // Two lists, as in Julia's `for a in x, b in y`, are not followed.
-        let items = self.part("loop.items").filter(|_| self.all("loop.items").count() == 1);
+        let items =
+            self.part(Capture::LoopItems).filter(|_| self.all(Capture::LoopItems).count() == 1);
         Some(Loop {
             test: test.map(Code::new),
             tests_last: last_test.is_some(),
             items: items.map(Code::new),
             item: identifiers.filter_map(takes_item).collect(),
             callback,
-            is_endless: self.part("loop.endless").is_some() && test.is_none(),
+            is_endless: self.part(Capture::LoopEndless).is_some() && test.is_none(),
             ..Loop::default()
         })
     }
 
-    fn as_choice(&self) -> Choice<'t> {
+    fn as_branching(&self) -> Branching<'t> {
         let clause =
             |start, test| Clause { start, test, test_steps: Vec::new(), steps: Vec::new() };
         let mut clauses = Vec::new();
-        if self.part("subject").is_none() {
+        if self.part(Capture::Subject).is_none() {
             clauses.push(clause(self.span().start, Test::Unknown));
         }
         for &(capture, node) in &self.parts {
             clauses.extend(match capture {
-                "else" => Some(clause(node.start_byte(), Test::Otherwise)),
-                "catch" => Some(clause(node.start_byte(), Test::Failed)),
-                "clause" => Some(clause(node.start_byte(), Test::Unknown)),
+                Capture::Else => Some(clause(node.start_byte(), Test::Otherwise)),
+                Capture::Clause => Some(clause(node.start_byte(), Test::Unknown)),
                 _ => None,
             });
         }
@@ -268,9 +310,9 @@ impl<'t> Construct<'t> {
         let mut tested = FxHashSet::default();
         for &(capture, node) in &self.parts {
             let test = match capture {
-                "test" => Test::Is(Code::new(node)),
-                "test.not" => Test::IsNot(Code::new(node)),
-                "case" => Test::Equals(Code::new(node)),
+                Capture::Test => Test::Is(Code::new(node)),
+                Capture::TestNot => Test::IsNot(Code::new(node)),
+                Capture::Case => Test::Equals(Code::new(node)),
                 _ => continue,
             };
             let index =
@@ -280,7 +322,7 @@ impl<'t> Construct<'t> {
                 clause.test = if tested.insert(index) { test } else { Test::Unknown };
             }
         }
-        let subject = self.part("subject").map(Code::new);
-        Choice { subject, clauses, falls_through: self.part("switch").is_some() }
+        let subject = self.part(Capture::Subject).map(Code::new);
+        Branching { subject, clauses, falls_through: self.part(Capture::Switch).is_some() }
     }
 }

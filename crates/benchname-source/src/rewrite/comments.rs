@@ -19,7 +19,7 @@ pub(super) struct Commented {
 
 pub(super) fn around(document: &Document, operand: Span) -> Commented {
     let text = document.text();
-    let prefix = document.front().comment_prefix();
+    let prefix = document.front().syntax.comment_prefix;
     let mut core = operand;
     loop {
         let (before, after) = (

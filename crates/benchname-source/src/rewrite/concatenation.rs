@@ -8,7 +8,6 @@ use crate::program::Lowering;
 use crate::program::expr::{Kind, Operand};
 use crate::syntax::literal::Quoting;
 
-/// `observed` are those of a run that works out values.
 pub(super) fn convert<'n>(
     tools: Tools,
     cx: &Lowering,
@@ -20,7 +19,7 @@ pub(super) fn convert<'n>(
         return None;
     };
     let mut gaps = operands.windows(2).map(|pair| &source[pair[0].place.end..pair[1].place.start]);
-    if gaps.any(|gap| gap.trim() != cx.front.glue().0) {
+    if gaps.any(|gap| gap.trim() != cx.front.syntax.concatenation.0) {
         return None;
     }
     let quoting_of = |operand: &Operand| match &operand.expr.kind {
@@ -28,7 +27,7 @@ pub(super) fn convert<'n>(
         _ => None,
     };
     let first = operands.iter().filter_map(quoting_of).find(|quoting| !quoting.interpolates);
-    let quoting = Quoting { doubled: "%", ..first.unwrap_or(cx.front.quoting()) };
+    let quoting = Quoting { doubled: "%", ..first.unwrap_or(cx.front.syntax.quoting) };
 
     let mut format = String::new();
     let mut arguments = vec![String::new()];

@@ -34,7 +34,7 @@ pub(super) struct Draft<'a> {
 impl Tools<'_> {
     /// A new literal with `content`, quoted as the others in `text` are.
     pub(super) fn literal(&self, text: &Text, content: &str) -> Option<String> {
-        let usual = self.document.front().quoting();
+        let usual = self.document.front().syntax.quoting;
         let first = text.pieces.iter().find_map(|piece| match piece.origin {
             Origin::Literal { quoting, .. }
                 if !quoting.is_character && "'\"".contains(quoting.quote) =>

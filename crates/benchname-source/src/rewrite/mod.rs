@@ -1,4 +1,4 @@
-//! Stage 5: turns a change to a name into source edits, and proves what they do.
+//! Stage 6: turns a change to a name into source edits, and proves what they do.
 
 mod appending;
 mod comments;

@@ -9,7 +9,7 @@ use super::safety::Safety;
 use super::{appending, concatenation, rewriter};
 use crate::document::Document;
 use crate::evaluation::flaw::{Change, ChangeKind};
-use crate::evaluation::{self, Detail, Input, Observed};
+use crate::evaluation::{self, Input, Observed};
 use crate::program::Variable;
 use crate::syntax::edit::{Edit, arrange};
 use crate::template::Template;
@@ -47,11 +47,11 @@ impl Document {
     /// `None` where the code can't be rewritten.
     pub fn plan(&self, lists: &[&[(usize, Change)]]) -> Vec<Option<Plan>> {
         let plan_all = |input: Input| {
-            let format = self.front().format_writer(input.cx);
-            let observed = LazyCell::new(|| {
-                let first = evaluation::run(input, Detail::Templates, &Observed::default());
-                evaluation::run(input, Detail::Values, &first.observed).observed
-            });
+            let format = match self.front().harness {
+                Some(harness) => harness.format_writer(input.cx),
+                None => Box::new(|_, _: &[String]| None),
+            };
+            let observed = LazyCell::new(|| evaluation::run(input).observed);
             let tools = Tools { document: self, format: &format };
             let planner = Planner {
                 tools,
@@ -63,7 +63,7 @@ impl Document {
         };
         let has_changes = lists.iter().any(|it| !it.is_empty());
         has_changes
-            .then(|| self.with_whole_program(plan_all))
+            .then(|| self.with_program(plan_all).ok())
             .flatten()
             .unwrap_or_else(|| vec![None; lists.len()])
     }
@@ -73,7 +73,7 @@ struct Planner<'p, 't> {
     tools: Tools<'p>,
     input: Input<'p, 't>,
     safety: Safety<'p, 't>,
-    /// Those of a run that works out values.
+    /// Computed lazily.
     observed: &'p dyn Fn() -> &'p Observed,
 }
 

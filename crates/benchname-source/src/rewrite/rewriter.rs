@@ -35,7 +35,7 @@ struct Rewriter<'r, 'n> {
 
 pub(super) fn rewrite<'n>(tools: Tools, text: &'n Text, revision: &Revision) -> Option<Draft<'n>> {
     let kept = |range: Span| {
-        let characters = text.string[range.range()].char_indices();
+        let characters = text.string[range].char_indices();
         characters.map(move |(at, character)| Atom { character, offset: Some(range.start + at) })
     };
     let mut atoms = Vec::new();

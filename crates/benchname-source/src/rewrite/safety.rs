@@ -2,8 +2,11 @@
 //!
 //! 1. An edit inside a statement that does nothing but print names.
 //! 2. An edit of a variable's value, if only such statements read it, and it has room for the text.
-//! 3. Moving or removing an operand that does nothing but give a value, with its comments.
+//! 3. Moving or removing an operand, with its comments, if it is a literal, a plain variable, or
+//!    has a known value.
 //! 4. Writing a call of a format function that is known to be there.
+//!
+//! None is safe while the name's format string and its arguments disagree.
 
 use std::cell::OnceCell;
 
@@ -12,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::Draft;
 use crate::evaluation::Input;
+use crate::evaluation::flaw::FlawKind;
 use crate::evaluation::printed::Followed;
 use crate::evaluation::text::Slot;
 use crate::program::expr::{Sink, Style};
@@ -30,7 +34,7 @@ pub(super) struct Safety<'s, 't> {
 
 impl<'s, 't> Safety<'s, 't> {
     pub(super) fn new(input: Input<'s, 't>, facts: &'s Facts) -> Self {
-        let sinks = input.cx.calls.iter().filter_map(|it| it.sink.as_ref());
+        let sinks = input.cx.sinks();
         let has_other_effect =
             |it: &Sink| it.is_measured || facts.other_output.contains(&it.span.start);
         let mut sinks: Vec<_> = sinks.map(|it| (it.span, !has_other_effect(it))).collect();
@@ -40,7 +44,8 @@ impl<'s, 't> Safety<'s, 't> {
 
     /// Whether `draft` is proven to change nothing but names.
     pub(super) fn allows(&self, name: &Template, draft: &Draft) -> bool {
-        !draft.doubts_format
+        !name.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_)))
+            && !draft.doubts_format
             && !draft.leaves_comment
             && draft.moved.iter().all(|slot| self.may_move(slot))
             && self.reaches_only_names(name, draft)
@@ -48,12 +53,17 @@ impl<'s, 't> Safety<'s, 't> {
 
     fn may_move(&self, slot: &Slot) -> bool {
         let source = self.input.written.map_or(self.input.cx.source, |it| it.0);
-        match slot.style {
-            Style::Listed(glue) => {
-                slot.is_pure && self.input.cx.front.is_movable(&source[slot.expression], glue)
-            }
-            _ => slot.is_pure,
-        }
+        let (cx, code) = (self.input.cx, &source[slot.expression]);
+        let copies =
+            || self.input.written.into_iter().flat_map(|(_, map)| map.copies(slot.expression));
+        let expanded = copies().next().unwrap_or(slot.expression);
+        let fits_anywhere = match (slot.style, cx.front.types) {
+            (Style::Listed(operator), Some(types)) => types.is_movable(code, operator),
+            _ => true,
+        };
+        slot.is_movable
+            && fits_anywhere
+            && !cx.front.preprocessor.is_some_and(|macros| macros.may_be_macro(cx, expanded))
     }
 
     fn reaches_only_names(&self, name: &Template, draft: &Draft) -> bool {
@@ -110,10 +120,10 @@ impl<'s, 't> Safety<'s, 't> {
         let cx = self.input.cx;
         cx.resolve(followed.read_at).is_some_and(|id| {
             let variable = &cx.variables[id];
-            followed.is_plain
-                && cx.reflections.is_empty()
+            followed.is_exclusive
+                && !cx.has_reflection
                 && !variable.is_exported
-                && (!grows || cx.front.can_grow(cx, variable))
+                && (!grows || cx.front.types.is_none_or(|types| types.can_grow(cx, variable)))
                 && !self.shared().contains(&id)
         })
     }
@@ -152,23 +162,10 @@ impl<'s, 't> Safety<'s, 't> {
                     }
                 }
             }
-            let others = cx.identifiers.iter().filter(|it| !harmless.contains(it));
-            others.filter_map(|&it| cx.resolve(it)).chain(self.read_indirectly()).collect()
-        })
-    }
-
-    /// The variables that may be read where no identifier leads to them: by a qualified name, or
-    /// through an object that holds them.
-    fn read_indirectly(&self) -> impl Iterator<Item = VariableId> {
-        let cx = self.input.cx;
-        let unresolved = cx.identifiers.iter().filter(|&&it| cx.resolve(it).is_none());
-        let names: FxHashSet<_> = unresolved.map(|&it| &cx.folded[it]).collect();
-        let has_holder = cx.front.variable_holders().iter().any(|it| names.contains(it));
-        (0..cx.variables.len()).filter(move |&id| {
-            let variable = &cx.variables[id];
-            let is_held = variable.declarations.is_empty()
-                || cx.definitions_of(variable).any(|it| it.effect == Effect::Parameter);
-            (has_holder && is_held) || names.contains(variable.name)
+            let others =
+                cx.identifiers.iter().filter(|identifier| !harmless.contains(&identifier.span));
+            let volatile = (0..cx.variables.len()).filter(|&id| cx.variables[id].is_volatile);
+            others.filter_map(|identifier| identifier.variable).chain(volatile).collect()
         })
     }
 }

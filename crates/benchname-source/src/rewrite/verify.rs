@@ -114,8 +114,10 @@ impl Document {
                     }
                 }
             });
-        let overlong = |it: &Self| it.front().overlong_lines(it.text());
-        let is_as_sound = || edited.parses_as_well_as(self) && overlong(&edited) <= overlong(self);
+        let overlong = |it: &Self| (it.front().syntax.overlong_lines)(it.text());
+        let is_as_sound = || {
+            edited.syntax_errors() <= self.syntax_errors() && overlong(&edited) <= overlong(self)
+        };
         (is_as_promised && is_as_sound()).then_some(edited)
     }
 }

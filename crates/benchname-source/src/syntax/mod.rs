@@ -2,7 +2,6 @@
 
 pub(crate) mod edit;
 pub mod formats;
-pub(crate) mod lexer;
 pub(crate) mod line_index;
 pub(crate) mod literal;
 mod operands;

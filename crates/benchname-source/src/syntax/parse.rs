@@ -1,48 +1,34 @@
-//! Runs tree-sitter, on all of a source or on part of it.
+//! Runs tree-sitter.
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 
-use benchname_grammar::Span;
-use tree_sitter::{InputEdit, ParseOptions, ParseState, Parser, Point, Range};
+use tree_sitter::{InputEdit, ParseOptions, ParseState, Parser, Point};
 
 use super::tree::{Grammar, Node, Tree};
 use crate::limits;
 
-/// Parses all of `text`. `None` if recovery from its errors takes more work than is allowed.
-pub(crate) fn whole(grammar: &'static Grammar, text: &str) -> Option<Tree> {
-    Some(Tree::new(grammar, run(grammar, text, &[], None)?, None))
-}
-
-/// Parses `text` without the `skipped` ranges, and reuses the tree of an `earlier` version of it.
-///
-/// `None` if the tree has an error, or a skipped range doesn't lie `between` the children of a
-/// node. Error recovery depends on what is reused and skipped, so such a text needs [`whole`].
-pub(crate) fn partial(
+/// Parses `text`, and reuses the tree of an `earlier` version of it. `None` if recovery from its
+/// syntax errors takes more work than is allowed.
+pub(crate) fn parse(
     grammar: &'static Grammar,
     text: &str,
-    skipped: &[Span],
     earlier: Option<(&Tree, &str)>,
-    between: impl Fn(Node) -> bool,
 ) -> Option<Tree> {
-    let old = earlier.and_then(|(tree, old_text)| {
-        let mut tree = tree.original.clone()?;
-        tree.edit(&difference(&with_line_feeds(old_text), &with_line_feeds(text)));
-        Some(tree)
+    let incremental = earlier.and_then(|(earlier, old_text)| {
+        let mut old = earlier.original.clone()?;
+        old.edit(&difference(&with_line_feeds(old_text), &with_line_feeds(text)));
+        // Error recovery depends on what is reused, and the result must depend on the text alone.
+        let tree = run(grammar, text, Some(&old)).filter(|tree| !tree.root_node().has_error())?;
+        Some(Tree::new(grammar, tree, Some(earlier)))
     });
-    let tree =
-        run(grammar, text, skipped, old.as_ref()).filter(|it| !it.root_node().has_error())?;
-    let tree = Tree::new(grammar, tree, earlier.map(|it| it.0));
-    let root = tree.root();
-    let mut around = skipped.iter().map(|&gap| root.around(gap));
-    around.all(|it| it == root || between(it)).then_some(tree)
+    incremental.or_else(|| Some(Tree::new(grammar, run(grammar, text, None)?, None)))
 }
 
 fn run(
     grammar: &'static Grammar,
     text: &str,
-    skipped: &[Span],
     old: Option<&tree_sitter::Tree>,
 ) -> Option<tree_sitter::Tree> {
     /// The parser gets the text in pieces of this size, so that reading it again can be counted.
@@ -54,7 +40,6 @@ fn run(
     let (work, allowed) = (Cell::new(0), limits::parser_work(text.len()));
     PARSER.with_borrow_mut(|parser| {
         parser.set_language(grammar.language).ok()?;
-        parser.set_included_ranges(&ranges(&bytes, skipped)).ok()?;
         let mut report = |state: &ParseState| {
             work.set(work.get() + WORK_PER_REPORT);
             let is_lost = state.has_error() && work.get() > allowed;
@@ -91,48 +76,6 @@ pub(crate) fn error_count(root: Node) -> usize {
     count
 }
 
-/// The `spans` in order, joined where only blanks are between them.
-pub(crate) fn joined(text: &str, mut spans: Vec<Span>) -> Vec<Span> {
-    /// The parser searches its list of ranges for many tokens, so a long list is slow.
-    const MOST: usize = 256;
-    spans.sort_unstable();
-    spans.dedup_by(|next, gap| {
-        let is_adjacent =
-            text.get(gap.end..next.start).is_none_or(|it| it.trim_ascii_start().is_empty());
-        if is_adjacent {
-            gap.end = gap.end.max(next.end);
-        }
-        is_adjacent
-    });
-    spans.truncate(MOST);
-    spans
-}
-
-/// The ranges that are not `skipped`.
-fn ranges(bytes: &[u8], skipped: &[Span]) -> Vec<Range> {
-    let gaps = skipped.iter().flat_map(|it| [it.start, it.end]);
-    let bounds = [0].into_iter().chain(gaps).chain([bytes.len()]);
-    let points = bounds.scan((0, Point::default()), |last, at| {
-        *last = (at, advanced(last.1, &bytes[last.0..at]));
-        Some(*last)
-    });
-    let range = |ends: &[(usize, Point)]| Range {
-        start_byte: ends[0].0,
-        end_byte: ends[1].0,
-        start_point: ends[0].1,
-        end_point: ends[1].1,
-    };
-    points.collect::<Vec<_>>().chunks_exact(2).map(range).collect()
-}
-
-fn advanced(from: Point, over: &[u8]) -> Point {
-    Point {
-        row: from.row + memchr::memchr_iter(b'\n', over).count(),
-        column: memchr::memrchr(b'\n', over)
-            .map_or(from.column + over.len(), |at| over.len() - at - 1),
-    }
-}
-
 /// `text` with each lone CR, which the grammars don't take for a line end, turned into LF.
 fn with_line_feeds(text: &str) -> Cow<'_, [u8]> {
     let mut bytes = Cow::Borrowed(text.as_bytes());
@@ -153,7 +96,10 @@ fn difference(old: &[u8], new: &[u8]) -> InputEdit {
         .zip(new[start..].iter().rev())
         .take_while(|(a, b)| a == b)
         .count();
-    let point = |before: &[u8]| advanced(Point::default(), before);
+    let point = |before: &[u8]| Point {
+        row: memchr::memchr_iter(b'\n', before).count(),
+        column: before.len() - memchr::memrchr(b'\n', before).map_or(0, |at| at + 1),
+    };
     let (old_end, new_end) = (old.len() - same, new.len() - same);
     InputEdit {
         start_byte: start,

@@ -38,7 +38,7 @@ impl Expanded {
                 let part = Span::new(start, offset.unwrap_or(range.end));
                 let source = written
                     .map(|it| Span::new(0, part.len()).shifted(it.start + start - range.start));
-                result.push(&self.text[part.range()], source, invocation);
+                result.push(&self.text[part], source, invocation);
                 let Some(offset) = offset else { break };
                 result.push(inserted, None, invocation.or(source.map(|it| Span::at(it.end))));
                 start = offset;

@@ -1,6 +1,6 @@
 //! Tests on printed text that tell names from the other lines of TAP.
 
-use benchname_grammar::{HOLE, Language, Span};
+use benchname_grammar::{HOLE, Language};
 
 /// Whether `printed` could hold a name, once more is known of its holes or more is printed.
 pub(crate) fn may_hold_name(printed: &str) -> bool {
@@ -44,13 +44,15 @@ fn strip_language(text: &str) -> Option<&str> {
     Language::from_alias(&text[before.len()..]).map(|_| before)
 }
 
-/// Each `# c::` and the like in `source`: where its `#` is, and the language with its colons.
-pub(crate) fn language_prefixes(source: &str) -> impl Iterator<Item = (usize, Span)> {
-    memchr::memmem::find_iter(source.as_bytes(), "::").filter_map(|at| {
-        let before = strip_language(&source[..at])?;
-        let hash = before.trim_end_matches(' ').strip_suffix('#')?.len();
-        Some((hash, Span::new(before.len(), at + "::".len())))
-    })
+/// If a string that starts with `#` looks like the start of a name's line: the language and its
+/// colons, or else an empty string.
+pub(crate) fn start_of_name(string: &str) -> Option<&str> {
+    let body = string.strip_prefix('#')?.trim_start();
+    if starts_with_language(body) {
+        return body.find("::").map(|at| &body[..at + "::".len()]);
+    }
+    let has_sign = string == "# " || body.contains("::") || body.contains(['=', '%', '{', '$']);
+    (string.starts_with("# ") && has_sign && !has_inner_blank(body)).then_some("")
 }
 
 /// Whether a blank stands between two words, as in a sentence.

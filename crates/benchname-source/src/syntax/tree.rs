@@ -29,9 +29,9 @@ impl Grammar {
         }
     }
 
-    /// One more than the largest [`Node::kind_id`].
-    pub(crate) fn kind_count(&self) -> usize {
-        self.kinds.len()
+    /// The name of each kind of node by its id, and whether those nodes are named.
+    pub(crate) fn kinds(&self) -> &[(&'static str, bool)] {
+        &self.kinds
     }
 
     /// The [`Node::kind_id`] for an id of tree-sitter, whose id for errors is out of range.
@@ -192,6 +192,11 @@ impl<'t> Node<'t> {
         self.entry().field
     }
 
+    /// The field of its parent that it is in, or else an empty string.
+    pub(crate) fn field_name(self) -> &'static str {
+        self.tree.grammar.fields[usize::from(self.field_id())]
+    }
+
     pub(crate) fn start_byte(self) -> usize {
         self.entry().start as usize
     }
@@ -250,7 +255,7 @@ impl<'t> Node<'t> {
     /// The first child in a field.
     #[inline]
     pub(crate) fn field(self, name: &str) -> Option<Self> {
-        self.children().find(|it| self.tree.grammar.fields[usize::from(it.field_id())] == name)
+        self.children().find(|child| child.field_name() == name)
     }
 
     /// The named children, without comments.

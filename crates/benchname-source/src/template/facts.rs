@@ -1,17 +1,18 @@
-//! Runs a program as often as its names need, and collects them.
+//! Runs a program, and collects its names.
 
-use std::sync::Arc;
-
-use benchname_grammar::{HOLE, Role, Span};
+use benchname_grammar::{HOLE, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expansion::{self, Expansion};
+use super::expansion::Expansion;
 use super::name::Template;
-use super::{macros, tap_line, unfollowed};
+use super::{grouping, macros, tap_line, unfollowed};
+use crate::benchmark::{Describer, Word};
 use crate::evaluation::flaw::{Flaw, FlawKind, Limit};
 use crate::evaluation::printed::Printed;
 use crate::evaluation::text::{HoleKind, Origin};
-use crate::evaluation::{self, Detail, Input, Observed};
+use crate::evaluation::{self, Input};
+use crate::limits;
+use crate::program::Lowering;
 use crate::syntax::parse;
 use crate::syntax::words::words;
 
@@ -28,6 +29,8 @@ pub struct Facts {
     pub limit: Option<Flaw>,
     /// The code that shows that this is a benchmark, and so has to print a name.
     pub benchmark_mark: Option<Span>,
+    /// The paths of the modules or headers that it loads. A path that is not known is empty.
+    pub loads: Vec<Word>,
     /// The starts of the sinks that print something else than a name, at least sometimes.
     pub(crate) other_output: FxHashSet<usize>,
 }
@@ -37,9 +40,8 @@ impl Facts {
     pub fn distinct(&self) -> impl Iterator<Item = &Template> {
         let mut seen = FxHashSet::default();
         self.names.iter().filter_map(move |name| {
-            let is_alone = name.callers.is_empty() && name.general.is_none();
             let name = name.as_written();
-            (is_alone || seen.insert((name.site, name.printed()))).then_some(name)
+            seen.insert((name.site, name.printed())).then_some(name)
         })
     }
 
@@ -96,148 +98,84 @@ impl Facts {
 
     /// If `needs_evidence`, only names with a sign of being stdlib's are kept.
     pub(crate) fn new(input: Input, needs_evidence: bool) -> Self {
-        let cx = input.cx;
-        let mut facts = Self::default();
-        let first = evaluation::run(input, Detail::Templates, &Observed::default());
-        let mut observed = first.observed;
-        let unclear =
-            first.printed.iter().filter(|it| tap_line::is_name_after_hole(&it.text, cx.source));
-        let unclear: Vec<_> = unclear.map(|it| it.site).collect();
-        facts.add_names(input, first.printed);
-        facts.other_output.extend(observed.other_output.drain());
-        let mut sinks = cx.calls.iter().filter_map(|it| it.sink.as_ref());
+        let (cx, mut describer) = (input.cx, Describer::new(input));
+        let mut facts = Self { loads: describer.loads(), ..Self::default() };
+        let evaluation::Outcome { printed, mut observed } = evaluation::run(input);
+        let mut unclear = facts.add_names(input, &mut describer, &printed);
+        let is_reached = |site: Span| observed.reached.contains(&site.start);
         if let Some(offset) = observed.exhausted_at {
             facts.limit = Self::past(Limit::Steps, Span::at(offset)).limit;
-        } else if sinks.any(|it| !observed.reached.contains(&it.span.start)) {
-            facts.add_unreached(input, &observed);
+        } else if cx.sinks().any(|sink| !is_reached(sink.span) && !sink.is_message()) {
+            // The names in dead code are checked, and print nothing.
+            let mut dead = evaluation::run_exhaustively(input);
+            dead.printed.retain(|printed| !is_reached(printed.site));
+            let live = facts.names.len();
+            unclear.extend(facts.add_names(input, &mut describer, &dead.printed));
+            facts.names[live..].iter_mut().for_each(|name| name.expansions.clear());
+            observed.printed_literals.extend(dead.observed.printed_literals);
         }
-        if needs_evidence && !cx.front.has_stdlib_harness(cx) {
-            facts.names.retain(|name| has_evidence(name, cx.source));
-        }
-        if observed.exhausted_at.is_none() {
-            facts.fill_words(input, &observed);
-            facts.fill_values(input, &observed);
-        }
+        facts.other_output.extend(&observed.other_output);
         facts.names.sort_by(|a, b| (a.site.start, &a.callers).cmp(&(b.site.start, &b.callers)));
         if let Some(offset) = cx.root.has_error().then(|| parse::too_deep(cx.source)).flatten() {
             facts.limit = Self::past(Limit::Brackets, Span::at(offset)).limit;
         }
-        if !needs_evidence {
-            facts.benchmark_mark = cx.front.benchmark_mark(cx);
+        if needs_evidence {
+            let is_stdlib = cx.front.harness.is_some_and(|harness| harness.is_stdlib(cx));
+            facts.names.retain(|name| is_stdlib || has_evidence(name, cx.source));
+            facts.limit = facts.limit.filter(|_| !facts.names.is_empty());
+        } else {
+            facts.benchmark_mark = benchmark_mark(cx);
             if facts.limit.is_none() {
-                facts.unfollowed = unfollowed::find(cx, &facts.names, &facts.other_output, unclear);
+                facts.unfollowed = unfollowed::find(cx, &observed, unclear);
             }
-        } else if facts.names.is_empty() {
-            facts.limit = None;
         }
         if let Some((_, map)) = input.written {
             let names = facts.names.iter_mut().chain(&mut facts.unfollowed);
-            names.for_each(|it| macros::map_template(map, it));
-            facts.limit.iter_mut().for_each(|it| macros::map_flaw(map, it));
-            facts.benchmark_mark = facts.benchmark_mark.map(|it| map.outside_macros(it));
+            names.for_each(|name| macros::map_template(map, name));
+            facts.limit.iter_mut().for_each(|limit| macros::map_flaw(map, limit));
+            facts.benchmark_mark = facts.benchmark_mark.map(|mark| map.outside_macros(mark));
         }
         facts
     }
 
-    fn add_names(&mut self, input: Input, all: Vec<Printed>) {
+    /// Adds the names in `all`. Returns the sinks of the lines that may or may not be names.
+    fn add_names(&mut self, input: Input, describer: &mut Describer, all: &[Printed]) -> Vec<Span> {
+        /// Each name of a statement holds a copy of all that the statement prints.
+        const MOST_COPIED: usize = 1 << 18;
+        let (mut occurrences, mut unclear) = (Vec::new(), Vec::new());
         for printed in all {
-            let lines = tap_line::names(&printed, input.cx.source);
-            if lines.is_empty() {
+            let names = tap_line::ranges(printed, input.cx.source);
+            if names.is_empty() {
                 self.other_output.insert(printed.site.start);
-                let limit = printed.flaws.iter().find(|it| matches!(it.kind, FlawKind::Limit(_)));
+                let limit =
+                    printed.flaws.iter().find(|flaw| matches!(flaw.kind, FlawKind::Limit(_)));
                 let may_be_name = printed.text.string.starts_with([HOLE, '#']);
                 self.limit = self.limit.take().or(limit.filter(|_| may_be_name).cloned());
+                unclear.extend(
+                    tap_line::is_unclear(&printed.text, input.cx.source).then_some(printed.site),
+                );
             }
-            // Each name of a statement holds all that the statement prints.
-            let room = crate::limits::NAMES_PER_SITE
-                .min(MOST_COPIED / (printed.text.pieces.len() + printed.trail.len() + 1));
-            if lines.len() > room.max(1) {
+            let room = MOST_COPIED / (printed.text.parts() + printed.trail.len() + 1);
+            let room = room.clamp(1, limits::NAMES_PER_SITE);
+            if names.len() > room {
                 self.limit = Self::past(Limit::Steps, printed.site).limit;
             }
-            let lines: Vec<_> = lines.into_iter().take(room.max(1)).collect();
-            let copies = std::iter::repeat_n(printed, lines.len());
-            self.names.extend(
-                copies
-                    .zip(lines)
-                    .map(|(printed, line)| Template::new(printed, line, input.cx.source)),
-            );
+            occurrences.extend(names.into_iter().map(|name| (printed, name)).zip(0..room));
         }
-    }
-
-    /// Adds the names in code that never runs. They are checked, and print nothing.
-    fn add_unreached(&mut self, input: Input, observed: &Observed) {
-        let mut printed = evaluation::run(input, Detail::EverySink, observed).printed;
-        printed.retain(|it| !observed.reached.contains(&it.site.start));
-        let earlier = self.names.len();
-        self.add_names(input, printed);
-        self.names[earlier..].iter_mut().for_each(|name| name.expansions.clear());
-    }
-
-    /// Replaces a name whose facet or method comes from a list by one name for each word.
-    fn fill_words(&mut self, input: Input, observed: &Observed) {
-        if self.names.iter().all(|name| unknown_words(name) == 0) {
-            return;
-        }
-        let outcome = evaluation::run(input, Detail::Words, observed);
-        let mut found = Self::default();
-        found.add_names(input, outcome.printed);
-        if outcome.observed.exhausted_at.is_some() || found.limit.is_some() {
-            return;
-        }
-        let index = Index::new(&self.names);
-        let mut specific: Vec<Vec<Template>> = vec![Vec::new(); self.names.len()];
-        for name in found.names {
-            if let Some(at) = index.find(name.site, &name.callers, name.parsed.text()) {
-                specific[at].push(name);
-            }
-        }
-        let all = std::mem::take(&mut self.names).into_iter().zip(specific);
-        for (general, specific) in all {
-            if specific.iter().any(|it| unknown_words(it) < unknown_words(&general)) {
-                let general = Some(Arc::new(general));
-                self.names.extend(
-                    specific.into_iter().map(|it| Template { general: general.clone(), ..it }),
-                );
-            } else {
-                self.names.push(general);
-            }
-        }
-    }
-
-    /// Gives each name its expansions. Where they are not worked out, it is its own only one.
-    fn fill_values(&mut self, input: Input, observed: &Observed) {
-        let has_values = |name: &Template| name.general.is_some() || name.is_computed(name.whole());
-        if self.names.is_empty() || !(observed.prints_in_loop || self.names.iter().any(has_values))
-        {
-            return;
-        }
-        let outcome = evaluation::run(input, Detail::Values, observed);
-        if outcome.observed.exhausted_at.is_some() {
-            return;
-        }
-        let index = Index::new(&self.names);
-        let mut all = vec![Vec::new(); self.names.len()];
-        for printed in &outcome.printed {
-            for range in tap_line::ranges(printed, input.cx.source) {
-                let expansion = Expansion::new(&printed.text, range, printed.site, printed.guard);
-                if let Some(at) = index.find(printed.site, &printed.calls, &expansion.text) {
-                    all[at].push((expansion, printed.inputs.clone()));
-                }
-            }
-        }
-        for (name, printed) in self.names.iter_mut().zip(all) {
-            name.expansions = expansion::distinct(printed);
-        }
+        self.names.extend(grouping::templates(input, describer, &occurrences));
+        unclear
     }
 }
 
-/// The most pieces of text that are copied for the names of one statement.
-const MOST_COPIED: usize = 1 << 18;
-
-/// How many parts of `name` other than values have a hole that this file may fill.
-fn unknown_words(name: &Template) -> usize {
-    let parts = name.parsed.parts().iter();
-    parts.filter(|it| it.role != Role::Value && name.is_computed(it.span)).count()
+/// The import of a harness, or the statement that prints the first line of TAP.
+fn benchmark_mark(cx: &Lowering) -> Option<Span> {
+    if let Some(harness) = cx.front.harness {
+        return harness.import(cx);
+    }
+    let header =
+        cx.sinks().map(|sink| sink.span).find(|&span| cx.source[span].contains("TAP version"));
+    let mut includes = cx.loads.iter().filter(|&&path| cx.text(path) == "\"stdlib/bench.h\"");
+    header.or_else(|| includes.next().map(|path| path.span()))
 }
 
 /// Whether a name outside `include` has a sign of being one of stdlib's.
@@ -251,39 +189,4 @@ fn has_evidence(name: &Template, source: &str) -> bool {
     name.parsed.text().contains("::")
         || name.text.pieces.iter().any(|it| is_package(&it.origin))
         || words(code).map(|it| &code[it]).chain(identifiers).any(|it| it == "pkg" || it == "NAME")
-}
-
-/// Finds the template that a name from a more detailed run belongs to.
-struct Index<'n> {
-    names: &'n [Template],
-    /// The names of each site, by their innermost caller.
-    by_place: FxHashMap<(Span, Option<Span>), Vec<usize>>,
-    first_of_site: FxHashMap<Span, usize>,
-}
-
-impl<'n> Index<'n> {
-    fn new(names: &'n [Template]) -> Self {
-        let (mut by_place, mut first_of_site) =
-            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
-        for (at, name) in names.iter().enumerate() {
-            by_place.entry((name.site, name.callers.first().copied())).or_default().push(at);
-            first_of_site.entry(name.site).or_insert(at);
-        }
-        Self { names, by_place, first_of_site }
-    }
-
-    fn find(&self, site: Span, calls: &[Span], text: &str) -> Option<usize> {
-        let candidates = || {
-            let lists =
-                [calls.first().copied(), None].map(|caller| self.by_place.get(&(site, caller)));
-            lists
-                .into_iter()
-                .flatten()
-                .flatten()
-                .copied()
-                .filter(|&at| calls.starts_with(&self.names[at].callers))
-        };
-        let exact = candidates().find(|&at| expansion::matches(self.names[at].parsed.text(), text));
-        exact.or_else(|| candidates().next()).or_else(|| self.first_of_site.get(&site).copied())
-    }
 }

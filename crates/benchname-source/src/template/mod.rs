@@ -1,7 +1,9 @@
-//! Stage 4: finds the names in what a program prints, and ties each to the source that spells it.
+//! Stage 5: finds the names in what a program prints, and ties each to the source that spells it.
 
 mod expansion;
 mod facts;
+mod generalize;
+mod grouping;
 mod macros;
 mod name;
 mod tap_line;

@@ -6,8 +6,9 @@ use benchname_grammar::{HOLE, Parsed, Record, Role, Span};
 use rustc_hash::FxHashSet;
 
 use super::expansion::Expansion;
-use super::tap_line::{Line, is_name_constant};
-use crate::evaluation::flaw::Flaw;
+use super::tap_line::is_name_constant;
+use crate::benchmark::Benchmark;
+use crate::evaluation::flaw::{Flaw, FlawKind};
 use crate::evaluation::printed::{Followed, Printed};
 use crate::evaluation::text::{Hole, HoleKind, Origin, Text};
 
@@ -28,6 +29,8 @@ pub struct Template {
     pub flaws: Vec<Flaw>,
     /// The names that it prints, with their values. None if it never runs.
     pub expansions: Vec<Expansion>,
+    /// What its benchmark is given and times. Known for JavaScript and C, if that code is found.
+    pub benchmark: Option<Arc<Benchmark>>,
     /// If this is the name for one word of a list: the name with a hole for that word.
     pub(crate) general: Option<Arc<Template>>,
     /// Where the separators of joined lists are written.
@@ -42,35 +45,32 @@ pub struct Template {
 }
 
 impl Template {
-    /// The name at `line` of what is `printed`.
-    pub(super) fn new(printed: Printed, line: Line, source: &str) -> Self {
-        let Printed {
-            site,
-            argument,
-            text,
-            mut flaws,
-            joints,
-            trail,
-            mut calls,
-            caller_count,
-            guard,
-            ..
-        } = printed;
-        flaws.extend(line.flaws);
-        calls.truncate(caller_count);
+    /// The name at the range `name` of `text`, which is what is `printed` with some holes in it.
+    pub(super) fn new(
+        printed: &Printed,
+        text: Text,
+        name: Span,
+        mut line_flaws: Vec<Flaw>,
+        source: &str,
+    ) -> Self {
+        // While the arguments are wrong, the line may be too.
+        if printed.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_))) {
+            line_flaws.retain(|flaw| !matches!(flaw.kind, FlawKind::TapLine(_)));
+        }
         Self {
-            site,
-            expression: argument.unwrap_or(site),
-            callers: calls,
-            parsed: benchname_grammar::parse(&text.string[line.name.range()]),
-            flaws,
-            expansions: vec![Expansion::new(&text, line.name, site, guard)],
+            site: printed.site,
+            expression: printed.argument.unwrap_or(printed.site),
+            callers: printed.callers().to_vec(),
+            parsed: benchname_grammar::parse(&text.string[name]),
+            flaws: [printed.flaws.clone(), line_flaws].concat(),
+            expansions: Vec::new(),
+            benchmark: None,
             general: None,
-            joints,
-            trail,
-            may_hide_language: argument.is_none()
-                && starts_with_unknown_language(&text, line.name, source),
-            name: line.name,
+            joints: printed.joints.clone(),
+            trail: printed.trail.clone(),
+            may_hide_language: printed.argument.is_none()
+                && starts_with_unknown_language(&text, name, source),
+            name,
             text,
         }
     }
@@ -220,15 +220,17 @@ impl Template {
         })
     }
 
-    /// The distinct values that `parameter` takes, in order, with each hole written as `{label}`.
+    /// The distinct known values that `parameter` takes, in order. A hole is not a value.
     pub fn values_of(&self, parameter: &str) -> Vec<String> {
         let mut seen = FxHashSet::default();
-        let values = self.expansions.iter().filter_map(|expansion| {
-            let parsed = expansion.parse();
-            let pair = parsed.pairs().find(|it| parsed.text()[it.word] == *parameter)?;
-            Some(expansion.render(pair.value?))
-        });
-        values.filter(|it| seen.insert(it.clone())).collect()
+        let values = self
+            .expansions
+            .iter()
+            .filter_map(|printed| Some(&printed.text[printed.value(parameter)?]));
+        values
+            .filter(|value| !value.contains(HOLE) && seen.insert(*value))
+            .map(str::to_owned)
+            .collect()
     }
 
     /// Whether `range` is the name from a `package.json`.
@@ -252,6 +254,31 @@ impl Template {
                 }
                 _ => text[part.span].contains(HOLE),
             }
+        })
+    }
+
+    /// The first hole that keeps the name's structure from being checked: one outside a value, or
+    /// the unknown rest of its line. The name of the package counts as one word, and so do an
+    /// undeclared `NAME` and, in a pasted fragment, any undeclared variable that stands alone.
+    pub fn hidden_structure(&self, is_fragment: bool) -> Option<(Span, &Hole)> {
+        let values: Vec<_> = self.parsed.words(Role::Value).map(|(_, value)| value).collect();
+        let is_alone = |range: Span| self.parsed.parts().iter().any(|part| part.span == range);
+        self.holes(self.whole()).find(|&(range, hole)| match hole.kind {
+            HoleKind::RestOfLine => true,
+            HoleKind::Package
+            | HoleKind::UndeclaredPackage
+            | HoleKind::Missing
+            | HoleKind::Limit => false,
+            _ if values[..values.partition_point(|value| value.start <= range.start)]
+                .last()
+                .is_some_and(|value| value.covers(range)) =>
+            {
+                false
+            }
+            HoleKind::Undeclared => {
+                !is_name_constant(&hole.label) && !(is_fragment && is_alone(range))
+            }
+            _ => true,
         })
     }
 

@@ -12,12 +12,6 @@ use crate::syntax::tap::{has_inner_blank, starts_tap_line, starts_with_language}
 /// Marks the cursor in a source that is being typed. A character for private use.
 pub(crate) const CURSOR: char = '\u{E000}';
 
-pub(super) struct Line {
-    /// Where the name stands in the printed text.
-    pub(super) name: Span,
-    pub(super) flaws: Vec<Flaw>,
-}
-
 /// Where the names stand in what is `printed`.
 pub(super) fn ranges(printed: &Printed, source: &str) -> Vec<Span> {
     let string = printed.text.string.as_str();
@@ -44,37 +38,31 @@ pub(super) fn ranges(printed: &Printed, source: &str) -> Vec<Span> {
     names
 }
 
-/// The names in what is `printed`, with the flaws of their lines.
-pub(super) fn names(printed: &Printed, source: &str) -> Vec<Line> {
-    let (text, fallback) = (&printed.text, printed.argument.unwrap_or(printed.site));
-    let read = |name: Span| {
-        let mut reader = Reader { text, fallback, line: Line { name, flaws: Vec::new() } };
-        if printed.argument.is_some() {
-            // The harness adds the `# ` and the line end itself.
-            for (range, flaw) in [
-                (Span::new(0, name.start), LineFlaw::HashInName),
-                (Span::new(name.end, text.len()), LineFlaw::NewlineAfterName),
-            ] {
-                if !range.is_empty() {
-                    reader.report(range, "", flaw);
-                }
+/// The flaws of the line that has the `name` in `text`, which is what is `printed`.
+pub(super) fn flaws(printed: &Printed, text: &Text, name: Span) -> Vec<Flaw> {
+    let fallback = printed.argument.unwrap_or(printed.site);
+    let mut reader = Reader { text, fallback, name, flaws: Vec::new() };
+    if printed.argument.is_some() {
+        // The harness adds the `# ` and the line end itself.
+        for (range, flaw) in [
+            (Span::new(0, name.start), LineFlaw::HashInName),
+            (Span::new(name.end, text.len()), LineFlaw::NewlineAfterName),
+        ] {
+            if !range.is_empty() {
+                reader.report(range, "", flaw);
             }
-            return reader.finish();
         }
-        let prefix =
-            Span::new(text.string[..name.start].rfind('\n').map_or(0, |at| at + 1), name.start);
-        if !(printed.is_start_unknown
-            && prefix.start == 0
-            && !text.string[prefix.range()].contains('#'))
-        {
-            reader.prefix(prefix);
-        }
-        if name.end == text.len() && !reader.may_end_in_hole() {
-            reader.report(Span::at(name.end), "\n", LineFlaw::Unended);
-        }
-        reader.finish()
-    };
-    ranges(printed, source).into_iter().map(read).collect()
+        return reader.finish();
+    }
+    let prefix =
+        Span::new(text.string[..name.start].rfind('\n').map_or(0, |at| at + 1), name.start);
+    if !(printed.is_start_unknown && prefix.start == 0 && !text.string[prefix].contains('#')) {
+        reader.prefix(prefix);
+    }
+    if name.end == text.len() && !reader.may_end_in_hole() {
+        reader.report(Span::at(name.end), "\n", LineFlaw::Unended);
+    }
+    reader.finish()
 }
 
 /// Whether `identifier` is what stdlib calls the constant that holds a benchmark's name.
@@ -84,13 +72,19 @@ pub(super) fn is_name_constant(identifier: &str) -> bool {
     stem == "name" || (stem.ends_with("_name") && stem.starts_with("bench"))
 }
 
-/// Whether `text` is a name but for its start, which is unknown, as a macro from a header is.
-pub(super) fn is_name_after_hole(text: &Text, source: &str) -> bool {
-    text.string.strip_prefix(HOLE).is_some_and(|rest| {
-        !rest.starts_with(' ')
-            && !has_inner_blank(rest)
-            && uses_name_constant(text, Span::new(HOLE.len_utf8(), text.len()), source)
-    })
+/// True if `text`, in which no name was found, may be one: it is a comment that starts with a hole,
+/// or a name but for its unknown start.
+pub(super) fn is_unclear(text: &Text, source: &str) -> bool {
+    let is_comment = |line: &str| {
+        let body = line.trim_start().strip_prefix('#').map(str::trim_start);
+        body.is_some_and(|body| body.starts_with(HOLE) && !has_inner_blank(body))
+    };
+    text.string.lines().any(is_comment)
+        || text.string.strip_prefix(HOLE).is_some_and(|rest| {
+            !rest.starts_with(' ')
+                && !has_inner_blank(rest)
+                && uses_name_constant(text, Span::new(HOLE.len_utf8(), text.len()), source)
+        })
 }
 
 fn uses_name_constant(text: &Text, range: Span, source: &str) -> bool {
@@ -123,7 +117,7 @@ fn is_remark(body: &str) -> bool {
 }
 
 fn name_start(text: &Text, line: Span, source: &str) -> Option<usize> {
-    let indented = text.string[line.range()].trim_start();
+    let indented = text.string[line].trim_start();
     let comment = indented.strip_prefix('#');
     let body = comment.unwrap_or(indented).trim_start();
     let has_parameter = || body.split(':').skip(1).any(|part| part.contains('='));
@@ -144,7 +138,9 @@ struct Reader<'r> {
     text: &'r Text,
     /// Where to report what is written nowhere.
     fallback: Span,
-    line: Line,
+    /// The range of the name in `text`.
+    name: Span,
+    flaws: Vec<Flaw>,
 }
 
 impl Reader<'_> {
@@ -164,10 +160,10 @@ impl Reader<'_> {
             && let FlawKind::Blank(cause) = &flaw.kind
         {
             let kind = FlawKind::TapLine(LineFlaw::StartsWithBlank(cause.clone()));
-            self.line.flaws.push(Flaw { kind, ..self.at_cause(flaw) });
+            self.flaws.push(Flaw { kind, ..self.at_cause(flaw) });
             prefix.start = piece.range.end.min(prefix.end);
         }
-        let flaw = match &self.text.string[prefix.range()] {
+        let flaw = match &self.text.string[prefix] {
             "# " => return,
             "#" => LineFlaw::NoBlankAfterHash,
             text if text.contains('#') => LineFlaw::WrongStart,
@@ -186,18 +182,18 @@ impl Reader<'_> {
         };
         let change = ChangeKind::Line(
             Revision::default().replace(range, right),
-            self.text.render(self.line.name),
+            self.text.render(self.name),
         );
         // What is missing beside an operand is missing there, and not where its value is written.
         let mut operands = self.text.slots.iter().filter(|it| !it.is_open && range.is_empty());
         let operand = operands.find(|it| it.range.covers(near)).map(|it| it.place.span);
         let span = operand.or_else(|| self.text.locate(near)).unwrap_or(self.fallback);
-        self.line.flaws.push(Flaw::new(FlawKind::TapLine(flaw), span).changed(change, true));
+        self.flaws.push(Flaw::new(FlawKind::TapLine(flaw), span).changed(change, true));
     }
 
-    fn finish(mut self) -> Line {
-        let (text, name) = (self.text, self.line.name);
-        let spelled = &text.string[name.range()];
+    fn finish(mut self) -> Vec<Flaw> {
+        let (text, name) = (self.text, self.name);
+        let spelled = &text.string[name];
         if let Some(at) = spelled.find('\n') {
             let newlines = spelled
                 .match_indices('\n')
@@ -209,23 +205,23 @@ impl Reader<'_> {
                 text.locate(Span::new(at, at + 1).shifted(name.start)).unwrap_or(self.fallback);
             let flaw = Flaw::new(FlawKind::TapLine(LineFlaw::NewlineInName), span);
             let change = ChangeKind::Line(revision, text.render(name).replace('\n', ""));
-            self.line.flaws.push(flaw.changed(change, is_plain));
+            self.flaws.push(flaw.changed(change, is_plain));
         }
-        let mut seen: Vec<Span> = self.line.flaws.iter().map(|flaw| flaw.span).collect();
+        let mut seen: Vec<Span> = self.flaws.iter().map(|flaw| flaw.span).collect();
         for piece in text.pieces_in(name) {
             if let Origin::Blank(flaw) = &piece.origin
                 && !seen.contains(&flaw.span)
             {
                 seen.push(flaw.span);
-                self.line.flaws.push(self.keeping_prefix(flaw));
+                self.flaws.push(self.keeping_prefix(flaw));
             }
         }
-        self.line
+        self.flaws
     }
 
     /// The flaw of a blank. Its fix is unsafe if it would take blanks from other lines too.
     fn at_cause(&self, flaw: &Flaw) -> Flaw {
-        let (string, name) = (&self.text.string, self.line.name);
+        let (string, name) = (&self.text.string, self.name);
         let start = string[..name.start].rfind('\n').map_or(0, |at| at + 1);
         let is_shared = self.text.pieces.iter().any(|piece| {
             matches!(&piece.origin, Origin::Blank(cause) if cause.span == flaw.span)
@@ -237,7 +233,7 @@ impl Reader<'_> {
     /// In `cat( "#", name )` one of the blanks is wanted, so its fix has to write that one out.
     fn keeping_prefix(&self, flaw: &Flaw) -> Flaw {
         let mut flaw = self.at_cause(flaw);
-        let piece = |back: usize| self.text.piece_at(self.line.name.start.checked_sub(back)?);
+        let piece = |back: usize| self.text.piece_at(self.name.start.checked_sub(back)?);
         if let (Some(hash), Some(Origin::Blank(cause))) = (piece(2), piece(1).map(|it| &it.origin))
             && cause.span == flaw.span
             && let Some(Change(ChangeKind::Code(edits))) = &mut flaw.change

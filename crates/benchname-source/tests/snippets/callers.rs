@@ -30,13 +30,6 @@ fn in_every_language() {
         r##"void f( const char *s ) { printf( "# c::%s\n", s ); } void g() { f( "a" ); }"##,
         &["c::a"],
     );
-    let template =
-        r##"template <class T> void f( int n = 1 ) { printf( "# cpp::a:n=%d\n", n ); }"##;
-    prints(
-        "cpp",
-        &format!("{template} void g() {{ f<int>( 2 ); f<float>(); }}"),
-        &["cpp::a:n=2", "cpp::a:n=1"],
-    );
     prints(
         "jl",
         "f( s; n=1 ) = println( \"# julia::$s:n=$n\" )\nf( \"a\" )\nf( \"b\"; n=2 )\n",
@@ -90,7 +83,7 @@ fn the_calls_of_an_overloaded_function_are_not_told_apart() {
 
 #[test]
 fn recursion_ends() {
-    prints("js", "function g( s ) { bench( s, f ); g( s ); } g( 'a' );", &["{s}", "a"]);
+    prints("js", "function g( s ) { bench( s, f ); g( s ); } g( 'a' );", &["{s}"]);
 }
 
 #[test]

@@ -43,19 +43,13 @@ fn an_inner_variable_shadows_an_outer_one() {
         "y",
     );
     value("py", "s = 'x'\ndef f():\n    s = 'y'\n[s for s in t]\nHERE\n", "x");
-    value("jl", "s = \"x\"\nlet s = \"y\"\nend\nmodule M\ns = \"z\"\nend\nHERE\n", "x");
+    value("jl", "s = \"x\"\nlet s = \"y\"\nend\nHERE\n", "x");
     value("R", "s <- 'x'\nf <- function() { s <- 'y' }\nHERE\n", "x");
     value(
         "f90",
         "program p\ninteger :: s\ns = 1\nHERE\ncontains\nsubroutine f()\ninteger :: s\ns = 2\nend subroutine\nend\n",
         "1",
     );
-}
-
-#[test]
-fn a_member_of_a_class_is_no_variable() {
-    value("py", "s = 'x'\nclass C:\n    s = 'y'\n    def run(self):\n        HERE\n", "x");
-    value("py", "s = 'x'\nclass C:\n    s = 'y'\nHERE\n", "x");
 }
 
 #[test]
@@ -202,18 +196,42 @@ fn python_works_out_a_default_early_and_a_generator_late() {
 }
 
 #[test]
-fn a_finally_runs_on_every_way_out() {
-    value(
-        "js",
-        "var s = 'x'; function g() { try { return; } finally { s = 'y'; } } g(); HERE",
-        "y",
-    );
-    value("js", "var s = 'x'; do { try { break; } finally { s = 'y'; } } while ( 0 ); HERE", "y");
-    value(
-        "py",
-        "s = 'x'\ndef g():\n    global s\n    try:\n        return\n    finally:\n        s = 'y'\ng()\nHERE\n",
-        "y",
-    );
+fn syntax_that_is_not_followed_makes_a_hole_of_what_it_may_write() {
+    for (extension, source) in [
+        ("js", "var s = 'x'; function g() { try { return; } finally { s = 'y'; } } g(); HERE"),
+        ("js", "var s = 'x'; do { try { break; } finally { s = 'y'; } } while ( 0 ); HERE"),
+        ("js", "var t = [ [ 'x' ] ]; t.every( u => { u[ 0 ] = 'y'; } ); var s = t[ 0 ][ 0 ]; HERE"),
+        (
+            "py",
+            "s = 'x'
+class C:
+    s = 'y'
+    HERE
+",
+        ),
+        (
+            "py",
+            "s = 'x'
+class C:
+    s = 'y'
+    def run(self):
+        HERE
+",
+        ),
+        (
+            "jl",
+            "s = \"x\"
+module M
+s = \"z\"
+end
+HERE
+",
+        ),
+        ("cpp", "template <class T> void f( int s ) { HERE } void g() { f<int>( 2 ); }"),
+    ] {
+        value(extension, source, "{s}");
+    }
+    value("js", "var s = 'x', t; try { t = 1; } finally { t = 2; } HERE", "x");
 }
 
 #[test]
@@ -226,12 +244,6 @@ fn an_assignment_in_a_default_or_an_optional_call_may_not_run() {
     ] {
         value("js", &format!("var s = 'x'; {code} HERE"), "{s}");
     }
-}
-
-#[test]
-fn the_body_of_a_class_has_variables_of_its_own() {
-    value("py", "s = 'x'\nclass C:\n    s = 'y'\n    HERE\n", "y");
-    value("py", "s = 'x'\nclass C:\n    if a:\n        s = 'y'\nHERE\n", "x");
 }
 
 #[test]

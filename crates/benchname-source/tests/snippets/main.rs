@@ -1,5 +1,6 @@
 //! Small sources, with the names that they print and what fixes make of them.
 
+mod benchmarks;
 mod callers;
 mod concatenation;
 mod flow;
@@ -12,9 +13,7 @@ mod moved_comments;
 mod other_files;
 mod rewriting;
 mod sites;
-mod skipping;
 mod support;
 mod timed;
 mod unfollowed;
-mod usage;
 mod values;

@@ -8,6 +8,12 @@ fn names_outside(extension: &str, source: &str) -> usize {
     read_in(extension, source, Mode { needs_evidence: true, ..Mode::default() }).facts().names.len()
 }
 
+/// True if `source` is parsed outside `include`, which shows by a syntax error behind it.
+fn is_parsed(extension: &str, source: &str) -> bool {
+    let mode = Mode { needs_evidence: true, ..Mode::default() };
+    read_in(extension, &format!("{source}\n)("), mode).has_syntax_error()
+}
+
 #[test]
 fn a_line_without_a_sign_is_a_name_only_inside() {
     for (extension, source) in [
@@ -44,8 +50,7 @@ fn each_sign_is_enough() {
 #[test]
 fn a_file_that_only_has_the_word_is_not_parsed() {
     for source in ["open( workbench( 1 ) );", "open( 'park/bench' );", "// On a bench.\nopen();"] {
-        let document = read_in("js", source, Mode { needs_evidence: true, ..Mode::default() });
-        assert_eq!(document.skipped_bytes(), source.len(), "in {source}");
+        assert!(!is_parsed("js", source), "in {source}");
     }
 }
 
@@ -69,7 +74,6 @@ fn comments_and_directives_are_no_reason_to_parse() {
         ("py", "x = 1\n# Every other one.\nprint('a::b', NAME[::2])"),
         ("cpp", "#if A\n#include \"a.h\"\n#endif\nint x = std::puts( \"a::b\" );"),
     ] {
-        let document = read_in(extension, source, Mode { needs_evidence: true, ..Mode::default() });
-        assert_eq!(document.skipped_bytes(), source.len(), "in {source}");
+        assert!(!is_parsed(extension, source), "in {source}");
     }
 }

@@ -189,8 +189,7 @@ fn text_that_other_code_reads_indirectly_is_unsafe_to_edit() {
     ] {
         let is_unsafe = |other| {
             replaced(extension, &source.replace("OTHER", other), "old", "new")
-                .unwrap()
-                .starts_with('†')
+                .is_none_or(|edited| edited.starts_with('†'))
         };
         assert_eq!([other, ""].map(is_unsafe), [true, false], "in {source}");
     }

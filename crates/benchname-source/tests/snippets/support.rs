@@ -31,18 +31,9 @@ impl Kind {
     }
 }
 
-/// `source` in the package `@stdlib/sin`, one folder below its `package.json`. It is also read in
-/// the reference mode, which must give the same.
-#[track_caller]
+/// `source` in the package `@stdlib/sin`, one folder below its `package.json`.
 pub fn read(extension: &str, source: &str) -> Document {
-    let [usual, reference] = [false, true]
-        .map(|is_reference| read_in(extension, source, Mode { is_reference, ..Mode::default() }));
-    assert_eq!(
-        usual.facts().summary(),
-        reference.facts().summary(),
-        "the modes differ in {source}"
-    );
-    usual
+    read_in(extension, source, Mode::default())
 }
 
 pub fn read_in(extension: &str, source: &str, mode: Mode) -> Document {
@@ -107,7 +98,7 @@ pub fn repaired(extension: &str, source: &str, kind: Kind) -> Option<String> {
 /// The source with `new` for the first `old` in its first name.
 pub fn replaced(extension: &str, source: &str, old: &str, new: &str) -> Option<String> {
     let document = read(extension, source);
-    let start = document.facts().names[0].parsed.text().find(old).unwrap();
+    let start = document.facts().names[0].parsed.text().find(old)?;
     let revision = Revision::default().replace(Span::new(start, start + old.len()), new);
     changed(&document, revision.into(), true)
 }

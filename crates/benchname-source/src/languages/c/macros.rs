@@ -198,6 +198,11 @@ impl<'s> Expander<'s> {
         has_expanded.then_some(expanded)
     }
 
+    fn may_be_macro(&self, token: &Token) -> bool {
+        token.kind == Kind::Word
+            && (self.macros.contains_key(&*token.text) || looks_like_macro(&token.text))
+    }
+
     /// Whether `name` is a macro that is more than a constant.
     fn needs_expansion(&mut self, name: &str, depth: usize) -> bool {
         let Some(it) = self.macros.get(name).cloned() else { return false };
@@ -242,6 +247,12 @@ impl<'s> Expander<'s> {
                     || (token.kind == Kind::Space && (before == "##" || after == "##")) =>
                 {
                     continue;
+                }
+                // An argument keeps the macros for strings, and lacks those from headers.
+                Some(given)
+                    if before == "#" && given.iter().any(|word| self.may_be_macro(word)) =>
+                {
+                    vec![made(Kind::Word, "STRING_OF_MACRO")]
                 }
                 Some(given) if before == "#" => stringified(given),
                 Some(given) if before == "##" || after == "##" => given.clone(),

@@ -4,6 +4,7 @@ mod macros;
 mod output;
 mod tokens;
 mod types;
+mod uses;
 
 use benchname_grammar::{Language, Span};
 
@@ -11,16 +12,17 @@ use self::output::library_name;
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
 use crate::program::number::{Operation, Precision, Rounding, Width};
 use crate::program::{
-    Call, Declaration, Declared, Definition, Frontend, Loan, Lowering, NodeKinds, Program, Variable,
+    Call, Declared, Definition, Frontend, Lowering, NodeKinds, Preprocessor, Program, Types, Use,
+    Variable,
 };
+use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::source_map::Expanded;
-use crate::syntax::words::find_word;
-use crate::syntax::{self, Node, lexer, tap};
+use crate::syntax::{self, Node};
 
-pub(super) struct C {
-    pub(super) is_cpp: bool,
+struct C {
+    is_cpp: bool,
 }
 
 const STRING: Quoting = Quoting::new('"', Escapes::C);
@@ -28,48 +30,50 @@ const STRING: Quoting = Quoting::new('"', Escapes::C);
 /// The macro that stdlib's build defines as the name of the package.
 const PACKAGE_MACRO: &str = "STDLIB_BENCH_NAME";
 
-impl Frontend for C {
-    fn language(&self) -> Language {
-        if self.is_cpp { Language::Cpp } else { Language::C }
-    }
+pub(super) const FRONTEND: Frontend = Frontend {
+    language: Language::C,
+    parser: tree_sitter_c::LANGUAGE,
+    queries: &[include_str!("../../../queries/c.scm")],
+    classifications: &[include_str!("../../../queries/c.kinds")],
+    kinds: NodeKinds {
+        identifiers: &["field_identifier", "identifier"],
+        parentheses: &["condition_clause", "parenthesized_expression", "subscript_argument_list"],
+        accesses: &["field_expression", "pointer_expression", "subscript_expression"],
+        declarators: &[
+            "array_declarator",
+            "function_declarator",
+            "init_declarator",
+            "optional_parameter_declaration",
+            "parameter_declaration",
+            "parenthesized_declarator",
+            "pointer_declarator",
+            "reference_declarator",
+        ],
+        argument_lists: &["argument_list"],
+        keyword_arguments: &[],
+        spreads: &["initializer_pair", "parameter_pack_expansion"],
+        separators: &[],
+    },
+    syntax: Syntax { quoting: STRING, comment_prefix: "//", statement_end: ";", ..Syntax::USUAL },
+    semantics: Semantics { integer_width: Width::Unsigned64, ..Semantics::USUAL },
+    lower: &C { is_cpp: false },
+    types: Some(&C { is_cpp: false }),
+    harness: None,
+    preprocessor: Some(&C { is_cpp: false }),
+};
 
-    fn parser_language(&self) -> tree_sitter::Language {
-        if self.is_cpp { tree_sitter_cpp::LANGUAGE } else { tree_sitter_c::LANGUAGE }.into()
-    }
+pub(super) const CPP_FRONTEND: Frontend = Frontend {
+    language: Language::Cpp,
+    parser: tree_sitter_cpp::LANGUAGE,
+    queries: &[FRONTEND.queries[0], include_str!("../../../queries/cpp.scm")],
+    classifications: &[FRONTEND.classifications[0], include_str!("../../../queries/cpp.kinds")],
+    lower: &C { is_cpp: true },
+    types: Some(&C { is_cpp: true }),
+    preprocessor: Some(&C { is_cpp: true }),
+    ..FRONTEND
+};
 
-    fn query_sources(&self) -> &'static [&'static str] {
-        const BOTH: [&str; 2] =
-            [include_str!("../../../queries/c.scm"), include_str!("../../../queries/cpp.scm")];
-        if self.is_cpp { &BOTH } else { &BOTH[..1] }
-    }
-
-    fn kinds(&self) -> &'static NodeKinds {
-        &NodeKinds {
-            identifiers: &["field_identifier", "identifier"],
-            parentheses: &[
-                "condition_clause",
-                "parenthesized_expression",
-                "subscript_argument_list",
-            ],
-            accesses: &["field_expression", "pointer_expression", "subscript_expression"],
-            declarators: &[
-                "array_declarator",
-                "function_declarator",
-                "init_declarator",
-                "optional_parameter_declaration",
-                "parameter_declaration",
-                "parenthesized_declarator",
-                "pointer_declarator",
-                "reference_declarator",
-            ],
-            argument_lists: &["argument_list"],
-            keyword_arguments: &[],
-            spreads: &["initializer_pair", "parameter_pack_expansion"],
-            separators: &[],
-            blocks: &[],
-        }
-    }
-
+impl Lower for C {
     fn operation(&self, operator: &str) -> Option<Operation> {
         match operator {
             "/" => Some(Operation::Quotient),
@@ -178,45 +182,20 @@ impl Frontend for C {
     fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
         output::is_silent(cx, call)
     }
+}
 
+impl Types for C {
     fn declared<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
         types::of_name(cx.text(variable.declarations.first()?.statement.field("type")?))
     }
 
-    fn is_buffer<'t>(
+    fn use_of<'t>(
         &self,
-        program: &Program<'t>,
-        declaration: &Declaration<'t>,
-        loan: &Loan<'t>,
-    ) -> bool {
-        types::is_buffer(program, declaration, loan, self.is_cpp)
-    }
-
-    fn is_external<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
-        let is_extern = |it: &Declaration<'t>| program.text(it.statement).starts_with("extern");
-        // A pasted line declares nothing, and includes nothing either.
-        let has_header = || program.root.part("preproc_include").is_some();
-        !variable.definitions.is_empty()
-            && variable.declarations.iter().all(is_extern)
-            && has_header()
-    }
-
-    fn copies_lists(&self) -> bool {
-        true
-    }
-
-    fn may_be_several(&self, program: &Program, span: Span) -> bool {
-        let word = &program.source[span];
-        let has_comma = |it: &Definition| {
-            it.value.is_some_and(|it| it.kind() == "preproc_arg" && program.text(it).contains(','))
-        };
-        match program.variable(span) {
-            Some(variable) => program.definitions_of(variable).any(has_comma),
-            None => {
-                tokens::looks_like_macro(word.split('(').next().unwrap_or(word).trim())
-                    && !word.ends_with("NAME")
-            }
-        }
+        cx: &Lowering<'_, 't>,
+        variable: &Variable<'t>,
+        identifier: Node<'t>,
+    ) -> Use {
+        uses::use_of(cx, variable, identifier, self.is_cpp).unwrap_or(Use::Other)
     }
 
     fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
@@ -236,17 +215,26 @@ impl Frontend for C {
         let function = code.trim_start_matches("std::").split('(').next();
         glue != "+" || matches!(function, Some("string" | "to_string"))
     }
+}
 
-    fn integer_width(&self) -> Width {
-        Width::Unsigned64
+impl Preprocessor for C {
+    fn expand(&self, source: &str) -> Option<Expanded> {
+        let expanded = macros::expand(source);
+        if self.is_cpp { macros::padded_for_cpp(source, expanded) } else { expanded }
     }
 
-    fn quoting(&self) -> Quoting {
-        STRING
-    }
-
-    fn comment_prefix(&self) -> &'static str {
-        "//"
+    fn may_be_macro(&self, program: &Program, span: Span) -> bool {
+        let word = &program.source[span];
+        let has_comma = |it: &Definition| {
+            it.value.is_some_and(|it| it.kind() == "preproc_arg" && program.text(it).contains(','))
+        };
+        match program.variable(span) {
+            Some(variable) => program.definitions_of(variable).any(has_comma),
+            None => {
+                tokens::looks_like_macro(word.split('(').next().unwrap_or(word).trim())
+                    && !word.ends_with("NAME")
+            }
+        }
     }
 
     /// The grammar leaves a comment at the end of a `#define` in the body of the macro.
@@ -254,31 +242,6 @@ impl Frontend for C {
         let start = Some(node.start_byte()).filter(|_| node.kind() == "preproc_arg")?;
         let (kind, span) = tokens::tokens(source, start).find(|it| it.1.contains(offset))?;
         (kind == tokens::Kind::Space).then_some(span.start)
-    }
-
-    fn statement_end(&self) -> &'static str {
-        ";"
-    }
-
-    fn expand(&self, source: &str) -> Option<Expanded> {
-        let expanded = macros::expand(source);
-        if self.is_cpp { macros::padded_for_cpp(source, expanded) } else { expanded }
-    }
-
-    fn skippable(&self, source: &str) -> Vec<Span> {
-        lexer::leading_comments(source)
-    }
-
-    fn benchmark_mark(&self, cx: &Lowering) -> Option<Span> {
-        let include = cx
-            .source
-            .find("\"stdlib/bench.h\"")
-            .map(|at| Span::new(0, "\"stdlib/bench.h\"".len()).shifted(at));
-        cx.tap_header().or(include)
-    }
-
-    fn may_show_evidence(&self, source: &str) -> bool {
-        tap::may_show_name(source) || find_word(source, "STDLIB_BENCH").next().is_some()
     }
 }
 
@@ -349,7 +312,7 @@ fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]
     let [whole, one] = sides.map(|it| {
         (it.kind() == "sizeof_expression").then(|| cx.text(it).replace([' ', '(', ')'], ""))
     });
-    let list = *cx.identifiers_in(sides[0].span()).first().filter(|_| operator == "/")?;
+    let list = cx.identifiers_in(sides[0].span()).first().filter(|_| operator == "/")?.span;
     let (name, declaration) = (&cx.source[list], cx.variable(list)?.declarations.first()?);
     let shape = types::shape(declaration);
     let ty = cx.text(declaration.statement.field("type")?);

@@ -30,7 +30,7 @@ pub(super) fn library_name<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> &'t str
 pub(super) fn sinks(cx: &Lowering) -> Vec<Option<Sink>> {
     // All manipulators but `setw` stay in force after their statement.
     let is_lasting = |word: &str| word != "setw" && ALTERING.contains(&word);
-    let may_be_altered = cx.identifiers.iter().any(|&it| is_lasting(&cx.source[it]))
+    let may_be_altered = cx.identifiers.iter().any(|used| is_lasting(&cx.source[used.span]))
         || [".setf", ".flags", ".width"].iter().any(|it| cx.source.contains(&format!("cout{it}")));
     let counts_bytes = cx.source.contains("%n");
     cx.each_whole_call(|call| match call.callee {

@@ -2,8 +2,6 @@
 
 use benchname_grammar::Span;
 
-use crate::syntax::lexer::{is_of_word, string_length};
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     /// Blanks, a comment, or a line end that a backslash continues.
@@ -64,4 +62,21 @@ pub(super) fn looks_like_macro(word: &str) -> bool {
     word.len() > 1
         && word.starts_with(|c: char| c.is_ascii_uppercase())
         && word.bytes().all(|it| is_of_word(it) && !it.is_ascii_lowercase())
+}
+
+fn is_of_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+}
+
+/// The length of the string that `rest` starts with, if it ends on its line.
+fn string_length(rest: &[u8]) -> Option<usize> {
+    let mut length = 1;
+    loop {
+        match *rest.get(length)? {
+            b'\r' | b'\n' => return None,
+            b'\\' => length += 2,
+            byte if byte == rest[0] => return Some(length + 1),
+            _ => length += 1,
+        }
+    }
 }

@@ -1,8 +1,7 @@
 //! What the types of C and C++ say about values.
 
-use super::tokens::looks_like_macro;
 use crate::program::number::{self, Number, Precision, Width};
-use crate::program::{Declaration, Declared, Effect, Loan, Program};
+use crate::program::{Declaration, Declared, Program};
 use crate::syntax::Node;
 use crate::syntax::words::words;
 
@@ -68,36 +67,6 @@ pub(super) fn head<'t>(program: &Program<'t>, declaration: &Declaration<'t>) -> 
     before.rsplit([';', ',', '(', '{', '}', '\n']).next().unwrap_or_default()
 }
 
-/// Whether `callee`, or without one a pointer, can write to the variable.
-pub(super) fn is_buffer<'t>(
-    program: &Program<'t>,
-    declaration: &Declaration<'t>,
-    &Loan { identifier, callee, .. }: &Loan<'t>,
-    is_cpp: bool,
-) -> bool {
-    let is_literal =
-        declaration.declarator.field("value").is_some_and(|it| it.kind().contains("string"));
-    let is_macro = callee.is_some_and(|it| looks_like_macro(program.text(it)));
-    let is_variable = || {
-        let variable = program.variable(declaration.identifier.span());
-        variable.is_some_and(|it| {
-            program.definitions_of(it).any(|it| it.effect != Effect::Constant)
-                || it.definitions.is_empty()
-        })
-    };
-    let is_writable = match shape(declaration).kind() {
-        "array_declarator" => true,
-        "pointer_declarator" => !is_literal,
-        _ if program.source[identifier.end_byte()..].trim_start().starts_with('+') => false,
-        _ if !is_macro && callee.is_some_and(|it| takes_values(program, it)) => false,
-        // C++ can take anything by reference, and a macro can assign to anything.
-        _ => {
-            (is_cpp || is_macro) && (declaration.statement.kind() != "preproc_def" || is_variable())
-        }
-    };
-    is_writable && !head(program, declaration).contains("const")
-}
-
 /// Whether `node` is known to be a number, a character or a pointer.
 pub(super) fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
     let declares_primitive = |it: &Declaration<'t>| {
@@ -112,10 +81,4 @@ pub(super) fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
             .is_some_and(|it| it.declarations.first().is_some_and(declares_primitive)),
         _ => false,
     }
-}
-
-/// Whether `callee` is a function of this file that takes no reference.
-fn takes_values(program: &Program, callee: Node) -> bool {
-    let function = program.function_at(callee.span()).and_then(|it| program.functions[it].node);
-    function.and_then(|it| it.field("declarator")).is_some_and(|it| !program.text(it).contains('&'))
 }

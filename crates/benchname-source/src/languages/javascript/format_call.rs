@@ -35,10 +35,7 @@ impl<'t> Header<'t> {
             globals.filter_map(|it| Some((it, program.definitions_of(it).next()?))).collect();
         definitions.sort_by_key(|(_, definition)| definition.span.start);
         // Code that runs in front of a definition may make a name only through such a call.
-        let mut calls = program
-            .calls
-            .iter()
-            .filter(|it| program.scopes.function_at(it.node.start_byte()) == FILE);
+        let mut calls = program.calls.iter().filter(|call| call.function == FILE);
         let has_callbacks = program.functions.iter().any(|it| it.prints && it.escapes);
         let is_import = |callee| {
             program.text(callee) == "require"
@@ -47,9 +44,8 @@ impl<'t> Header<'t> {
         let may_make_name = |it: &&Call<'t>| {
             let is_given_function = || {
                 program
-                    .identifiers_in(it.node.span())
-                    .iter()
-                    .any(|&it| program.variable(it).is_some_and(|it| !it.functions.is_empty()))
+                    .variables_in(it.node.span())
+                    .any(|id| !program.variables[id].functions.is_empty())
             };
             let holds_function = || program.source[it.node.span()].contains(['{', '>']);
             it.sink.is_some()
@@ -120,7 +116,7 @@ pub(super) fn writer<'a>(cx: &'a Lowering) -> FormatWriter<'a> {
                 let is_free = !cx
                     .identifiers
                     .iter()
-                    .any(|&it| &cx.source[it] == "format" && cx.resolve(it).is_none());
+                    .any(|used| &cx.source[used.span] == "format" && used.variable.is_none());
                 ("format", is_stdlib && is_early && is_free, Some(edit))
             }
         };

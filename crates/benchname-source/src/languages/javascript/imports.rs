@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::program::{Definition, Effect, Program};
 use crate::syntax::Node;
 use crate::syntax::formats::Dialect;
+use crate::syntax::words::find_word;
 
 /// Benchmark libraries that also export a `bench`.
 const OTHER_LIBRARIES: [&str; 6] =
@@ -56,9 +57,7 @@ fn follow<'t>(program: &Program<'t>, node: Node<'t>, steps: usize) -> Option<Imp
                 });
             };
             // `bench.option = 1` leaves `bench` what it was.
-            let mut given =
-                program.definitions_of(variable).filter(|it| it.effect != Effect::Mutate);
-            let definition = given.next().filter(|_| given.next().is_none())?;
+            let definition = program.only_definition(variable)?;
             (steps < MOST_STEPS).then(|| follow_definition(program, definition, steps + 1))?
         }
         "member_expression" => {
@@ -89,33 +88,43 @@ fn follow_definition<'t>(
     Some(definition.member.into_iter().fold(import, |import, it| import.member(program.text(it))))
 }
 
-/// The uses of the harness that are neither a call nor another name for it.
+/// The uses of the harness that are neither a sink nor an alias. Among them are the calls that a
+/// syntax error has broken up.
 pub(super) fn harness_escapes(program: &Program) -> Vec<Span> {
-    let gives_harness = |it: &&Definition| defined(program, it).harness_module().is_some();
+    let gives_harness = |write: &&Definition| defined(program, write).harness_module().is_some();
     let (mut variables, mut followed) = (FxHashSet::default(), FxHashSet::default());
     for definition in program.definitions.iter().filter(gives_harness) {
-        let variable = &program.variables[definition.variable];
-        variables.insert((variable.name, definition.variable));
-        let declared = variable.declarations.iter().map(|it| it.identifier);
-        let written = program.definitions_of(variable).map(|it| it.identifier);
-        followed.extend(declared.chain(written).chain(definition.value).map(Node::span));
+        variables.insert(definition.variable);
+        followed.extend(definition.value.map(Node::start_byte));
     }
-    let names: FxHashSet<_> = variables.iter().map(|it| it.0).collect();
-    let callees = program.calls.iter().filter_map(|it| it.callee);
-    let named = callees.filter(|&it| names.contains(program.text(it)));
-    followed.extend(named.filter(|&it| resolve(program, it).is_from_harness()).map(Node::span));
-    let escapes = |span: &Span| {
-        let name = &program.source[*span];
+    followed.extend(program.sinks().map(|sink| sink.span.start));
+    let variables = variables.iter().map(|&id| &program.variables[id]);
+    let reads = variables.clone().flat_map(|variable| &variable.reads);
+    let mut uses: Vec<_> = reads.map(|read| read.span).collect();
+    if program.root.has_error() {
+        // A string that is left open may have swallowed the call, so the text is searched.
+        let undeclared = (!uses_other_library(program)).then_some("bench");
+        let names: FxHashSet<_> =
+            variables.map(|variable| variable.name).chain(undeclared).collect();
+        let words = names.into_iter().flat_map(|name| find_word(program.source, name));
+        uses.extend(words.filter(|&word| {
+            program.source[word.end..].trim_start().starts_with('(')
+                && !program.source[..word.start].trim_end().ends_with(['.'])
+                && !program.root.around(word).is_comment()
+                && program.function_at(word).is_none()
+        }));
+    }
+    uses.retain(|span| {
         let after = program.source[span.end..].trim_start().strip_prefix('.').map(str::trim_start);
         let passes_on =
-            |member: &str| ["apply", "bind", "call"].iter().any(|it| member.starts_with(it));
-        names.contains(name)
-            && !followed.contains(span)
+            |rest: &str| ["apply", "bind", "call"].iter().any(|method| rest.starts_with(method));
+        !followed.contains(&span.start)
             && after.is_none_or(passes_on)
             && !program.source[..span.start].trim_end().ends_with("typeof")
-            && program.resolve(*span).is_some_and(|id| variables.contains(&(name, id)))
-    };
-    program.identifiers.iter().copied().filter(escapes).collect()
+    });
+    uses.sort_unstable();
+    uses.dedup();
+    uses
 }
 
 /// Whether an undeclared `bench` is more likely that of another library.

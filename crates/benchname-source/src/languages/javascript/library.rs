@@ -6,7 +6,6 @@ use crate::program::Lowering;
 use crate::program::expr::{Expr, Kind, Operand};
 use crate::program::number::{Operation, Rounding};
 use crate::syntax::Node;
-use crate::syntax::words::words;
 
 /// A call of a pure function or method.
 pub(super) fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
@@ -57,21 +56,46 @@ fn operation(function: &str) -> Option<Operation> {
     })
 }
 
-/// Whether `callee` leaves the lists alone that it is given. The functions of stdlib are taken to,
-/// apart from those whose names say that they write to an argument.
-pub(super) fn keeps_lists<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>) -> bool {
-    const WRITING: [&str; 21] = [
-        "append", "assign", "blas", "define", "fill", "inmap", "lapack", "merge", "mutate",
-        "place", "pop", "prepend", "push", "put", "remove", "reverse", "set", "shift", "shuffle",
-        "sort", "strided",
-    ];
-    const METHODS: [&str; 8] =
-        ["concat", "includes", "indexOf", "join", "log", "push", "slice", "stringify"];
+/// The last parts of the paths of stdlib's functions that only read the lists they are given. These
+/// describe a shape, or make an array that has one.
+const READERS: [&str; 14] = [
+    "array",
+    "bernoulli",
+    "ctor",
+    "discrete-uniform",
+    "dtype-resolve-str",
+    "empty",
+    "filled",
+    "filled-by",
+    "numel",
+    "ones",
+    "shape2strides",
+    "uniform",
+    "zero-to",
+    "zeros",
+];
+
+/// True if `callee` is known to change no list that it is given, and to return none of them.
+pub(super) fn only_reads<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>) -> bool {
+    let is_reader = |path: &str| {
+        // `zeros2d` and `fillednd-by` are `zeros` and `filled-by` for nested arrays.
+        let path = ["2d", "3d", "4d", "5d", "nd"].iter().fold(path.to_owned(), |path, rank| {
+            path.strip_suffix(rank)
+                .map_or_else(|| path.replace(&format!("{rank}-by"), "-by"), str::to_owned)
+        });
+        let ends_with = |name: &&str| {
+            path.strip_suffix(name)
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '-']))
+        };
+        READERS.iter().any(ends_with)
+    };
     let import = imports::resolve(cx, callee);
-    let writes =
-        |name: &str| words(name).any(|it| WRITING.iter().any(|word| name[it].starts_with(word)));
-    import.stdlib_path().is_some_and(|path| !writes(path) && !writes(cx.text(callee)))
-        || import.is_undeclared("String")
-        || import.format_dialect().is_some()
-        || callee.field("property").is_some_and(|it| METHODS.contains(&cx.text(it)))
+    let method = callee.field("property").map(|method| cx.text(method));
+    match method {
+        Some(method) => {
+            ["includes", "indexOf"].contains(&method)
+                || ["console.log", "JSON.stringify"].contains(&cx.text(callee))
+        }
+        None => import.format_dialect().is_some() || import.stdlib_path().is_some_and(is_reader),
+    }
 }

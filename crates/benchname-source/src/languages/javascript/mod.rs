@@ -3,8 +3,6 @@
 mod format_call;
 mod imports;
 mod library;
-mod skipping;
-mod timed_bodies;
 
 use std::cell::LazyCell;
 
@@ -12,45 +10,59 @@ use benchname_grammar::{Language, Span};
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Target};
 use crate::program::number::{self, MathLibrary, Number, Operation, Precision, Width};
-use crate::program::{Call, Definition, Effect, FormatWriter, Frontend, Lowering, NodeKinds};
+use crate::program::{
+    Call, Definition, Effect, FormatWriter, Frontend, Harness, Lowering, NodeKinds,
+};
+use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::formats::{Conversion, Dialect, Token};
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::words::find_word;
 use crate::syntax::{self, Node};
 
-pub(super) struct JavaScript;
+struct JavaScript;
 
-impl Frontend for JavaScript {
-    fn language(&self) -> Language {
-        Language::JavaScript
-    }
+pub(super) const FRONTEND: Frontend = Frontend {
+    language: Language::JavaScript,
+    parser: tree_sitter_javascript::LANGUAGE,
+    queries: &[include_str!("../../../queries/javascript.scm")],
+    classifications: &[include_str!("../../../queries/javascript.kinds")],
+    kinds: NodeKinds {
+        identifiers: &[
+            "identifier",
+            "shorthand_property_identifier",
+            "shorthand_property_identifier_pattern",
+        ],
+        parentheses: &["parenthesized_expression"],
+        accesses: &["member_expression", "subscript_expression"],
+        declarators: &[],
+        argument_lists: &["arguments"],
+        keyword_arguments: &["pair"],
+        spreads: &["spread_element"],
+        separators: &[],
+    },
+    syntax: Syntax {
+        quoting: Quoting::new('\'', Escapes::Backslash),
+        comment_prefix: "//",
+        statement_end: ";",
+        ..Syntax::USUAL
+    },
+    semantics: Semantics {
+        shares_lists: true,
+        is_empty_text_false: true,
+        integer_width: Width::InFloat,
+        list_separator: Some(","),
+        print_float,
+        // V8 and stdlib have these functions from FreeBSD, and so has the `libm` crate.
+        math: MathLibrary { power: libm::pow, cube_root: libm::cbrt },
+        ..Semantics::USUAL
+    },
+    lower: &JavaScript,
+    types: None,
+    harness: Some(&JavaScript),
+    preprocessor: None,
+};
 
-    fn parser_language(&self) -> tree_sitter::Language {
-        tree_sitter_javascript::LANGUAGE.into()
-    }
-
-    fn query_sources(&self) -> &'static [&'static str] {
-        &[include_str!("../../../queries/javascript.scm")]
-    }
-
-    fn kinds(&self) -> &'static NodeKinds {
-        &NodeKinds {
-            identifiers: &[
-                "identifier",
-                "shorthand_property_identifier",
-                "shorthand_property_identifier_pattern",
-            ],
-            parentheses: &["parenthesized_expression"],
-            accesses: &["member_expression", "subscript_expression"],
-            declarators: &[],
-            argument_lists: &["arguments"],
-            keyword_arguments: &["pair"],
-            spreads: &["spread_element"],
-            separators: &[],
-            blocks: &["statement_block"],
-        }
-    }
-
+impl Lower for JavaScript {
     fn operation(&self, operator: &str) -> Option<Operation> {
         match operator {
             "/" => Some(Operation::Divide),
@@ -100,11 +112,12 @@ impl Frontend for JavaScript {
                 let (object, property) = (node.field("object")?, node.field("property")?);
                 let package = || imports::resolve(cx, node).package_json().map(Kind::Package);
                 match cx.text(property) {
-                    "length" if !cx.getters.contains("length") => Kind::Length(cx.boxed(object)),
+                    "length" => Kind::Length(cx.boxed(object)),
                     "name" => package().unwrap_or_else(|| cx.member(object, property)),
                     _ => cx.member(object, property),
                 }
             }
+            "new_expression" => Kind::Call,
             "call_expression" => {
                 return library::call(cx, node).or(Some(Expr::new(node, Kind::Call)));
             }
@@ -126,7 +139,7 @@ impl Frontend for JavaScript {
     fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
         let uses_other_library = LazyCell::new(|| imports::uses_other_library(cx));
         let sink = |call: &Call| {
-            let callee = call.callee?;
+            let callee = call.callee.filter(|_| call.target.is_none())?;
             let import = imports::resolve(cx, callee);
             (import.harness_module().is_some()
                 || (import.is_undeclared("bench") && !*uses_other_library))
@@ -145,84 +158,27 @@ impl Frontend for JavaScript {
         true
     }
 
-    fn keeps_lists<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
-        call.callee.is_some_and(|callee| library::keeps_lists(cx, callee))
+    fn only_reads<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        call.callee.is_some_and(|callee| library::only_reads(cx, callee))
     }
+}
 
-    fn variable_holders(&self) -> &'static [&'static str] {
-        &["arguments", "global", "globalThis", "window"]
-    }
-
-    fn print_number(&self, number: Number) -> Option<String> {
-        if let Number::Integer(value, _) = number {
-            return Some(value.to_string());
-        }
-        let value = number.as_float();
-        Some(match number::scientific(value) {
-            _ if value == 0.0 => "0".to_owned(),
-            (_, -6..21) => value.to_string(),
-            (digits, exponent) => format!("{digits}e{exponent:+}"),
-        })
-    }
-
-    fn list_separator(&self) -> Option<&'static str> {
-        Some(",")
-    }
-
-    fn is_empty_text_false(&self) -> bool {
-        true
-    }
-
-    fn integer_width(&self) -> Width {
-        Width::InFloat
-    }
-
-    /// V8 and stdlib have these functions from FreeBSD, and so has the `libm` crate.
-    fn math_library(&self) -> &'static MathLibrary {
-        &MathLibrary { power: libm::pow, cube_root: libm::cbrt }
-    }
-
-    fn quoting(&self) -> Quoting {
-        Quoting::new('\'', Escapes::Backslash)
-    }
-
-    fn comment_prefix(&self) -> &'static str {
-        "//"
-    }
-
-    fn statement_end(&self) -> &'static str {
-        ";"
-    }
-
-    fn skippable(&self, source: &str) -> Vec<Span> {
-        skipping::skippable(source)
-    }
-
-    fn is_timed_body(&self, source: &str, node: Node) -> bool {
-        node.kind() == "statement_block"
-            && !node.has_error()
-            && timed_bodies::looks_timed(source, node.span())
-    }
-
-    fn are_timed_bodies(&self, cx: &Lowering, bodies: &[Span]) -> bool {
-        timed_bodies::are_timed(cx, bodies)
-    }
-
-    fn benchmark_mark(&self, cx: &Lowering) -> Option<Span> {
+impl Harness for JavaScript {
+    fn import(&self, cx: &Lowering) -> Option<Span> {
         let mut definitions = cx.definitions.iter();
         definitions.find(|it| imports::defined(cx, it).harness_module().is_some()).map(|it| it.span)
     }
 
-    fn may_show_evidence(&self, source: &str) -> bool {
+    fn may_be_used(&self, source: &str) -> bool {
         let starts_call = |it: Span| source[it.end..].trim_start().starts_with('(');
         find_word(source, "bench").any(starts_call) || imports::may_import_harness(source)
     }
 
-    fn harness_escapes(&self, cx: &Lowering) -> Option<Vec<Span>> {
-        Some(imports::harness_escapes(cx))
+    fn escapes(&self, cx: &Lowering) -> Vec<Span> {
+        imports::harness_escapes(cx)
     }
 
-    fn has_stdlib_harness(&self, cx: &Lowering) -> bool {
+    fn is_stdlib(&self, cx: &Lowering) -> bool {
         let is_stdlib = |callee| {
             let import = imports::resolve(cx, callee);
             import.harness_module().is_some_and(|it| it.starts_with("@stdlib/"))
@@ -259,9 +215,17 @@ fn harness_call<'t>(cx: &Lowering<'_, 't>, call: Node<'t>, callee: Node<'t>) -> 
         |it: &Node| !["arrow_function", "function_expression", "object"].contains(&it.kind());
     let filling =
         rest.split_last().and_then(|it| it.1.get(..wanted)).filter(|it| it.iter().all(is_value));
-    let target =
-        Target::Harness { arguments: filling.into_iter().flatten().map(|it| it.span()).collect() };
-    Some(Sink { span: callee.span().hull(call.span()), printed, target, is_measured: false })
+    let arguments = filling.into_iter().flatten().map(|argument| argument.span()).collect();
+    let target = Target::Harness { arguments, callback: rest.last().map(|&last| cx.lower(last)) };
+    Some(Sink { target, ..Sink::new(callee.span().hull(call.span()), printed, None) })
+}
+
+fn print_float(value: f64) -> Option<String> {
+    Some(match number::scientific(value) {
+        _ if value == 0.0 => "0".to_owned(),
+        (_, -6..21) => value.to_string(),
+        (digits, exponent) => format!("{digits}e{exponent:+}"),
+    })
 }
 
 fn string<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {

@@ -86,7 +86,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     let pads_with_zeros = flags.contains('0') && !pads_right;
     let digits = width.filter(|_| pads_with_zeros).map_or(0, |it| it.0);
     // In C, `%hd` and `%hhd` drop the high bits.
-    let is_cut = dialect == Dialect::C && scanner.text[span.range()].contains('h');
+    let is_cut = dialect == Dialect::C && scanner.text[span].contains('h');
     let is_plain = extras.is_empty() && !flags.contains(['+', '#', '\'']) && !is_cut;
     let is_signed = conversion == Conversion::Number && !"uoxXbB".contains(letter);
     let notation = match (letter, precision) {

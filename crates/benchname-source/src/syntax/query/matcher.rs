@@ -3,62 +3,47 @@
 use super::{Query, Step, Test};
 use crate::syntax::tree::{Children, Node};
 
-/// One way in which a pattern fits.
-pub(crate) struct Match<'m, 't> {
+/// One match of a pattern.
+pub(crate) struct Match<'m, 't, C> {
     /// The node at which the pattern starts.
     pub(crate) root: Node<'t>,
-    /// The index of the pattern in its query.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the test orders matches by it"))]
-    pub(crate) pattern: usize,
     found: &'m [(usize, Node<'t>)],
-    names: &'m [&'static str],
+    captures: &'m [Option<C>],
 }
 
-/// Whether to look for matches below the root of a match.
-#[derive(PartialEq)]
-pub(crate) enum Visit {
-    Children,
-    Skip,
-}
-
-impl<'t> Match<'_, 't> {
-    pub(crate) fn captures(&self) -> impl Iterator<Item = (&'static str, Node<'t>)> {
-        self.found.iter().map(|&(capture, node)| (self.names[capture], node))
+impl<'t, C: Clone + PartialEq> Match<'_, 't, C> {
+    pub(crate) fn captures(&self) -> impl Iterator<Item = (C, Node<'t>)> {
+        self.found.iter().filter_map(|&(index, node)| Some((self.captures[index].clone()?, node)))
     }
 
-    #[inline]
-    pub(crate) fn get(&self, name: &str) -> Option<Node<'t>> {
-        self.captures().find(|&(capture, _)| capture == name).map(|(_, node)| node)
+    pub(crate) fn get(&self, wanted: C) -> Option<Node<'t>> {
+        self.captures().find(|(capture, _)| *capture == wanted).map(|(_, node)| node)
     }
 }
 
-impl Query {
-    /// Reports each match, parents first. No match starts below a node that `is_skipped`.
-    pub(crate) fn run<'t>(
+impl<C> Query<C> {
+    /// Reports each match that starts at `root`. `found` is scratch space.
+    pub(crate) fn matches_at<'t>(
         &self,
         root: Node<'t>,
         text: &str,
-        mut is_skipped: impl FnMut(Node<'t>) -> bool,
-        mut report: impl FnMut(&Match<'_, 't>) -> Visit,
+        found: &mut Found<'t>,
+        mut report: impl FnMut(&Match<'_, 't, C>),
     ) {
-        let mut found = Vec::new();
-        root.walk(|root| {
-            let mut skip = is_skipped(root);
-            for &index in &self.by_kind[usize::from(root.kind_id())] {
-                let pattern = &self.patterns[index];
-                step(&pattern.root, root, &mut found, &mut |found| {
-                    let holds = pattern.conditions.iter().all(|condition| {
-                        let mut captured = found.iter().filter(|it| it.0 == condition.capture);
-                        captured.all(|it| {
-                            condition.words.contains(&&text[it.1.span()]) == condition.wanted
-                        })
-                    });
-                    let hit = Match { root, pattern: index, found, names: &self.captures };
-                    skip |= holds && report(&hit) == Visit::Skip;
+        for &index in &self.by_kind[usize::from(root.kind_id())] {
+            let pattern = &self.patterns[index];
+            step(&pattern.root, root, found, &mut |found| {
+                let holds = pattern.conditions.iter().all(|condition| {
+                    let mut captured = found.iter().filter(|(at, _)| *at == condition.capture);
+                    captured.all(|(_, node)| {
+                        condition.words.contains(&&text[node.span()]) == condition.wanted
+                    })
                 });
-            }
-            !skip
-        });
+                if holds {
+                    report(&Match { root, found, captures: &self.captures });
+                }
+            });
+        }
     }
 }
 

@@ -9,16 +9,19 @@
 mod matcher;
 mod reader;
 
+use std::str::FromStr;
+
 use super::tree::Grammar;
 
-pub(crate) use matcher::{Match, Visit};
+pub(crate) use matcher::Match;
 
-/// The patterns of a query, ready to run.
-pub(crate) struct Query {
+/// The patterns of a query, ready to run. `C` is the type of its captures.
+pub(crate) struct Query<C> {
     patterns: Vec<Pattern>,
     /// For each kind of node, the patterns that may start there.
     by_kind: Vec<Vec<usize>>,
-    captures: Vec<&'static str>,
+    /// `None` for a capture that starts with `_`, which only predicates use.
+    captures: Vec<Option<C>>,
 }
 
 struct Pattern {
@@ -52,11 +55,16 @@ struct Condition {
     wanted: bool,
 }
 
-impl Query {
+impl<C: FromStr> Query<C> {
     /// Reads the queries that ship with this crate. An error is a mistake in one of them.
     pub(crate) fn new(grammar: &Grammar, sources: &[&'static str]) -> Result<Self, String> {
         let (patterns, captures) = reader::read(grammar, sources)?;
-        let kinds = grammar.kind_count();
+        let captures = captures.into_iter().map(|name| match name.starts_with('_') {
+            true => Ok(None),
+            false => name.parse().map(Some).map_err(|_| format!("unknown capture @{name}")),
+        });
+        let captures = captures.collect::<Result<_, _>>()?;
+        let kinds = grammar.kinds().len();
         let mut by_kind = vec![Vec::new(); kinds];
         for (index, pattern) in patterns.iter().enumerate() {
             pattern.root.each_kind(kinds, &mut |kind| by_kind[kind].push(index));

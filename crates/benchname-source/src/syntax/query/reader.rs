@@ -94,7 +94,10 @@ impl Reader<'_> {
 
     fn node(&mut self, step: &mut Step) -> Read<()> {
         let kind = self.next()?;
-        if kind != "_" {
+        // In `((identifier) @name (#any-of? …))`, the outer parentheses only group.
+        if kind == "(" {
+            *step = self.step(kind)?;
+        } else if kind != "_" {
             if !kind.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') || kind == "MISSING" {
                 return Err(unsupported(kind));
             }

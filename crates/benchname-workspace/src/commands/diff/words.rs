@@ -98,7 +98,9 @@ impl Words {
     /// less than one word.
     fn values(&self) -> Option<Vec<Vec<String>>> {
         let printed = self.expansions.iter().map(|expansion| {
-            let words = Word::all(&expansion.parse(), |span| expansion.render(span));
+            let words = Word::all(&benchname_grammar::parse(&expansion.text), |span| {
+                expansion.render(span)
+            });
             (words.len() == self.written.len()).then_some(words)
         });
         let printed: Vec<_> = printed.collect::<Option<_>>()?;

@@ -62,7 +62,6 @@ impl LoadedPackage {
         let mut counts = WordCounts::default();
         let in_one_package = Count { names: 0, packages: 1 };
         for (index, file) in self.files.iter().enumerate() {
-            let usage = file.document.usage();
             for name in file.document.facts().distinct() {
                 let libraries = &self.settings(index).libraries;
                 let symbols = symbols(name, libraries);
@@ -79,8 +78,10 @@ impl LoadedPackage {
                 }
                 // With `{ returns: 'keys' }`, the facet `keys` is an option and not the method.
                 let is_option = |word: &str| {
-                    usage.words_in(name.site).any(|it| it == word)
-                        && !usage.mentions_member(name.site, word)
+                    name.benchmark.as_ref().is_some_and(|code| {
+                        code.words.iter().any(|used| used.text == word)
+                            && !code.reached.iter().any(|member| member == word)
+                    })
                 };
                 counts.add_contexts(&words, libraries, is_option);
                 let is_list = |word: &str| name.parsed.text().contains(&format!("{word}=["));

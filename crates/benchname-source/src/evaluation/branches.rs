@@ -1,20 +1,20 @@
-//! Runs the branches of a choice, and joins the states in which paths meet.
+//! Runs the clauses of a branching, and joins the states in which paths meet.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
 
 use benchname_grammar::Span;
 
-use super::evaluator::{Detail, Evaluator, Guard};
+use super::evaluator::{Evaluator, Guard};
 use super::expressions::compare;
 use super::state::{State, UNSET, VARIES};
 use super::value::Value;
 use crate::program::expr::Expr;
-use crate::program::{Choice, Clause, Effect, Test};
+use crate::program::{Branching, Clause, Test};
 
-/// The point at which paths part, which is needed to join them again.
+/// The point at which paths split, which is needed to join them again.
 #[derive(Clone, Copy)]
-pub(super) struct Parting {
+pub(super) struct BranchPoint {
     /// The code in which they run.
     pub(super) span: Span,
     guard: usize,
@@ -25,13 +25,13 @@ pub(super) struct Parting {
 }
 
 impl<'e, 't> Evaluator<'e, 't> {
-    pub(super) fn run_choice(&mut self, span: Span, choice: &'e Choice<'t>) {
-        let parting = self.parting(span);
-        let subject = choice.subject.as_ref().map(|it| self.cx.code(it));
+    pub(super) fn run_branching(&mut self, span: Span, branching: &'e Branching<'t>) {
+        let start = self.branch_point(span);
+        let subject = branching.subject.as_ref().map(|it| self.cx.code(it));
         let subject = subject.map(|expr| (expr, self.noted(|this| this.eval(expr)).0));
         self.made_in_operands = 0..0;
-        let mut entries: Vec<_> = choice.clauses.iter().map(|_| None).collect();
-        let mut order: Vec<_> = choice.clauses.iter().enumerate().collect();
+        let mut entries: Vec<_> = branching.clauses.iter().map(|_| None).collect();
+        let mut order: Vec<_> = branching.clauses.iter().enumerate().collect();
         order.sort_by_key(|(_, clause)| matches!(clause.test, Test::Otherwise));
         for (index, clause) in order {
             self.run_steps(&clause.test_steps);
@@ -51,22 +51,19 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         let mut ends = Vec::from_iter(self.take_state());
         let breaks = self.exits.breaks.len();
-        for (clause, entry) in choice.clauses.iter().zip(entries) {
+        for (clause, entry) in branching.clauses.iter().zip(entries) {
             let fallen = self.take_state();
-            self.join_states(fallen.into_iter().chain(entry).collect(), parting, false);
-            if matches!(clause.test, Test::Failed) && self.is_reached {
-                self.forget_writes(&choice.clauses[0].steps);
-            }
+            self.join_states(fallen.into_iter().chain(entry).collect(), start, false);
             self.run_steps(&clause.steps);
-            if !choice.falls_through {
+            if !branching.falls_through {
                 ends.extend(self.take_state());
             }
         }
         ends.extend(self.take_state());
-        if choice.falls_through {
+        if branching.falls_through {
             ends.extend(self.exits.breaks.drain(breaks..));
         }
-        self.meet(ends, parting);
+        self.join(ends, start);
     }
 
     /// Whether `clause` runs, or else the code that it depends on.
@@ -77,7 +74,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     ) -> Result<bool, Vec<Span>> {
         let (code, wanted) = match &clause.test {
             Test::Otherwise => return Ok(true),
-            Test::Unknown | Test::Failed => {
+            Test::Unknown => {
                 return Err(Vec::from_iter(subject.map(|it| it.0.span)));
             }
             Test::Is(code) | Test::Equals(code) => (code, true),
@@ -92,20 +89,17 @@ impl<'e, 't> Evaluator<'e, 't> {
             _ => this.truth(test),
         });
         let tested = || subject.map(|it| it.0.span).into_iter().chain([code.node.span()]).collect();
-        truth.filter(|_| self.detail != Detail::EverySink).map(|it| it == wanted).ok_or_else(tested)
+        truth.filter(|_| !self.is_exhaustive).map(|it| it == wanted).ok_or_else(tested)
     }
 
     /// The guard for code that runs only if the unknown conditions at `tests` say so.
     fn guard_for(&mut self, tests: &[Span]) -> Guard {
         let mut guard = self.guards[self.state.guard].clone();
-        for id in tests.iter().flat_map(|&test| self.cx.program.variables_in(test)).flatten() {
+        for id in tests.iter().flat_map(|&test| self.cx.program.variables_in(test)) {
             self.steps += 1;
             let binding = self.state.slots.get(id);
-            let first = self.cx.definitions_of(&self.cx.variables[id]).next();
-            guard.tests_turn |= self.bindings[binding].notes.is_of_turn;
-            if first.is_some_and(|it| it.effect == Effect::Parameter)
-                && !guard.tested.contains(&binding)
-            {
+            guard.tests_iteration |= self.bindings[binding].notes.is_of_iteration;
+            if self.cx.is_parameter(&self.cx.variables[id]) && !guard.tested.contains(&binding) {
                 self.steps += guard.tested.len();
                 Rc::make_mut(&mut guard.tested).push(binding);
             }
@@ -118,8 +112,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.guards.len() - 1
     }
 
-    pub(super) fn parting(&self, span: Span) -> Parting {
-        Parting {
+    pub(super) fn branch_point(&self, span: Span) -> BranchPoint {
+        BranchPoint {
             span,
             guard: self.state.guard,
             serial: self.next_serial,
@@ -136,26 +130,26 @@ impl<'e, 't> Evaluator<'e, 't> {
         std::mem::take(&mut self.is_reached).then(|| self.fork())
     }
 
-    /// Goes on with what all of `states` agree on. They are the paths since `parting` that
+    /// Goes on with what all of `states` agree on. They are the paths since `start` that
     /// haven't left for somewhere else.
-    pub(super) fn meet(&mut self, states: Vec<State>, parting: Parting) {
-        self.join_states(states, parting, self.exit_count() == parting.exits);
+    pub(super) fn join(&mut self, states: Vec<State>, start: BranchPoint) {
+        self.join_states(states, start, self.exit_count() == start.exits);
     }
 
-    fn join_states(&mut self, states: Vec<State>, parting: Parting, are_all_paths: bool) {
+    fn join_states(&mut self, states: Vec<State>, start: BranchPoint, are_all_paths: bool) {
         self.is_reached = !states.is_empty();
         let Some(first) = states.first() else { return };
         self.state = first.clone();
         if are_all_paths {
-            self.state.guard = parting.guard;
+            self.state.guard = start.guard;
         } else if states.len() > 1 {
             let guards = states.iter().map(|it| &self.guards[it.guard]);
-            let tests_turn = guards.clone().any(|it| it.tests_turn);
+            let tests_iteration = guards.clone().any(|it| it.tests_iteration);
             let mut tested: Vec<_> = guards.flat_map(|it| it.tested.iter().copied()).collect();
             self.steps += tested.len();
             tested.sort_unstable();
             tested.dedup();
-            self.state.guard = self.add_guard(Guard { tested: Rc::new(tested), tests_turn });
+            self.state.guard = self.add_guard(Guard { tested: Rc::new(tested), tests_iteration });
         }
         let mut unknown = Vec::new();
         for other in &states[1..] {
@@ -172,10 +166,10 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
         // A variable that holds one of two lists can change either.
         for binding in unknown {
-            self.forget_content_in(binding);
+            self.invalidate_binding(binding);
         }
         if states.len() > 1 {
-            self.join_lines(&states, parting);
+            self.join_lines(&states, start);
         }
     }
 }

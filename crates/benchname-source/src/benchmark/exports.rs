@@ -1,7 +1,6 @@
 //! The methods and properties that a JavaScript module defines.
 
-use super::bindings::is_function;
-use super::mentions::unquoted;
+use super::origins::unquoted;
 use crate::syntax::Node;
 
 /// A method or property that a module defines.
@@ -67,7 +66,9 @@ pub(crate) fn defined_methods(root: Node, source: &str) -> Vec<Method> {
             }
             _ => {}
         }
-        if is_function(node) {
+        if node.is_named()
+            && (node.kind().contains("function") || node.kind() == "method_definition")
+        {
             function_end = function_end.max(node.end_byte());
         }
         Some(())
