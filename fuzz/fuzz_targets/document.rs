@@ -12,10 +12,9 @@
 #[path = "../../tests/support/readings.rs"]
 mod readings;
 
-use benchname_lint::{fix, fixes};
 use benchname_source::{apply, language_of};
 
-use readings::{findings as check, read_every_way};
+use readings::{findings as check, read_every_way, with_package};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Some((extension, text)) = input.split_once('\n') else { return };
@@ -38,13 +37,17 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     for finding in &findings {
         assert!(text.get(finding.span.range()).is_some(), "{finding:?} is not in the source");
     }
-    let proposals: Vec<_> = findings.iter().flat_map(|it| &it.fixes).take(8).collect();
-    for offered in fixes(&document, &proposals).into_iter().flatten() {
+    let first = &findings[..findings.len().min(8)];
+    let fixes = with_package(&document, |package, settings| package.fixes(0, settings, first));
+    for offered in fixes.into_iter().flatten() {
         assert_ne!(apply(text, &offered.edits), text, "`{}` does nothing", offered.title);
     }
 
     let mut seen = vec![text.to_owned()];
-    while let Some((fixed, _)) = fix(&document, &findings, true).filter(|_| seen.len() < 8) {
+    while seen.len() < 8
+        && let Some((fixed, _)) =
+            with_package(&document, |package, settings| package.fix(0, settings, &findings, true))
+    {
         assert!(!seen.iter().any(|it| it == fixed.text()), "the fixes go round in a circle");
         seen.push(fixed.text().to_owned());
         findings = check(&fixed);

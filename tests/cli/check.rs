@@ -7,7 +7,7 @@ fn the_sample_package() {
     insta::assert_snapshot!(String::from_utf8_lossy(&run.get_output().stdout), @"
     examples/scale/benchmark/benchmark.js:42:30: warning[inconsistent-parameter-order]: most of the package's names have the order `dtype`, `len`
     examples/scale/benchmark/c/benchmark.c:27:40: error[component-order]: the method comes before the parameters, but `ndarray` follows them
-    examples/scale/benchmark/python/benchmark.py:20:17: warning[inconsistent-parameter-name]: `dtpye` looks like a misspelling of `dtype`
+    examples/scale/benchmark/python/benchmark.py:20:17: warning[inconsistent-parameter-name]: `dtpye` looks like a misspelling of `dtype`; rename it
     ");
 }
 
@@ -45,9 +45,9 @@ fn select_and_ignore() {
 fn one_file_has_the_findings_that_it_has_in_the_tree() {
     let project = Project::package();
     let paths = [
-        project.benchmark("benchmark.js", script(&["'%s:len=%d', pkg, n", "'%s:b=1,a=2', pkg"])),
-        project.benchmark("benchmark.ndarray.js", script(&["'%s:len=%d', pkg, n"])),
-        project.benchmark("benchmark.twin.js", script(&["'%s:len=%d', pkg, m"])),
+        project.benchmark("benchmark.js", script(&["'%s:len=%d', pkg, 5", "'%s:b=1,a=2', pkg"])),
+        project.benchmark("benchmark.ndarray.js", script(&["'%s:len=%d', pkg, 5"])),
+        project.benchmark("benchmark.twin.js", script(&["'%s:len=%d', pkg, 5"])),
         project.benchmark("c/a.c", "puts( \"# c::scal:a=1,b=2\" ); puts( \"# c::scal:a=2,b=2\" );"),
     ];
     let whole = project.findings(&[]);

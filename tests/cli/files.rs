@@ -44,7 +44,7 @@ fn a_bad_file_costs_only_itself() {
     error: benchmark/binary.js: the file is binary, or UTF-16; source must be UTF-8 text
     error: benchmark/large.js: the file is larger than 4 MiB
     error: benchmark/latin.js: the file is not UTF-8 text (see line 2)
-    Checked 1 name in 3 files: no problems left.
+    Checked 1 name in 3 files: 1 warning left.
     Could not read or fix 3 files.
     Made 1 fix in 1 file.
     ");

@@ -9,7 +9,7 @@ const RIGHT: &str = "bench( 'a:len=1', f );\n";
 fn safe_fixes_then_unsafe_ones() {
     let project = Project::package();
     let path =
-        project.benchmark("a.js", script(&["'%s:len=%d::%s', pkg, n, kind", "'%s:a=1,b', pkg"]));
+        project.benchmark("a.js", script(&["'%s:len=%d::%s', pkg, n, 'b'", "'%s:a=1,b', pkg"]));
     let run = project.run(&["check", "--fix", "--format", "concise"]);
     assert_eq!(run.code, 1);
     insta::assert_snapshot!(run.stderr, @"
@@ -17,9 +17,9 @@ fn safe_fixes_then_unsafe_ones() {
     Made 1 fix in 1 file.
     1 can be fixed with --fix --unsafe-fixes.
     ");
-    assert_eq!(project.read(&path), script(&["'%s::%s:len=%d', pkg, kind, n", "'%s:a=1,b', pkg"]));
+    assert_eq!(project.read(&path), script(&["'%s::%s:len=%d', pkg, 'b', n", "'%s:a=1,b', pkg"]));
     assert_eq!(project.run(&["check", "--fix", "--unsafe-fixes"]).code, 0);
-    assert_eq!(project.read(&path), script(&["'%s::%s:len=%d', pkg, kind, n", "'%s::b:a=1', pkg"]));
+    assert_eq!(project.read(&path), script(&["'%s::%s:len=%d', pkg, 'b', n", "'%s::b:a=1', pkg"]));
 }
 
 #[test]

@@ -12,10 +12,10 @@ fn awkward(format: &str) -> String {
 #[test]
 fn full() {
     let project = Project::package();
-    project.benchmark("a.js", script(&["'%s::a', pkg", "'%s:len=%d::%s', pkg, n, kind"]));
+    project.benchmark("a.js", script(&["'%s::a', pkg", "'%s:len=%d::%s', pkg, n, 'b'"]));
     project.benchmark("b.js", script(&["'%s::a', pkg"]));
     insta::assert_snapshot!(project.run(&["check"]).stdout, @"
-    warning[duplicate-name]: line 4 of `benchmark/b.js` prints `@stdlib/blas/scal::a` too, so their results merge
+    warning[duplicate-name]: line 4 of `benchmark/b.js` prints `@stdlib/blas/scal::a` too, so their results merge; add a facet or a parameter that tells them apart
      --> lib/node_modules/@stdlib/blas/scal/benchmark/a.js:4:8
       |
     4 | bench( format( '%s::a', pkg ), f );
@@ -26,19 +26,19 @@ fn full() {
     4 | bench( format( '%s::a', pkg ), f );
       |        ---------------------- the same name
 
-    error[component-order]: facets come before the method and parameters, but `::{kind}` follows them
+    error[component-order]: facets come before the method and parameters, but `::b` follows them
      --> lib/node_modules/@stdlib/blas/scal/benchmark/a.js:5:26
       |
-    5 | bench( format( '%s:len=%d::%s', pkg, n, kind ), f );
+    5 | bench( format( '%s:len=%d::%s', pkg, n, 'b' ), f );
       |                          ^^^^
       |
     help: Move the facets after the base
       |
-    5 - bench( format( '%s:len=%d::%s', pkg, n, kind ), f );
-    5 + bench( format( '%s::%s:len=%d', pkg, kind, n ), f );
+    5 - bench( format( '%s:len=%d::%s', pkg, n, 'b' ), f );
+    5 + bench( format( '%s::%s:len=%d', pkg, 'b', n ), f );
       |
 
-    warning[duplicate-name]: line 4 of `benchmark/a.js` prints `@stdlib/blas/scal::a` too, so their results merge
+    warning[duplicate-name]: line 4 of `benchmark/a.js` prints `@stdlib/blas/scal::a` too, so their results merge; add a facet or a parameter that tells them apart
      --> lib/node_modules/@stdlib/blas/scal/benchmark/b.js:4:8
       |
     4 | bench( format( '%s::a', pkg ), f );
@@ -65,8 +65,8 @@ fn json_counts_columns_in_characters() {
 #[test]
 fn concise_and_github() {
     insta::assert_snapshot!(awkward("concise") + &awkward("github"), @"
-    benchmark/a, 100%.js:2:23: error[parameter-without-value]: `{0}[x](y)%0A` stands among the parameters but has no `=value`
-    ::error file=benchmark/a%2C 100%25.js,line=2,endLine=2,col=23,endColumn=35,title=benchname (parameter-without-value)::`{0}[x](y)%250A` stands among the parameters but has no `=value`%0A%0AMake it a facet (unsafe):%0A/* 😀 */ bench( 'a::{0}[x](y)%250A:n=1', f );
+    benchmark/a, 100%.js:2:23: error[parameter-without-value]: parameter `{0}[x](y)%0A` has no value
+    ::error file=benchmark/a%2C 100%25.js,line=2,endLine=2,col=23,endColumn=35,title=benchname (parameter-without-value)::parameter `{0}[x](y)%250A` has no value%0A%0AMake it a facet (unsafe):%0A/* 😀 */ bench( 'a::{0}[x](y)%250A:n=1', f );
     ");
 }
 
@@ -89,7 +89,7 @@ fn sarif() {
     insta::assert_snapshot!(shown.join("\n"), @r#"
     "parameter-without-value"
     "error"
-    {"text":"`{{0}}\\[x\\](y)%0A` stands among the parameters but has no `=value`"}
+    {"text":"parameter `{{0}}\\[x\\](y)%0A` has no value"}
     [{"physicalLocation":{"artifactLocation":{"uri":"benchmark/a%2C%20100%25.js"},"region":{"endColumn":35,"endLine":2,"startColumn":23,"startLine":2}}}]
     [{"artifactChanges":[{"artifactLocation":{"uri":"benchmark/a%2C%20100%25.js"},"replacements":[{"deletedRegion":{"endColumn":23,"endLine":2,"startColumn":19,"startLine":2},"insertedContent":{"text":":"}},{"deletedRegion":{"endColumn":35,"endLine":2,"startColumn":35,"startLine":2},"insertedContent":{"text":":n=1"}}]}],"description":{"text":"Make it a facet"},"properties":{"safe":false}}]
     "#);

@@ -66,6 +66,6 @@ fn parse_takes_arguments_or_lines() {
       language   javascript
       base       sin
       parameter  len = 1
-      error      `len=1` stands among the facets; parameters follow a single `:` [parameter-in-facets]
+      error      `len=1` is a parameter in the list of facets; parameters follow a single `:` [parameter-in-facets]
     ");
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compatibility;
+mod copies;
 #[path = "../support/docs.rs"]
 mod docs;
 mod files;

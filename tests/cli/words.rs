@@ -29,16 +29,22 @@ fn variants_come_first_with_what_settles_them() {
     Variants of one word
 
       facet      built-in                  3 names in 2 packages
+                 first at my code/p0/bench.js:1
       facet      builtin                   1 name in 1 package
+                 first at my code/p2/bench.js:1
         run: benchname rename facet builtin built-in
 
       method     factory                   2 names in 2 packages
+                 first at my code/p0/bench.js:3
       facet      factory                   1 name in 1 package
+                 first at my code/p2/bench.js:2
         set: roles.factory = "method"
         run: benchname check --select inconsistent-role --fix --unsafe-fixes
 
       parameter  nrows                     2 names in 1 package
+                 first at my code/p0/bench.js:1
       parameter  num_rows                  1 name in 1 package
+                 first at my code/p2/bench.js:1
         run: benchname rename parameter num_rows nrows
 
     Parameters in both orders
@@ -72,6 +78,7 @@ fn json_and_csv() {
     let expected = json!({
         "role": "facet", "word": "built-in", "names": 4, "packages": 2,
         "variants": [{ "role": "facet", "word": "builtin" }], "both_orders": [],
+        "guesses": [], "path": "my code/p0/bench.c", "line": 1,
     });
     assert_eq!(rows[0], expected);
     let len = rows.iter().find(|row| row["word"] == "len").unwrap();
@@ -114,23 +121,28 @@ fn a_facet_that_names_an_option_is_no_variant_of_a_method() {
 }
 
 #[test]
-fn a_plural_with_a_meaning_is_no_variant_of_its_singular() {
-    let variants = |project: &Project, word: &str| {
-        let rows = project.run(&["words", "--format", "json"]).json();
-        let row = rows.iter().find(|row| row["word"] == word).unwrap();
-        let variants = row["variants"].as_array().unwrap().iter();
-        Vec::from_iter(variants.map(|it| it["word"].as_str().unwrap().to_owned()))
-    };
-    let with_list = project(&[&[":dim=0"], &[":dims=[0,1]"], &[":dimensions=[0]"]]);
-    assert_eq!(variants(&with_list, "dims"), ["dimensions"]);
-    assert_eq!(variants(&project(&[&[":dim=2"], &[":dims=2"]]), "dims"), ["dim"]);
+fn a_plural_is_a_guess_with_no_command() {
+    let project = project(&[&["::object", "::object:n=1"], &["::objects"]]);
+    let rows = project.run(&["words", "--format", "json"]).json();
+    assert_eq!(rows[0]["variants"], json!([]));
+    assert_eq!(rows[0]["guesses"], json!([{ "role": "facet", "word": "objects" }]));
+    let text = project.run(&["words"]).stdout;
+    assert!(text.contains("first at my code/p1/bench.js:1") && !text.contains("run:"), "{text}");
+}
 
-    for (code, expected) in [("group( x, { 'returns': 'indices' } )", &[][..]), ("f()", &["index"])]
-    {
-        let project = project(&[&["::index"]]);
-        let text = format!("bench( 'q::indices', function run() {{ {code}; }} );");
-        project.write("q/bench.js", text);
-        assert_eq!(variants(&project, "indices"), expected, "{code}");
+#[test]
+fn a_role_that_the_code_shows_is_no_variant() {
+    for (rest, code, others) in [
+        ("::get:dtype", "v = x.dtype", ["::dtype", "::dtype:n=1"]),
+        (":generate", "random.generate( 1 )", ["::generate", "::generate:n=1"]),
+        ("::cdf", "test( x, cdf )", [":cdf", ":cdf:n=1"]),
+    ] {
+        let project = project(&[&others]);
+        project.write(
+            "q/bench.js",
+            format!("bench( 'q{rest}', function ( b ) {{ b.tic(); {code}; b.toc(); }} );"),
+        );
+        assert!(!project.run(&["words"]).stdout.contains("roles."), "{rest}");
     }
 }
 

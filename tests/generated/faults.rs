@@ -111,6 +111,10 @@ pub const FAULTS: &[Fault] = {
         fault("redundant-language", Safe, [0; 3], |it| {
             prefixed(it, "javascript::").filter(|_| it.language == Language::JavaScript)
         }),
+        fault("duplicate-facet", Safe, [0; 3], |name| {
+            name.facets = vec!["sorted".into()];
+            Some(name.text().replace("::sorted", "::sorted,sorted"))
+        }),
         fault("stray-whitespace", Safe, [0, 0, 2], |it| respell(it, 4, ",", ", ")),
         fault("stray-whitespace", Safe, [0; 3], |it| Some(it.text() + " ")),
         slip("truncated-name", Unsafe, Slip::ShortConstant),

@@ -30,7 +30,11 @@ impl Package {
     pub fn new() -> Self {
         let files = Project::new();
         files.write("package.json", format!("{{ \"name\": {PACKAGE:?} }}"));
-        files.write("benchname.toml", format!("parameters.order = {ORDER:?}"));
+        // Many of the random names are alike, and a fix that makes a duplicate is not offered.
+        files.write(
+            "benchname.toml",
+            format!("parameters.order = {ORDER:?}\nrules.duplicate-name = 'off'"),
+        );
         Self { files }
     }
 

@@ -1,7 +1,7 @@
 //! Every way of reading a text must give the same names and findings. The fuzzer uses this too.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use benchname_grammar::Language;
 use benchname_lint::{File, Finding, Package, Settings, Surroundings};
@@ -23,21 +23,28 @@ impl Surroundings for Alone {
         false
     }
 
-    fn methods(&self, _: Option<&str>) -> Vec<Method> {
-        let library = "setReadOnly( sin, 'ndarray', f );\nsetReadOnly( sin, 'fill', f );";
-        benchname_source::exported_methods(library).unwrap()
+    fn methods(&self) -> &[Method] {
+        static METHODS: LazyLock<[Method; 2]> = LazyLock::new(|| {
+            ["ndarray", "fill"].map(|name| Method { name: name.to_owned(), is_of_instances: false })
+        });
+        &*METHODS
     }
 }
 
-pub fn findings(document: &Document) -> Vec<Finding> {
+/// Passes a package that has only `document` to `then`, with the default settings.
+pub fn with_package<T>(document: &Document, then: impl Fn(&Package, &Settings) -> T) -> T {
     let files = [File { path: "sin/benchmark/benchmark".into(), document: document.clone() }];
-    Package::new(&files, &Alone).check(0, &Settings::new(&[]))
+    then(&Package::new(&files, &Alone), &Settings::new(&[]))
+}
+
+pub fn findings(document: &Document) -> Vec<Finding> {
+    with_package(document, |package, settings| package.check(0, settings))
 }
 
 fn answer(reading: &Result<Document, SourceError>) -> String {
     let Ok(document) = reading else { return "refused".to_owned() };
     let findings = findings(document).into_iter().map(|it| (it.span, it.message));
-    format!("{}\n{:#?}", document.facts().summary(), findings.collect::<Vec<_>>())
+    format!("{:?}\n{:#?}", document.facts(), findings.collect::<Vec<_>>())
 }
 
 /// Reads `text` from scratch, and as an update of `earlier`. Asserts that both agree, and returns

@@ -93,11 +93,13 @@ impl FaultKind {
                 "this `:` starts a second list of parameters; separate parameters with `,`".into()
             }
             Self::ParameterInFacets => {
-                format!("`{word}` stands among the facets; parameters follow a single `:`")
+                format!(
+                    "`{word}` is a parameter in the list of facets; parameters follow a single `:`"
+                )
             }
             Self::MultipleMethods => format!("`{word}` is a second method; a name has at most one"),
             Self::ParameterWithoutValue => {
-                format!("`{word}` stands among the parameters but has no `=value`")
+                format!("parameter `{word}` has no value")
             }
             Self::ListWithoutValues => {
                 format!("the comma makes `{word}` a list of parameters, but they have no `=value`")
@@ -105,11 +107,11 @@ impl FaultKind {
             Self::DuplicateParameter => format!("the parameter `{word}` is given twice"),
             Self::StrayDelimiter => format!("this `{}` separates nothing", text.trim()),
             Self::ExtraColons => {
-                format!("`{text}` is no delimiter; facets follow `::`, and the rest follows `:`")
+                format!("`{text}` is not a delimiter; facets follow `::`, and the rest follows `:`")
             }
             Self::MissingBase => "the name has no base".into(),
             Self::MissingParameterName => format!("the parameter `{word}` has no name"),
-            Self::MissingValue => format!("the parameter `{word}` has no value"),
+            Self::MissingValue => format!("the value of parameter `{word}` is empty"),
             Self::ReservedInBase => format!("`{text}` is reserved and cannot be part of the base"),
             Self::ReservedInValue => format!("`{text}` is reserved and cannot be part of a value"),
             Self::CommaInValue => "`,` separates parameters and cannot be part of a value".into(),

@@ -1,7 +1,7 @@
 //! Quick fixes, and the other edits that are offered at a name.
 
 use benchname_grammar::Span;
-use benchname_lint::{Finding, Package, ProposedFix, fixes, suppress};
+use benchname_lint::{Finding, Fix, Package, suppress, verify};
 use benchname_source::{Change, Edit};
 
 use crate::bulk_edit::{BulkEdit, Reach};
@@ -67,10 +67,15 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
 
     let mut actions = Vec::new();
     if wanted.contains(&ActionKind::Fix) {
-        actions.extend(quick_fixes(view, &findings, |finding| finding.fixes.clone()));
+        let offered = package.fixes(view.index, view.settings(), &findings);
+        let offered: Vec<_> = findings.iter().zip(offered).collect();
+        for (finding, fixes) in &offered {
+            actions.extend(fixes.iter().map(|fix| quick_fix(finding, fix.clone())));
+        }
         let mut titles = Vec::new();
-        for finding in findings.iter().filter(|it| BULK_RULES.contains(&it.rule.name)) {
-            if let Some(fix) = finding.fixes.first().filter(|it| !titles.contains(&&it.title)) {
+        for (finding, fixes) in &offered {
+            let first = fixes.first().filter(|_| BULK_RULES.contains(&finding.rule.name));
+            if let Some(fix) = first.filter(|fix| !titles.contains(&&fix.title)) {
                 titles.push(&fix.title);
                 actions.extend(bulk_fixes(view, &package, finding, &fix.title));
             }
@@ -82,57 +87,48 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
         actions.extend(in_name.into_iter().chain(in_package.into_iter().flatten()));
     }
     if wanted.contains(&ActionKind::Fix) {
-        let comment = |finding: &Finding| suppress(view.document(), finding).into_iter().collect();
-        let mut comments = quick_fixes(view, &findings, comment);
+        let (suppressed, proposed): (Vec<_>, Vec<_>) = findings
+            .iter()
+            .filter_map(|finding| Some((finding, suppress(view.document(), finding)?)))
+            .unzip();
+        let verified =
+            suppressed.into_iter().zip(verify(view.document(), &Vec::from_iter(&proposed)));
+        let mut comments: Vec<_> =
+            verified.filter_map(|(finding, fix)| Some(quick_fix(finding, fix?))).collect();
         comments.dedup_by(|a, b| a.work == b.work);
         actions.extend(comments);
     }
     // Fix-all is offered only at a finding, unless the client asks for it alone, as on save.
     let wants_fix_all = wanted == [ActionKind::FixAll]
         || (wanted.contains(&ActionKind::FixAll) && !findings.is_empty());
-    if wants_fix_all && has_safe_fix(view, &all) {
+    if wants_fix_all && has_safe_fix(view, &package, all) {
         let title = "Make every safe fix to the benchmark names of this file".to_owned();
         actions.push(Action::new(title, ActionKind::FixAll, Work::Bulk(BulkEdit::FixAll)));
     }
     actions
 }
 
-fn quick_fixes(
-    view: View,
-    findings: &[Finding],
-    propose: impl Fn(&Finding) -> Vec<ProposedFix>,
-) -> Vec<Action> {
-    let proposed_fixes =
-        findings.iter().flat_map(|it| propose(it).into_iter().map(move |fix| (it, fix)));
-    let proposed_fixes: Vec<_> = proposed_fixes.collect();
-    let verified =
-        fixes(view.document(), &proposed_fixes.iter().map(|it| &it.1).collect::<Vec<_>>());
-    let offered = proposed_fixes.iter().zip(verified).filter_map(|(&(finding, _), fix)| {
-        fix.map(|fix| Action {
-            finding: Some(finding.clone()),
-            is_preferred: fix.safe,
-            ..Action::new(fix.title, ActionKind::Fix, Work::Edits(fix.edits))
-        })
-    });
-    offered.collect()
+fn quick_fix(finding: &Finding, fix: Fix) -> Action {
+    Action {
+        finding: Some(finding.clone()),
+        is_preferred: fix.safe,
+        ..Action::new(fix.title, ActionKind::Fix, Work::Edits(fix.edits))
+    }
 }
 
-/// The proposed fixes that fix-all would try.
-fn automatic_proposed_fixes<'f>(
-    view: View,
-    finding: &'f Finding,
-) -> impl Iterator<Item = &'f ProposedFix> {
-    let is_acted_on = view.settings().acts_on(finding.severity);
-    finding.fixes.iter().filter(move |it| it.safe && is_acted_on)
+/// True if fix-all would try a fix of `finding`.
+fn is_for_fix_all(view: View, finding: &Finding) -> bool {
+    view.settings().acts_on(finding.severity) && finding.fixes.iter().any(|fix| fix.safe)
 }
 
-fn has_safe_fix(view: View, findings: &[Finding]) -> bool {
-    let proposed_fixes: Vec<_> =
-        findings.iter().flat_map(|it| automatic_proposed_fixes(view, it)).collect();
-    // The first one nearly always holds, and then the others need not be verified.
-    let (first, others) = proposed_fixes.split_at(proposed_fixes.len().min(1));
-    let mut batches = [first, others].into_iter().filter(|batch| !batch.is_empty());
-    batches.any(|batch| fixes(view.document(), batch).iter().flatten().any(|fix| fix.safe))
+fn has_safe_fix(view: View, package: &Package, mut findings: Vec<Finding>) -> bool {
+    findings.retain(|finding| is_for_fix_all(view, finding));
+    // The first one nearly always holds, and then the others need not be vetted.
+    let (first, others) = findings.split_at(findings.len().min(1));
+    let mut offered = [first, others]
+        .into_iter()
+        .flat_map(|batch| package.fixes(view.index, view.settings(), batch));
+    offered.any(|fixes| fixes.iter().any(|fix| fix.safe))
 }
 
 /// The fix with this title for the file and for the package, where those have more to fix.
@@ -171,7 +167,7 @@ fn moves(view: View, offset: usize, is_left: bool) -> Option<(Action, Option<Act
         && view.findings_after(&edits).iter().any(|finding| {
             finding.rule.name == ORDER_RULE
                 && finding.name.is_some_and(|name| moved.contains(&name))
-                && automatic_proposed_fixes(view, finding).next().is_some()
+                && is_for_fix_all(view, finding)
         });
     let title = |reach: &str, is_undone: bool| {
         let warning = if is_undone { " (fix-on-save would move it back)" } else { "" };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use benchname_grammar::Span;
-use benchname_lint::{Package, ProposedFix, fixes};
+use benchname_lint::{Package, ProposedFix, verify};
 use benchname_source::{Edit, difference};
 use serde::{Deserialize, Serialize};
 
@@ -73,9 +73,14 @@ impl BulkEdit {
         match self {
             Self::FixAll => Vec::new(),
             Self::Fix { rule, title, .. } => {
-                let findings = package.check(file.index, file.settings()).into_iter();
-                let of_rule = findings.filter(|it| it.rule.name == rule).flat_map(|it| it.fixes);
-                of_rule.filter(|it| it.title == *title).collect()
+                let mut findings = package.check(file.index, file.settings());
+                findings.retain(|finding| finding.rule.name == rule);
+                let offered = package.fixes(file.index, file.settings(), &findings);
+                let vetted = findings.into_iter().zip(offered).flat_map(|(finding, fixes)| {
+                    let is_offered = fixes.iter().any(|fix| fix.title == *title);
+                    finding.fixes.into_iter().filter(move |fix| is_offered && fix.title == *title)
+                });
+                vetted.collect()
             }
             Self::Move(step) => {
                 // The names of one statement share its text, so they change together or not at all.
@@ -106,7 +111,7 @@ fn combine(file: View, proposed_fixes: Vec<ProposedFix>, skipped: &mut Vec<Strin
     if let Some(edits) = together(&all) {
         return edits;
     }
-    let mut verified = fixes(file.document(), &all).into_iter();
+    let mut verified = verify(file.document(), &all).into_iter();
     let (possible, impossible): (Vec<_>, Vec<_>) =
         all.iter().partition(|_| verified.next().flatten().is_some());
     let edits = together(&possible);

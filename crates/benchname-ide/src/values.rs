@@ -23,7 +23,7 @@ pub(crate) fn values_at(names: &[&Template], part: Part) -> Vec<String> {
         None => {
             let index = parts.iter().position(|other| other.span == part.span).unwrap_or_default();
             let words = names.iter().flat_map(|name| &name.expansions).map(|expansion| {
-                let parsed = expansion.parse();
+                let parsed = benchname_grammar::parse(&expansion.text);
                 (parsed.parts().len() == parts.len())
                     .then(|| expansion.render(parsed.parts()[index].span))
             });
@@ -32,8 +32,9 @@ pub(crate) fn values_at(names: &[&Template], part: Part) -> Vec<String> {
         }
     };
     let mut seen = FxHashSet::default();
-    values.retain(|value| seen.insert(value.clone()));
-    if values.iter().all(|value| value.contains('{')) { Vec::new() } else { values }
+    // A hole is not one more value.
+    values.retain(|value| !value.contains('{') && seen.insert(value.clone()));
+    values
 }
 
 /// `10, 100, … 1000000`.

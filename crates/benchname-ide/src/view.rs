@@ -1,7 +1,7 @@
 //! The argument that every feature takes.
 
 use benchname_grammar::{Part, Span};
-use benchname_lint::{File, Finding, Package, ProposedFix, Settings, fixes};
+use benchname_lint::{File, Finding, Package, ProposedFix, Settings, verify};
 use benchname_source::{Change, Document, Edit, LineIndex, Template, apply};
 use benchname_workspace::LoadedPackage;
 
@@ -84,7 +84,7 @@ impl<'v> View<'v> {
 
     /// The verified edits that make `changes`, and whether they are sure to change nothing else.
     pub(crate) fn edits(self, changes: Vec<(usize, Change)>) -> Option<(Vec<Edit>, bool)> {
-        let fix = fixes(self.document(), &[&ProposedFix::new("", true, changes)]).pop()??;
+        let fix = verify(self.document(), &[&ProposedFix::new("", true, changes)]).pop()??;
         Some((fix.edits, fix.safe))
     }
 }

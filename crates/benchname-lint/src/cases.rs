@@ -67,7 +67,8 @@ impl<'p> Cases<'p> {
         let package_name = LazyCell::new(package_name);
         let mut cases = Self::default();
         for (at, file) in files.iter().enumerate() {
-            let names = file.names().iter().enumerate().filter(|it| file.is_well_formed(it.1));
+            let names =
+                file.names().iter().enumerate().filter(|(_, name)| file.is_well_formed(name));
             for (index, name) in names {
                 let mut words = words(name, libraries);
                 // In `python::beta:cdf`, of the package `…/beta/cdf`, `cdf` is no method.
@@ -87,7 +88,12 @@ impl<'p> Cases<'p> {
                     let having = cases.files_by_word.entry(word.key()).or_default();
                     having.extend((having.last() != Some(&at)).then_some(at));
                 }
-                if name.parsed.parts().iter().all(|it| !may_hide_words(name, it.role, it.span)) {
+                if name
+                    .parsed
+                    .parts()
+                    .iter()
+                    .all(|part| !may_hide_words(name, part.role, part.span))
+                {
                     cases.add((at, index), words);
                 }
             }
@@ -98,14 +104,15 @@ impl<'p> Cases<'p> {
     fn add(&mut self, (file, index): NameId, words: Vec<Word<'p>>) {
         let (all, next) = (hash(&words), self.groups.len());
         let same = self.by_words.entry(all).or_default();
-        let is_own = |&&it: &&usize| self.groups[it].file == file && self.groups[it].words == words;
+        let is_own =
+            |&&group: &&usize| self.groups[group].file == file && self.groups[group].words == words;
         if let Some(&group) = same.last().filter(is_own) {
             self.groups[group].names.push(index);
         } else {
             same.push(next);
             for at in 0..words.len() {
                 let by_file = self.by_other_words.entry(all ^ hash(&words[at..=at])).or_default();
-                match by_file.last_mut().filter(|it| it.0 == file) {
+                match by_file.last_mut().filter(|entry| entry.0 == file) {
                     Some((_, groups)) => groups.push((next, at)),
                     None => by_file.push((file, vec![(next, at)])),
                 }
@@ -126,12 +133,14 @@ impl<'p> Cases<'p> {
         by_word.get(&(role as u8, text)).map_or(&[], Vec::as_slice)
     }
 
-    /// The files with a name that has the same words as `id`.
-    pub(crate) fn files_with_same_words(&self, id: NameId) -> impl Iterator<Item = usize> {
+    /// The names that have the same words as `id`: the first of each file.
+    pub(crate) fn with_same_words(&self, id: NameId) -> impl Iterator<Item = NameId> {
         let words = self.words(id);
-        let groups = words.and_then(|it| self.by_words.get(&hash(it))).into_iter().flatten();
-        let groups = groups.map(|&it| &self.groups[it]);
-        groups.filter(move |it| Some(&*it.words) == words).map(|it| it.file)
+        let groups = words.and_then(|all| self.by_words.get(&hash(all))).into_iter().flatten();
+        let groups = groups.map(|&group| &self.groups[group]);
+        groups
+            .filter(move |group| Some(&*group.words) == words)
+            .map(|group| (group.file, group.names[0]))
     }
 
     /// The names that have one word in the place of one of `id`, if their file `is_wanted`. Each
@@ -144,17 +153,20 @@ impl<'p> Cases<'p> {
         let own = self.words(id).unwrap_or_default();
         let all = hash(own);
         let by_file = (0..own.len()).flat_map(move |at| {
-            self.by_other_words[&(all ^ hash(&own[at..=at]))].iter().map(move |it| (at, it))
+            self.by_other_words[&(all ^ hash(&own[at..=at]))].iter().map(move |entry| (at, entry))
         });
-        let wanted = by_file.filter(move |(_, it)| is_wanted(it.0));
-        let groups = wanted.flat_map(|(at, it)| it.1.iter().map(move |it| (at, it.0, it.1)));
+        let wanted = by_file.filter(move |(_, (file, _))| is_wanted(*file));
+        let groups =
+            wanted.flat_map(|(at, entry)| entry.1.iter().map(move |entry| (at, entry.0, entry.1)));
         let apart = groups.filter(move |&(at, group, their_at)| {
             let theirs = &self.groups[group].words;
             own[at] != theirs[their_at] && without(own, at).eq(without(theirs, their_at))
         });
         apart.flat_map(move |(at, group, their_at)| {
             let Group { file, names, .. } = &self.groups[group];
-            names.iter().map(move |&it| ((*file, it), own[at], self.words[&(*file, it)][their_at]))
+            names
+                .iter()
+                .map(move |&index| ((*file, index), own[at], self.words[&(*file, index)][their_at]))
         })
     }
 }
@@ -171,11 +183,16 @@ fn without<'w, 'p>(words: &'w [Word<'p>], at: usize) -> impl Iterator<Item = &'w
 /// The words that say which case a name measures, sorted. Its base and its libraries do not.
 fn words<'p>(name: &'p Template, libraries: &[String]) -> Vec<Word<'p>> {
     let subject = name.parsed.library(libraries).map(|(_, subject)| subject);
-    let parts = name.parsed.parts().iter().filter(|it| Some(it.span) != subject);
-    let words =
-        parts.map(|it| Word { role: it.role, text: &name.parsed.text()[it.span], range: it.span });
+    let parts = name.parsed.parts().iter().filter(|part| Some(part.span) != subject);
+    let words = parts.map(|part| Word {
+        role: part.role,
+        text: &name.parsed.text()[part.span],
+        range: part.span,
+    });
     let tells_case = |word: &Word| match word.role {
-        Role::Facet => word.text != "native" && !libraries.iter().any(|it| it == word.text),
+        Role::Facet => {
+            word.text != "native" && !libraries.iter().any(|library| library == word.text)
+        }
         role => role == Role::Method || role == Role::Parameter,
     };
     let mut words: Vec<_> = words.filter(tells_case).collect();

@@ -14,9 +14,9 @@ impl Package<'_> {
     pub fn check(&self, file: usize, settings: &Settings) -> Vec<Finding> {
         let (document, suppressions) = (&self.files[file].document, self.suppressions(file));
         // A rule that is off still runs where a comment names it, to tell if the comment is used.
-        let checks = CHECKS
-            .iter()
-            .filter(|it| settings.severity(it.rule).is_some() || suppressions.mention(it.rule));
+        let checks = CHECKS.iter().filter(|check| {
+            settings.severity(check.rule).is_some() || suppressions.mention(check.rule)
+        });
         let checks: Vec<_> = checks.collect();
         let run = Run::new(self, settings, CHECKS);
         let mut findings: Vec<Finding> = analysis_limit::of_file(document)
@@ -47,8 +47,9 @@ impl Package<'_> {
             suppressions.matching(finding).inspect(|&span| _ = used.insert(span)).count() == 0
         });
         findings.extend(unused_suppression::of_file(suppressions, &used, RULES));
-        findings.retain_mut(|it| {
-            settings.severity(it.rule).map(|severity| it.severity = severity).is_some()
+        findings.retain_mut(|finding| {
+            let severity = settings.severity(finding.rule);
+            severity.map(|severity| finding.severity = finding.severity.min(severity)).is_some()
         });
         findings.sort_by_key(|finding| (finding.span, finding.rule.name));
         findings

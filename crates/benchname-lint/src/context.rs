@@ -2,32 +2,22 @@
 
 use std::cell::RefCell;
 
-use benchname_grammar::{Component, Fault, Language, Parsed, Role, Span};
-use benchname_source::{Access, FlawKind, Owner, Template};
+use benchname_grammar::{Fault, Parsed, Role, Span};
+use benchname_source::{FlawKind, Template};
 use rustc_hash::FxHashMap;
 
 use crate::cases::NameId;
+use crate::description::{Code, Description};
 use crate::file::File;
 use crate::finding::{Finding, Related};
 use crate::package::Package;
 use crate::rule::{Group, Rule};
 use crate::settings::Settings;
-use crate::vocabulary::PARAMETERS;
 
 /// A rule with the function that runs it on one name.
 pub(crate) struct Check {
     pub(crate) rule: &'static Rule,
     pub(crate) run: fn(&mut Context),
-}
-
-/// How much speaks for a reading of a name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Evidence {
-    None,
-    /// It is plausible, and so are others.
-    Weak,
-    /// Another reading would get a finding of its own.
-    Strong,
 }
 
 /// What is said about a flaw.
@@ -60,6 +50,9 @@ pub(crate) struct Context<'c, 'p> {
     pub(crate) id: NameId,
     pub(crate) name: &'p Template,
     pub(crate) parsed: &'p Parsed,
+    pub(crate) description: &'c Description<'p>,
+    /// The code in the description.
+    pub(crate) code: Code<'p>,
     pub(crate) findings: Vec<Finding>,
     run: &'c Run<'c, 'p>,
     /// The rule that is running.
@@ -80,6 +73,7 @@ impl<'c, 'p> Run<'c, 'p> {
 impl<'c, 'p> Context<'c, 'p> {
     pub(crate) fn new(run: &'c Run<'c, 'p>, id: NameId) -> Self {
         let (file, name) = (&run.package.files[id.0], run.package.name(id));
+        let description = run.package.describe(id);
         Self {
             package: run.package,
             settings: run.settings,
@@ -87,6 +81,8 @@ impl<'c, 'p> Context<'c, 'p> {
             id,
             name,
             parsed: &name.parsed,
+            description,
+            code: description.code,
             findings: Vec::new(),
             run,
             rule: run.checks[0].rule,
@@ -108,8 +104,9 @@ impl<'c, 'p> Context<'c, 'p> {
         if let Some(&known) = self.run.explained.borrow().get(&id) {
             return known;
         }
-        let is_shown =
-            |rule| self.settings.severity(rule).is_some_and(|it| self.settings.acts_on(it));
+        let is_shown = |rule| {
+            self.settings.severity(rule).is_some_and(|severity| self.settings.acts_on(severity))
+        };
         let mut other = Self::new(self.run, id);
         for check in self.run.checks {
             if check.rule.explains_collision && is_shown(check.rule) {
@@ -118,7 +115,7 @@ impl<'c, 'p> Context<'c, 'p> {
         }
         let suppressions = self.package.suppressions(id.0);
         let is_explained =
-            other.findings.iter().any(|it| suppressions.matching(it).next().is_none());
+            other.findings.iter().any(|finding| suppressions.matching(finding).next().is_none());
         self.run.explained.borrow_mut().insert(id, is_explained);
         is_explained
     }
@@ -161,7 +158,12 @@ impl<'c, 'p> Context<'c, 'p> {
     }
 
     pub(crate) fn facet(&self, word: &str) -> Option<Span> {
-        self.parsed.words(Role::Facet).find(|it| it.0 == word).map(|it| it.1)
+        self.parsed.words(Role::Facet).find(|&(facet, _)| facet == word).map(|(_, range)| range)
+    }
+
+    /// True if the name has the facet `get` or `set`, so that its method is a property.
+    pub(crate) fn is_accessor(&self) -> bool {
+        self.facet("get").or(self.facet("set")).is_some()
     }
 
     /// The library that stands in the place of the base, as in `c::cephes::sin`.
@@ -183,8 +185,11 @@ impl<'c, 'p> Context<'c, 'p> {
     pub(crate) fn point_to(&self, other: NameId, what: &str) -> (String, Related) {
         let (file, span) = (&self.package.files[other.0], self.package.name(other).origin());
         let mut place = format!("line {}", self.package.lines(other.0).line(span.start) + 1);
-        let path =
-            self.package.surroundings.folder().and_then(|it| file.path.strip_prefix(it).ok());
+        let path = self
+            .package
+            .surroundings
+            .folder()
+            .and_then(|folder| file.path.strip_prefix(folder).ok());
         if let Some(path) = path.filter(|_| other.0 != self.id.0) {
             place += &format!(
                 " of `{}`",
@@ -194,90 +199,12 @@ impl<'c, 'p> Context<'c, 'p> {
         (place, Related { file: other.0, path: file.path.clone(), span, message: what.to_owned() })
     }
 
-    /// Whether the package defines a member `word`: on its main export, or on instances of that.
-    pub(crate) fn defines(&self, word: &str, on_instances: bool) -> bool {
-        let methods = self.package.surroundings.methods(Some(word));
-        methods.iter().any(|it| it.name == word && it.is_of_instances == on_instances)
+    /// A pointer to `span` of this file.
+    pub(crate) fn pointer(&self, span: Span, what: impl Into<String>) -> Related {
+        Related { file: self.id.0, path: self.file.path.clone(), span, message: what.into() }
     }
 
-    /// Whether the member `word` of the main export, or of an instance, is what this benchmark times.
-    pub(crate) fn times_member(&self, word: &str) -> bool {
-        self.timed().is_some_and(|timed| {
-            timed.members.iter().filter(|it| it.name.text == word).any(|it| {
-                match (it.owner, it.access) {
-                    (Owner::Export | Owner::Instance, Access::Call) => true,
-                    // Beside a call of the export, a property is read to check the result.
-                    (Owner::Export | Owner::Instance, Access::Read) => {
-                        !timed.calls.iter().any(|call| call.is_export)
-                            && timed.members[0].access == Access::Read
-                    }
-                    _ => false,
-                }
-            })
-        })
-    }
-
-    /// How sure it is that `word`, which is in no clear role, is meant as the method.
-    pub(crate) fn is_meant_as_method(&self, word: &str) -> Evidence {
-        match self
-            .role_of(word)
-            .or_else(|| self.package.role_elsewhere(self.id, word, self.settings))
-        {
-            Some(Role::Method) if !self.file.is(Language::JavaScript) || self.reaches(word) => {
-                Evidence::Strong
-            }
-            role if role == Some(Role::Facet) || word == "native" => Evidence::None,
-            // stdlib writes it in both roles.
-            _ if word == "factory" => Evidence::Weak,
-            _ if self.file.is(Language::JavaScript) && self.times_member(word) => Evidence::Strong,
-            _ if self.defines(word, false) => Evidence::Weak,
-            _ => Evidence::None,
-        }
-    }
-
-    /// The `:` in `len:10`, where a parameter and its value have a colon between them.
-    pub(crate) fn colon_for_equals(&self) -> Option<Span> {
-        let is_parameter = |word: &str| {
-            PARAMETERS.iter().any(|it| it.0 == word) || self.package.habits().count(word) > 0
-        };
-        self.parsed.sections().windows(2).find_map(|pair| {
-            let (word, value) = (pair[0].items.last()?, pair[1].items.first()?);
-            let is_specifier = || {
-                self.file.document.text()[self.name.locate(value.span)]
-                    .strip_prefix('%')
-                    .is_some_and(|it| it.ends_with(['d', 'i', 'u']))
-            };
-            let follows_word = |text: &str| {
-                text.split(&format!("{}:", self.text(word.span)))
-                    .skip(1)
-                    .any(|it| it.starts_with(|c: char| c.is_ascii_digit()))
-            };
-            let is_number = || {
-                is_specifier()
-                    || self.name.expansions.first().is_some_and(|it| follows_word(&it.text))
-            };
-            let is_bare = word.value.is_none()
-                && value.value.is_none()
-                && pair[0].component > Component::Facets;
-            (is_bare
-                && pair[1].lead.len() == 1
-                && is_number()
-                && is_parameter(self.text(word.span)))
-            .then_some(pair[1].lead)
-        })
-    }
-
-    /// Whether this JavaScript benchmark uses a member called `word`.
-    pub(crate) fn reaches(&self, word: &str) -> bool {
-        let reached = self.name.benchmark.iter().flat_map(|benchmark| &benchmark.reached);
-        reached.into_iter().any(|member| {
-            member == word
-                || crate::spelling::folded(member) == crate::spelling::folded(word)
-                    && !member.contains(char::is_uppercase)
-        })
-    }
-
-    pub(crate) fn timed(&self) -> Option<&'p benchname_source::Timed> {
-        self.name.benchmark.as_ref()?.timed.as_ref()
+    pub(crate) fn source(&self, span: Span) -> &'p str {
+        &self.file.document.text()[span]
     }
 }

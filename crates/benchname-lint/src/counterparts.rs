@@ -1,6 +1,6 @@
 //! What a name lines up with in the package's other files and languages.
 
-use benchname_grammar::Role;
+use benchname_grammar::{Language, Role};
 use benchname_source::Template;
 
 use crate::cases::{NameId, Word};
@@ -45,12 +45,12 @@ impl<'p> Package<'p> {
         let slips = self.slips(id, settings, |_| true);
         let mut found = slips.clone();
         let is_no_facet = |word: &&Word| word.role != Role::Facet;
-        for (other, _) in self.names().filter(|it| it.0 != id) {
+        for (other, _) in self.names().filter(|&(other, _)| other != id) {
             let relation = match cases.words(other) {
                 Some(theirs) if own == theirs => Relation::Same,
                 Some(theirs)
                     if own.iter().filter(is_no_facet).eq(theirs.iter().filter(is_no_facet))
-                        && slips.binary_search_by_key(&other, |it| it.id).is_err() =>
+                        && slips.binary_search_by_key(&other, |slip| slip.id).is_err() =>
                 {
                     Relation::OtherFacets
                 }
@@ -58,7 +58,7 @@ impl<'p> Package<'p> {
             };
             found.push(Counterpart { id: other, relation });
         }
-        found.sort_by_key(|it| it.id);
+        found.sort_by_key(|counterpart| counterpart.id);
         found
     }
 
@@ -76,8 +76,19 @@ impl<'p> Package<'p> {
                 .then_some(Counterpart { id: at, relation: Relation::Slip { own, other } })
         });
         let mut slips: Vec<_> = slips.collect();
-        slips.sort_by_key(|it| it.id);
+        slips.sort_by_key(|slip| slip.id);
         slips
+    }
+
+    /// True if the names in the file `follower` are held to those in `model`.
+    pub(crate) fn is_model(&self, model: usize, follower: usize) -> bool {
+        let is_script = |file: usize| self.files[file].is(Language::JavaScript);
+        is_script(model) && (!is_script(follower) || self.place(follower).twin == Some(model))
+    }
+
+    /// True if a name of one of these files is held to those of the other.
+    pub(crate) fn are_related(&self, a: usize, b: usize) -> bool {
+        self.is_model(a, b) || self.is_model(b, a)
     }
 
     /// The role in which names of other languages than that of `id` have `word`, if they agree.
@@ -102,9 +113,12 @@ fn is_slip((name, own): (&Template, Word), (other, theirs): (&Template, Word)) -
             let [a, b] =
                 [(name, own), (other, theirs)].map(|(name, word)| name.values_of(word.text));
             let is_unknown = |values: &[String]| values.is_empty();
-            let is_number = |values: &[String]| values.iter().all(|it| it.parse::<u64>().is_ok());
-            a.iter().any(|it| b.contains(it))
-                || [&a, &b].iter().all(|it| is_unknown(it) || (is_number(it) && it.len() > 1))
+            let is_number =
+                |values: &[String]| values.iter().all(|value| value.parse::<u64>().is_ok());
+            a.iter().any(|value| b.contains(value))
+                || [&a, &b]
+                    .iter()
+                    .all(|values| is_unknown(values) || (is_number(values) && values.len() > 1))
         }
         (Role::Parameter, _) | (_, Role::Parameter) => false,
         (a, b) if a == b => is_typo(own.text, theirs.text),

@@ -32,7 +32,8 @@ impl File {
     pub fn is_native(&self) -> bool {
         let folders = self.path.ancestors().skip(1).take(3);
         (self.is(Language::JavaScript) && self.name().rsplit('.').nth(1) == Some("native"))
-            || (self.is(Language::C) && folders.into_iter().any(|it| it.ends_with("c/native")))
+            || (self.is(Language::C)
+                && folders.into_iter().any(|folder| folder.ends_with("c/native")))
     }
 
     /// True if `name`, a name of this file, has no grammar error, so that each word has the role

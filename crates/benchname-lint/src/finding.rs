@@ -12,14 +12,14 @@ use crate::rule::{Rule, Severity};
 pub struct Finding {
     /// The rule that found it.
     pub rule: &'static Rule,
-    /// Its severity under the settings.
+    /// Its severity: that of its rule under the settings, unless the rule gave it a lower one.
     pub severity: Severity,
     /// The source that holds the mistake.
     pub span: Span,
     /// What is wrong.
     pub message: String,
-    /// Another place that is involved.
-    pub related: Option<Related>,
+    /// The other places that are involved.
+    pub related: Vec<Related>,
     /// The first name that it affects, by its index in the file's facts.
     pub name: Option<usize>,
     /// The ways to fix it, the likeliest first.
@@ -70,8 +70,14 @@ impl Finding {
         message: String,
         name: Option<usize>,
     ) -> Self {
-        let severity = Severity::Hint;
-        Self { rule, severity, span, message, related: None, name, fixes: Vec::new() }
+        let severity = Severity::Error;
+        Self { rule, severity, span, message, related: Vec::new(), name, fixes: Vec::new() }
+    }
+
+    /// Adds places that are involved.
+    pub(crate) fn relate(&mut self, places: impl IntoIterator<Item = Related>) -> &mut Self {
+        self.related.extend(places);
+        self
     }
 
     /// Adds a fix that changes the finding's name.
@@ -108,7 +114,7 @@ impl Finding {
     /// changes to both names, and is safe only if it is safe for both.
     pub(crate) fn merge(&mut self, mut other: Self) {
         for fix in &mut self.fixes {
-            if let Some(at) = other.fixes.iter().position(|it| it.title == fix.title) {
+            if let Some(at) = other.fixes.iter().position(|theirs| theirs.title == fix.title) {
                 let same = other.fixes.remove(at);
                 fix.safe &= same.safe;
                 fix.changes.extend(same.changes);

@@ -147,7 +147,7 @@ impl Layer {
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
         toml::from_str(text).map_err(|error| {
             let (line, column) =
-                LineIndex::new(text).position(error.span().map_or(0, |it| it.start));
+                LineIndex::new(text).position(error.span().map_or(0, |span| span.start));
             SettingsError { line, column, message: explain(error.message()) }
         })
     }
@@ -193,14 +193,14 @@ impl Settings {
             layers.iter().rev().find_map(|layer| key(layer))
         }
         let globs = |patterns: Vec<Pattern>| {
-            GlobSet::new(patterns.iter().map(|it| &it.0)).unwrap_or_default()
+            GlobSet::new(patterns.iter().map(|pattern| &pattern.0)).unwrap_or_default()
         };
         let benchmarks = || {
             let globs = ["**/benchmark/**", "**/benchmarks/**", "**/bench*.*"].into_iter();
             globs.filter_map(|glob| glob.to_owned().try_into().ok()).collect()
         };
-        let include = last(layers, |it| it.include.clone()).unwrap_or_else(benchmarks);
-        let aliases = last(layers, |it| it.parameters.as_ref()?.aliases.as_ref())
+        let include = last(layers, |layer| layer.include.clone()).unwrap_or_else(benchmarks);
+        let aliases = last(layers, |layer| layer.parameters.as_ref()?.aliases.as_ref())
             .map(|aliases| aliases.iter().map(|(from, to)| (from.clone(), to.0.clone())).collect());
 
         let roles = layers.iter().flat_map(|layer| layer.roles.iter().flatten());
@@ -212,12 +212,15 @@ impl Settings {
         let mut levels: BTreeMap<_, _> = RULES.iter().map(|rule| (rule.name, rule.level)).collect();
         let given = layers.iter().flat_map(|layer| layer.rules.iter().flatten());
         levels.extend(given.map(|(name, &level)| (name.rule().name, level)));
-        let select = last(layers, |it| it.select.as_ref());
-        let is_strict = last(layers, |it| it.strict) == Some(true);
+        let select = last(layers, |layer| layer.select.as_ref());
+        let is_strict = last(layers, |layer| layer.strict) == Some(true);
+        let mut unselected = BTreeMap::new();
         for (&name, level) in &mut levels {
-            let lists = |rules: &[RuleName]| rules.iter().any(|it| it.rule().name == name);
-            if layers.iter().any(|it| lists(&it.ignore)) || select.is_some_and(|it| !lists(it)) {
+            let lists = |rules: &[RuleName]| rules.iter().any(|rule| rule.rule().name == name);
+            if layers.iter().any(|layer| lists(&layer.ignore)) {
                 *level = Level::Off;
+            } else if select.is_some_and(|selected| !lists(selected)) {
+                unselected.insert(name, std::mem::replace(level, Level::Off));
             } else if select.is_some() && *level == Level::Off {
                 *level = Level::Hint;
             }
@@ -226,17 +229,19 @@ impl Settings {
             }
         }
         Self {
-            libraries: last(layers, |it| it.libraries.clone())
+            libraries: last(layers, |layer| layer.libraries.clone())
                 .unwrap_or_else(|| LIBRARIES.map(String::from).into()),
-            order: last(layers, |it| it.parameters.as_ref()?.order.clone()).unwrap_or_default(),
+            order: last(layers, |layer| layer.parameters.as_ref()?.order.clone())
+                .unwrap_or_default(),
             parameter_aliases: aliases.unwrap_or_else(|| [("length".into(), "len".into())].into()),
-            facet_aliases: last(layers, |it| it.facets.as_ref()?.aliases.clone())
-                .map_or_else(BTreeMap::new, |it| it.0),
+            facet_aliases: last(layers, |layer| layer.facets.as_ref()?.aliases.clone())
+                .map_or_else(BTreeMap::new, |aliases| aliases.0),
             roles: roles.collect(),
-            include_globs: include.iter().map(|it| it.0.glob().to_owned()).collect(),
+            include_globs: include.iter().map(|pattern| pattern.0.glob().to_owned()).collect(),
             include: globs(include),
-            exclude: globs(last(layers, |it| it.exclude.clone()).unwrap_or_default()),
+            exclude: globs(last(layers, |layer| layer.exclude.clone()).unwrap_or_default()),
             levels,
+            unselected,
             is_selected: select.is_some(),
         }
     }

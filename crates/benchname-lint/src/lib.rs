@@ -1,7 +1,7 @@
 //! The rules of benchname, over the facts of a file and its package.
 //!
 //! [`Package::check`] gives the [`Finding`]s of one file. Each has [`ProposedFix`]es, which
-//! [`fixes`] or [`fix`] turns into verified edits. This crate does no I/O.
+//! [`Package::fixes`] vets and turns into edits. This crate does no I/O.
 
 // Each group of modules imports only from itself and the groups above it.
 
@@ -22,6 +22,7 @@ mod suppression;
 mod cases;
 mod context;
 mod counterparts;
+mod description;
 mod package;
 
 // The rules.
@@ -33,12 +34,13 @@ mod layer;
 mod rule_name;
 #[cfg(test)]
 mod testing;
+mod vetting;
 
 pub use cases::{NameId, Word};
 pub use counterparts::{Counterpart, Relation};
 pub use file::File;
 pub use finding::{Finding, ProposedFix, Related};
-pub use fix::{Fix, fix, fixes};
+pub use fix::{Fix, verify};
 pub use layer::{Layer, SettingsError};
 pub use package::{Package, Surroundings};
 pub use rule::{Example, Group, Level, Rule, Severity};

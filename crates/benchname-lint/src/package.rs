@@ -8,6 +8,7 @@ use benchname_source::{Expansion, LineIndex, Method, Template};
 use rustc_hash::FxHashMap;
 
 use crate::cases::{Cases, NameId};
+use crate::description::{Description, Place};
 use crate::file::File;
 use crate::settings::Settings;
 use crate::suppression::Suppressions;
@@ -21,8 +22,8 @@ pub trait Surroundings {
     fn name(&self) -> Option<String>;
     /// Whether the folder beside it that is called `name` is a package.
     fn has_sibling(&self, name: &str) -> bool;
-    /// The methods that the files in `lib` define: all, or at least any called `word`.
-    fn methods(&self, word: Option<&str>) -> Vec<Method>;
+    /// The methods and properties that the files in `lib` define.
+    fn methods(&self) -> &[Method];
 }
 
 /// The benchmark files of one package, in all languages.
@@ -36,7 +37,9 @@ pub struct Package<'p> {
     cases: RefCell<FxHashMap<Vec<String>, Rc<Cases<'p>>>>,
     caches: Vec<FileCache<'p>>,
     /// For each text that several names print: those names, each with its expansion.
-    pub(crate) twins: OnceCell<FxHashMap<&'p str, Vec<(NameId, &'p Expansion)>>>,
+    by_text: OnceCell<FxHashMap<&'p str, Vec<(NameId, &'p Expansion)>>>,
+    /// How many names feed a parameter with a value of some meaning.
+    feeds: OnceCell<FxHashMap<(&'p str, &'p str), usize>>,
 }
 
 /// The facts about one file that are computed lazily.
@@ -44,6 +47,8 @@ pub struct Package<'p> {
 struct FileCache<'p> {
     lines: OnceCell<LineIndex<'p>>,
     suppressions: OnceCell<Suppressions<'p>>,
+    place: OnceCell<Rc<Place>>,
+    descriptions: OnceCell<Vec<Description<'p>>>,
 }
 
 impl<'p> Package<'p> {
@@ -56,20 +61,106 @@ impl<'p> Package<'p> {
             caches,
             cases: RefCell::default(),
             habits: OnceCell::new(),
-            twins: OnceCell::new(),
+            by_text: OnceCell::new(),
+            feeds: OnceCell::new(),
         }
     }
 
     /// Every name of every file.
     pub fn names(&self) -> impl Iterator<Item = (NameId, &'p Template)> + use<'p> {
-        self.files.iter().enumerate().flat_map(|(file, it)| {
-            it.names().iter().enumerate().map(move |(index, name)| ((file, index), name))
+        self.files.iter().enumerate().flat_map(|(file, content)| {
+            content.names().iter().enumerate().map(move |(index, name)| ((file, index), name))
         })
     }
 
     /// The name with this index.
     pub fn name(&self, (file, index): NameId) -> &'p Template {
         &self.files[file].names()[index]
+    }
+
+    /// The description of the benchmark that has this name.
+    pub(crate) fn describe(&self, (index, name): NameId) -> &Description<'p> {
+        let file = &self.files[index];
+        let describe = |name| Description::new(file, name, self.place(index).clone());
+        &self.caches[index].descriptions.get_or_init(|| file.names().iter().map(describe).collect())
+            [name]
+    }
+
+    pub(crate) fn place(&self, file: usize) -> &Rc<Place> {
+        self.caches[file].place.get_or_init(|| Rc::new(Place::new(&self.files[file], self.files)))
+    }
+
+    /// The name of the package's folder.
+    pub(crate) fn folder_name(&self) -> Option<&'p str> {
+        self.surroundings.folder()?.file_name()?.to_str()
+    }
+
+    /// True if the package defines `word`, on its main export or on instances of that.
+    pub(crate) fn defines(&self, word: &str) -> bool {
+        self.surroundings.methods().iter().any(|method| method.name == word)
+    }
+
+    /// True if `word` is a member of the main export itself.
+    pub(crate) fn exports(&self, word: &str) -> bool {
+        self.surroundings
+            .methods()
+            .iter()
+            .any(|method| method.name == word && !method.is_of_instances)
+    }
+
+    /// How many names feed `parameter` with a value that has this `meaning`.
+    pub(crate) fn feed_count(&self, parameter: &str, meaning: &str) -> usize {
+        let feeds: &FxHashMap<(&str, &str), _> = self.feeds.get_or_init(|| {
+            let mut feeds = FxHashMap::default();
+            for parameter in self.names().flat_map(|(id, _)| &self.describe(id).parameters) {
+                if let Some(meaning) = parameter.meaning() {
+                    *feeds.entry((parameter.name, meaning)).or_default() += 1;
+                }
+            }
+            feeds
+        });
+        feeds.get(&(parameter, meaning)).copied().unwrap_or(0)
+    }
+
+    /// The other names that print what `id` prints, and that run whenever it does. Each comes with
+    /// the expansion of `id` that it collides with.
+    pub(crate) fn collisions(&self, id: NameId) -> impl Iterator<Item = (NameId, &'p Expansion)> {
+        /// How many names with one text are looked at.
+        const MOST_COMPARED: usize = 16;
+        let by_text = self.by_text.get_or_init(|| {
+            let mut by_text = FxHashMap::<_, Vec<_>>::default();
+            for (id, name) in self.names() {
+                let file = &self.files[id.0];
+                if file.is_well_formed(name) && file.document.facts().limit.is_none() {
+                    for printed in name.expansions.iter().filter(|printed| printed.is_known()) {
+                        by_text.entry(&*printed.text).or_default().push((id, printed));
+                    }
+                }
+            }
+            by_text.retain(|_, names| names.len() > 1);
+            by_text
+        });
+        self.name(id).expansions.iter().filter(|own| own.is_known()).flat_map(move |own| {
+            let others = by_text.get(&*own.text).into_iter().flatten().take(MOST_COMPARED);
+            let both_run = move |&&(other, theirs): &&(NameId, &Expansion)| match other.0 == id.0 {
+                true => other != id && own.runs_with(theirs),
+                false => own.is_certain() && theirs.is_certain(),
+            };
+            others.filter(both_run).map(move |&(other, _)| (other, own))
+        })
+    }
+
+    /// Another benchmark in the same folder that has the name and the code of `id`.
+    pub(crate) fn copy_of(&self, id: NameId) -> Option<NameId> {
+        let folder = |file: usize| self.files[file].path.parent();
+        let first = self.name(id).expansions.first()?;
+        let others = self
+            .collisions(id)
+            .take_while(|(_, own)| std::ptr::eq(*own, first))
+            .map(|(other, _)| other);
+        others
+            .filter(|other| folder(other.0) == folder(id.0))
+            .find(|&other| self.describe(id).code.is_same_as(self.describe(other).code))
     }
 
     pub(crate) fn habits(&self) -> &Habits<'p> {

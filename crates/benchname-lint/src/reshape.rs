@@ -27,7 +27,7 @@ impl<'p> Reshape<'p> {
     }
 
     pub(crate) fn replace(self, range: Span, chunk: impl Into<Chunk>) -> Self {
-        self.revised(|it| it.splice(range, vec![chunk.into()]))
+        self.revised(|revision| revision.splice(range, vec![chunk.into()]))
     }
 
     /// Removes the facets, methods and parameters that lie at `ranges`, with their delimiters.
@@ -36,7 +36,7 @@ impl<'p> Reshape<'p> {
         for section in self.sections.iter().filter(|section| section.filled().any(goes)) {
             if section.filled().all(goes) {
                 self.removed.push(section.lead.start);
-                self = self.revised(|it| it.remove(section.span()));
+                self = self.revised(|revision| revision.remove(section.span()));
                 continue;
             }
             let mut is_first = true;
@@ -49,7 +49,7 @@ impl<'p> Reshape<'p> {
                     } else {
                         Span::new(start - 1, end)
                     };
-                    self = self.revised(|it| it.remove(with_comma));
+                    self = self.revised(|revision| revision.remove(with_comma));
                 }
             }
         }
@@ -58,18 +58,22 @@ impl<'p> Reshape<'p> {
 
     /// The sections from the base on that are still there.
     fn rest(&self) -> impl Iterator<Item = &'p Section> {
-        let sections = self.sections.iter().filter(|it| it.component != Component::Language);
-        sections
-            .filter(|it| it.component == Component::Base || !self.removed.contains(&it.lead.start))
+        let sections =
+            self.sections.iter().filter(|section| section.component != Component::Language);
+        sections.filter(|section| {
+            section.component == Component::Base || !self.removed.contains(&section.lead.start)
+        })
     }
 
     /// The last of the facet sections that follow the base, or else the base.
     fn head(&self) -> Option<&'p Section> {
-        self.rest().take_while(|it| it.component <= Component::Facets).last()
+        self.rest().take_while(|section| section.component <= Component::Facets).last()
     }
 
     fn insert(self, offset: usize, delimiter: &str, chunks: Vec<Chunk>) -> Self {
-        self.revised(|it| it.insert(offset, [delimiter.into()].into_iter().chain(chunks).collect()))
+        self.revised(|revision| {
+            revision.insert(offset, [delimiter.into()].into_iter().chain(chunks).collect())
+        })
     }
 
     /// Adds facets after those that the name has.
@@ -84,7 +88,7 @@ impl<'p> Reshape<'p> {
 
     /// Adds a facet in front of those that the name has.
     pub(crate) fn add_first_facet(self, facet: &str) -> Self {
-        let first = self.rest().nth(1).filter(|it| it.component == Component::Facets);
+        let first = self.rest().nth(1).filter(|section| section.component == Component::Facets);
         match first {
             Some(section) => self.insert(section.body.start, facet, vec![",".into()]),
             None => self.add_facets(vec![facet.into()]),
@@ -98,9 +102,9 @@ impl<'p> Reshape<'p> {
 
     /// Adds parameters that stood at `from`, on that side of those that the name has.
     pub(crate) fn add_parameters(self, from: Span, mut parameters: Vec<Chunk>) -> Self {
-        let section = self
-            .rest()
-            .find(|it| it.component == Component::Parameters && it.pairs().next().is_some());
+        let section = self.rest().find(|section| {
+            section.component == Component::Parameters && section.pairs().next().is_some()
+        });
         match section {
             Some(section) if section.body.start < from.start => {
                 self.insert(section.body.end, ",", parameters)

@@ -1,5 +1,6 @@
 //! The settings that apply to a file, after all layers are merged.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -26,6 +27,8 @@ pub struct Settings {
     pub(crate) include: GlobSet,
     pub(crate) exclude: GlobSet,
     pub(crate) levels: BTreeMap<&'static str, Level>,
+    /// The levels that the rules which `--select` left out would have.
+    pub(crate) unselected: BTreeMap<&'static str, Level>,
     /// True if `--select` chose the rules.
     pub(crate) is_selected: bool,
 }
@@ -41,6 +44,16 @@ impl Settings {
         severity > Severity::Hint || self.is_selected
     }
 
+    /// These settings, with the rules that `--select` left out.
+    pub(crate) fn without_selection(&self) -> Cow<'_, Self> {
+        let mut settings = Cow::Borrowed(self);
+        if self.is_selected {
+            settings.to_mut().levels.extend(&self.unselected);
+            settings.to_mut().is_selected = false;
+        }
+        settings
+    }
+
     /// Whether a walk takes the file at `path`, which is relative to where the settings apply.
     pub fn includes(&self, path: &Path) -> bool {
         self.include.is_match(path) && !self.excludes(path)
@@ -53,6 +66,6 @@ impl Settings {
 
     /// Whether `exclude` matches `path` or a folder above it.
     pub fn excludes(&self, path: &Path) -> bool {
-        !self.exclude.is_empty() && path.ancestors().any(|it| self.exclude.is_match(it))
+        !self.exclude.is_empty() && path.ancestors().any(|folder| self.exclude.is_match(folder))
     }
 }

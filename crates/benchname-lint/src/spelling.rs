@@ -32,3 +32,8 @@ pub(crate) fn is_typo(a: &str, b: &str) -> bool {
     };
     a != b && a.starts_with('_') == b.starts_with('_') && (x == y || is_near())
 }
+
+/// The one distinct item, if there is exactly one.
+pub(crate) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|first| items.all(|item| item == *first))
+}

@@ -61,7 +61,9 @@ impl<'d> Suppressions<'d> {
             let on = move |line| self.index.get(&(rule, line)).into_iter().flatten().copied();
             let (own, first) = (lines.line(span.start), lines.line(start.start));
             let comment_line = move |rule: &Span| {
-                let after = self.directives.partition_point(|it| it.comment.start <= rule.start);
+                let after = self
+                    .directives
+                    .partition_point(|directive| directive.comment.start <= rule.start);
                 lines.line(self.directives[after - 1].comment.start)
             };
             let above = on(None).take_while(move |rule| comment_line(rule) <= own);
@@ -131,7 +133,7 @@ pub fn suppress(document: &Document, finding: &Finding) -> Option<ProposedFix> {
     let above = Suppressions::read(document)
         .directives
         .into_iter()
-        .find(|it| it.line == Some(line) && !it.rules.is_empty());
+        .find(|directive| directive.line == Some(line) && !directive.rules.is_empty());
     if let Some(last) = above.as_ref().and_then(|directive| directive.rules.last()) {
         return Some(ProposedFix::of_comment(
             title,

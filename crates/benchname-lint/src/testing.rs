@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use benchname_source::{Document, Method, apply, exported_methods, language_of};
 
-use crate::{File, Finding, Layer, Package, Rule, Settings, Surroundings, fix, fixes};
+use crate::{File, Finding, Layer, Package, Rule, Settings, Surroundings};
 
 const FOLDER: &str = "/@stdlib/special/sin";
 
@@ -14,7 +14,7 @@ const FOLDER: &str = "/@stdlib/special/sin";
 pub(crate) struct Case {
     files: Vec<(String, String)>,
     settings: String,
-    library: String,
+    methods: Vec<Method>,
     /// The name in `package.json`, if it is not that of the folder.
     name: Option<String>,
     has_package: bool,
@@ -38,6 +38,18 @@ pub(crate) fn call(rest: &str) -> String {
     format!("bench( format( '%s{rest}', pkg ), f );")
 }
 
+/// A JavaScript benchmark of `sin` whose name is `pkg` and then `rest`, and that times `code`.
+pub(crate) fn timing(rest: &str, code: &str) -> String {
+    format!(
+        "var sin = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ b.tic(); {code}; b.toc(); }} );\n"
+    )
+}
+
+/// A C benchmark with this `name`, that times `code`.
+pub(crate) fn c_timing(name: &str, code: &str) -> String {
+    format!("int main() {{ puts( \"# c::{name}\" ); t = tic(); for ( ;; ) {{ {code}; }} tic(); }}")
+}
+
 impl Surroundings for Case {
     fn folder(&self) -> Option<&Path> {
         self.has_package.then_some(Path::new(FOLDER))
@@ -51,8 +63,8 @@ impl Surroundings for Case {
         ["cos", "si", "sin"].contains(&name)
     }
 
-    fn methods(&self, _: Option<&str>) -> Vec<Method> {
-        exported_methods(&self.library).unwrap()
+    fn methods(&self) -> &[Method] {
+        &self.methods
     }
 }
 
@@ -73,7 +85,7 @@ impl Case {
 
     /// Gives the package this code in `lib`.
     pub(crate) fn library(self, code: &str) -> Self {
-        Self { library: code.to_owned(), ..self }
+        Self { methods: exported_methods(code).unwrap(), ..self }
     }
 
     /// The messages of the findings, hints aside.
@@ -81,19 +93,26 @@ impl Case {
         self.read(None)
             .1
             .into_iter()
-            .filter(|it| it.severity > crate::Severity::Hint)
-            .map(|it| it.message)
+            .filter(|finding| finding.severity > crate::Severity::Hint)
+            .map(|finding| finding.message)
             .collect()
     }
 
     /// Gives the main export these methods.
     pub(crate) fn exporting(self, methods: &[&str]) -> Self {
-        let library =
-            methods.iter().map(|it| format!("setReadOnly( main, '{it}', f );\n")).collect();
-        Self { library, ..self }
+        let code: String =
+            methods.iter().map(|method| format!("setReadOnly( main, '{method}', f );\n")).collect();
+        self.library(&code)
     }
 
     fn read(&self, text: Option<&str>) -> (Document, Vec<Finding>) {
+        self.with_package(text, |package, settings| {
+            (package.files[0].document.clone(), package.check(0, settings))
+        })
+    }
+
+    /// Passes the package to `then`, with `text` in the place of the first file.
+    fn with_package<T>(&self, text: Option<&str>, then: impl Fn(&Package, &Settings) -> T) -> T {
         let name = self.name();
         let names = Arc::new(move |_: &str| name.clone());
         let files = self.files.iter().enumerate().map(|(index, (path, marked))| {
@@ -104,7 +123,7 @@ impl Case {
         });
         let files: Vec<_> = files.collect();
         let settings = Settings::new(&[&Layer::from_toml(&self.settings).unwrap()]);
-        (files[0].document.clone(), Package::new(&files, self).check(0, &settings))
+        then(&Package::new(&files, self), &settings)
     }
 
     pub(crate) fn rules(&self) -> Vec<&'static str> {
@@ -117,7 +136,8 @@ impl Case {
         let (document, mut findings) = self.read(None);
         assert!(!document.facts().names.is_empty(), "no name in {}", document.text());
         findings.retain(|finding| finding.rule.name != "string-concatenation");
-        let messages: Vec<_> = findings.iter().map(|it| (it.rule, &it.message)).collect();
+        let messages: Vec<_> =
+            findings.iter().map(|finding| (finding.rule, &finding.message)).collect();
         assert!(messages.is_empty(), "{messages:?} in {}", document.text());
     }
 
@@ -127,9 +147,11 @@ impl Case {
     #[track_caller]
     pub(crate) fn reports(&self, rule: &Rule, expected: &[impl AsRef<str>]) {
         let (document, mut findings) = self.read(None);
-        findings.retain(|it| it.rule.name == rule.name || it.rule.name != "string-concatenation");
+        findings.retain(|finding| {
+            finding.rule.name == rule.name || finding.rule.name != "string-concatenation"
+        });
         let marked = &self.files[0].1;
-        let found: Vec<_> = findings.iter().map(|it| it.rule.name).collect();
+        let found: Vec<_> = findings.iter().map(|finding| finding.rule.name).collect();
         assert!(
             !found.is_empty() && found.iter().all(|&it| it == rule.name),
             "{found:?} in {marked}"
@@ -142,7 +164,8 @@ impl Case {
             }
             assert_eq!(&shown, marked);
         }
-        let offered = fixes(&document, &findings[0].fixes.iter().collect::<Vec<_>>());
+        let offered =
+            self.with_package(None, |package, settings| package.fixes(0, settings, &findings[..1]));
         let results = offered.iter().flatten().map(|fix| {
             format!("{}{}", if fix.safe { "" } else { "†" }, apply(document.text(), &fix.edits))
         });
@@ -154,8 +177,8 @@ impl Case {
                 .read(Some(&fixed))
                 .1
                 .into_iter()
-                .filter(|it| it.severity > crate::Severity::Hint);
-            let left: Vec<_> = left.map(|it| it.rule.name).collect();
+                .filter(|finding| finding.severity > crate::Severity::Hint);
+            let left: Vec<_> = left.map(|finding| finding.rule.name).collect();
             assert!(
                 left.len() < found.len() && left.iter().all(|&it| it == rule.name),
                 "{left:?} in {fixed}"
@@ -184,7 +207,10 @@ impl Case {
         let (mut document, mut findings) = self.read(None);
         for _ in 0..10 {
             findings.retain(|finding| finding.severity > crate::Severity::Hint);
-            let Some((edited, _)) = fix(&document, &findings, allow_unsafe) else {
+            let fix = |package: &Package, settings: &Settings| {
+                package.fix(0, settings, &findings, allow_unsafe)
+            };
+            let Some((edited, _)) = self.with_package(Some(document.text()), fix) else {
                 return document.text().to_owned();
             };
             (document, findings) = self.read(Some(edited.text()));

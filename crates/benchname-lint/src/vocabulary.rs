@@ -105,7 +105,7 @@ impl<'p> Habits<'p> {
     pub(crate) fn uses_together(&self, a: &str, b: &str) -> bool {
         let (Some(a), Some(b)) = (self.having.get(a), self.having.get(b)) else { return false };
         let (fewer, more) = if a.len() < b.len() { (a, b) } else { (b, a) };
-        fewer.iter().any(|it| more.binary_search(it).is_ok())
+        fewer.iter().any(|position| more.binary_search(position).is_ok())
     }
 
     /// Some of the parameters, among them all that are one edit from `word`, letter case aside.
@@ -113,17 +113,19 @@ impl<'p> Habits<'p> {
         let index = self.by_spelling.get_or_init(|| {
             let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for &word in self.having.keys() {
-                spellings(word).into_iter().for_each(|it| index.entry(it).or_default().push(word));
+                spellings(word)
+                    .into_iter()
+                    .for_each(|spelling| index.entry(spelling).or_default().push(word));
             }
             index
         });
-        spellings(word).into_iter().filter_map(|it| index.get(&it)).flatten().copied()
+        spellings(word).into_iter().filter_map(|spelling| index.get(&spelling)).flatten().copied()
     }
 
     /// The order in which most names write these parameters. `None` for a tie.
     pub(crate) fn commonest_order(&self, parameters: &[&'p str]) -> Option<&[&'p str]> {
         let orders = self.orders.get(&sorted(parameters))?;
-        let (order, most) = orders.iter().max_by_key(|it| it.1)?;
+        let (order, most) = orders.iter().max_by_key(|&(_, count)| count)?;
         (orders.values().filter(|&count| count == most).count() == 1).then_some(order)
     }
 }

@@ -1,4 +1,4 @@
-//! A source with its syntax tree, which stays inside. It runs the stages in order.
+//! A source file and its syntax tree, which is private. [`Document`] runs the stages in order.
 
 use std::sync::{Arc, OnceLock};
 
@@ -10,6 +10,7 @@ use crate::evaluation::{Input, PackageNames};
 use crate::program::{self, Frontend, Lowering};
 use crate::syntax::source_map::Expanded;
 use crate::syntax::tree::{Node, Tree};
+use crate::syntax::words::find_word;
 use crate::syntax::{edit, parse, tap};
 use crate::template::Facts;
 use crate::{languages, limits};
@@ -31,14 +32,15 @@ pub enum SourceError {
 /// How a source is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mode {
-    /// True for a file outside `include`. A name there needs a sign of being one of stdlib's.
+    /// True for a file outside `include`, where a name counts only if it looks like one of
+    /// stdlib's.
     pub needs_evidence: bool,
-    /// True for a file that nobody is typing in. It takes less memory, and [`Document::update`]
-    /// takes longer.
+    /// True for a file that is not being edited. This saves memory, and makes [`Document::update`]
+    /// slower.
     pub is_at_rest: bool,
 }
 
-/// A source file, read.
+/// An analysed source file.
 #[derive(Clone)]
 pub struct Document {
     language: Language,
@@ -46,7 +48,7 @@ pub struct Document {
     text: Arc<str>,
     /// The text with its macros expanded, if it has any that need it.
     expanded: Option<Arc<Expanded>>,
-    /// The tree of [`Self::code`]. `None` if the text has no sign of a name.
+    /// The tree of [`Self::code`]. `None` if the file was not parsed, because it can't hold a name.
     tree: Option<Arc<Tree>>,
     /// The tree of `text`, if that has macros. Parsed lazily.
     written: Arc<OnceLock<Option<Tree>>>,
@@ -64,7 +66,7 @@ impl Document {
         Self::with_mode(language, text, package_names, Mode::default())
     }
 
-    /// Reads `text` in the given way.
+    /// Analyses `text` in the given mode.
     pub fn with_mode(
         language: Language,
         text: &str,
@@ -141,7 +143,7 @@ impl Document {
 
     /// The text that the program is built from.
     fn code(&self) -> &str {
-        self.expanded.as_ref().map_or(&self.text, |it| &it.text)
+        self.expanded.as_ref().map_or(&self.text, |expanded| &expanded.text)
     }
 
     /// The language.
@@ -159,7 +161,7 @@ impl Document {
         &self.text
     }
 
-    /// The source, to keep.
+    /// The source, as a shared string.
     pub fn shared_text(&self) -> Arc<str> {
         self.text.clone()
     }
@@ -202,6 +204,11 @@ impl Document {
             Some(_) => self.written.get_or_init(parse).as_ref().map(Tree::root),
             None => self.tree.as_deref().map(Tree::root),
         }
+    }
+
+    /// How often `word` is in the source as a whole word, outside comments.
+    pub fn count_word(&self, word: &str) -> usize {
+        find_word(&self.text, word).filter(|span| self.comment_at(span.start).is_none()).count()
     }
 
     /// True if some of the source does not parse.

@@ -1,7 +1,7 @@
 //! A whole name to start from, after `bench(`. It is modelled on the file's other names.
 
 use benchname_grammar::{HOLE, Language, Role, Span};
-use benchname_lint::{Package, Settings, fixes};
+use benchname_lint::{Package, Settings, verify};
 use benchname_source::{Edit, LineIndex, Template};
 
 use super::advice::COUNTS;
@@ -141,7 +141,7 @@ fn check_call(view: View, span: Span) -> Option<Option<Edit>> {
         .filter(|found| found.name == Some(name) && found.rule.name == "string-concatenation");
     let proposed_fixes: Vec<_> = own.flat_map(|finding| &finding.fixes).collect();
     let mut edits =
-        fixes(document, &proposed_fixes).into_iter().flatten().flat_map(|fix| fix.edits);
+        verify(document, &proposed_fixes).into_iter().flatten().flat_map(|fix| fix.edits);
     Some(edits.find(|edit| edit.span.end < span.start))
 }
 
@@ -199,7 +199,7 @@ fn method_of_file(view: View) -> Option<String> {
     let surroundings = view.loaded.package().surroundings;
     let is_method = |word: &&str| {
         let is_exported = || {
-            let methods = surroundings.methods(Some(word));
+            let methods = surroundings.methods();
             methods.iter().any(|method| method.name == *word && !method.is_of_instances)
         };
         USUAL_METHODS.contains(word) || is_exported()

@@ -71,7 +71,7 @@ pub(super) fn words(
             )
         }
         Role::Method => {
-            let methods = package.surroundings.methods(None).into_iter();
+            let methods = package.surroundings.methods().iter().cloned();
             (
                 methods
                     .map(|it| (Source::Export, usize::from(!it.is_of_instances), it.name))

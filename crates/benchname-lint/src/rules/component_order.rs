@@ -18,7 +18,8 @@ arguments with their specifiers.",
 
 pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
-        let words: Vec<_> = cx.parsed.sections()[fault.section].words().map(|it| it.span).collect();
+        let words: Vec<_> =
+            cx.parsed.sections()[fault.section].words().map(|item| item.span).collect();
         let reshape = Reshape::new(cx.parsed);
         let finding = cx.report_fault(fault);
         match (fault.kind, words.as_slice()) {

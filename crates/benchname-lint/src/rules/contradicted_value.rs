@@ -1,8 +1,8 @@
-use benchname_source::{Change, Edit};
+use benchname_source::Word;
 
 use super::prelude::*;
-use crate::spelling::folded;
-use crate::vocabulary::{DTYPES, ORDERS};
+use crate::description::{Kind, Parameter};
+use crate::spelling::only;
 
 pub(crate) static RULE: Rule = Rule {
     name: "contradicted-value",
@@ -11,10 +11,12 @@ pub(crate) static RULE: Rule = Rule {
     explains_collision: true,
     summary: "The file's name or the benchmark's code contradicts the value of a parameter.",
     details: "\
-The file is named for another data type or memory order. Or, in JavaScript, the name spells out a
-data type, and the benchmark uses only another one. The rule is quiet on complex types
-over buffers of floats, and on a file that is named for two types. It reports once, where the value
-is written. There is an unsafe fix if only names read the value.",
+The file is named for another data type, memory order or transposition. Or the timed call gets
+another one, or another `uplo` or `side`. Or a JavaScript benchmark uses only another type or order.
+The rule is quiet on complex types over buffers of floats, and on a file that is named for two
+types. It reports all such values of a name at once, where the first is written. The unsafe fix
+writes what the other witnesses agree on, also in a variable that the code reads. There is none if
+they disagree with each other.",
     example: Example {
         file: "benchmark/benchmark.float32.js",
         wrong: "bench( format( '%s:dtype=%s', pkg, 'float64' ), f );",
@@ -22,111 +24,146 @@ is written. There is an unsafe fix if only names read the value.",
     },
 };
 
-/// The value of a parameter, which is the same in all that the name prints.
-struct Value {
-    parameter: String,
-    text: String,
-    /// Its range in the name.
-    range: Span,
-    /// The literal that spells it.
+/// What the witnesses say about one parameter, at least one of them against the name.
+struct Dispute<'c, 'p> {
+    parameter: &'c Parameter<'p>,
+    value: &'p str,
+    /// The literal that spells the value.
     source: Option<Span>,
+    /// The value that the file is named for.
+    file: Option<&'static str>,
+    /// The value that the code has, apart from that literal, and where.
+    code: Option<(&'static str, Span)>,
 }
 
 pub(super) fn check(cx: &mut Context) {
-    let values = fixed_values(cx);
-    for known in [DTYPES, ORDERS] {
-        let values: Vec<_> = values.iter().filter(|it| known.contains(&&*it.text)).collect();
-        let Some(&first) =
-            values.first().filter(|first| values.iter().all(|it| it.text == first.text))
-        else {
-            continue;
-        };
-        let differs = |right: &&str| {
-            *right != first.text
-                && ![*right, &first.text].iter().any(|it| it.starts_with("complex"))
-        };
-        let named = only(known.iter().copied().filter(|it| is_named_for(&cx.file.name(), it)));
-        let (right, cause) = match named {
-            Some(right) => (Some(right), "this file is named for"),
-            None if known == DTYPES => (used_type(cx, first), "the benchmark uses only"),
-            None => continue,
-        };
-        // Another parameter may take the right value from a list.
-        let is_printed =
-            |right: &&str| cx.name.expansions.iter().any(|it| it.text.contains(*right));
-        if let Some(right) = right.filter(differs).filter(|it| !is_printed(it)) {
-            values.into_iter().for_each(|value| report(cx, value, cause, right));
-        }
+    let parameters = cx.description.parameters.iter();
+    let disputes: Vec<_> = parameters.filter_map(|parameter| dispute(cx, parameter)).collect();
+    let Some(first) = disputes.first() else { return };
+    let listed = |value: &dyn Fn(&Dispute<'_, '_>) -> Option<String>| {
+        let pairs = disputes
+            .iter()
+            .filter_map(|dispute| Some(format!("{}={}", dispute.parameter.name, value(dispute)?)));
+        pairs.collect::<Vec<_>>().join(",")
+    };
+    let name = listed(&|dispute| Some(dispute.value.to_owned()));
+    let file = listed(&|dispute| dispute.file.map(str::to_owned));
+    let code = listed(&|dispute| dispute.code.map(|(value, _)| value.to_owned()));
+    let edits: Option<Vec<_>> = disputes
+        .iter()
+        .map(|dispute| Some(Edit::new(dispute.source?, dispute.agreed()?)))
+        .collect();
+    let message = match () {
+        _ if file == name => format!(
+            "the name and the file say `{name}`, but the code has `{code}`; correct the code"
+        ),
+        _ if code == name => format!(
+            "this file is named for `{file}`, but the name and the code have `{name}`; change both, or rename the file"
+        ),
+        _ if file == code => format!(
+            "the name says `{name}`, but the file's name and the code say `{file}`; write that"
+        ),
+        _ if code.is_empty() => format!(
+            "the name says `{name}`, but this file is named for `{file}`; write that, or rename the file"
+        ),
+        _ if file.is_empty() => format!(
+            "the name says `{name}`, but the code has `{code}`; write that, or correct the code"
+        ),
+        _ => format!(
+            "the name says `{name}`, the file's name says `{file}`, and the code has `{code}`; make them agree"
+        ),
+    };
+    let mut related: Vec<_> = disputes
+        .iter()
+        .filter_map(|dispute| dispute.code)
+        .map(|(value, span)| cx.pointer(span, format!("the code has `{value}`")))
+        .collect();
+    related.dedup_by_key(|place| place.span);
+    let span = first.source.unwrap_or_else(|| cx.name.locate(first.parameter.value));
+    let finding = cx.report_at(span, message).relate(related);
+    if let Some(mut edits) = edits {
+        edits.dedup();
+        let mut values: Vec<_> = edits.iter().map(|edit| format!("`{}`", edit.text)).collect();
+        values.dedup();
+        finding.unsafe_fix(format!("Write {}", values.join(", ")), Change::of_holes(edits));
     }
 }
 
-fn report(cx: &mut Context, value: &Value, cause: &str, right: &str) {
-    let Value { parameter, text, range, source } = value;
-    let span = source.unwrap_or_else(|| cx.name.locate(*range));
-    let change = match source {
-        _ if cx.name.spelling(*range).is_some() => {
-            Some(Revision::default().replace(*range, right).into())
-        }
-        Some(source) => Some(Change::of_holes(vec![Edit::new(*source, right)])),
-        None => None,
-    };
-    let finding =
-        cx.report_at(span, format!("the name says `{parameter}={text}`, but {cause} `{right}`"));
-    if let Some(change) = change {
-        finding.unsafe_fix(format!("Write `{right}`"), change);
+impl Dispute<'_, '_> {
+    /// The value that the file's name and the code agree on, as far as they say one.
+    fn agreed(&self) -> Option<&'static str> {
+        only(self.file.into_iter().chain(self.code.map(|(value, _)| value)))
     }
 }
 
-fn fixed_values(cx: &Context) -> Vec<Value> {
-    let Some(first) = cx.name.expansions.first().filter(|_| cx.parsed.pairs().next().is_some())
-    else {
-        return Vec::new();
+fn dispute<'c, 'p>(cx: &Context<'c, 'p>, parameter: &'c Parameter<'p>) -> Option<Dispute<'c, 'p>> {
+    let (value, first) = (parameter.fixed_value()?, cx.name.expansions.first()?);
+    let kind = kind_of(parameter)?;
+    let source =
+        cx.name.spelling(parameter.value).or_else(|| first.spelling(first.value(parameter.name)?));
+    let counts = |other: &str| {
+        // In `xtype=int8,ytype=int16`, a witness that has one type speaks of just one of the two.
+        let is_of_another =
+            |rival: &Parameter| rival.name != parameter.name && rival.values.contains(&Some(other));
+        let is_buffer = [other, value].iter().any(|dtype| dtype.starts_with("complex"));
+        let is_for_all = parameter.name.ends_with(')');
+        other == value
+            || (!is_buffer && (is_for_all || !cx.description.parameters.iter().any(is_of_another)))
     };
-    let printed = benchname_grammar::parse(&first.text);
-    let values = cx.parsed.pairs().zip(printed.pairs()).filter_map(|(written, pair)| {
-        let (range, value) = (written.value?, pair.value?);
-        let (parameter, text) = (&first.text[pair.word], &first.text[value]);
-        let is_of_interest = DTYPES.contains(&text) || ORDERS.contains(&text);
-        let is_fixed = || cx.text(range) == text || cx.name.values_of(parameter).len() == 1;
-        let source = cx.name.spelling(range).or_else(|| first.spelling(value));
-        (is_of_interest && is_fixed()).then(|| Value {
-            parameter: parameter.to_owned(),
-            text: text.to_owned(),
-            range,
-            source,
-        })
-    });
-    values.collect()
+    let file = cx.description.place.value(parameter.name, kind).filter(|other| counts(other));
+    let code = in_code(cx, parameter, kind, source).filter(|(other, _)| counts(other));
+    let is_disputed =
+        file.into_iter().chain(code.map(|(other, _)| other)).any(|other| other != value);
+    is_disputed.then_some(Dispute { parameter, value, source, file, code })
 }
 
-/// The one distinct item.
-fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|first| items.all(|it| it == *first))
+/// The kind of a parameter's fixed value, if the other witnesses can speak of it.
+fn kind_of(parameter: &Parameter) -> Option<Kind> {
+    let value = parameter.fixed_value()?;
+    let by_name = Kind::of_parameter(parameter.name).filter(|kind| kind.values().contains(&value));
+    by_name
+        .or(Kind::of_value(value))
+        .filter(|kind| !matches!(kind, Kind::Number | Kind::List | Kind::Boolean))
 }
 
-/// Whether `file` has `value` as a word, or as two: `columnmajor`, `column_major`.
-fn is_named_for(file: &str, value: &str) -> bool {
-    let words: Vec<_> = file.split(['.', '_', '-']).collect();
-    words.contains(&&*folded(value)) || words.windows(2).any(|it| it.join("-") == value)
-}
-
-/// The data type that a word of code stands for: `'int8'` or `Int8Array`.
-fn type_of(word: &str) -> Option<&'static str> {
-    let stem = match word.strip_suffix("Array").unwrap_or(word) {
-        "Uint8Clamped" => "uint8c",
-        "Boolean" if word != "Boolean" => "bool",
-        stem => stem,
+/// The value that the code has for `parameter`. `None` if the code reads the name's own `source`,
+/// since an edit of that changes both.
+fn in_code(
+    cx: &Context,
+    parameter: &Parameter,
+    kind: Kind,
+    source: Option<Span>,
+) -> Option<(&'static str, Span)> {
+    let value = parameter.fixed_value()?;
+    let of_kind = |words: &[Word]| {
+        Vec::from_iter(
+            words.iter().filter_map(|word| Some((kind.value_in_code(&word.text)?, word.span))),
+        )
     };
-    DTYPES.iter().copied().find(|it| it.eq_ignore_ascii_case(stem))
-}
-
-/// The one data type that the benchmark's code names, if its name alone has `value`.
-fn used_type(cx: &Context, value: &Value) -> Option<&'static str> {
-    value.source.filter(|&it| {
-        cx.file.is(Language::JavaScript) && cx.name.expression.covers(it) && value.text != "generic"
-    })?;
-    only(cx.name.benchmark.as_ref()?.words.iter().filter_map(|word| type_of(&word.text)))
-        .filter(|&it| it != "generic")
+    let mut arguments = cx.code.calls().iter().map(|call| of_kind(&call.arguments));
+    let arguments = arguments.find(|arguments| !arguments.is_empty()).unwrap_or_default();
+    let found = if matches!(kind, Kind::DataType | Kind::Order) {
+        let mentions = [arguments.clone(), of_kind(cx.code.words())].concat();
+        let own: Vec<_> = mentions.iter().copied().filter(|&(other, _)| other == value).collect();
+        let single = |mentions: &[(&'static str, Span)]| {
+            let typed = mentions.iter().copied().filter(|&(other, _)| other != "generic");
+            only(typed.clone().map(|(other, _)| other)).and(typed.clone().next())
+        };
+        match own[..] {
+            // A plain array needs no data type, so the one in the code may be that of a source.
+            [] if value == "generic" => None,
+            [] => single(&arguments).or_else(|| single(&mentions)),
+            _ if own.iter().any(|&(_, span)| Some(span) == source) => None,
+            [first, ..] => Some(first),
+        }
+    } else {
+        // The first flag of a kind is for the first matrix, and so on.
+        let peers: Vec<_> =
+            cx.description.parameters.iter().filter(|peer| kind_of(peer) == Some(kind)).collect();
+        let position = peers.iter().position(|peer| peer.name == parameter.name)?;
+        arguments.get(position).copied().filter(|_| peers.len() == arguments.len())
+    };
+    found.filter(|&(_, span)| Some(span) != source)
 }
 
 #[cfg(test)]
@@ -134,9 +171,9 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn timing(rest: &str, setup: &str) -> String {
+    fn with_input(rest: &str, input: &str) -> String {
         format!(
-            "bench( pkg+'{rest}', function ( b ) {{ var x = {setup}; b.tic(); f( x ); b.toc(); }} );"
+            "bench( pkg+'{rest}', function ( b ) {{ var x = {input}; b.tic(); f( x ); b.toc(); }} );"
         )
     }
 
@@ -152,30 +189,46 @@ mod tests {
                 .beside("benchmark/a_rowmajor.js", &source("row-major", ""))
         };
         case("").reports(&RULE, &[format!("†{}", source("column-major", ""))]);
-        case("x = zeros( order );\n").reports_unfixable(&RULE);
+        let read = "x = zeros( order );\n";
+        case(read).reports(&RULE, &[format!("†{}", source("column-major", read))]);
     }
 
     #[test]
-    fn a_type_from_an_object() {
-        file(
-            "benchmark/a.int8.js",
-            "var o = { 'dtype': '«int16»' }; x = o.dtype;\nbench( pkg+':dtype='+o.dtype, f );",
-        )
-        .reports(&RULE, &[""; 0]);
+    fn all_values_of_a_name_have_one_finding_and_one_fix() {
+        let source =
+            |a, b| timing(&format!(":order(A)={a},order(B)={b}"), "sin( 'column-major', A, B )");
+        file("benchmark/a.js", &source("«row-major»", "row-major"))
+            .reports(&RULE, &[format!("†{}", source("column-major", "column-major"))]);
+    }
+
+    #[test]
+    fn no_fix_bends_the_name_where_the_other_witnesses_disagree() {
+        let source =
+            timing(":trans(A)=«false»,trans(B)=true", "sin( 'transpose', 'transpose', A, B )");
+        let case = file("benchmark/benchmark_nta_tb.js", &source);
+        case.reports_unfixable(&RULE);
+        assert_eq!(
+            case.messages(),
+            [
+                "the name and the file say `trans(A)=false`, but the code has `trans(A)=true`; correct the code"
+            ]
+        );
+        let source = timing(":order=«row-major»", "sin( 'row-major', A )");
+        file("benchmark/benchmark_column_major.js", &source).reports_unfixable(&RULE);
     }
 
     #[test]
     fn the_code_uses_another_type() {
         let setup = "new Float32Array( 10 )";
-        file("benchmark/a.js", &timing(":dtype=«float64»", setup))
-            .reports(&RULE, &[format!("†{}", timing(":dtype=float32", setup))]);
+        file("benchmark/a.js", &with_input(":dtype=«float64»", setup))
+            .reports(&RULE, &[format!("†{}", with_input(":dtype=float32", setup))]);
     }
 
     #[test]
     fn no_contradiction() {
-        file("benchmark/a.js", &timing(":dtype=complex64,len=5", "new Float32Array( 10 )"))
+        file("benchmark/a.js", &with_input(":dtype=complex64,len=5", "new Float32Array( 10 )"))
             .is_clean();
-        file("benchmark/a.js", &timing(":dtype=int8", "cast( new Float32Array( 1 ), 'int8' )"))
+        file("benchmark/a.js", &with_input(":dtype=int8", "cast( new Float32Array( 1 ), 'int8' )"))
             .is_clean();
         file("benchmark/a.float32_int8.js", &call(":dtype=float64")).is_clean();
         file("benchmark/a.float32.js", &call(":xtype=float64,ytype=float32")).is_clean();

@@ -1,10 +1,10 @@
-use benchname_source::{Change, Expansion};
-use rustc_hash::FxHashMap;
-
-use crate::cases::NameId;
-use crate::package::Package;
+use benchname_source::Expansion;
 
 use super::prelude::*;
+use crate::cases::NameId;
+use crate::description::{Code, Kind};
+use crate::finding::ProposedFix;
+use crate::spelling::only;
 
 pub(crate) static RULE: Rule = Rule {
     name: "duplicate-name",
@@ -14,12 +14,13 @@ pub(crate) static RULE: Rule = Rule {
     summary: "Two benchmarks of a package print the same name.",
     details: "\
 Their results merge. Names are compared with their values, so a fixed `len=10` collides with a
-sweep that reaches 10. Across files both are reported, and within one the later. One site collides
-with itself if a loop gives its timed code different inputs under one name; the unsafe fix adds the
-loop's `len` or `size`. A name with an unknown value is never
-reported. Both names have to run: the rule is quiet if one
-depends on a condition that the other does not. It is also quiet on a collision that another rule's
-finding explains, unless that rule is off or the finding is suppressed.",
+sweep that reaches 10. Across files both are reported, and within one the later. The message says
+how the two differ. Where that is a method, a data type or an order, the unsafe fix adds it. One
+site collides with itself if a loop gives its timed code different inputs under one name; the unsafe
+fix adds the loop's `len` or `size`. A name with an unknown value is never reported. Both names have
+to run: the rule is quiet if one depends on a condition that the other does not. It is also quiet on
+a collision that another rule's finding explains, unless that rule is off or the finding is
+suppressed.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::2d', pkg ), f );
@@ -28,73 +29,133 @@ bench( format( '%s::2d', pkg ), g );",
     },
 };
 
-/// How many twins of a name are looked at.
-const MOST_TWINS: usize = 16;
-
 pub(super) fn check(cx: &mut Context) {
-    if let Some((other, expansion)) = twin(cx).filter(|_| !cx.is_explained(cx.id)) {
-        let (place, related) = cx.point_to(other, "the same name");
-        // Two ways to one site are told apart by the outermost call in which they differ.
-        let theirs = cx.package.name(other).callers.iter().rev();
-        let own_call =
-            cx.name.callers.iter().rev().zip(theirs).find(|(a, b)| a != b && other.0 == cx.id.0);
-        let message =
-            format!("{place} prints `{}` too, so their results merge", expansion.printed());
-        cx.report_at(own_call.map_or(cx.name.origin(), |it| *it.0), message).related =
-            Some(related);
-    } else if let Some(expansion) =
-        cx.name.expansions.iter().find(|it| it.has_several_inputs && it.is_known())
-    {
-        if cx.is_explained(cx.id) {
-            return;
-        }
-        let parameters: Vec<_> = cx.parsed.words(Role::Parameter).map(|it| it.0).collect();
-        let message = format!(
-            "a loop prints `{}` for different inputs, so their results merge",
-            expansion.printed()
+    let is_reported = |&(other, _): &(NameId, _)| {
+        (other.0 != cx.id.0 || other.1 < cx.id.1) && !cx.is_explained(other)
+    };
+    let collision = cx.package.collisions(cx.id).find(is_reported);
+    let repeated =
+        cx.name.expansions.iter().find(|printed| printed.has_several_inputs && printed.is_known());
+    match (collision, repeated) {
+        (None, None) => {}
+        _ if cx.is_explained(cx.id) => {}
+        (Some((other, printed)), _) => report_collision(cx, other, printed),
+        (_, Some(printed)) => report_loop(cx, printed),
+    }
+}
+
+fn report_collision(cx: &mut Context, other: NameId, printed: &Expansion) {
+    let (place, same_name) = cx.point_to(other, "the same name");
+    // Two ways to one site are told apart by the outermost call in which they differ.
+    let theirs = cx.package.name(other).callers.iter().rev();
+    let own_call =
+        cx.name.callers.iter().rev().zip(theirs).find(|(a, b)| a != b && other.0 == cx.id.0);
+    let (advice, difference, fix) = advice(cx, other);
+    let difference =
+        difference.map(|span| cx.pointer(span, "this differs from the other benchmark"));
+    let message =
+        format!("{place} prints `{}` too, so their results merge; {advice}", printed.printed());
+    let span = own_call.map_or(cx.name.origin(), |(call, _)| *call);
+    cx.report_at(span, message).relate([same_name]).relate(difference).fixes.extend(fix);
+}
+
+/// What to do about a collision with `other`, the code that sets this benchmark apart, and a fix.
+fn advice(cx: &Context, other: NameId) -> (String, Option<Span>, Option<ProposedFix>) {
+    let (theirs, reshape) = (cx.package.describe(other), Reshape::new(cx.parsed));
+    let adding = |words: String, change: Reshape| {
+        Some(ProposedFix::new(format!("Add `{words}`"), false, vec![(cx.id.1, change.into())]))
+    };
+    if cx.code.is_same_as(theirs.code) {
+        return (
+            "both have the same code, so remove one or change what it measures".to_owned(),
+            None,
+            None,
         );
-        let finding = cx.report_at(cx.name.origin(), message);
-        for (variable, parameter) in [("len", "len"), ("size", "size"), ("N", "len"), ("n", "len")]
+    }
+    let factory = || cx.code.reaches("factory").then_some(("factory", cx.name.expression));
+    let method = readings::timed_method(cx)
+        .or_else(factory)
+        .filter(|(method, _)| !theirs.code.reaches(method) && !theirs.code.times(method));
+    if let Some((method, span)) = method.filter(|_| cx.parsed.word(Role::Method).is_none()) {
+        let fix = adding(format!(":{method}"), reshape.add_method(method));
+        return (
+            format!("only this one uses the method `{method}`, so add `:{method}`"),
+            Some(span),
+            fix,
+        );
+    }
+    for (parameter, kind) in [("dtype", Kind::DataType), ("order", Kind::Order)] {
+        let has_parameter =
+            cx.description.parameters.iter().any(|own| Kind::of_parameter(own.name) == Some(kind));
+        if let Some(((value, span), (other, _))) =
+            only_value(cx.code, kind).zip(only_value(theirs.code, kind))
+            && value != other
+            && !has_parameter
         {
-            if !parameters.contains(&parameter) {
-                let text = format!("{}{parameter}=", if parameters.is_empty() { ':' } else { ',' });
-                finding.unsafe_fix(
-                    format!("Add `{variable}` as the parameter `{parameter}`"),
-                    Change::appending(text, variable.to_owned()),
-                );
-            }
+            let pair = format!("{parameter}={value}");
+            let fix = adding(
+                pair.clone(),
+                reshape.add_parameters(Span::at(0), vec![pair.as_str().into()]),
+            );
+            return (
+                format!("this one uses `{value}` and that one `{other}`, so add `{pair}`"),
+                Some(span),
+                fix,
+            );
         }
     }
-}
-
-/// Another name that prints what this one prints, and what that is.
-fn twin<'p>(cx: &Context<'_, 'p>) -> Option<(NameId, &'p Expansion)> {
-    let twins = cx.package.twins.get_or_init(|| twins(cx.package));
-    cx.name.expansions.iter().find_map(|own| {
-        let collides = |&&(other, theirs): &&(NameId, &Expansion)| {
-            let both_run = if other.0 == cx.id.0 {
-                other.1 < cx.id.1 && own.runs_with(theirs)
-            } else {
-                own.is_certain() && theirs.is_certain()
-            };
-            both_run && own.is_known() && !cx.is_explained(other)
-        };
-        Some((twins.get(&*own.text)?.iter().take(MOST_TWINS).find(collides)?.0, own))
-    })
-}
-
-fn twins<'p>(package: &Package<'p>) -> FxHashMap<&'p str, Vec<(NameId, &'p Expansion)>> {
-    let mut twins = FxHashMap::<_, Vec<_>>::default();
-    for (id, name) in package.names() {
-        let file = &package.files[id.0];
-        if file.is_well_formed(name) && file.document.facts().limit.is_none() {
-            for expansion in name.expansions.iter().filter(|expansion| expansion.is_known()) {
-                twins.entry(&*expansion.text).or_default().push((id, expansion));
+    let sweeps = (cx.description.sweep(), theirs.sweep());
+    let advice = match &sweeps {
+        (None, Some((parameter, _))) => format!(
+            "its sweep reaches this fixed `{}`, so give this one a facet or another size",
+            parameter.name
+        ),
+        (Some((parameter, _)), None) => format!(
+            "this sweep reaches its fixed `{}`, so give that one a facet or another size",
+            parameter.name
+        ),
+        _ => {
+            match cx.code.first_difference(theirs.code).filter(|_| theirs.code.timed().is_some()) {
+                Some(line) => {
+                    let number = cx.package.lines(cx.id.0).line(line.start) + 1;
+                    return (
+                        format!(
+                            "their code differs on line {number}, so add a facet or a parameter that says how"
+                        ),
+                        Some(line),
+                        None,
+                    );
+                }
+                None => "add a facet or a parameter that tells them apart".to_owned(),
             }
         }
+    };
+    (advice, None, None)
+}
+
+/// The one value of `kind` in `code`, and where that is.
+fn only_value(code: Code, kind: Kind) -> Option<(&'static str, Span)> {
+    let mut values =
+        code.words().iter().filter_map(|word| Some((kind.value_in_code(&word.text)?, word.span)));
+    only(values.clone().map(|(value, _)| value)).and(values.next())
+}
+
+fn report_loop(cx: &mut Context, expansion: &Expansion) {
+    let parameters: Vec<_> = cx.parsed.words(Role::Parameter).map(|(word, _)| word).collect();
+    let message = format!(
+        "a loop prints `{}` for different inputs, so their results merge; add a parameter for what changes",
+        expansion.printed()
+    );
+    let finding = cx.report_at(cx.name.origin(), message);
+    for (variable, parameter) in [("len", "len"), ("size", "size"), ("N", "len"), ("n", "len")] {
+        if !parameters.contains(&parameter) {
+            let text = format!("{}{parameter}=", if parameters.is_empty() { ':' } else { ',' });
+            finding.unsafe_fix(
+                format!("Add `{variable}` as the parameter `{parameter}`"),
+                Change::appending(text, variable.to_owned()),
+            );
+        }
     }
-    twins.retain(|_, places| places.len() > 1);
-    twins
 }
 
 #[cfg(test)]
@@ -116,10 +177,24 @@ mod tests {
     }
 
     #[test]
-    fn an_unknown_length_equals_only_an_unknown_one() {
-        file(FIRST, &sized("n")).beside("benchmark/b.js", &sized("m")).reports_unfixable(&RULE);
-        file(FIRST, &sized("n")).beside("benchmark/b.js", &sized("10")).is_clean();
+    fn two_unknown_values_are_not_equal() {
+        file(FIRST, &sized("n")).beside("benchmark/b.js", &sized("n")).is_clean();
         js(&"bench( pkg+':dtype='+dt, f );\n".repeat(2)).is_clean();
+    }
+
+    #[test]
+    fn says_what_tells_two_benchmarks_apart() {
+        let case = |code, other| {
+            file(FIRST, &timing("::a", code)).beside("benchmark/b.js", &timing("::a", other))
+        };
+        case("sin.assign( x )", "sin( x )")
+            .reports(&RULE, &[format!("†{}", timing("::a:assign", "sin.assign( x )"))]);
+        case("sin( 'int8' )", "sin( 'int16' )")
+            .reports(&RULE, &[format!("†{}", timing("::a:dtype=int8", "sin( 'int8' )"))]);
+        assert!(
+            case("sin( 1 )", "sin( 2 )").messages()[0].contains("their code differs on line 2")
+        );
+        assert!(case("sin( 1 )", "sin(1)").messages()[0].contains("both have the same code"));
     }
 
     #[test]
@@ -128,7 +203,9 @@ mod tests {
         let case = |size| file(FIRST, &sized(size)).beside("benchmark/b.js", &sweep);
         assert_eq!(
             case("100").messages(),
-            ["line 1 of `benchmark/b.js` prints `{pkg}:len=100` too, so their results merge"]
+            [
+                "line 1 of `benchmark/b.js` prints `{pkg}:len=100` too, so their results merge; its sweep reaches this fixed `len`, so give this one a facet or another size"
+            ]
         );
         case("1000").is_clean();
     }
@@ -173,18 +250,18 @@ mod tests {
 
     #[test]
     fn another_rule_explains_it() {
-        file(FIRST, &sized("n")).beside("benchmark/benchmark.native.js", &sized("n")).is_clean();
+        file(FIRST, &sized("1")).beside("benchmark/benchmark.native.js", &sized("1")).is_clean();
     }
 
     #[test]
     fn a_finding_that_is_not_shown_explains_nothing() {
         let beside =
-            |text: &str| file(FIRST, &sized("n")).beside("benchmark/benchmark.native.js", text);
+            |text: &str| file(FIRST, &sized("1")).beside("benchmark/benchmark.native.js", text);
         for level in ["off", "hint"] {
             let settings = format!("rules.missing-native-facet = '{level}'");
-            beside(&sized("n")).settings(&settings).reports_unfixable(&RULE);
+            beside(&sized("1")).settings(&settings).reports_unfixable(&RULE);
         }
-        beside(&format!("// benchname-disable missing-native-facet\n{}", sized("n")))
+        beside(&format!("// benchname-disable missing-native-facet\n{}", sized("1")))
             .reports_unfixable(&RULE);
     }
 }

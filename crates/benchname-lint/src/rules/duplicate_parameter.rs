@@ -22,11 +22,11 @@ pub(super) fn check(cx: &mut Context) {
         let Some(second) = pairs().find(|pair| pair.word == fault.span) else { continue };
         let text = cx.text(second.span);
         let is_repeat = !text.contains(HOLE)
-            && pairs().any(|it| it.span < second.span && cx.text(it.span) == text);
+            && pairs().any(|pair| pair.span < second.span && cx.text(pair.span) == text);
         let argument = second
             .value
             .and_then(|value| cx.name.operand(value))
-            .map(|it| &cx.file.document.text()[it]);
+            .map(|argument| &cx.file.document.text()[argument]);
         let new_name = argument.filter(|&code| {
             code.starts_with(char::is_alphabetic)
                 && code.chars().all(|c| c.is_alphanumeric() || c == '_')

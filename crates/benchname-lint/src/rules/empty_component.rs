@@ -20,7 +20,8 @@ pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let section = &cx.parsed.sections()[fault.section];
         let before = &cx.parsed.sections()[..fault.section];
-        let follows_base = before.last().is_some_and(|it| it.component == Component::Base);
+        let follows_base =
+            before.last().is_some_and(|section| section.component == Component::Base);
         let has_method = cx.parsed.word(Role::Method).is_some();
         let has_parameter = cx.text(section.body).contains('=');
         let finding = cx.report_fault(fault);
@@ -37,8 +38,8 @@ pub(super) fn check(cx: &mut Context) {
             {
                 let mut readings = ["::", ":"];
                 readings.rotate_left(usize::from(!follows_base));
-                readings.into_iter().fold(finding, |finding, it| {
-                    finding.unsafe_fix(format!("Write `{it}`"), write(it))
+                readings.into_iter().fold(finding, |finding, reading| {
+                    finding.unsafe_fix(format!("Write `{reading}`"), write(reading))
                 })
             }
             // In `c:::len=1`, the base is missing between `::` and `:`.

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use super::prelude::*;
 use crate::spelling::{folded, is_typo};
 
@@ -10,11 +8,11 @@ pub(crate) static RULE: Rule = Rule {
     explains_collision: true,
     summary: "The base is not the name of this package.",
     details: "\
-A copied file kept its `NAME`: the base is a sibling package's name, alone or after that of the
-parent folder, as `gamma-cdf` in `gamma/logcdf`. A base that is contained in the package's own name,
-as `tan` in `tanh`, is reported only if the timed C code calls this package's function and no
-function of that name. Also reported are `TODO`, a misspelling of the package's name, and that name
-twice. The fix is unsafe.",
+A copied file kept its `NAME`: the base is a sibling package's name, alone or after those of parent
+folders, as `gamma-cdf` in `gamma/logcdf` and `random-poisson` in `random/base/logistic`. A base that
+is contained in the package's own name, as `tan` in `tanh`, is reported only if the timed C code
+calls this package's function and no function of that name. Also reported are `TODO`, a misspelling
+of the package's name or of a parent folder's, and the package's name twice. The fix is unsafe.",
     example: Example {
         file: "benchmark/c/benchmark.c",
         wrong: r##"#define NAME "cos"
@@ -25,53 +23,93 @@ printf( "# c::%s\n", NAME );"##,
 };
 
 pub(super) fn check(cx: &mut Context) {
-    let around = cx.package.surroundings;
     let subject = cx.parsed.word(if cx.library().is_some() { Role::Facet } else { Role::Base });
     let Some((base, range)) = subject else { return };
     if let Some(first) = doubled(cx, range) {
-        cx.report(range, "the package's name stands here twice")
+        cx.report(range, "the package's name is here twice; write it once")
             .unsafe_fix("Write it once", Revision::default().remove(first));
         return;
     }
-    if base.contains(HOLE) || cx.name.is_package(range) {
-        return;
-    }
-    let name_of = |folder: Option<&Path>| Some(folder?.file_name()?.to_str()?.to_owned());
-    let (Some(own), Some(parent)) =
-        (name_of(around.folder()), name_of(around.folder().and_then(Path::parent)))
+    let is_written =
+        !base.contains(HOLE) && !cx.name.is_package(range) && base.len() <= LONGEST_BASE;
+    let Some(own) =
+        cx.package.folder_name().filter(|own| is_written && folded(own) != folded(base))
     else {
         return;
     };
-    // C spells `is-nan` as `is_nan`.
-    let plain = base.replace('_', "-");
-    let scope = around.name().and_then(|name| name.strip_suffix(&own).map(str::to_owned));
-    let prefixes =
-        [String::new(), format!("{parent}-"), format!("{parent}/")].into_iter().chain(scope);
-    let is_sibling = |name: &str| {
-        !name.contains(['/', '\\', '.']) && !name.is_empty() && around.has_sibling(name)
-    };
-    let cause = |name: &str| match name {
-        _ if folded(name) == folded(&own) => None,
-        "TODO" => Some("a placeholder"),
-        _ if own.contains(name) => {
-            times_own_function(cx, &own, name).then_some("not what is timed")
-        }
-        _ if format!("{parent}-{own}").contains(&plain) => None,
-        _ if is_sibling(name) => Some("a sibling package"),
-        // A library's function of that name would be called somewhere in the file.
-        _ => (is_typo(name, &own)
-            && cx.file.document.text().matches(base).count() == 1
-            && !is_variant(name, &own))
-        .then_some("a misspelling"),
-    };
-    let found = prefixes
-        .into_iter()
-        .find_map(|prefix| Some((cause(plain.strip_prefix(&prefix)?)?, prefix.len())));
-    let Some((cause, prefix)) = found else { return };
-    let own = if base.contains('_') { own.replace('-', "_") } else { own };
-    let right = format!("{}{own}", &base[..prefix]);
-    cx.report(range, format!("`{base}` is {cause}; this package is `{right}`"))
+    let Some((cause, right)) = mistake(cx, base, own) else { return };
+    cx.report(range, format!("`{base}` is {cause}; write `{right}`"))
         .unsafe_fix(format!("Write `{right}`"), Revision::default().replace(range, &right));
+}
+
+/// No package has a longer name.
+const LONGEST_BASE: usize = 256;
+const SEPARATORS: [char; 3] = ['-', '_', '/'];
+
+/// What is wrong with `base` in the package `own`, and the base that is meant.
+fn mistake(cx: &Context, base: &str, own: &str) -> Option<(&'static str, String)> {
+    let folders = cx
+        .package
+        .surroundings
+        .folder()?
+        .ancestors()
+        .skip(1)
+        .filter_map(|folder| folder.file_name()?.to_str());
+    let parents: Vec<_> = folders
+        .take_while(|&folder| folder != "node_modules")
+        .flat_map(|folder| folder.split('-'))
+        .collect();
+    // C spells `is-nan` as `is_nan`.
+    let spelled = if base.contains('_') { own.replace('-', "_") } else { own.to_owned() };
+    let starts = [0].into_iter().chain(base.match_indices(SEPARATORS).map(|(at, _)| at + 1));
+    let readings =
+        starts.map_while(|start| Some((start, with_parents_corrected(&base[..start], &parents)?)));
+    let readings: Vec<_> = readings.collect();
+    if let Some((start, prefix)) =
+        readings.iter().find(|(start, _)| folded(&base[*start..]) == folded(own))
+    {
+        return (*prefix != base[..*start])
+            .then(|| ("a misspelling", format!("{prefix}{}", &base[*start..])));
+    }
+    let with_parent = format!("{}-{own}", parents.first().unwrap_or(&""));
+    readings.into_iter().find_map(|(start, prefix)| {
+        let name = base[start..].replace('_', "-");
+        let is_sibling =
+            || !name.contains(['/', '\\', '.']) && cx.package.surroundings.has_sibling(&name);
+        let cause = match &*name {
+            "" => None,
+            "TODO" => Some("a placeholder"),
+            _ if own.contains(&name) && (start == 0 || !is_sibling()) => {
+                times_own_function(cx, own, &name).then_some("not what is timed")
+            }
+            _ if with_parent.contains(&base.replace('_', "-")) => None,
+            _ if is_sibling() => Some("a sibling package"),
+            // A function of that name, which a library may have, would be used in the file.
+            _ => (is_typo(&name, own)
+                && !is_variant(&name, own)
+                && cx.file.document.count_word(&base[start..]) <= 1)
+                .then_some("a misspelling"),
+        };
+        Some((cause?, format!("{prefix}{spelled}")))
+    })
+}
+
+/// `prefix` with its misspellings corrected, if each of its words stands for one of the `parents`.
+fn with_parents_corrected(prefix: &str, parents: &[&str]) -> Option<String> {
+    let words = prefix.split_inclusive(SEPARATORS).map(|part| {
+        let (word, separator) = part.split_at(part.len() - 1);
+        // `dist` stands for `dists`, and `stdlib` for `@stdlib`.
+        let is_right =
+            |parent: &&str| parent.trim_matches(['@', 's']) == word.trim_matches(['@', 's']);
+        match parents.iter().any(is_right) {
+            true => Some(part.to_owned()),
+            false => parents
+                .iter()
+                .find(|parent| is_typo(word, parent))
+                .map(|parent| format!("{parent}{separator}")),
+        }
+    });
+    words.collect()
 }
 
 /// Whether two names differ only at their ends, as `ellipe` and `ellipk`, or `gamma` and `gammaf`.
@@ -91,22 +129,17 @@ fn doubled(cx: &Context, base: Span) -> Option<Span> {
     halves.into_iter().all(is_package).then_some(halves[0])
 }
 
-/// Whether the timed C code calls the function of the package `own`, and none called `other`.
+/// True if the timed C code calls the function of the package `own`, and none called `other`.
 fn times_own_function(cx: &Context, own: &str, other: &str) -> bool {
     let is = |function: &str, name: &str| {
         function
             .strip_suffix(&name.replace('-', "_"))
-            .is_some_and(|it| it.is_empty() || it.ends_with('_'))
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
     };
-    let timed = cx.timed().filter(|_| cx.file.is(Language::C));
-    timed.is_some_and(|timed| {
-        timed.calls.iter().map(|call| &call.callee.text).any(|it| is(it, own))
-            && !timed
-                .calls
-                .iter()
-                .map(|call| &call.callee.text)
-                .any(|it| is(it, other) && !is(it, own))
-    })
+    let callees = || cx.code.calls().iter().map(|call| &call.callee.text);
+    cx.file.is(Language::C)
+        && callees().any(|callee| is(callee, own))
+        && !callees().any(|callee| is(callee, other) && !is(callee, own))
 }
 
 #[cfg(test)]
@@ -123,6 +156,8 @@ mod tests {
         for (wrong, right) in [
             ("scipy::«cos»", "scipy::sin"),
             ("«special-cos»", "special-sin"),
+            ("«stdlib_special_cos»", "stdlib_special_sin"),
+            ("«specail-sin»", "special-sin"),
             ("«@stdlib/special/cos»", "@stdlib/special/sin"),
         ] {
             file("benchmark/a.py", &source(wrong)).reports(&RULE, &[format!("†{}", source(right))]);
@@ -131,11 +166,7 @@ mod tests {
 
     #[test]
     fn a_part_of_its_own_name_over_its_own_function() {
-        let source = |name, function| {
-            format!(
-                "void f() {{ puts( \"# c::{name}\" ); t = tic(); for ( ;; ) {{ {function}( x ); }} tic(); }}"
-            )
-        };
+        let source = |name, function| c_timing(name, &format!("{function}( x )"));
         for function in ["sin", "stdlib_base_sin"] {
             file("benchmark/a.c", &source("«si»", function))
                 .reports(&RULE, &[format!("†{}", source("sin", function))]);

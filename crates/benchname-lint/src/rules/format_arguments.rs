@@ -1,6 +1,7 @@
-use benchname_source::{FormatFlaw, ValueType};
+use benchname_source::{Flaw, FormatFlaw, HoleKind, ValueType};
 
 use super::prelude::*;
+use super::wrong_argument::{swap, wrong_value};
 
 pub(crate) static RULE: Rule = Rule {
     name: "format-arguments",
@@ -11,8 +12,9 @@ pub(crate) static RULE: Rule = Rule {
     details: "\
 There are too few or too many arguments, a specifier does not exist, or one for a number gets a
 value that is known to be a string. Or the harness is given a format string and its arguments, with
-the call of `format` forgotten. Each language's own rules apply. Where there is one likely
-reading, there is an unsafe fix.",
+the call of `format` forgotten. Or `pkg` is the whole `package.json`. Each language's own rules
+apply. Where there is one likely reading, there is an unsafe fix. Arguments that belong to each
+other's parameter are swapped, and keep their specifiers.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:dtype=%d', pkg, 'float64' ), f );",
@@ -25,6 +27,40 @@ pub(super) fn check(cx: &mut Context) {
         FlawKind::Format(flaw) => Some(describe(flaw)),
         _ => None,
     });
+    let has_wrong_type =
+        |flaw: &Flaw| matches!(flaw.kind, FlawKind::Format(FormatFlaw::WrongType { .. }));
+    if cx.name.flaws.iter().any(has_wrong_type) {
+        // Another specifier would only hide that the value does not belong to its parameter.
+        let swap = swap::find(cx).and_then(|pair| swap::fix(cx, pair));
+        let is_misplaced =
+            cx.description.parameters.iter().any(|own| wrong_value(own, own).is_some());
+        let own = cx.findings.iter_mut().filter(|finding| finding.rule.name == RULE.name);
+        own.filter(|_| swap.is_some() || is_misplaced)
+            .for_each(|finding| finding.fixes = Vec::from_iter(swap.clone()));
+    }
+    if let Some((range, load)) = whole_manifest(cx) {
+        let message =
+            "this is the whole `package.json`, which prints as `[object Object]`; take its `name`";
+        let span = cx.name.argument(range).unwrap_or(cx.name.locate(range));
+        let related = cx.pointer(load, "loaded here");
+        let change = Change::of_holes(vec![Edit::new(Span::at(load.end), ".name")]);
+        cx.report_at(span, message).relate([related]).unsafe_fix("Add `.name`", change);
+    }
+}
+
+/// The range of a hole that `require( './../package.json' )` fills, and the span of that call.
+pub(super) fn whole_manifest(cx: &Context) -> Option<(Span, Span)> {
+    let (range, hole) = cx.name.holes(cx.name.whole()).next()?;
+    let HoleKind::Assigned(value) = hole.kind else { return None };
+    let load = cx
+        .code
+        .loads()
+        .iter()
+        .find(|load| value.covers(load.span) && load.span.end == value.end)?;
+    let is_variable =
+        || cx.name.argument(range).is_none_or(|argument| !cx.source(argument).contains(['.', '[']));
+    (load.text.trim_end_matches(".json").ends_with("/package") && is_variable())
+        .then_some((range, value))
 }
 
 fn describe(flaw: &FormatFlaw) -> Wording {
@@ -44,10 +80,10 @@ fn describe(flaw: &FormatFlaw) -> Wording {
     };
     match flaw {
         FormatFlaw::UnknownSpecifier { specifier, replacement } => Wording::new(
-            format!("`{specifier}` is no specifier"),
+            format!("`{specifier}` is not a valid specifier"),
             replacement.map_or_else(
                 || format!("Print a literal `{}`", &specifier[..1]),
-                |it| format!("Use `{it}`"),
+                |replacement| format!("Use `{replacement}`"),
             ),
         ),
         FormatFlaw::WrongType { specifier, needs, argument, has, replacement } => Wording::new(
@@ -108,6 +144,25 @@ mod tests {
     fn a_wrong_type() {
         file("a.c", r##"printf( "# c::«%d»\n", "sin" );"##)
             .reports(&RULE, &[r##"†printf( "# c::%s\n", "sin" );"##]);
+    }
+
+    #[test]
+    fn swapped_arguments_keep_their_specifiers() {
+        js("bench( format( '%s:dtype=%s,len=«%d»', pkg, len, 'bool' ), f );")
+            .reports(&RULE, &["†bench( format( '%s:dtype=%s,len=%d', pkg, 'bool', len ), f );"]);
+        js("bench( format( '%s:len=«%d»', pkg, 'bool' ), f );").reports_unfixable(&RULE);
+    }
+
+    #[test]
+    fn the_whole_manifest() {
+        let source = |member, name: &str| {
+            format!("var pkg = require( './../package.json' ){member};\nbench( {name}, f );")
+        };
+        for name in ["«pkg»", "format( '%s::a', «pkg» )"] {
+            let right = source(".name", &name.replace(['«', '»'], ""));
+            file("benchmark/a.js", &source("", name)).reports(&RULE, &[format!("†{right}")]);
+        }
+        file("benchmark/a.js", &source("", "pkg.name")).is_clean();
     }
 
     #[test]

@@ -3,6 +3,7 @@ use crate::settings::Settings;
 use crate::vocabulary::PARAMETERS;
 
 use super::prelude::*;
+use super::wrong_argument::sizes;
 
 pub(crate) static RULE: Rule = Rule {
     name: "inconsistent-parameter-name",
@@ -15,7 +16,8 @@ The other name is one of stdlib's usual ones, or one that the package uses more 
 `parameters.aliases` sets the aliases. A near miss differs in letter case, or by one typo in
 four or more letters. The rule is quiet on a difference in the first letter (`xtype`), in a
 digit, a last capital, `x`, `y` or `z` or a plural `s`, or inside brackets (`order(B)`), and on two names that
-one benchmark uses together. The fix is unsafe.",
+one benchmark uses together. The rule also reports `len=N` where the input is `N` by
+`N`, which stdlib writes as `size` with `N*N`. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:dtpye=%s,length=%d', pkg, dt, n ), f );",
@@ -30,11 +32,16 @@ const ORDINARY: [&str; 12] = [
 ];
 
 pub(super) fn check(cx: &mut Context) {
-    for (word, range) in cx.parsed.words(Role::Parameter).filter(|it| !it.0.contains(HOLE)) {
+    check_square(cx);
+    for (word, range) in cx.parsed.words(Role::Parameter).filter(|(word, _)| !word.contains(HOLE)) {
         let (right, message) = match cx.settings.parameter_aliases.get(word) {
-            Some(right) => (right.as_str(), format!("the usual name for `{word}` is `{right}`")),
+            Some(right) => {
+                (right.as_str(), format!("the usual name for `{word}` is `{right}`; rename it"))
+            }
             None => match near_miss(cx.package, cx.settings, word) {
-                Some(right) => (right, format!("`{word}` looks like a misspelling of `{right}`")),
+                Some(right) => {
+                    (right, format!("`{word}` looks like a misspelling of `{right}`; rename it"))
+                }
                 None => continue,
             },
         };
@@ -44,6 +51,26 @@ pub(super) fn check(cx: &mut Context) {
                 Revision::default().replace(range, right),
             );
         }
+    }
+}
+
+/// Reports `len=N` where the input is `N` by `N`.
+fn check_square(cx: &mut Context) {
+    let Some(len) =
+        cx.description.parameter("len").filter(|_| cx.description.parameter("size").is_none())
+    else {
+        return;
+    };
+    let Some((given, (argument, code))) = sizes::side(cx, len).zip(len.argument) else { return };
+    let (square, word) = (sizes::squared(code), cx.name.spelling(len.word));
+    let related = cx.pointer(given.argument.span, "the side of the input");
+    let message = format!(
+        "the input is `{code}` by `{code}`, and `len` is for vectors; write `size` with `{square}`"
+    );
+    let finding = cx.report(len.word, message).relate([related]);
+    if let Some(word) = word {
+        let edits = vec![Edit::new(word, "size"), Edit::new(argument, &square)];
+        finding.unsafe_fix(format!("Write `size` with `{square}`"), Change::of_holes(edits));
     }
 }
 
@@ -57,17 +84,18 @@ impl Package<'_> {
 }
 
 fn near_miss<'p>(package: &Package<'p>, settings: &Settings, word: &str) -> Option<&'p str> {
-    let usual = || PARAMETERS.iter().map(|it| it.0);
+    let usual = || PARAMETERS.iter().map(|&(name, _)| name);
     let is_chosen = |name: &str| {
-        settings.parameter_aliases.values().chain(&settings.order).any(|it| it == name)
+        settings.parameter_aliases.values().chain(&settings.order).any(|chosen| chosen == name)
     };
-    if usual().chain(ORDINARY).any(|it| it == word) || is_chosen(word) {
+    if usual().chain(ORDINARY).any(|known| known == word) || is_chosen(word) {
         return None;
     }
     let habits = package.habits();
     let is_commoner = |other: &&str| habits.count(other) > habits.count(word);
-    let commoner = habits.similar(word).filter(is_commoner).filter(|it| is_near_miss(word, it));
-    let found = commoner.max_by_key(|&it| (habits.count(it), it));
+    let commoner =
+        habits.similar(word).filter(is_commoner).filter(|other| is_near_miss(word, other));
+    let found = commoner.max_by_key(|&other| (habits.count(other), other));
     let found = usual().find(|other| is_near_miss(word, other)).or(found);
     found.filter(|right| !settings.parameter_aliases.contains_key(*right))
 }
@@ -106,7 +134,7 @@ mod tests {
         for (wrong, right) in
             [("length", "len"), ("dtpye", "dtype"), ("Len", "len"), ("ordre(A)", "order(A)")]
         {
-            named(&format!(":«{wrong}»=1")).reports_names(&RULE, &[&format!("†:{right}=1")]);
+            named(&format!(":«{wrong}»=a")).reports_names(&RULE, &[&format!("†:{right}=a")]);
         }
         named(":«n»=1")
             .settings("parameters.aliases = { n = 'size' }")
@@ -119,6 +147,17 @@ mod tests {
         file("benchmark/a.js", &call(":«strdie»=1"))
             .beside("benchmark/c/a.c", others)
             .reports_names(&RULE, &["†:stride=1"]);
+    }
+
+    #[test]
+    fn a_square_has_a_size() {
+        let source = |name| {
+            format!(
+                "function create( n ) {{ A = zeros( n*n ); return function ( b ) {{ b.tic(); b.toc(); }}; }}\nN = 3; bench( format( {name} ), create( N ) );"
+            )
+        };
+        js(&source("'%s:«len»=%d', pkg, N"))
+            .reports(&RULE, &[format!("†{}", source("'%s:size=%d', pkg, N*N"))]);
     }
 
     #[test]
@@ -139,7 +178,7 @@ mod tests {
             "len=1,length",
             "size=1,sise",
         ] {
-            named(&format!(":{name}=1")).is_clean();
+            named(&format!(":{name}=a")).is_clean();
         }
     }
 

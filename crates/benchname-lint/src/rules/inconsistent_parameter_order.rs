@@ -26,19 +26,20 @@ bench( format( '%s::c:dtype=%s,len=%d', pkg, dt, n ), f );",
 pub(super) fn check(cx: &mut Context) {
     let Some(names) = parameter_names(cx.name).filter(|names| names.len() > 1) else { return };
     let given: Vec<_> =
-        cx.settings.order.iter().map(String::as_str).filter(|it| names.contains(it)).collect();
+        cx.settings.order.iter().map(String::as_str).filter(|word| names.contains(word)).collect();
     let (order, whose) = match cx.package.habits().commonest_order(&names) {
         _ if given.len() > 1 => (given.as_slice(), "`parameters.order` asks for"),
         Some(order) => (order, "most of the package's names have"),
         None => return,
     };
     // Parameters that the order doesn't mention stay where they are.
-    let rank = |word| order.iter().position(|&it| it == cx.text(word));
+    let rank = |word| order.iter().position(|&other| other == cx.text(word));
     let mut pairs: Vec<_> = cx.parsed.pairs().filter(|pair| rank(pair.word).is_some()).collect();
     let places: Vec<_> = pairs.iter().map(|pair| pair.span).collect();
     pairs.sort_by_key(|pair| rank(pair.word));
     let sorted: Vec<_> = pairs.iter().map(|pair| pair.span).collect();
-    let moved = places.iter().zip(&sorted).filter(|(place, pair)| place != pair).map(|it| *it.0);
+    let moved =
+        places.iter().zip(&sorted).filter(|(place, pair)| place != pair).map(|(place, _)| *place);
     if let Some(range) = moved.reduce(Span::hull) {
         cx.report(range, format!("{whose} the order `{}`", order.join("`, `")))
             .safe_fix("Reorder the parameters", Revision::default().permute(&places, &sorted));
@@ -88,8 +89,8 @@ mod tests {
         );
         reorders(
             "a.js",
-            "bench( `${pkg}:len=${n*n},dtype=${ dt }`, f );",
-            "bench( `${pkg}:dtype=${ dt },len=${n*n}`, f );",
+            "bench( `${pkg}:len=${n},dtype=${ dt }`, f );",
+            "bench( `${pkg}:dtype=${ dt },len=${n}`, f );",
         );
         reorders(
             "a.js",

@@ -1,4 +1,6 @@
 use super::prelude::*;
+use crate::cases::NameId;
+use crate::package::Package;
 
 pub(crate) static RULE: Rule = Rule {
     name: "inconsistent-role",
@@ -9,8 +11,10 @@ pub(crate) static RULE: Rule = Rule {
     details: "\
 stdlib writes both `::factory` and `:factory`. The rule keeps one of them across a project, and is
 quiet until that setting lists the word. The example has `factory = \"method\"`. A name has only
-one method, so a facet is not reported where the name has a method already. Other rules do not
-question the role of a listed word. The fix is unsafe.",
+one method, so a facet is not reported where the name has a method already. The rule also leaves
+a word alone where the code shows its role to be right: a method that is timed, the property in
+`::get:dtype`, and a facet that the code does not use as a member. Other rules do not question the
+role of a listed word. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::factory', pkg ), f );",
@@ -21,24 +25,60 @@ question the role of a listed word. The fix is unsafe.",
 pub(super) fn check(cx: &mut Context) {
     let reshape = Reshape::new(cx.parsed);
     match cx.parsed.word(Role::Method) {
-        Some((word, range)) if cx.role_of(word) == Some(Role::Facet) => {
+        Some((word, range))
+            if cx.role_of(word) == Some(Role::Facet) && is_open(cx, Role::Method, word) =>
+        {
             let moved = match cx.facet(word) {
                 Some(_) => reshape.remove(&[range]),
                 None => reshape.into_facets(&[range]),
             };
-            cx.report(range, format!("`roles` makes `{word}` a facet, which follows `::`"))
+            cx.report(range, format!("`roles` makes `{word}` a facet; write it after `::`"))
                 .unsafe_fix(format!("Make `{word}` a facet"), moved);
         }
         None if !cx.settings.roles.is_empty() && !cx.name.may_hide_components() => {
-            let found = cx.facets().find(|it| cx.role_of(it.0) == Some(Role::Method));
+            let found = cx.facets().find(|&(word, _)| {
+                cx.role_of(word) == Some(Role::Method) && is_open(cx, Role::Facet, word)
+            });
             let Some((word, range)) = found else { return };
             cx.report(
                 range,
-                format!("`roles` makes `{word}` the method, which follows a single `:`"),
+                format!("`roles` makes `{word}` the method; write it after a single `:`"),
             )
             .unsafe_fix(format!("Make `{word}` the method"), reshape.into_method(range));
         }
         _ => {}
+    }
+}
+
+fn is_open(cx: &Context, role: Role, word: &str) -> bool {
+    cx.package.may_change_role(cx.id, role, word)
+}
+
+impl Package<'_> {
+    /// False if the name `id` can't have `word` in the other role than `role`, a facet or a method,
+    /// or if code shows `role` to be right. JavaScript's code speaks for the other languages too.
+    pub fn may_change_role(&self, id: NameId, role: Role, word: &str) -> bool {
+        let is_shown = |id: NameId| {
+            let (code, parsed) = (self.describe(id).code, &self.name(id).parsed);
+            let is_accessor =
+                parsed.words(Role::Facet).any(|(facet, _)| ["get", "set"].contains(&facet));
+            let is_option = || code.words().iter().any(|string| string.text == word);
+            match role {
+                // stdlib writes it in both roles, over the same code.
+                Role::Method => {
+                    word != "factory" && (is_accessor || code.times(word) || code.is_called(word))
+                }
+                _ => {
+                    parsed.word(Role::Method).is_some()
+                        || ((code.is_known() || is_option()) && !code.reaches(word))
+                }
+            }
+        };
+        let is_script = |file: usize| self.files[file].is(Language::JavaScript);
+        let mut scripts = self.names().filter(|&((file, _), name)| {
+            is_script(file) && name.parsed.words(role).any(|(other, _)| other == word)
+        });
+        !is_shown(id) && (is_script(id.0) || !scripts.any(|(other, _)| is_shown(other)))
     }
 }
 
@@ -65,6 +105,18 @@ mod tests {
         named("::factory").is_clean();
         named(":factory").is_clean();
         named("::factory:get").settings(METHOD).is_clean();
+    }
+
+    #[test]
+    fn the_code_shows_a_role_to_be_right() {
+        let roles = "[roles]\ncdf = 'method'\ngenerate = 'facet'\ndtype = 'facet'";
+        for (rest, code) in [
+            ("::cdf", "sin( cdf )"),
+            (":generate", "sin.generate( 1 )"),
+            ("::get:dtype", "v = x.dtype"),
+        ] {
+            file("benchmark/a.js", &timing(rest, code)).settings(roles).is_clean();
+        }
     }
 
     #[test]

@@ -90,7 +90,7 @@ mod tests {
         file("a.c", r##"printf( "TAP version 13\n# c::%s\n  ---\n", NAME );"##).is_clean();
         file("a.c", r##"printf( "# " ); printf( "c::%s", NAME ); printf( ":n=%d\n", n );"##)
             .is_clean();
-        file("a.c", r##"printf( "# c::a" ); if ( b ) { printf( "::b" ); } putchar( '\n' );"##)
-            .is_clean();
+        let branch = r##"printf( "# c::a" ); if ( b ) { printf( "::b" ); } putchar( '\n' );"##;
+        assert_eq!(file("a.c", branch).rules(), ["no-name-found"]);
     }
 }

@@ -9,8 +9,8 @@ pub(crate) static RULE: Rule = Rule {
     details: "\
 The benchmark has to use that method, and a member of an instance has to be what it times. The
 rule is quiet on `::factory`, which stdlib writes as often as `:factory`, on `::apply`, on a facet
-that describes the input, on several methods in one name, on a name that has a method already, and where the use is outside the
-callback and another name of the file has that method. The fix is unsafe.",
+that describes the input, on several methods in one name, on a name that has a method already, and
+where the use is set-up and another name of the file has that method. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::ndarray', pkg ), function benchmark( b ) {
@@ -31,30 +31,35 @@ callback and another name of the file has that method. The fix is unsafe.",
 };
 
 pub(super) fn check(cx: &mut Context) {
-    if !cx.file.is(Language::JavaScript)
-        || cx.parsed.word(Role::Method).is_some()
-        || cx.name.may_hide_components()
-    {
+    if cx.parsed.word(Role::Method).is_some() {
         return;
     }
-    let is_method =
-        |word: &str| cx.defines(word, false) || (cx.defines(word, true) && cx.times_member(word));
     // With `::primitives` beside `::primitives:primitives`, the use belongs to the other name.
     let is_used_by_another = |word: &str| {
-        let mut names = cx.file.document.facts().names.iter();
-        names.any(|name| name.parsed.word(Role::Method).is_some_and(|it| it.0 == word))
-            && !cx.times_member(word)
+        let mut methods = cx.file.names().iter().filter_map(|name| name.parsed.word(Role::Method));
+        methods.any(|(method, _)| method == word)
     };
-    let is_meant = |word| cx.reaches(word) && is_method(word) && !is_used_by_another(word);
-    let facets = cx.parsed.words(Role::Facet).filter(|&(word, _)| {
+    let is_meant = |word: &str| match cx.file.is(Language::C) {
+        true => {
+            cx.code.times(word)
+                && readings::timed_method(cx).is_some_and(|(timed, _)| timed == word)
+        }
+        false => {
+            cx.code.times(word)
+                || (cx.code.reaches(word) && !is_used_by_another(word) && cx.package.exports(word))
+        }
+    };
+    let facets = cx.facets().filter(|&(word, _)| {
         !["apply", "factory", "native"].contains(&word) && cx.role_of(word).is_none()
     });
     // A benchmark of several methods, such as `::push,pop`, has no one method.
-    if let [(word, range)] = facets.filter(|&(word, _)| is_meant(word)).collect::<Vec<_>>()[..] {
+    if let [(word, range)] = facets.filter(|&(word, _)| is_meant(word)).collect::<Vec<_>>()[..]
+        && !cx.name.may_hide_components()
+    {
         let moved = Reshape::new(cx.parsed).into_method(range);
         cx.report(
             range,
-            format!("`{word}` is the method that is measured, and follows a single `:`"),
+            format!("`{word}` is the method that is measured; write it after a single `:`"),
         )
         .unsafe_fix("Make it the method", moved);
     }

@@ -1,20 +1,22 @@
-use benchname_source::Access;
+use benchname_source::Template;
 
 use super::prelude::*;
-use crate::spelling::folded;
+use crate::spelling::{folded, only};
 
 pub(crate) static RULE: Rule = Rule {
     name: "missing-method",
     group: Group::Package,
     level: Level::Warning,
     explains_collision: true,
-    summary: "A name lacks the method that its file is named for.",
+    summary: "A name lacks the method that its benchmark measures.",
     details: "\
-Its results would merge with those of the main export. This holds for `benchmark.ndarray.js` and
-`benchmark.assign.js` if a file in `lib/` defines that method, and for any member that the file's
-name gives and the timed code calls: `benchmark.copy_within.js` gives `copyWithin`. The rule is
-quiet where the word is a facet, as for `::ndarray` inputs, where the name has another method, and
-on `main`. The fix is unsafe.",
+Its results would merge with those of the main export. In JavaScript this holds for
+`benchmark.ndarray.js` and `benchmark.assign.js` if a file in `lib/` defines that method, and for any
+member that the file's name gives and the timed code calls: `benchmark.copy_within.js` gives
+`copyWithin`. It also holds for a name without facets that times one member, in a file where most
+names have the member that they time. In C it holds if the timed code calls the method's function, such as `c_daxpy_ndarray`.
+The rule is quiet where the word is a facet, as for `::ndarray` inputs, where the name has another
+method, and on `main`. The fix is unsafe. There is none if the code does not use the method.",
     example: Example {
         file: "benchmark/benchmark.ndarray.js",
         wrong: "bench( format( '%s:len=%d', pkg, len ), f );",
@@ -22,40 +24,81 @@ on `main`. The fix is unsafe.",
     },
 };
 
+/// How many of a file's names are asked about its habit.
+const MOST_COMPARED: usize = 64;
+
 pub(super) fn check(cx: &mut Context) {
-    if !cx.file.is(Language::JavaScript) || cx.parsed.word(Role::Method).is_some() {
+    if cx.parsed.word(Role::Method).is_some() || readings::script_in_native_file(cx).is_some() {
         return;
     }
-    let file = cx.file.name();
-    let parts: Vec<_> = file.split('.').filter(|&it| it != "native").collect();
-    let method = match parts[..] {
-        ["benchmark", method @ ("ndarray" | "assign"), _]
-            if cx.defines(method, false) || cx.defines(method, true) =>
-        {
-            Some(method)
-        }
-        [_, ref words @ .., _] => {
-            words.iter().filter(|&&it| it != "main").find_map(|word| called_member(cx, word))
-        }
-        _ => None,
+    let is_facet = |method: &&str| {
+        cx.parsed.words(Role::Facet).any(|(word, _)| folded(word) == folded(method))
     };
-    let is_facet =
-        |method: &&str| cx.parsed.words(Role::Facet).any(|it| folded(it.0) == folded(method));
-    if let Some(method) = method.filter(|it| !is_facet(it) && !cx.name.may_hide_components()) {
-        let added = Reshape::new(cx.parsed).add_method(method);
-        cx.report(
-            cx.name.whole(),
-            format!("this file measures the method `{method}`, but the name lacks `:{method}`"),
-        )
-        .unsafe_fix(format!("Add `:{method}`"), added);
+    let Some(method) =
+        expected(cx).filter(|method| !is_facet(method) && !cx.name.may_hide_components())
+    else {
+        return;
+    };
+    let is_unused =
+        cx.file.is(Language::JavaScript) && cx.code.is_known() && !cx.code.reaches(method);
+    match cx.code.timed().filter(|_| is_unused) {
+        Some(timed) => {
+            let related =
+                cx.pointer(timed.function.span.trimmed(cx.file.document.text()), "the timed code");
+            let message = format!(
+                "this file is named for the method `{method}`, but its code does not use that; time `{method}` and add `:{method}`, or rename the file"
+            );
+            cx.report(cx.name.whole(), message).relate([related]);
+        }
+        None => {
+            let added = Reshape::new(cx.parsed).add_method(method);
+            cx.report(
+                cx.name.whole(),
+                format!(
+                    "this benchmark measures the method `{method}`; add `:{method}` to its name"
+                ),
+            )
+            .unsafe_fix(format!("Add `:{method}`"), added);
+        }
     }
 }
 
-/// The member that is spelled like `word`, if the timed code calls it.
-fn called_member<'p>(cx: &Context<'_, 'p>, word: &str) -> Option<&'p str> {
-    let mut called = cx.timed()?.members.iter().filter(|member| member.access == Access::Call);
-    let member = &called.find(|member| folded(&member.name.text) == folded(word))?.name.text;
-    cx.times_member(member).then_some(member)
+/// The method that the name should have.
+fn expected<'c>(cx: &Context<'c, '_>) -> Option<&'c str> {
+    let place = &cx.description.place;
+    match (cx.file.document.language(), &place.parts[..]) {
+        (Language::C, _) => readings::timed_method(cx).map(|(method, _)| method),
+        (Language::JavaScript, [part])
+            if ["ndarray", "assign"].contains(&&**part)
+                && cx.facet(part).is_none()
+                && cx.package.defines(part) =>
+        {
+            Some(part)
+        }
+        (Language::JavaScript, _) => {
+            let mut members = cx.code.measured().map(|member| &*member.text);
+            let is_named = |member: &&str| {
+                *member != "main" && place.names(member) && cx.code.is_called(member)
+            };
+            members.find(is_named).or_else(|| like_the_others(cx))
+        }
+        _ => None,
+    }
+}
+
+/// The one member that the benchmark measures, if it has no facet to say what it does, and most of
+/// the file's other names have as their method the member that they measure.
+fn like_the_others<'p>(cx: &Context<'_, 'p>) -> Option<&'p str> {
+    let is_bare = cx.facets().all(|(word, _)| word == "native")
+        && !cx.code.calls().iter().any(|call| call.is_export);
+    let member = only(cx.code.measured().map(|member| &*member.text)).filter(|_| is_bare)?;
+    let has_own_method = |(index, name): &(usize, &Template)| {
+        let code = cx.package.describe((cx.id.0, *index)).code;
+        name.parsed.word(Role::Method).is_some_and(|(method, _)| code.times(method))
+    };
+    let names = cx.file.names().iter().enumerate().take(MOST_COMPARED);
+    (2 * names.clone().filter(has_own_method).count() > names.count() && cx.package.defines(member))
+        .then_some(member)
 }
 
 #[cfg(test)]
@@ -86,6 +129,36 @@ mod tests {
         }
         file("benchmark/benchmark.module.main.js", &timing(":len=5", "x.main()")).is_clean();
         file("benchmark/benchmark.of.js", &timing(":len=5", "Box( other.of( 1 ) )")).is_clean();
+    }
+
+    #[test]
+    fn a_file_whose_other_names_have_their_members() {
+        let source = |mode| {
+            [(":mean", "mean"), (":median", "median"), (mode, "mode")]
+                .map(|(rest, member)| timing(rest, &format!("y = sin.{member}")))
+                .concat()
+        };
+        file("benchmark/a.js", &source(":k=1"))
+            .exporting(&["mode"])
+            .reports(&RULE, &[format!("†{}", source(":mode:k=1"))]);
+    }
+
+    #[test]
+    fn c_code_that_times_the_function_of_a_method() {
+        let case = |name| {
+            file("benchmark/c/a.c", &c_timing(name, "c_sin_ndarray( x )")).exporting(&["ndarray"])
+        };
+        case("sin")
+            .reports(&RULE, &[format!("†{}", c_timing("sin:ndarray", "c_sin_ndarray( x )"))]);
+        file("benchmark/c/a.c", &c_timing("sin", "stdlib_base_sin( x )")).is_clean();
+    }
+
+    #[test]
+    fn a_name_is_not_bent_to_a_file_whose_code_was_copied() {
+        let source = timing(":len=5", "sin( x )");
+        file("benchmark/benchmark.ndarray.js", &source)
+            .exporting(&["ndarray"])
+            .reports_unfixable(&RULE);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 use benchname_grammar::Part;
 
 use super::prelude::*;
+use crate::file::File;
 use crate::spelling::is_typo;
 
 pub(crate) static RULE: Rule = Rule {
@@ -14,7 +15,8 @@ Its results would merge with those of the JavaScript or plain C benchmark. This 
 `*.native.js` and for C files in `c/native/`, where `native` may also stand in the place of the
 base. The rule is quiet in a package whose only JavaScript benchmarks are native, and in a C
 file that includes no `stdlib/` header. The unsafe fix adds the facet, or corrects the word that was
-meant as it: `:native`, `::natvie`, `::nativendarray`.",
+meant as it: `:native`, `::natvie`, `::nativendarray`. If the file loads the package's JavaScript
+and no add-on, its code is what is wrong, and there is no fix.",
     example: Example {
         file: "benchmark/c/native/benchmark.c",
         wrong: r##"#include "stdlib/special/sin.h"
@@ -25,25 +27,27 @@ printf( "# c::native::sin\n" );"##,
 };
 
 pub(super) fn check(cx: &mut Context) {
-    let has_native = || {
-        cx.parsed.parts().iter().any(|it| it.role <= Role::Facet && cx.text(it.span) == "native")
-    };
-    if !cx.file.is_native() || has_native() || cx.name.may_hide_components() {
+    let is_native = |part: &Part| part.role <= Role::Facet && cx.text(part.span) == "native";
+    if !cx.description.place.is_native
+        || cx.parsed.parts().iter().any(is_native)
+        || cx.name.may_hide_components()
+    {
         return;
+    }
+    if let Some(script) = readings::script_in_native_file(cx) {
+        return super::stray_native_facet::report_script(cx, cx.name.extent(), script);
     }
     let is_c = cx.file.is(Language::C);
     let has_counterpart = if is_c {
-        let mut includes =
-            cx.file.document.text().lines().filter(|line| line.trim_start().starts_with('#'));
-        includes.any(|line| line.contains("include") && line.contains("stdlib/"))
+        cx.code.loads().iter().any(|header| header.text.starts_with("stdlib/"))
     } else {
-        let mut scripts = cx.package.files.iter().filter(|it| it.is(Language::JavaScript));
-        scripts.any(|it| !it.is_native() && !it.document.facts().names.is_empty())
+        let is_script = |file: &&File| file.is(Language::JavaScript) && !file.is_native();
+        cx.package.files.iter().filter(is_script).any(|file| !file.names().is_empty())
     };
-    if let Some(part) = attempt(cx) {
+    if let Some(part) = readings::attempt_at_native(cx) {
         let (word, change) = (cx.text(part.span), corrected(cx, part));
         let message = format!(
-            "this file measures the native add-on, so `{word}` is meant as the facet `::native`"
+            "this file measures the native add-on, so `{word}` is meant as a facet; write `::native`"
         );
         cx.report(part.span, message).unsafe_fix("Write `::native`", change);
         return;
@@ -55,26 +59,10 @@ pub(super) fn check(cx: &mut Context) {
         _ => reshape.add_first_facet("native"),
     };
     // The constant that gives the base is not at fault.
-    let span = Some(cx.name.locate(base)).filter(|&it| cx.name.site.covers(it));
-    let message = "this file measures the native add-on, but the name lacks the facet `native`";
+    let span = Some(cx.name.locate(base)).filter(|&span| cx.name.site.covers(span));
+    let message =
+        "this file measures the native add-on, so its name needs the facet `native`; add it";
     cx.report_at(span.unwrap_or(cx.name.extent()), message).unsafe_fix("Add `native`", added);
-}
-
-/// In a native file whose name lacks the facet: the word that is meant as it.
-pub(super) fn attempt(cx: &Context) -> Option<Part> {
-    let words = || {
-        cx.parsed
-            .parts()
-            .iter()
-            .copied()
-            .filter(|it| (Role::Base..=Role::Method).contains(&it.role))
-    };
-    let is_meant = |part: &Part| match (part.role, cx.text(part.span)) {
-        (Role::Base, word) => is_typo(word, "native") && cx.parsed.word(Role::Facet).is_some(),
-        (_, word) => word.starts_with("native") || is_typo(word, "native"),
-    };
-    let has_facet = words().any(|it| it.role != Role::Method && cx.text(it.span) == "native");
-    words().find(is_meant).filter(|_| cx.file.is_native() && !has_facet)
 }
 
 fn corrected<'p>(cx: &Context<'_, 'p>, Part { role, span, .. }: Part) -> Reshape<'p> {
@@ -85,7 +73,7 @@ fn corrected<'p>(cx: &Context<'_, 'p>, Part { role, span, .. }: Part) -> Reshape
         .unwrap_or_default()
         .trim_start_matches(['-', '_']);
     let is_method = cx.parsed.word(Role::Method).is_none()
-        && (cx.is_meant_as_method(rest) > Evidence::None || cx.reaches(rest));
+        && (readings::as_method(cx, rest) > Evidence::None || cx.code.reaches(rest));
     let prefix = Span::new(span.start, span.end - rest.len());
     match (role, rest) {
         (Role::Method, "") => reshape.remove(&[span]).add_first_facet("native"),
@@ -110,15 +98,17 @@ mod tests {
         let beside =
             |text: &str| file(NATIVE, text).beside("benchmark/benchmark.js", &call(":len=1"));
         beside(&call(":len=1")).reports_names(&RULE, &["†::native:len=1"]);
-        beside(&call("::a")).reports_names(&RULE, &["†::native,a"]);
-        beside(&format!("{HEAD}{PACKAGE}bench( «pkg», f );")).reports(
-            &RULE,
-            &[format!(
-                "†{HEAD}var format = require( '@stdlib/string/format' );\n{PACKAGE}{}",
-                call("::native")
-            )],
-        );
-        beside("bench( pkg+suffix, f );").is_clean();
+        assert_eq!(beside(&call("::a")).fixed(true), call("::native,a"));
+        file(NATIVE, &format!("{HEAD}{PACKAGE}bench( «pkg», f );"))
+            .beside("benchmark/benchmark.js", &call(""))
+            .reports(
+                &RULE,
+                &[format!(
+                    "†{HEAD}var format = require( '@stdlib/string/format' );\n{PACKAGE}{}",
+                    call("::native")
+                )],
+            );
+        assert_eq!(beside("bench( pkg+suffix, f );").rules(), ["no-name-found"]);
     }
 
     #[test]

@@ -4,7 +4,8 @@ pub(crate) mod analysis_limit;
 mod bracketed_list;
 mod component_order;
 mod contradicted_value;
-mod duplicate_name;
+mod duplicate_facet;
+pub(crate) mod duplicate_name;
 mod duplicate_parameter;
 mod empty_component;
 mod foreign_base;
@@ -18,12 +19,13 @@ mod malformed_tap_line;
 mod method_as_facet;
 mod missing_language;
 mod missing_method;
-mod missing_native_facet;
+pub(crate) mod missing_native_facet;
 mod multiple_methods;
 pub(crate) mod no_name_found;
 mod parameter_in_facets;
 mod parameter_without_value;
 mod prelude;
+mod readings;
 mod redundant_language;
 mod repeated_facets;
 mod repeated_parameters;
@@ -34,9 +36,10 @@ mod stray_whitespace;
 mod string_concatenation;
 mod truncated_name;
 mod unknown_language;
-mod unmatched_name;
+pub(crate) mod unmatched_name;
 mod unused_method;
 pub(crate) mod unused_suppression;
+mod wrong_argument;
 mod wrong_language;
 
 use crate::context::Check;
@@ -69,6 +72,7 @@ rules![
     format_arguments,
     malformed_tap_line,
     redundant_language,
+    duplicate_facet,
     stray_whitespace,
     truncated_name,
     bracketed_list,
@@ -87,6 +91,7 @@ rules![
     stale_package_name,
     unmatched_name,
     contradicted_value,
+    wrong_argument,
     inconsistent_parameter_name,
     inconsistent_parameter_order,
     inconsistent_facet_name,

@@ -19,19 +19,20 @@ the method. In `:len:10` the second `:` is meant as `=`.",
 pub(super) fn check(cx: &mut Context) {
     let Some((_, first)) = cx.parsed.word(Role::Method) else { return };
     // The parser takes a hole behind a method for parameters, but a number is none.
-    if let Some(colon) =
-        cx.colon_for_equals().filter(|it| it.start == first.end && cx.parsed.faults().is_empty())
+    if let Some(colon) = readings::colon_for_equals(cx)
+        .filter(|colon| colon.start == first.end && cx.parsed.faults().is_empty())
     {
         let message = format!("`{}` is a parameter, and its value follows `=`", cx.text(first));
         cx.report(colon, message).unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
     }
     for fault in cx.faults() {
-        let second = cx.parsed.sections()[fault.section].words().map(|it| it.span);
+        let second = cx.parsed.sections()[fault.section].words().map(|item| item.span);
         let mut words: Vec<_> = second.chain([first]).collect();
-        words.retain(|&word| cx.is_meant_as_method(cx.text(word)) < Evidence::Strong);
-        words
-            .sort_by_key(|&word| (cx.text(word) != "native", cx.is_meant_as_method(cx.text(word))));
-        let (name, parsed, colon) = (cx.name, cx.parsed, cx.colon_for_equals());
+        words.retain(|&word| readings::as_method(cx, cx.text(word)) < Evidence::Strong);
+        words.sort_by_key(|&word| {
+            (cx.text(word) != "native", readings::as_method(cx, cx.text(word)))
+        });
+        let (name, parsed, colon) = (cx.name, cx.parsed, readings::colon_for_equals(cx));
         let finding = cx.report_fault(fault);
         if let Some(colon) = colon {
             finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));

@@ -25,13 +25,16 @@ print_name( argv[ 1 ] );"#,
 
 pub(super) fn check(cx: &mut Context) {
     let is_fragment = cx.file.document.facts().benchmark_mark.is_none();
-    // The cause of a broken format has a finding of its own.
-    let has_format_error =
-        cx.name.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_)));
-    let Some((range, hole)) = cx.name.hidden_structure(is_fragment).filter(|_| !has_format_error)
-    else {
+    let Some((range, hole)) = cx.name.hidden_structure(is_fragment) else { return };
+    // Each of these causes has a finding of its own.
+    if cx.name.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_)))
+        || super::format_arguments::whole_manifest(cx).is_some()
+        || readings::colon_for_equals(cx).is_some()
+        || readings::blank_for_equals(cx).is_some()
+        || super::reserved_character::has_joined_value(cx)
+    {
         return;
-    };
+    }
     match hole.kind {
         HoleKind::RestOfLine => cx.report_at(
             cx.name.extent(),
@@ -63,7 +66,7 @@ pub(crate) fn of_file(document: &Document) -> Vec<Finding> {
                     "a name may be printed here, but it can't be followed and is not checked; write the name in the call or statement that prints it"
                 }
             };
-            facts.unfollowed.iter().map(|it| finding(it.site, message)).collect()
+            facts.unfollowed.iter().map(|name| finding(name.site, message)).collect()
         }
     }
 }

@@ -17,7 +17,8 @@ Parameters follow a single `:`, at the end of the name.",
 
 pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
-        let pairs: Vec<_> = cx.parsed.sections()[fault.section].pairs().map(|it| it.span).collect();
+        let pairs: Vec<_> =
+            cx.parsed.sections()[fault.section].pairs().map(|pair| pair.span).collect();
         let moved = Reshape::new(cx.parsed).remove(&pairs).add_parameters(fault.span, list(pairs));
         cx.report_fault(fault).safe_fix("Move to the parameters", moved);
     }

@@ -8,7 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     summary: "A word among the parameters has no `=value`.",
     details: "\
 After a single `:`, a comma or `=` makes a component the parameters, so `:push,pop` is no list
-of methods. The unsafe fix makes facets of such words. A word in front may also be the method.",
+of methods. The unsafe fix makes facets of such words. A word in front may also be the method.
+In `:len 10`, the blank is meant as `=`.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:size=100,lexicographic', pkg ), f );",
@@ -20,16 +21,23 @@ pub(super) fn check(cx: &mut Context) {
     if super::reserved_character::has_joined_value(cx) {
         return;
     }
+    if let Some((word, blank)) = readings::blank_for_equals(cx) {
+        let message =
+            format!("parameter `{}` has a blank before its value; write `=`", cx.text(word));
+        cx.report(word.hull(blank), message)
+            .unsafe_fix("Write `=`", Revision::default().replace(blank, "="));
+        return;
+    }
     for fault in cx.faults() {
         let parsed = cx.parsed;
         let section = &parsed.sections()[fault.section];
         let words: Vec<_> =
-            section.words().map(|it| it.span).filter(|&it| fault.span.covers(it)).collect();
+            section.words().map(|item| item.span).filter(|&word| fault.span.covers(word)).collect();
         let may_be_method = words.len() == 1
             && fault.span.start == section.body.start
             && parsed.word(Role::Method).is_none();
-        let as_method = may_be_method.then(|| cx.is_meant_as_method(cx.text(fault.span)));
-        let colon = cx.colon_for_equals();
+        let as_method = may_be_method.then(|| readings::as_method(cx, cx.text(fault.span)));
+        let colon = readings::colon_for_equals(cx);
         let finding = cx.report_fault(fault);
         if let Some(colon) = colon {
             finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
@@ -61,6 +69,14 @@ mod tests {
     #[test]
     fn a_word_in_front_may_be_the_method() {
         named(":«ndarray»,len=1").reports_names(&RULE, &["†::ndarray:len=1", "†:ndarray:len=1"]);
+    }
+
+    #[test]
+    fn a_blank_in_the_place_of_equals() {
+        for (wrong, right) in [(":«len »%d", ":len=%d"), (":k=1,«len »%d", ":k=1,len=%d")] {
+            let source = |rest| format!("bench( format( '%s{rest}', pkg, n ), f );");
+            js(&source(wrong)).reports(&RULE, &[format!("†{}", source(right))]);
+        }
     }
 
     #[test]

@@ -21,15 +21,18 @@ then the first fix makes what is measured the base.",
 pub(super) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let section = &cx.parsed.sections()[fault.section];
-        let is_last =
-            cx.parsed.words(Role::Facet).next_back().is_some_and(|it| it.1 == section.body);
+        let is_last = cx
+            .parsed
+            .words(Role::Facet)
+            .next_back()
+            .is_some_and(|(_, facet)| facet == section.body);
         let as_method = match is_last && cx.parsed.word(Role::Method).is_none() {
-            true => cx.is_meant_as_method(cx.text(section.body)),
+            true => readings::as_method(cx, cx.text(section.body)),
             false => Evidence::None,
         };
         let library = cx.library();
-        let stray = library.filter(|&it| {
-            cx.text(it) == "native" && super::stray_native_facet::is_out_of_place(cx)
+        let stray = library.filter(|&library| {
+            cx.text(library) == "native" && super::stray_native_facet::is_out_of_place(cx)
         });
         let reading = library.and_then(|library| library_as_facet(cx, library));
         let write = |delimiter| Revision::default().replace(section.lead, delimiter);
@@ -59,12 +62,15 @@ pub(super) fn check(cx: &mut Context) {
 }
 
 fn library_as_facet(cx: &Context, library: Span) -> Option<Revision> {
-    let sections = cx.parsed.sections().iter().skip_while(|it| it.component != Component::Facets);
-    let lists = sections.take_while(|it| it.component == Component::Facets);
-    let mut words: Vec<_> = lists.flat_map(|it| it.filled()).map(|item| item.span).collect();
+    let sections =
+        cx.parsed.sections().iter().skip_while(|section| section.component != Component::Facets);
+    let lists = sections.take_while(|section| section.component == Component::Facets);
+    let mut words: Vec<_> =
+        lists.flat_map(|section| section.filled()).map(|item| item.span).collect();
     let end = words.last()?.end;
     // In `scipy::special::` + NAME, the constant tells what is measured.
-    let base = words.remove(words.iter().position(|&it| cx.name.is_referenced(it)).unwrap_or(0));
+    let base =
+        words.remove(words.iter().position(|&word| cx.name.is_referenced(word)).unwrap_or(0));
     let facets = list([library].into_iter().chain(words));
     let chunks = [base.into(), "::".into()].into_iter().chain(facets).collect();
     Some(Revision::default().splice(Span::new(library.start, end), chunks))

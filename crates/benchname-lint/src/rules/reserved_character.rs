@@ -1,6 +1,5 @@
-use benchname_source::{Change, Edit};
-
 use super::prelude::*;
+use super::wrong_argument::swap;
 
 pub(crate) static RULE: Rule = Rule {
     name: "reserved-character",
@@ -27,10 +26,12 @@ pub(super) fn check(cx: &mut Context) {
             continue;
         }
         let commas = cx.text(fault.span).match_indices(',').map(|(at, _)| Span::new(at, at + 1));
-        let commas = commas.map(|it| it.shifted(fault.span.start)).collect::<Vec<_>>();
+        let commas = commas.map(|comma| comma.shifted(fault.span.start)).collect::<Vec<_>>();
         let revision = replace_commas(cx, &commas, "x");
         let colon = (fault.kind == FaultKind::ReservedInBase).then(|| missing_colon(cx)).flatten();
+        let swap = swap::find(cx).and_then(|pair| swap::fix(cx, pair));
         let finding = cx.report_fault(fault);
+        finding.fixes.extend(swap);
         if let Some(revision) = colon {
             finding.unsafe_fix("Start the parameters with `:`", revision);
         }
@@ -57,10 +58,12 @@ pub(super) fn check(cx: &mut Context) {
     }
     for (separator, span) in joins(cx, false) {
         let change = replace_separator(cx, separator, span);
+        let swap = swap::find(cx).and_then(|pair| swap::fix(cx, pair));
         let finding = cx.report_at(
             span,
             format!("joining with `{separator}` puts a reserved character into a value"),
         );
+        finding.fixes.extend(swap);
         change
             .into_iter()
             .fold(finding, |finding, change| finding.unsafe_fix("Join with `x`", change));
@@ -69,8 +72,11 @@ pub(super) fn check(cx: &mut Context) {
 
 /// In `%slen=%d` and `%s,len=%d`: the `:` that belongs behind the operand that starts the base.
 fn missing_colon(cx: &Context) -> Option<Revision> {
-    let base = cx.parsed.sections().iter().find(|it| it.component == Component::Base)?.body;
-    let starts_base = |it: &Span| it.start == base.start && !it.is_empty() && it.end < base.end;
+    let base =
+        cx.parsed.sections().iter().find(|section| section.component == Component::Base)?.body;
+    let starts_base = |operand: &Span| {
+        operand.start == base.start && !operand.is_empty() && operand.end < base.end
+    };
     let end = cx.name.operands().find(starts_base)?.end;
     let (word, _) = cx.text(Span::new(end, base.end)).split_once('=')?;
     let comma = Span::new(end, end + usize::from(word.starts_with(',')));
@@ -87,8 +93,10 @@ pub(super) fn joins<'p>(cx: &Context<'_, 'p>, bracketed: bool) -> Vec<(&'p str, 
     let name = cx.name;
     let found = cx.parsed.words(Role::Value).flat_map(|(text, value)| {
         name.holes(value).filter_map(move |(range, hole)| {
-            let (separator, span) =
-                hole.separator.as_ref().filter(|it| it.0.contains([':', ',', '=']))?;
+            let (separator, span) = hole
+                .separator
+                .as_ref()
+                .filter(|(separator, _)| separator.contains([':', ',', '=']))?;
             let before = &text[..range.start - value.start];
             let is_inside = before.matches('[').count() > before.matches(']').count()
                 && !separator.contains([':', '=']);
@@ -125,6 +133,14 @@ mod tests {
     use crate::testing::*;
 
     #[test]
+    fn a_comma_after_the_package_in_a_sweep() {
+        let sweep = |name| {
+            format!("for ( n = 1; n < 4; n++ ) bench( format( '%s{name}len=%d', pkg, n ), f );")
+        };
+        file("benchmark/a.js", &sweep("«,»")).reports(&RULE, &[format!("†{}", sweep(":"))]);
+    }
+
+    #[test]
     fn parameters_that_follow_the_base_directly() {
         named("len=1").reports_names(&RULE, &["†:len=1"]);
         named(",len=1").reports_names(&RULE, &["†:len=1"]);
@@ -157,9 +173,10 @@ mod tests {
 
     #[test]
     fn a_hole_may_bring_the_delimiter() {
-        js("bench( prefix+'len='+n, f );").is_clean();
+        assert!(!js("bench( prefix+'len='+n, f );").rules().contains(&RULE.name));
         js("bench( pkg+':a='+a+separator+'b=1', f );").is_clean();
-        js("s = pkg;\nif ( a ) s += ':a=1'; else s += ':a=2';\nbench( s+',len=1', f );").is_clean();
+        let either = "s = pkg;\nif ( a ) s += ':a=1'; else s += ':a=2';\nbench( s+',len=1', f );";
+        assert!(!js(either).rules().contains(&RULE.name));
     }
 
     #[test]

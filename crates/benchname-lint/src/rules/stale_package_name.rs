@@ -21,25 +21,28 @@ bench( pkg, f );",
 pub(super) fn check(cx: &mut Context) {
     let Some(range) = cx.name.package_names().next() else { return };
     let Some(folder) = cx.package.surroundings.folder() else { return };
-    let folders: Vec<_> = folder.iter().map(|it| it.to_string_lossy()).collect();
-    let Some(scope) = folders.iter().rposition(|it| it == "@stdlib" || it == "node_modules") else {
+    let folders: Vec<_> = folder.iter().map(|part| part.to_string_lossy()).collect();
+    let Some(scope) = folders.iter().rposition(|part| part == "@stdlib" || part == "node_modules")
+    else {
         return;
     };
     let (name, expected) = (cx.text(range), folders[scope..].join("/"));
     let is_stale = folders[scope] == "@stdlib"
         && scope + 1 < folders.len()
         && name.replace('-', "/") != expected.replace('-', "/");
-    let is_first = || {
-        cx.file
-            .names()
-            .iter()
-            .position(|it| cx.file.is_well_formed(it) && it.package_names().next().is_some())
-            == Some(cx.id.1)
-    };
-    if is_stale && is_first() && cx.package.surroundings.name().is_some_and(|it| it == name) {
+    let is_first =
+        || {
+            cx.file.names().iter().position(|name| {
+                cx.file.is_well_formed(name) && name.package_names().next().is_some()
+            }) == Some(cx.id.1)
+        };
+    if is_stale
+        && is_first()
+        && cx.package.surroundings.name().is_some_and(|declared| declared == name)
+    {
         cx.report(
             range,
-            format!("`package.json` has the name `{name}`, but this folder is `{expected}`"),
+            format!("`package.json` has the name `{name}`, but this folder is `{expected}`; correct `package.json`"),
         );
     }
 }

@@ -26,7 +26,9 @@ pub(super) fn check(cx: &mut Context) {
     });
     for range in cx.parsed.blanks() {
         let is_written = |at| !cx.name.is_inserted(at);
-        if range.range().all(is_written) && !cx.text(range).contains('\n') {
+        let is_for_equals =
+            || readings::blank_for_equals(cx).is_some_and(|(_, blank)| blank == range);
+        if range.range().all(is_written) && !is_for_equals() && !cx.text(range).contains('\n') {
             cx.report(range, "this blank becomes part of the name")
                 .safe_fix("Remove the blank", Revision::default().remove(range));
         }
@@ -43,7 +45,7 @@ pub(super) fn describe(cause: &BlankCause) -> Wording {
             format!("`{specifier}` fills the value with blanks to {width} characters"),
             narrow
                 .as_ref()
-                .map_or_else(|| "Remove the width".to_owned(), |it| format!("Use `{it}`")),
+                .map_or_else(|| "Remove the width".to_owned(), |narrow| format!("Use `{narrow}`")),
         ),
         BlankCause::Sign { specifier } => Wording::new(
             format!("`{specifier}` puts a blank in front of the number"),

@@ -55,7 +55,7 @@ mod tests {
     #[test]
     fn the_printed_name_stays() {
         converts("", r#"pkg+':load=5%,a='+"it's""#, r"'%s:load=5%%,a=it\'s', pkg");
-        converts("", "a+b+'::sum'", "'%s::sum', a+b");
+        converts("", "pkg+':n='+(a+b)", "'%s:n=%s', pkg, a+b");
     }
 
     #[test]

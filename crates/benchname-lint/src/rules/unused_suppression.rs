@@ -1,4 +1,4 @@
-use benchname_source::{Edit, LineIndex};
+use benchname_source::LineIndex;
 use rustc_hash::FxHashSet;
 
 use crate::finding::{Finding, ProposedFix};
@@ -42,7 +42,7 @@ pub(crate) fn of_file(
     };
     for directive in &suppressions.directives {
         let (rules, whole) = (&directive.rules, with_its_space(text, lines, directive.comment));
-        let is_any_used = rules.iter().any(|it| used.contains(it));
+        let is_any_used = rules.iter().any(|rule| used.contains(rule));
         if rules.is_empty() {
             report(
                 directive.comment,
@@ -51,7 +51,7 @@ pub(crate) fn of_file(
                 whole,
             );
         }
-        for (index, &span) in rules.iter().enumerate().filter(|it| !used.contains(it.1)) {
+        for (index, &span) in rules.iter().enumerate().filter(|(_, span)| !used.contains(span)) {
             let name = &text[span];
             let message = if known.iter().any(|rule| rule.name == name) {
                 format!("`{name}` reports nothing here")

@@ -19,7 +19,10 @@ say `c` or `cpp`.",
 pub(super) fn check(cx: &mut Context) {
     let Some((word, range)) = cx.parsed.word(Role::Language) else { return };
     let language = cx.file.document.language();
-    let Some(written) = Language::from_canonical(word).filter(|&it| it != language) else { return };
+    let Some(written) = Language::from_canonical(word).filter(|&written| written != language)
+    else {
+        return;
+    };
     if written == Language::Cpp && cx.file.name().ends_with(".h") {
         return;
     }

@@ -14,6 +14,7 @@ var bb = require( 'cc' );
 export function x() {
 	let y = globalThis[ arguments ];
 	let aa;
+	y.tic();
 	while ( y || z ) { do { if ( y ?? z ) { break; } continue; } while ( y ); }
 	l: for ( ;; ) { break l; }
 	try { throw new Error( eval( y ) ); } finally { delete y.z; }

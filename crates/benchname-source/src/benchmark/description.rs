@@ -8,6 +8,8 @@ pub struct Benchmark {
     /// The arguments of the call that makes it (JavaScript) or runs it (C). Each
     /// [`Expansion`](crate::Expansion) has their values.
     pub given: Vec<Given>,
+    /// Its code, with the definitions of all that it uses. One span may hold another.
+    pub code: Vec<Span>,
     /// Its timed code, if that is in this file.
     pub timed: Option<Timed>,
     /// The members that its code uses, set-up included, and the files in `lib` that it loads.

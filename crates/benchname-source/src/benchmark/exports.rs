@@ -38,7 +38,7 @@ pub(crate) fn defined_methods(root: Node, source: &str) -> Vec<Method> {
                     let [owner, name, _, ..] = node.field("arguments")?.parts()[..] else {
                         return None;
                     };
-                    add(Some(name).filter(|it| it.kind() == "string")?, is_instance(owner));
+                    add(Some(name).filter(|name| name.kind() == "string")?, is_instance(owner));
                 }
             }
             "assignment_expression" => {
@@ -51,12 +51,13 @@ pub(crate) fn defined_methods(root: Node, source: &str) -> Vec<Method> {
                 // Box.prototype = { area: … }
                 if right.kind() == "object" && ["prototype", "exports"].contains(&text(name)) {
                     for entry in right.parts() {
-                        let shorthand = Some(entry).filter(|it| it.kind().starts_with("shorthand"));
+                        let shorthand =
+                            Some(entry).filter(|key| key.kind().starts_with("shorthand"));
                         entry
                             .field("key")
                             .or(shorthand)
                             .into_iter()
-                            .for_each(|it| add(it, is_instance(left)));
+                            .for_each(|key| add(key, is_instance(left)));
                     }
                 }
             }

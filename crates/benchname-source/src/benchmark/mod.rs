@@ -87,6 +87,7 @@ impl<'d, 't> Describer<'d, 't> {
         let words = code.words(cx).into_iter().map(|node| self.word(cx.text(node), node.span()));
         Some(Benchmark {
             given: given.unwrap_or_default(),
+            code: code.spans().map(|span| self.written(span)).collect(),
             timed,
             reached: members::reached(cx, &code),
             has_computed_call: members::has_computed_call(cx, &code),
@@ -117,7 +118,10 @@ impl<'d, 't> Describer<'d, 't> {
         });
         let tests: Vec<_> = tests.collect();
         let given = call.map(|call| self.given(invocation, call, &tests)).unwrap_or_default();
-        Some(Benchmark { given, timed: Some(timed), ..Benchmark::default() })
+        let whole = call.map(|call| [function.node.map_or(span, Node::span), call.node.span()]);
+        let code = whole.filter(|_| start == 0).map_or(vec![span], Vec::from);
+        let code = code.into_iter().map(|span| self.written(span)).collect();
+        Some(Benchmark { given, code, timed: Some(timed), ..Benchmark::default() })
     }
 
     fn timed(
@@ -204,8 +208,12 @@ impl<'d, 't> Describer<'d, 't> {
     }
 
     fn word(&self, text: &str, span: Span) -> Word {
-        let span = self.input.written.map_or(span, |(_, map)| map.original(span));
-        Word { text: text.to_owned(), span }
+        Word { text: text.to_owned(), span: self.written(span) }
+    }
+
+    /// Where `span` is written, before macros are expanded.
+    fn written(&self, span: Span) -> Span {
+        self.input.written.map_or(span, |(_, map)| map.original(span))
     }
 }
 

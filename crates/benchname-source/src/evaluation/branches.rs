@@ -1,4 +1,4 @@
-//! Runs the clauses of a branching, and joins the states in which paths meet.
+//! Runs the clauses of a conditional or a `switch`, and joins the states of its paths.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -12,22 +12,22 @@ use super::value::Value;
 use crate::program::expr::Expr;
 use crate::program::{Branching, Clause, Test};
 
-/// The point at which paths split, which is needed to join them again.
+/// A branch point: what is needed to join the paths that split there.
 #[derive(Clone, Copy)]
 pub(super) struct BranchPoint {
-    /// The code in which they run.
+    /// The code that holds the paths.
     pub(super) span: Span,
     guard: usize,
     /// The serial number of the next text that is printed.
     pub(super) serial: usize,
-    /// How many paths had left for somewhere else.
+    /// How many paths had already left by `break`, `continue` or `return`.
     exits: usize,
 }
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_branching(&mut self, span: Span, branching: &'e Branching<'t>) {
         let start = self.branch_point(span);
-        let subject = branching.subject.as_ref().map(|it| self.cx.code(it));
+        let subject = branching.subject.as_ref().map(|code| self.cx.code(code));
         let subject = subject.map(|expr| (expr, self.noted(|this| this.eval(expr)).0));
         self.made_in_operands = 0..0;
         let mut entries: Vec<_> = branching.clauses.iter().map(|_| None).collect();
@@ -66,7 +66,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.join(ends, start);
     }
 
-    /// Whether `clause` runs, or else the code that it depends on.
+    /// Whether `clause` runs. If that is unknown, the error has the code that decides it.
     fn applies(
         &mut self,
         clause: &'e Clause<'t>,
@@ -75,7 +75,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let (code, wanted) = match &clause.test {
             Test::Otherwise => return Ok(true),
             Test::Unknown => {
-                return Err(Vec::from_iter(subject.map(|it| it.0.span)));
+                return Err(Vec::from_iter(subject.map(|(expr, _)| expr.span)));
             }
             Test::Is(code) | Test::Equals(code) => (code, true),
             Test::IsNot(code) => (code, false),
@@ -88,11 +88,12 @@ impl<'e, 't> Evaluator<'e, 't> {
             (Test::Equals(_), None) => None,
             _ => this.truth(test),
         });
-        let tested = || subject.map(|it| it.0.span).into_iter().chain([code.node.span()]).collect();
-        truth.filter(|_| !self.is_exhaustive).map(|it| it == wanted).ok_or_else(tested)
+        let tested =
+            || subject.map(|(expr, _)| expr.span).into_iter().chain([code.node.span()]).collect();
+        truth.filter(|_| !self.is_exhaustive).map(|truth| truth == wanted).ok_or_else(tested)
     }
 
-    /// The guard for code that runs only if the unknown conditions at `tests` say so.
+    /// The guard for code that depends on the unknown conditions at `tests`.
     fn guard_for(&mut self, tests: &[Span]) -> Guard {
         let mut guard = self.guards[self.state.guard].clone();
         for id in tests.iter().flat_map(|&test| self.cx.program.variables_in(test)) {
@@ -125,13 +126,13 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.exits.breaks.len() + self.exits.continues.len() + self.exits.returns.len()
     }
 
-    /// The current state, if a path leads here. After this none does.
+    /// Takes the current state, if this point is reachable, and marks the point unreachable.
     pub(super) fn take_state(&mut self) -> Option<State> {
         std::mem::take(&mut self.is_reached).then(|| self.fork())
     }
 
-    /// Goes on with what all of `states` agree on. They are the paths since `start` that
-    /// haven't left for somewhere else.
+    /// Continues with the values that all of `states` share. They are the paths from `start` that
+    /// reach this point.
     pub(super) fn join(&mut self, states: Vec<State>, start: BranchPoint) {
         self.join_states(states, start, self.exit_count() == start.exits);
     }
@@ -143,9 +144,10 @@ impl<'e, 't> Evaluator<'e, 't> {
         if are_all_paths {
             self.state.guard = start.guard;
         } else if states.len() > 1 {
-            let guards = states.iter().map(|it| &self.guards[it.guard]);
-            let tests_iteration = guards.clone().any(|it| it.tests_iteration);
-            let mut tested: Vec<_> = guards.flat_map(|it| it.tested.iter().copied()).collect();
+            let guards = states.iter().map(|state| &self.guards[state.guard]);
+            let tests_iteration = guards.clone().any(|guard| guard.tests_iteration);
+            let mut tested: Vec<_> =
+                guards.flat_map(|guard| guard.tested.iter().copied()).collect();
             self.steps += tested.len();
             tested.sort_unstable();
             tested.dedup();

@@ -19,7 +19,7 @@ impl Evaluator<'_, '_> {
         }
         let format = self.text(template);
         let Some(descriptors) = fortran::read(&format.string) else {
-            // No item can move without its descriptor, and how a number prints is unknown.
+            // An item can't move without its descriptor, and the width of a number is unknown.
             let values = items.iter().map(|item| self.unless_number(item)).collect();
             return self.concat(items, Style::Fixed, None, values);
         };
@@ -28,12 +28,13 @@ impl Evaluator<'_, '_> {
             && items.len() > 1
             && items[1..]
                 .iter()
-                .any(|it| starts_tap_line(&self.indirectly(|this| this.text(&it.expr)).string));
+                .any(|item| starts_tap_line(&self.indirectly(|this| this.text(&item.expr)).string));
         if is_line_each {
             let newline = Text::of("\n", template.span, Origin::Computed);
             return self.concat(items, Style::Fixed, Some(&newline), Vec::new());
         }
-        let source = |it: &Descriptor| format.locate(it.span).unwrap_or(template.span);
+        let source =
+            |descriptor: &Descriptor| format.locate(descriptor.span).unwrap_or(template.span);
         let spans: Vec<_> = descriptors.iter().map(source).collect();
         let places: Vec<_> = items.iter().map(|item| item.place).collect();
         let mut text = Text::default();
@@ -76,7 +77,8 @@ impl Evaluator<'_, '_> {
                 }
             }
         }
-        // Fortran would start a new line for the rest. They are read as the author meant them.
+        // Fortran would start a new line for the remaining items. They are kept on this one, as the
+        // author intended.
         if next < items.len() {
             let values: Vec<_> = items[next..].iter().map(|item| self.eval(&item.expr)).collect();
             let kind =
@@ -116,7 +118,7 @@ impl Evaluator<'_, '_> {
         }
         // A number that is too wide for its field prints as asterisks.
         let overflows =
-            letter != 'a' && !text.has_holes() && width.is_some_and(|it| text.len() > it);
+            letter != 'a' && !text.has_holes() && width.is_some_and(|width| text.len() > width);
         let is_plain = "aig".contains(letter) && !has_precision && !overflows;
         let text = if is_plain { text } else { self.hole(item.expr.span, HoleKind::Expression) };
         // With a precision, the width is most often just what the digits need.
@@ -154,7 +156,7 @@ impl Evaluator<'_, '_> {
         text
     }
 
-    /// The edit descriptors that print `values` with nothing added.
+    /// The edit descriptors that print `values` without padding.
     fn fitting(&self, values: &[Value]) -> String {
         let descriptor = |value: &Value| match value.ty() {
             Type::Text => "A",

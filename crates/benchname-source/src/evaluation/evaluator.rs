@@ -1,5 +1,5 @@
-//! The evaluator's data, and how values become text. Its other methods are in the files beside
-//! this one, by topic.
+//! The evaluator's state, and the conversion of values to text. The other files in this folder add
+//! methods by topic.
 
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -24,12 +24,12 @@ pub type PackageNames = dyn Fn(&str) -> Option<String> + Send + Sync;
 /// The path with which [`PackageNames`] is asked for the nearest `package.json` above the document.
 pub const OWN_PACKAGE: &str = "";
 
-/// What a run works on.
+/// The input of a run.
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'e, 't> {
     pub(crate) cx: &'e Lowering<'e, 't>,
     pub(crate) package_names: &'e PackageNames,
-    /// The source as it is written, and the map to it, if the program's has macros expanded.
+    /// If macros were expanded: the original source, and the map back to it.
     pub(crate) written: Option<(&'e str, &'e Expanded)>,
 }
 
@@ -67,13 +67,13 @@ pub(super) struct Frame {
 /// The unknown conditions under which code runs.
 #[derive(Clone, Default)]
 pub(super) struct Guard {
-    /// The arguments that those conditions test. They may keep some values from getting here.
+    /// The arguments that those conditions test. A condition may filter out some of their values.
     pub(super) tested: Rc<Vec<BindingId>>,
     /// True if they test a value that depends on the iteration of a loop.
     pub(super) tests_iteration: bool,
 }
 
-/// The states in which code has left, and that go on elsewhere.
+/// The states of the paths that left by `break`, `continue` or `return`.
 #[derive(Default)]
 pub(super) struct Exits {
     pub(super) breaks: Vec<State>,
@@ -87,7 +87,7 @@ pub(super) struct Exits {
 pub(crate) struct Observed {
     /// The starts of the sinks that were reached.
     pub(crate) reached: FxHashSet<usize>,
-    /// The starts of the sinks that printed a line that is no name.
+    /// The starts of the sinks that printed a line other than a name.
     pub(crate) other_output: FxHashSet<usize>,
     /// For each operand of a concatenation: whether it was an integer each time.
     pub(crate) integers: FxHashMap<Span, bool>,
@@ -95,7 +95,7 @@ pub(crate) struct Observed {
     pub(crate) summands: FxHashMap<Span, usize>,
     /// The source of each literal with a `#` that a sink printed.
     pub(crate) printed_literals: FxHashSet<Span>,
-    /// Where the steps ran out.
+    /// The offset at which the step budget ran out.
     pub(crate) exhausted_at: Option<usize>,
 }
 
@@ -112,7 +112,7 @@ pub(super) struct Evaluator<'e, 't> {
     pub(super) unknown_operands: FxHashSet<Span>,
 
     pub(super) state: State,
-    /// False where no path of the program leads.
+    /// False in unreachable code.
     pub(super) is_reached: bool,
     pub(super) bindings: Vec<Binding>,
     /// How many pieces the texts of `bindings` have.
@@ -199,7 +199,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.frames.last().map_or(FILE, |frame| frame.function)
     }
 
-    /// What `evaluate` gives, with the notes that it makes.
+    /// Runs `evaluate`, and returns its result with the notes that it made.
     pub(super) fn noted<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> (T, Notes) {
         if self.depth == 0 {
             self.expression_ends_at = self.steps + limits::STEPS_PER_EXPRESSION;
@@ -209,7 +209,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         (value, std::mem::replace(&mut self.notes, outer))
     }
 
-    /// What `evaluate` gives, where the values that it reads are not printed themselves.
+    /// Runs `evaluate` for values that decide what is printed, but are not printed themselves.
     pub(super) fn indirectly<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
         let (value, notes) = self.noted(evaluate);
         self.notes.is_of_iteration |= notes.is_of_iteration;
@@ -244,7 +244,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.bindings.len() - 1
     }
 
-    /// True if the run has used one part in `parts` of the work or the memory that it is allowed.
+    /// True if the run has used 1/`parts` of its step budget or of its memory budget.
     pub(super) fn has_used(&self, parts: usize) -> bool {
         self.steps * parts > limits::steps_per_file(self.cx.source.len())
             || (self.bindings.len() + self.kept_pieces / 3) * parts > limits::KEPT_VALUES
@@ -259,7 +259,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         binding.value.clone()
     }
 
-    /// Notes that the value being worked out depends on a binding, if that belongs to an iteration.
+    /// If the binding belongs to a loop iteration, marks the current value as belonging to it too.
     pub(super) fn depend_on_iteration(&mut self, id: BindingId) {
         if self.bindings[id].notes.is_of_iteration {
             self.notes.is_of_iteration = true;
@@ -268,15 +268,17 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
     }
 
-    /// A number that stands for the value of a binding, or else for the values that it was made of.
+    /// A number that identifies a binding's value: the value itself, or a hash of its inputs.
     pub(super) fn fingerprint(&self, id: BindingId) -> f64 {
         let Binding { value, notes, .. } = &self.bindings[id];
         let hash = || {
-            value.string().map_or(notes.iteration_hash * u64::from(notes.is_of_iteration), |it| {
-                FxBuildHasher.hash_one(it)
-            })
+            value
+                .string()
+                .map_or(notes.iteration_hash * u64::from(notes.is_of_iteration), |hashed| {
+                    FxBuildHasher.hash_one(hashed)
+                })
         };
-        value.number().map_or_else(|| (hash() >> 12) as f64, |it| it.as_float())
+        value.number().map_or_else(|| (hash() >> 12) as f64, |number| number.as_float())
     }
 
     pub(super) fn fork(&mut self) -> State {
@@ -336,7 +338,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.input.label(span)
     }
 
-    /// The hole for what lies past `limit`.
+    /// The hole that replaces the text beyond `limit`.
     pub(super) fn past(&mut self, limit: Limit, span: Span) -> Text {
         if !self.notes.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Limit(_))) {
             self.notes.flaws.push(Flaw::new(FlawKind::Limit(limit), span));
@@ -344,12 +346,12 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.hole(span, HoleKind::Limit)
     }
 
-    /// Cuts `text` to the length of the longest name, and to a number of parts that is quick to copy.
+    /// Truncates `text` to the limits on a name's length and on its number of parts.
     pub(super) fn shorten(&mut self, text: &mut Text, span: Span) {
         const KEPT_PIECES: usize = 64;
         if text.parts() > limits::PARTS {
             text.pieces.truncate(KEPT_PIECES);
-            text.string.truncate(text.pieces.last().map_or(0, |it| it.range.end));
+            text.string.truncate(text.pieces.last().map_or(0, |piece| piece.range.end));
             (text.slots, text.references, text.derived) = Default::default();
             text.append(self.past(Limit::Depth, span));
         }

@@ -61,7 +61,7 @@ impl Evaluator<'_, '_> {
                 (None, None) => self.hole(span, HoleKind::Package),
             },
             Kind::Concat { operands, style, separator } => {
-                let separator = separator.as_ref().map(|it| self.text(it));
+                let separator = separator.as_ref().map(|expr| self.text(expr));
                 self.concat(operands, *style, separator.as_ref(), Vec::new())
             }
             Kind::Format { dialect: Dialect::Fortran, template, arguments } => {
@@ -79,12 +79,12 @@ impl Evaluator<'_, '_> {
         Value::text(span, text)
     }
 
-    /// Evaluates the kinds that may give something else than text.
+    /// Evaluates the kinds of expression whose value may not be text.
     fn fold_other(&mut self, expr: &Expr) -> Value {
         let span = expr.span;
         let boolean = |truth: Option<bool>| {
-            let content =
-                truth.map_or(Content::Unknown(Type::Boolean), |it| Content::Boolean(it, None));
+            let content = truth
+                .map_or(Content::Unknown(Type::Boolean), |truth| Content::Boolean(truth, None));
             Value::new(span, content).derived(span)
         };
         match &expr.kind {
@@ -125,7 +125,7 @@ impl Evaluator<'_, '_> {
                 let values = self.operands(&**sides);
                 boolean(compare(accepted, &values[0], &values[1]))
             }
-            Kind::Not(inner) => boolean(self.truth(inner).map(|it| !it)),
+            Kind::Not(inner) => boolean(self.truth(inner).map(|truth| !truth)),
             Kind::Conditional(parts) => self.conditional(span, parts),
             Kind::Call => {
                 let binding = self.results.get(&span).copied().unwrap_or(VARIES);
@@ -165,7 +165,7 @@ impl Evaluator<'_, '_> {
     }
 
     fn operands(&mut self, operands: &[Expr]) -> Vec<Value> {
-        self.indirectly(|this| operands.iter().map(|it| this.eval(it)).collect())
+        self.indirectly(|this| operands.iter().map(|operand| this.eval(operand)).collect())
     }
 
     /// Whether `test` holds, if that is known.
@@ -205,14 +205,17 @@ impl Evaluator<'_, '_> {
         // Python adds and repeats lists, and the result shares their elements.
         values.iter().for_each(|value| self.invalidate_nested(value));
         let ty = match numbers {
-            None if operation.gives_integer(values.iter().all(|it| it.ty() == Type::Integer)) => {
+            None if operation
+                .gives_integer(values.iter().all(|value| value.ty() == Type::Integer)) =>
+            {
                 Type::Integer
             }
             // Python and Julia repeat strings and lists with the same operators.
-            None if !values.iter().all(|it| it.ty().is_numeric()) => Type::Unknown,
+            None if !values.iter().all(|value| value.ty().is_numeric()) => Type::Unknown,
             _ => Type::Number,
         };
-        let result = numbers.and_then(|it| operation.apply(&it, &self.cx.front.semantics.math));
+        let result =
+            numbers.and_then(|numbers| operation.apply(&numbers, &self.cx.front.semantics.math));
         Value::computed(span, result, ty)
     }
 
@@ -308,8 +311,8 @@ impl Evaluator<'_, '_> {
     fn bounded(&mut self, text: &Expr, size: &Expr) -> Text {
         let size = self.indirectly(|this| this.eval(size)).number().and_then(Number::as_integer);
         let whole = self.text(text);
-        let Some(room) = size.and_then(|it| usize::try_from(it - 1).ok()) else { return whole };
-        // A hole is at least one byte, and where it is matters only if the text surely doesn't fit.
+        let Some(room) = size.and_then(|size| usize::try_from(size - 1).ok()) else { return whole };
+        // A hole takes at least one byte. Its real length matters only if the text is truncated.
         let holes = whole.string.matches(HOLE).count();
         if whole.len() - holes * (HOLE.len_utf8() - 1) <= room {
             return whole;
@@ -323,7 +326,7 @@ impl Evaluator<'_, '_> {
     }
 }
 
-/// Whether the two compare in one of the `accepted` ways, if that is known.
+/// True if the ordering of the two values is one of `accepted`. `None` if it is unknown.
 pub(super) fn compare(accepted: &[Ordering], a: &Value, b: &Value) -> Option<bool> {
     let is_equality =
         accepted == [Ordering::Equal] || accepted == [Ordering::Less, Ordering::Greater];

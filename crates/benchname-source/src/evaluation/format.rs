@@ -26,7 +26,7 @@ struct Call<'c> {
     first_spread: Option<usize>,
     /// How many specifiers there are.
     wanted: usize,
-    /// Whether it has become unknown which argument goes where.
+    /// True once it is no longer known which argument belongs to which specifier.
     is_lost: bool,
     /// The specifiers without an argument.
     unfilled: Vec<Span>,
@@ -43,7 +43,8 @@ impl Evaluator<'_, '_> {
         let template_value = self.eval(template);
         // Python's `%` is also the remainder.
         if dialect == Dialect::Python && template_value.ty() != Type::Text {
-            let divisor = arguments.iter().map(|it| self.indirectly(|this| this.eval(&it.expr)));
+            let divisor =
+                arguments.iter().map(|argument| self.indirectly(|this| this.eval(&argument.expr)));
             let values: Vec<_> = [template_value].into_iter().chain(divisor).collect();
             return self.arithmetic(span, Operation::Modulo, &values);
         }
@@ -69,12 +70,14 @@ impl Evaluator<'_, '_> {
             arguments,
             places: [template.span]
                 .into_iter()
-                .chain(arguments.iter().map(|it| it.place))
+                .chain(arguments.iter().map(|argument| argument.place))
                 .collect(),
             used: vec![false; arguments.len()],
             next: 0,
-            first_spread: arguments.iter().position(|it| it.is_spread),
-            wanted: specifiers().filter(|it| it.conversion != Conversion::Nothing).count(),
+            first_spread: arguments.iter().position(|argument| argument.is_spread),
+            wanted: specifiers()
+                .filter(|specifier| specifier.conversion != Conversion::Nothing)
+                .count(),
             is_lost: false,
             unfilled: Vec::new(),
             format: &format,
@@ -102,16 +105,19 @@ impl Evaluator<'_, '_> {
         text.append_slice(call.format, Span::new(start, call.format.len()));
         // A hole in the format may hold specifiers of its own.
         if !call.format.has_holes() && !call.is_lost {
-            let is_automatic = |it: &&Specifier| {
-                it.argument == Selector::Next && it.conversion != Conversion::Invalid
+            let is_automatic = |specifier: &&Specifier| {
+                specifier.argument == Selector::Next && specifier.conversion != Conversion::Invalid
             };
-            let numbered = specifiers().find(|it| matches!(it.argument, Selector::Index(_)));
-            let mixed = numbered
-                .filter(|_| dialect == Dialect::Braces && specifiers().any(|it| is_automatic(&it)));
-            let mixed = mixed.map(|it| {
-                Flaw::new(FlawKind::Format(FormatFlaw::MixedNumbering), call.source(it.span))
+            let numbered =
+                specifiers().find(|specifier| matches!(specifier.argument, Selector::Index(_)));
+            let mixed = numbered.filter(|_| {
+                dialect == Dialect::Braces && specifiers().any(|specifier| is_automatic(&specifier))
             });
-            // With a wrong count, arguments meet the wrong specifiers: that is one mistake.
+            let mixed = mixed.map(|specifier| {
+                Flaw::new(FlawKind::Format(FormatFlaw::MixedNumbering), call.source(specifier.span))
+            });
+            // A wrong count also pairs arguments with the wrong specifiers. Only the count is
+            // reported.
             let miscounted = mixed.or_else(|| self.miscount(&call));
             self.notes.flaws.extend(miscounted.map_or(flaws, |flaw| vec![flaw]));
         }
@@ -203,7 +209,7 @@ impl Evaluator<'_, '_> {
         let is_in_order = [&specifier.argument]
             .into_iter()
             .chain(&specifier.extras)
-            .all(|it| *it == Selector::Next);
+            .all(|selector| *selector == Selector::Next);
         let companion = is_in_order.then(|| call.companion(taken.first, taken.last));
         self.append_operand(text, &operand.expr, Slot { companion, ..slot }, filled);
     }
@@ -227,7 +233,7 @@ impl Evaluator<'_, '_> {
     ) -> Text {
         let (span, written) = (value.span, source(specifier.span));
         let is_number = value.ty().is_numeric() || specifier.conversion == Conversion::Number;
-        let is_negative = value.number().is_some_and(|it| it.as_float() < 0.0);
+        let is_negative = value.number().is_some_and(|number| number.as_float() < 0.0);
         let noted = value.number().zip(specifier.notation);
         let wraps = is_negative
             && matches!(specifier.notation, Some(Notation::Integer { is_signed: false, .. }));
@@ -283,7 +289,7 @@ impl Evaluator<'_, '_> {
             let is_package = |this: &mut Self, first: &Operand| {
                 let pieces = this.indirectly(|this| this.text(&first.expr)).pieces;
                 ["pkg", "name"].contains(&&*source[first.place].to_lowercase())
-                    || pieces.iter().any(|it| matches!(it.origin, Origin::Package))
+                    || pieces.iter().any(|piece| matches!(piece.origin, Origin::Package))
             };
             let lacks_package = call.dialect == Dialect::Stdlib
                 && call.unfilled.len() == 1
@@ -303,8 +309,9 @@ impl Evaluator<'_, '_> {
             ));
         }
         let span = call.arguments[first].place.hull(call.arguments[arguments - 1].place);
-        // Nothing but commas may go with them: no comment, and no bracket.
-        let mut gaps = call.places[first..].windows(2).map(|it| source.get(it[0].end..it[1].start));
+        // The fix removes the extra arguments only if just commas lie between them.
+        let mut gaps =
+            call.places[first..].windows(2).map(|pair| source.get(pair[0].end..pair[1].start));
         let is_plain = gaps.all(|gap| gap.is_some_and(|gap| ["", ","].contains(&gap.trim())));
         let remove = is_plain.then(|| Edit::new(Span::new(call.places[first].end, span.end), ""));
         Some(
@@ -317,7 +324,7 @@ impl Evaluator<'_, '_> {
     }
 }
 
-/// `value` as a specifier for numbers takes it.
+/// Converts `value` as a numeric specifier does.
 fn as_number(dialect: Dialect, value: Value) -> Value {
     let is_character = |piece: &Piece| matches!(piece.origin, Origin::Literal { quoting, .. } if quoting.is_character);
     let content = match &value.content {
@@ -326,9 +333,9 @@ fn as_number(dialect: Dialect, value: Value) -> Value {
         }
         // JavaScript parses a string.
         Content::Text(text) if matches!(dialect, Dialect::Stdlib | Dialect::Node) => {
-            let is_plain = text.string.bytes().all(|it| it.is_ascii_digit() || it == b'.');
+            let is_plain = text.string.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
             let number = text.string.parse().ok().filter(|_| is_plain);
-            match number.and_then(|it| Number::float(it, Precision::Double)) {
+            match number.and_then(|number| Number::float(number, Precision::Double)) {
                 Some(number) => Content::Number(number),
                 None => return value,
             }
@@ -338,7 +345,7 @@ fn as_number(dialect: Dialect, value: Value) -> Value {
     Value { content, ..value }
 }
 
-/// The digits of `number` in `notation`, unless they are in doubt.
+/// The digits of `number` in `notation`, if they are certain.
 fn in_notation(number: Number, notation: Notation, dialect: Dialect) -> Option<String> {
     match notation {
         Notation::Integer { radix, digits, is_signed } => {
@@ -352,7 +359,7 @@ fn in_notation(number: Number, notation: Notation, dialect: Dialect) -> Option<S
                 (_, Dialect::R | Dialect::Julia) => number.as_integer()?,
                 _ => return None,
             };
-            let digits = Some(digits).filter(|&it| it <= limits::NAME_LENGTH)?;
+            let digits = Some(digits).filter(|&count| count <= limits::NAME_LENGTH)?;
             (is_signed || whole >= 0).then(|| match radix {
                 10 if digits == 0 => whole.to_string(),
                 10 => format!("{whole:0digits$}"),
@@ -402,19 +409,21 @@ impl Call<'_> {
 
     /// The index of the argument that `selector` means, in the specifier at `range`.
     fn take(&mut self, selector: &Selector, range: Span, source: &str) -> Option<usize> {
-        let is_positional =
-            |&index: &usize| self.arguments.get(index).is_some_and(|it| it.keyword.is_none());
+        let is_positional = |&index: &usize| {
+            self.arguments.get(index).is_some_and(|argument| argument.keyword.is_none())
+        };
         let index = match *selector {
             Selector::Keyword(key) => self.arguments.iter().position(|argument| {
-                argument.keyword.is_some_and(|it| source[it] == self.format.string[key])
+                argument.keyword.is_some_and(|keyword| source[keyword] == self.format.string[key])
             }),
             Selector::Index(index) => Some(index).filter(is_positional),
             Selector::Next => Some(self.next).filter(is_positional),
         };
-        // What follows Python's `%` may be a tuple or a dictionary, unless one value is wanted.
+        // The operand of Python's `%` may be a tuple or a dictionary, unless the format has one
+        // specifier.
         let is_single = self.dialect == Dialect::Python && self.wanted == 1 && index == Some(0);
         let reach = index.map_or(usize::MAX, |index| index + usize::from(!is_single));
-        let follows_spread = self.first_spread.is_some_and(|it| it < reach);
+        let follows_spread = self.first_spread.is_some_and(|spread| spread < reach);
         if follows_spread || (index.is_none() && self.format.string[..range.start].contains(HOLE)) {
             self.is_lost = true;
             return None;
@@ -450,10 +459,11 @@ impl Call<'_> {
         self.format.piece_at(range.start).map_or(Origin::Computed, |piece| piece.origin.clone())
     }
 
-    /// The source of a part of the format string. For `%" PRId64 "` it takes in the next quote.
+    /// The source of a part of the format string. For `%" PRId64 "` it includes the next quote.
     fn source(&self, range: Span) -> Span {
         let piece = |at| self.format.piece_at(at);
-        let ends = [range.start, range.end - 1].map(|at| piece(at).map(|it| it.source_of(range)));
+        let ends =
+            [range.start, range.end - 1].map(|at| piece(at).map(|piece| piece.source_of(range)));
         let span = ends.into_iter().flatten().reduce(Span::hull).unwrap_or(self.places[0]);
         match (piece(range.end - 1), piece(range.end)) {
             (Some(last), Some(next)) if !last.is_literal() && next.is_literal() => {

@@ -1,4 +1,4 @@
-//! Puts lines together from what sinks print, and records those that may hold a name.
+//! Assembles lines from the output of sinks, and records the lines that may hold a name.
 
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ use crate::program::Call;
 use crate::program::expr::{Expr, Kind, Sink, Style, Target};
 use crate::syntax::tap;
 
-/// More lines than this are not kept open side by side.
+/// The most unfinished lines that are tracked at once.
 const MOST_OPEN_LINES: usize = 16;
 
 impl<'e, 't> Evaluator<'e, 't> {
@@ -70,7 +70,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 self.record(Rc::unwrap_or_clone(line).printed);
                 starts_line = true;
             } else if line.alternative_under.is_some_and(|guard| guard != self.state.guard) {
-                // Which of the open lines goes with which branch is not known.
+                // It is not known which unfinished line belongs to which branch.
                 self.record_with_hole(Rc::unwrap_or_clone(line).printed, sink.span);
                 (self.state.may_start_line, self.state.is_start_unknown) =
                     (true, !new.text.string.ends_with('\n'));
@@ -108,7 +108,8 @@ impl<'e, 't> Evaluator<'e, 't> {
     fn extended(&mut self, mut line: OpenLine, more: Printed) -> OpenLine {
         let old = &mut line.printed;
         self.steps += old.text.pieces.len() / 4 + old.trail.len() / 4;
-        // A function that only starts the line is not where the name is.
+        // If a function only prints the start of the line, the name's site is the statement that
+        // continues it.
         if !has_content(&old.text.string) && line.function != self.function() {
             (old.site, old.calls, old.caller_count) = (more.site, more.calls, more.caller_count);
         } else if more.caller_count > old.caller_count && more.calls.ends_with(&old.calls) {
@@ -180,7 +181,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let calls: Vec<_> = known_calls.collect();
         let caller_count = notes
             .outermost_call
-            .map_or(0, |it| self.frames.len().saturating_sub(it))
+            .map_or(0, |frame| self.frames.len().saturating_sub(frame))
             .min(calls.len());
         // A function may print the name of its own timed code.
         let mut timing = self
@@ -189,8 +190,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             .rev()
             .filter(|frame| !self.cx.functions[frame.function].timed.is_empty());
         let invocation = timing.next().and_then(|frame| frame.invocation.clone());
-        // A jump may pass over any statement.
-        let has_jump = self.frames.iter().any(|it| self.cx.functions[it.function].has_jump);
+        // A jump may skip any statement.
+        let has_jump = self.frames.iter().any(|frame| self.cx.functions[frame.function].has_jump);
         let guard = if has_jump { self.add_guard(Default::default()) } else { self.state.guard };
         let Notes { reads, mut flaws, mut joints, .. } = notes;
         let mut trail = Vec::new();
@@ -213,8 +214,8 @@ impl<'e, 't> Evaluator<'e, 't> {
             }
         }
         let mut has_limit = false;
-        flaws.retain(|it| {
-            !matches!(it.kind, FlawKind::Limit(_)) || !std::mem::replace(&mut has_limit, true)
+        flaws.retain(|flaw| {
+            !matches!(flaw.kind, FlawKind::Limit(_)) || !std::mem::replace(&mut has_limit, true)
         });
         self.steps += trail.len() + calls.len();
         Printed {
@@ -242,9 +243,11 @@ impl<'e, 't> Evaluator<'e, 't> {
         } else if count > limits::NAMES_PER_SITE {
             return;
         } else if count == limits::NAMES_PER_SITE {
-            // One more stands for all the rest: what the site itself spells, and then a hole.
-            let parameters = printed.text.references.iter().filter(|it| it.is_parameter);
-            let end = parameters.map(|it| it.range.start).min();
+            // Past the limit, one name replaces all further ones: the site's own text, followed by
+            // a hole.
+            let parameters =
+                printed.text.references.iter().filter(|reference| reference.is_parameter);
+            let end = parameters.map(|reference| reference.range.start).min();
             let end = end.unwrap_or(printed.text.string.trim_end().len());
             printed.text = printed.text.slice(Span::new(0, end));
             let site = Span::at(printed.site.start);
@@ -282,14 +285,14 @@ impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_unseen_code(&mut self, call: &Call<'t>) {
         let changes_nothing =
             self.state.lines.is_empty() && (self.state.is_start_unknown || !call.is_statement);
-        // What a function calls while it times is what is measured, which prints nothing.
+        // A call in timed code is the function being measured, and is taken to print nothing.
         let function = &self.cx.functions[self.function()];
         let is_timed = || {
             let starts_here = self.state.lines.iter().any(|line| line.function == self.function());
             !starts_here
-                && self.frames.iter().any(|it| {
-                    self.cx.functions[it.function].times
-                        && (it.function == self.function() || !function.prints)
+                && self.frames.iter().any(|frame| {
+                    self.cx.functions[frame.function].times
+                        && (frame.function == self.function() || !function.prints)
                 })
         };
         if !changes_nothing && !is_timed() && !self.cx.front.lower.is_silent(self.cx, call) {
@@ -297,31 +300,33 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
     }
 
-    /// Notes that the code at `span` may go on with an open line, or if `may_start`, start one.
+    /// Records that the code at `span` may continue an unfinished line or, if `may_start`, start
+    /// one.
     pub(super) fn may_print(&mut self, span: Span, may_start: bool) {
         if may_start || !self.state.lines.is_empty() {
             self.end_lines_with_hole(span);
         }
     }
 
-    /// Joins the open lines of `states`. A line that they don't all leave in the same way ends in
-    /// a hole. Lines that started on different paths stay open side by side.
+    /// Joins the unfinished lines of `states`. A line that differs between them ends in a hole.
+    /// Lines that started on different paths are all kept.
     pub(super) fn join_lines(&mut self, states: &[State], start: BranchPoint) {
-        self.state.is_start_unknown = states.iter().any(|it| it.is_start_unknown);
-        self.state.may_start_line = states.iter().any(|it| it.may_start_line);
-        let mut all: Vec<&Rc<OpenLine>> = states.iter().flat_map(|it| &it.lines).collect();
-        all.sort_by_key(|line| (line.parts[0].0, line.parts.last().map(|it| it.0)));
+        self.state.is_start_unknown = states.iter().any(|state| state.is_start_unknown);
+        self.state.may_start_line = states.iter().any(|state| state.may_start_line);
+        let mut all: Vec<&Rc<OpenLine>> = states.iter().flat_map(|state| &state.lines).collect();
+        all.sort_by_key(|line| (line.parts[0].0, line.parts.last().map(|(site, _)| site)));
         self.state.lines.clear();
         let is_crowded = all.len() > MOST_OPEN_LINES * states.len().min(2);
         let mut has_changed = false;
         for group in all.chunk_by(|a, b| a.parts[0].0 == b.parts[0].0) {
             let first = group[0];
-            let shared =
-                |at: &usize| group.iter().all(|it| it.parts.get(*at) == Some(&first.parts[*at]));
+            let shared = |at: &usize| {
+                group.iter().all(|other| other.parts.get(*at) == Some(&first.parts[*at]))
+            };
             let length =
                 (0..first.parts.len()).take_while(shared).last().map_or(0, |at| first.parts[at].1);
             let length = length.min(first.printed.text.len());
-            let is_alike = group.iter().all(|it| it.parts == first.parts);
+            let is_alike = group.iter().all(|other| other.parts == first.parts);
             let is_new = first.parts[0].0 >= start.serial;
             let is_everywhere = group.len() >= states.len();
             if is_alike && is_everywhere {
@@ -330,9 +335,9 @@ impl<'e, 't> Evaluator<'e, 't> {
                 && ((is_alike && is_new) || !has_content(&first.printed.text.string[..length]))
             {
                 has_changed = true;
-                self.state
-                    .lines
-                    .extend(group.chunk_by(|a, b| a.parts == b.parts).map(|it| Rc::clone(it[0])));
+                self.state.lines.extend(
+                    group.chunk_by(|a, b| a.parts == b.parts).map(|lines| Rc::clone(lines[0])),
+                );
             } else {
                 let mut printed = first.printed.clone();
                 printed.text = printed.text.slice(Span::new(0, length));

@@ -14,8 +14,9 @@ use crate::program::number::{Number, Operation};
 impl Evaluator<'_, '_> {
     pub(super) fn list(&mut self, span: Span, operands: &[Operand]) -> Value {
         let elements = operands.iter().map(|operand| {
-            let key =
-                operand.keyword.map(|it| self.cx.source[it].trim_matches(['\'', '"']).to_owned());
+            let key = operand
+                .keyword
+                .map(|keyword| self.cx.source[keyword].trim_matches(['\'', '"']).to_owned());
             Element { key, binding: self.bind_element(operand.place, &operand.expr) }
         });
         let elements = elements.collect();
@@ -25,10 +26,10 @@ impl Evaluator<'_, '_> {
     /// `list`, if none of its elements may be a list.
     pub(super) fn flat(&mut self, span: Span, list: &Expr) -> Value {
         let list = self.eval(list);
-        let is_single = |it: &Element| {
-            !matches!(self.bindings[it.binding].value.ty(), Type::List | Type::Unknown)
+        let is_single = |element: &Element| {
+            !matches!(self.bindings[element.binding].value.ty(), Type::List | Type::Unknown)
         };
-        let is_flat = self.content_of(&list).is_some_and(|it| it.iter().all(is_single));
+        let is_flat = self.content_of(&list).is_some_and(|elements| elements.iter().all(is_single));
         if is_flat { list } else { Value::unknown(span, Type::List) }
     }
 
@@ -51,7 +52,7 @@ impl Evaluator<'_, '_> {
         self.state.slots.set(slot, binding);
     }
 
-    /// A list of values that are worked out, and not written.
+    /// A list whose elements are computed, and not literals.
     fn derived_list(&mut self, span: Span, values: Vec<Value>) -> Value {
         self.steps += values.len();
         let element =
@@ -71,7 +72,10 @@ impl Evaluator<'_, '_> {
 
     /// The bindings of the elements of `value`, if it is a list that is known.
     pub(super) fn elements(&self, value: &Value) -> Option<Vec<BindingId>> {
-        self.content_of(value)?.iter().map(|it| it.key.is_none().then_some(it.binding)).collect()
+        self.content_of(value)?
+            .iter()
+            .map(|element| element.key.is_none().then_some(element.binding))
+            .collect()
     }
 
     pub(super) fn range(
@@ -81,9 +85,10 @@ impl Evaluator<'_, '_> {
         step: Option<&Expr>,
         has_end: bool,
     ) -> Value {
-        let [start, end] = ends.map(|it| self.eval(it).number());
-        let step =
-            step.map_or(Some(1), |it| self.eval(it).number()?.as_integer()).filter(|&it| it != 0);
+        let [start, end] = ends.map(|end| self.eval(end).number());
+        let step = step
+            .map_or(Some(1), |step| self.eval(step).number()?.as_integer())
+            .filter(|&step| step != 0);
         let numbers = start.zip(end).zip(step).and_then(|((start, end), step)| {
             let (first, last) = (start.as_integer()?, end.as_integer()?);
             let distance =
@@ -103,7 +108,8 @@ impl Evaluator<'_, '_> {
                 .then(|| (0..count).map(number).collect::<Vec<_>>())
         });
         let Some(numbers) = numbers else { return Value::unknown(span, Type::List) };
-        let values = numbers.into_iter().map(|it| Value::computed(span, Some(it), Type::Number));
+        let values =
+            numbers.into_iter().map(|number| Value::computed(span, Some(number), Type::Number));
         self.derived_list(span, values.collect())
     }
 
@@ -136,16 +142,16 @@ impl Evaluator<'_, '_> {
         let number = |count: usize| Number::integer(count.try_into().ok()?, width);
         match (self.elements(&value), &value.content) {
             (Some(elements), _) => {
-                // An empty list is most often there to be filled.
+                // An empty list is usually filled later.
                 let is_derived = value.is_derived || elements.is_empty();
                 Value { is_derived, ..Value::computed(span, number(elements.len()), Type::Integer) }
             }
             (_, Content::Text(text)) => {
-                let count = value.string().filter(|it| it.is_ascii()).map(|_| text.len());
+                let count = value.string().filter(|text| text.is_ascii()).map(|_| text.len());
                 Value::computed(span, count.and_then(number), Type::Integer)
             }
             // An object's own `length` may be anything.
-            _ => match self.content_of(&value).and_then(|it| member(it, "length")) {
+            _ => match self.content_of(&value).and_then(|members| member(members, "length")) {
                 Some(binding) => self.follow(span, binding).derived(span),
                 None => Value::unknown(span, Type::Unknown),
             },
@@ -161,18 +167,18 @@ impl Evaluator<'_, '_> {
         let position = index
             .number()
             .and_then(Number::as_integer)
-            .and_then(|it| usize::try_from(it.checked_sub(first)?).ok());
+            .and_then(|index| usize::try_from(index.checked_sub(first)?).ok());
         let (binding, is_only) = match (elements, index.string()) {
             (_, Some(key)) => (member(elements, key), false),
-            // With just one element, an unknown index makes no difference.
+            // In a list of one element, every valid index gives that element.
             ([only], _) if only.key.is_none() && (index.is_unknown() || position == Some(0)) => {
                 (Some(only.binding), true)
             }
             _ => (
                 position
                     .and_then(|at| elements.get(at))
-                    .filter(|it| it.key.is_none())
-                    .map(|it| it.binding),
+                    .filter(|element| element.key.is_none())
+                    .map(|element| element.binding),
                 false,
             ),
         };
@@ -189,9 +195,9 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn reduce(&mut self, span: Span, operation: Operation, list: &Expr) -> Value {
         let list = self.eval(list);
-        let values = self
-            .elements(&list)
-            .map(|all| all.into_iter().map(|it| self.follow(span, it)).collect::<Vec<_>>());
+        let values = self.elements(&list).map(|all| {
+            all.into_iter().map(|binding| self.follow(span, binding)).collect::<Vec<_>>()
+        });
         match values {
             Some(values) => self.arithmetic(span, operation, &values),
             None => Value::unknown(span, Type::Number),
@@ -262,12 +268,16 @@ impl Evaluator<'_, '_> {
     pub(super) fn print_list(&mut self, span: Span, slot: usize) -> Option<Text> {
         let glue = Text::of(self.cx.front.semantics.list_separator?, span, Origin::Computed);
         let elements = self.elements(&Value::new(span, Content::List(slot)))?;
-        let is_flat = elements.iter().all(|&it| self.bindings[it].value.ty() != Type::List);
+        let is_flat =
+            elements.iter().all(|&binding| self.bindings[binding].value.ty() != Type::List);
         is_flat.then(|| self.joined(span, &elements, &glue))
     }
 }
 
 /// Of two members with one key, the later counts.
 fn member(members: &[Element], key: &str) -> Option<BindingId> {
-    members.iter().rfind(|it| it.key.as_deref() == Some(key)).map(|it| it.binding)
+    members
+        .iter()
+        .rfind(|element| element.key.as_deref() == Some(key))
+        .map(|element| element.binding)
 }

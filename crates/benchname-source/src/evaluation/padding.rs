@@ -10,11 +10,12 @@ use super::text::{Origin, Piece, Text};
 use crate::limits;
 use crate::syntax::edit::Edit;
 
-/// From this length on, a variable is taken for a buffer that its unknown value doesn't fill.
+/// A variable of at least this length counts as a buffer, which an unknown value doesn't fill.
 const BUFFER_LENGTH: usize = 32;
 
 impl Evaluator<'_, '_> {
-    /// `value` as the variable at `identifier` holds it, whose `length` is `written` there.
+    /// Pads or truncates `value` for the variable at `identifier`, whose `length` is declared at
+    /// `written`.
     pub(super) fn fit(
         &mut self,
         value: &Text,
@@ -62,7 +63,7 @@ impl Evaluator<'_, '_> {
 
     /// `text` in a field of `width` characters, where `flaw` explains the blanks.
     pub(super) fn pad(&mut self, text: Text, width: usize, on_right: bool, flaw: Flaw) -> Text {
-        /// A value that varies will at times be shorter than a field this wide.
+        /// A field of at least this width is taken to pad some of the values that vary.
         const WIDE: usize = 3;
         if width > limits::NAME_LENGTH {
             return self.past(Limit::NameLength, flaw.span);

@@ -23,7 +23,7 @@ pub(crate) fn run_exhaustively(input: Input) -> Outcome {
 fn run_file(mut evaluator: Evaluator) -> Outcome {
     evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, invocation: None });
     evaluator.run_function(FILE);
-    // A function that escapes may run last, as one that is given to `atexit` does.
+    // A function that escapes may run last, for example through `atexit`.
     match evaluator.cx.functions.iter().find(|function| function.escapes && function.prints) {
         Some(function) => evaluator.end_lines_with_hole(function.span),
         None => evaluator.end_lines(),

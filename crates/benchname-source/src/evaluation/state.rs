@@ -24,7 +24,7 @@ pub(super) struct Binding {
     pub(super) notes: Notes,
     /// The code that gave the value.
     pub(super) definition: Span,
-    /// True if that code is a definition or an argument, whose value goes nowhere else.
+    /// True if that code is a definition or an argument, so that nothing else receives its value.
     pub(super) is_exclusive: bool,
     /// The index of the call that was running.
     pub(super) frame: usize,
@@ -34,7 +34,7 @@ pub(super) struct Binding {
     pub(super) concatenation: Option<Span>,
 }
 
-/// What the evaluator met while it worked out a value.
+/// What the evaluator records while it computes a value.
 #[derive(Clone, Default)]
 pub(super) struct Notes {
     /// Each binding that went into the value, with the code that read it.
@@ -46,11 +46,11 @@ pub(super) struct Notes {
     pub(super) outermost_call: Option<usize>,
     /// True if the value depends on the iteration of a loop.
     pub(super) is_of_iteration: bool,
-    /// A hash of the known values of that iteration that went into it.
+    /// A hash of the known per-iteration values that it was computed from.
     pub(super) iteration_hash: u64,
 }
 
-/// A line of output that has no end yet.
+/// An unfinished line of output.
 #[derive(Clone)]
 pub(super) struct OpenLine {
     pub(super) printed: Printed,
@@ -58,7 +58,7 @@ pub(super) struct OpenLine {
     pub(super) parts: Vec<(usize, usize)>,
     /// The function that added to it last.
     pub(super) function: usize,
-    /// If branches left several lines open: the guard under which they met.
+    /// If several branches left unfinished lines: the guard at the point where they were joined.
     pub(super) alternative_under: Option<usize>,
 }
 
@@ -67,9 +67,9 @@ pub(super) struct State {
     pub(super) slots: Slots,
     /// The index of the unknown conditions under which this point is reached. 0 is none.
     pub(super) guard: usize,
-    /// The lines of which one may be open.
+    /// The unfinished lines. At run time, at most one of them exists.
     pub(super) lines: Vec<Rc<OpenLine>>,
-    /// True if it may be that no line is open.
+    /// True if the next output may start a new line.
     pub(super) may_start_line: bool,
     /// True if unknown code may have printed the start of the next line.
     pub(super) is_start_unknown: bool,
@@ -77,7 +77,7 @@ pub(super) struct State {
 
 const CHUNK: usize = 64;
 
-/// The binding of each variable, and then of each list. A copy shares all that stays the same.
+/// The binding of each variable, and then of each list. Copies share their unchanged parts.
 #[derive(Clone, Default)]
 pub(super) struct Slots(Vec<Rc<[BindingId; CHUNK]>>);
 

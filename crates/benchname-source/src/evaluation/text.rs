@@ -1,4 +1,4 @@
-//! Evaluated text that remembers where each part of it came from.
+//! Evaluated text, with the source of each of its parts.
 
 use std::sync::Arc;
 
@@ -8,11 +8,12 @@ use super::flaw::Flaw;
 use crate::program::expr::Style;
 use crate::syntax::literal::{Literal, Quoting};
 
-/// A `range` is always a span of the string, and any other span is one of the source.
+/// Text with its sources. A field called `range` indexes the string, and any other span indexes the
+/// source.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Text {
     pub(crate) string: String,
-    /// Together they cover the string, in order. Some are empty.
+    /// In order, and covering the whole string. A piece may be empty.
     pub(crate) pieces: Vec<Piece>,
     /// Outer ones first.
     pub(crate) slots: Vec<Slot>,
@@ -69,7 +70,7 @@ pub(crate) enum Origin {
     Package,
     /// Known, but not spelled in a string.
     Computed,
-    /// Blanks that the language puts in. Empty where their number is unknown.
+    /// Padding that the language adds. The piece is empty if the amount is unknown.
     Blank(Arc<Flaw>),
 }
 
@@ -116,7 +117,7 @@ impl HoleKind {
     }
 }
 
-/// The place of an operand, which can move or go away as a whole.
+/// The position of an operand, which a fix can move or remove as a whole.
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
     pub(crate) range: Span,
@@ -126,8 +127,8 @@ pub(crate) struct Slot {
     pub(crate) companion: Option<Place>,
     pub(crate) expression: Span,
     pub(crate) style: Style,
-    /// Where its statement, or its unbroken run of statements, starts. Operands may trade places
-    /// only within one, where variables mean the same.
+    /// The start of its statement, or of its run of consecutive statements. Operands can be swapped
+    /// only within one run, because variables may change outside it.
     pub(crate) statement: usize,
     /// A literal or a nested concatenation, which is edited rather than moved.
     pub(crate) is_open: bool,
@@ -138,7 +139,7 @@ pub(crate) struct Slot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) span: Span,
-    /// The span with the glue on one side, if the place can be removed.
+    /// The span with its comma or operator on one side, if the operand can be removed.
     pub(crate) cut: Option<Span>,
 }
 
@@ -188,7 +189,7 @@ impl Text {
         Self { string, pieces, ..Self::default() }
     }
 
-    /// An empty text that can take about this many pieces without growing.
+    /// An empty text with capacity for about this many pieces.
     pub(crate) fn with_room(pieces: usize) -> Self {
         let string = String::with_capacity(8 * pieces);
         Self { string, pieces: Vec::with_capacity(pieces), ..Self::default() }
@@ -217,7 +218,7 @@ impl Text {
         self.string.contains(HOLE)
     }
 
-    /// How many entries it has, which is about the work of a copy.
+    /// The number of its entries, as an estimate of the cost of copying it.
     pub(crate) fn parts(&self) -> usize {
         self.pieces.len() + self.slots.len() + self.references.len() + self.derived.len()
     }
@@ -247,12 +248,16 @@ impl Text {
         let Self { pieces, slots, references, derived, .. } = other;
         let derived = derived.into_iter();
         self.derived.extend(derived.map(|part| Derived { range: part.range.shifted(by), ..part }));
-        self.pieces
-            .extend(pieces.into_iter().map(|it| Piece { range: it.range.shifted(by), ..it }));
-        self.slots.extend(slots.into_iter().map(|it| Slot { range: it.range.shifted(by), ..it }));
+        self.pieces.extend(
+            pieces.into_iter().map(|piece| Piece { range: piece.range.shifted(by), ..piece }),
+        );
+        self.slots
+            .extend(slots.into_iter().map(|slot| Slot { range: slot.range.shifted(by), ..slot }));
         let references = references.into_iter();
-        self.references
-            .extend(references.map(|it| Reference { range: it.range.shifted(by), ..it }));
+        self.references.extend(
+            references
+                .map(|reference| Reference { range: reference.range.shifted(by), ..reference }),
+        );
     }
 
     /// A part of the text. It keeps only the slots that lie wholly inside.
@@ -265,9 +270,9 @@ impl Text {
     /// Appends a [slice](Self::slice) of `other`.
     pub(crate) fn append_slice(&mut self, other: &Self, range: Span) {
         let by = self.len();
-        let clip = |it: Span| {
+        let clip = |inner: Span| {
             let map = |at: usize| at.clamp(range.start, range.end) - range.start;
-            Span::new(map(it.start), map(it.end)).shifted(by)
+            Span::new(map(inner.start), map(inner.end)).shifted(by)
         };
         self.string.push_str(&other.string[range]);
         self.pieces.extend(other.pieces_in(range).map(|piece| Piece {
@@ -283,16 +288,20 @@ impl Text {
             .filter(|part| range.overlaps(part.range) || range.covers(part.range));
         self.derived
             .extend(derived.map(|part| Derived { range: clip(part.range), ..part.clone() }));
-        let references = other.references.iter().filter(|it| range.overlaps(it.range));
-        self.references.extend(references.map(|it| Reference { range: clip(it.range), ..*it }));
+        let references =
+            other.references.iter().filter(|reference| range.overlaps(reference.range));
+        self.references.extend(
+            references.map(|reference| Reference { range: clip(reference.range), ..*reference }),
+        );
     }
 
     /// The pieces with a byte in `range`, and the empty ones in it or at its ends.
     pub(crate) fn pieces_in(&self, range: Span) -> impl Iterator<Item = &Piece> {
         let first = self.pieces.partition_point(|piece| piece.range.end < range.start);
-        let near = self.pieces[first..].iter().take_while(move |it| it.range.start <= range.end);
-        near.filter(move |it| {
-            it.range.is_empty() || (it.range.overlaps(range) && !range.is_empty())
+        let near =
+            self.pieces[first..].iter().take_while(move |piece| piece.range.start <= range.end);
+        near.filter(move |piece| {
+            piece.range.is_empty() || (piece.range.overlaps(range) && !range.is_empty())
         })
     }
 
@@ -314,12 +323,14 @@ impl Text {
         rendered
     }
 
-    /// Where `range` is written: inside a constant if all of it is, and else where its parts meet.
+    /// The source of `range`. That is in a constant's definition if the constant holds all of
+    /// `range`, and otherwise in the expression that combines the parts.
     pub(crate) fn locate(&self, range: Span) -> Option<Span> {
         let last = range.end.checked_sub(1).filter(|_| !range.is_empty())?;
         let place_of = |offset: usize| {
             let piece = self.piece_at(offset)?;
-            let around = self.slots.iter().filter(|it| it.range.contains(offset) && !it.is_open);
+            let around =
+                self.slots.iter().filter(|slot| slot.range.contains(offset) && !slot.is_open);
             let slot = match around.clone().find(|slot| !slot.range.covers(range)) {
                 None if !piece.is_literal() => around.clone().next_back(),
                 outermost => outermost,

@@ -12,13 +12,13 @@ use crate::program::number::Number;
 #[derive(Clone)]
 pub(super) struct Value {
     pub(super) content: Content,
-    /// The code that stands for it, which labels it if it prints as a hole.
+    /// Its source, which is the label if it prints as a hole.
     pub(super) span: Span,
     /// Why it is a hole, if it prints as one.
     pub(super) hole: HoleKind,
-    /// True if it is worked out by arithmetic, a loop or a look-up, and not written as it prints.
+    /// True if it comes from arithmetic, a loop or a lookup, and not from a literal.
     pub(super) is_derived: bool,
-    /// The variable that it was last read from. Text keeps a list of those itself.
+    /// The variable that it was last read from. A text value tracks its own references.
     pub(super) reference: Option<Reference>,
 }
 
@@ -104,7 +104,8 @@ impl Value {
 
     /// Whether it is known to be a whole number.
     pub(super) fn is_whole(&self) -> bool {
-        self.ty() == Type::Integer || self.number().is_some_and(|it| it.as_integer().is_some())
+        self.ty() == Type::Integer
+            || self.number().is_some_and(|number| number.as_integer().is_some())
     }
 
     pub(super) fn is_unknown(&self) -> bool {

@@ -25,13 +25,13 @@ impl<'e, 't> Evaluator<'e, 't> {
         } else {
             self.current(id)
         };
-        // Changes through a value that is read as unknown are not followed.
+        // The list gets an alias that is not tracked, so it is invalidated.
         if binding == VARIES {
             self.invalidate_binding(self.state.slots.get(id));
         }
         let mut value = self.follow(identifier, binding);
         let definition = self.bindings[binding].definition;
-        // A function that other calls run with other values of an outer variable prints other names.
+        // The name depends on the calls that set this outer variable, so they count as its callers.
         let frame = self.bindings[binding].frame;
         if !variable.is_settled
             && !variable.is_constant
@@ -46,19 +46,19 @@ impl<'e, 't> Evaluator<'e, 't> {
             }
             kind => kind,
         };
-        value.hole = assigned(value.hole);
         if let Content::Text(text) = &mut value.content {
-            // A Fortran buffer is only a way to print a number, so that keeps the number's name.
+            // A Fortran buffer only converts a number to text, so the hole keeps the number's
+            // label.
             let is_buffer = matches!(self.declared(id), Some(Declared::Character { .. }))
                 && !text.references.is_empty();
             self.relabel(text, identifier, is_buffer, assigned);
         }
-        value.span = identifier;
+        (value.span, value.hole) = (identifier, assigned(value.hole));
         let value = self.as_declared(id, value, identifier);
         self.named(value, identifier, self.cx.is_parameter(variable))
     }
 
-    /// Text that is nothing but a hole, or a derived value, goes by the name of its variable.
+    /// Text that is just a hole or a derived value is labelled with the name of its variable.
     fn relabel(
         &self,
         text: &mut Text,
@@ -88,7 +88,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
     }
 
-    /// `value` as it comes out of the variable at `identifier`.
+    /// Labels `value` as read from the variable at `identifier`.
     fn named(&self, mut value: Value, identifier: Span, is_parameter: bool) -> Value {
         let reference = Some(Reference { range: Span::default(), identifier, is_parameter });
         if let Content::Text(text) = &mut value.content {
@@ -97,7 +97,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         Value { span: identifier, reference, ..value }
     }
 
-    /// `value` as the variable at `identifier`, or an element of it, holds it.
+    /// Converts `value` to the declared type of the variable at `identifier`, or of its elements.
     pub(super) fn as_declared(&mut self, id: VariableId, value: Value, identifier: Span) -> Value {
         match self.declared(id) {
             Some(Declared::Character { length, constant_length }) if value.ty() != Type::List => {
@@ -113,7 +113,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         *variable.declared.get_or_init(|| self.cx.front.types?.declared(self.cx, variable))
     }
 
-    /// `value` as a variable of a numeric type holds it.
+    /// Converts `value` to a numeric type.
     pub(super) fn converted(&self, id: VariableId, value: Value) -> Value {
         let (operation, ty) = match self.declared(id) {
             Some(Declared::Integer(width)) => (Some(Operation::ToInteger(width)), Type::Integer),
@@ -138,13 +138,14 @@ impl<'e, 't> Evaluator<'e, 't> {
         let id = self.state.slots.get(id);
         let binding = &self.bindings[id];
         let guard = &self.guards[self.state.guard];
-        // With an unknown caller, a function may run at any time in the life of an outer variable.
+        // A function with an unknown caller may run before or after any write to an outer variable.
         let mut known_calls = self.frames.iter().rev().scan(true, |is_known, frame| {
             std::mem::replace(is_known, *is_known && frame.call.is_some()).then_some(frame.function)
         });
-        let is_timely = variable.is_settled || known_calls.any(|it| it == variable.owner);
-        // An unknown condition most often keeps out what a caller leaves empty.
-        let is_guarded = self.frames.last().is_some_and(|it| it.guard != self.state.guard);
+        let is_timely =
+            variable.is_settled || known_calls.any(|function| function == variable.owner);
+        // An unknown condition may filter out some callers' values, such as an empty string.
+        let is_guarded = self.frames.last().is_some_and(|frame| frame.guard != self.state.guard);
         let is_kept_out = guard.tested.contains(&id)
             || (guard.tests_iteration && binding.notes.is_of_iteration)
             || (is_guarded && binding.value.string() == Some(""));
@@ -155,12 +156,12 @@ impl<'e, 't> Evaluator<'e, 't> {
         if is_sure { id } else { VARIES }
     }
 
-    /// A constant has the value of its last definition in front of the use, whoever calls the
-    /// function. A definition in a branch counts only within that branch.
+    /// A constant has the value of its last definition before the use, regardless of the caller. A
+    /// definition in a branch applies only in that branch.
     fn constant(&mut self, variable: &Variable<'t>, identifier: Span) -> BindingId {
         let all = &variable.definitions;
         let before =
-            all.partition_point(|&it| self.cx.definitions[it].span.end <= identifier.start);
+            all.partition_point(|&index| self.cx.definitions[index].span.end <= identifier.start);
         let index = match (before, all.len()) {
             _ if variable.is_volatile => return VARIES,
             (0, 2..) => return VARIES,
@@ -169,7 +170,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             _ => all[before.saturating_sub(1)],
         };
         let definition = &self.cx.definitions[index];
-        if definition.branch.is_some_and(|it| !it.covers(identifier))
+        if definition.branch.is_some_and(|branch| !branch.covers(identifier))
             || self.active_constants.contains(&index)
         {
             return VARIES;
@@ -237,7 +238,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     fn append(&mut self, definition: &'e Definition<'t>) -> BindingId {
         let Some(expr) = self.value_of(definition) else { return VARIES };
         let earlier = &self.bindings[self.current(definition.variable)];
-        // Nothing happens between two statements in a row, so an operand may move across them.
+        // If nothing lies between two statements, a fix may move an operand from one to the other.
         let between = self.cx.source.get(earlier.definition.end..definition.span.start);
         if between.is_some_and(|text| text.chars().all(|c| c.is_whitespace() || c == ';')) {
             self.statement = earlier.statement;
@@ -250,11 +251,11 @@ impl<'e, 't> Evaluator<'e, 't> {
                 this.converted(definition.variable, Value { span: identifier, ..old }),
                 this.eval(expr),
             ];
-            if values.iter().all(|it| it.ty() != Type::Text) || values[0].ty() == Type::List {
+            if values.iter().all(|value| value.ty() != Type::Text) || values[0].ty() == Type::List {
                 this.invalidate(&values[0]);
                 return this.arithmetic(definition.span, operation, &values);
             }
-            let [mut text, more] = values.map(|it| this.print(it));
+            let [mut text, more] = values.map(|value| this.print(value));
             this.steps += text.pieces.len() / 8 + text.len() / 256;
             let slot = this.slot(expr, Place { span: expr.span, cut: None }, Style::Listed(glue));
             this.append_operand(
@@ -278,7 +279,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let list = self.bindings[held].value.clone();
         let Content::List(slot) = list.content else { return None };
         let mut elements =
-            self.content_of(&list).filter(|it| it.len() < limits::ELEMENTS)?.to_vec();
+            self.content_of(&list).filter(|elements| elements.len() < limits::ELEMENTS)?.to_vec();
         let (binding, _) = self.noted(|this| this.bind_element(expr.span, expr));
         elements.push(Element { key: None, binding });
         let mut changed = self.bindings[held].clone();
@@ -287,7 +288,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         } else {
             self.set_elements(definition.span, slot, elements);
         }
-        // The list is no longer as it is written.
+        // The list now differs from its literal.
         changed.value.is_derived = true;
         let changed = self.keep(changed);
         self.set_variable(definition.variable, changed);
@@ -298,5 +299,8 @@ impl<'e, 't> Evaluator<'e, 't> {
 /// The span of `expr`, if it joins a literal to other values with an operator.
 pub(super) fn concatenation(expr: &Expr) -> Option<Span> {
     let Kind::Plus(_, operands) = &expr.kind else { return None };
-    operands.iter().any(|it| matches!(it.expr.kind, Kind::Literal(_))).then_some(expr.span)
+    operands
+        .iter()
+        .any(|operand| matches!(operand.expr.kind, Kind::Literal(_)))
+        .then_some(expr.span)
 }

@@ -87,7 +87,7 @@ impl Lower for Fortran {
 
     fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         let (span, text) = (node.span(), cx.word(node));
-        let operator = || node.field("operator").map(|it| cx.word(it));
+        let operator = || node.field("operator").map(|operator| cx.word(operator));
         let kind = match node.kind() {
             "string_literal" => {
                 let open = text.find(['\'', '"'])?;
@@ -102,7 +102,8 @@ impl Lower for Fortran {
                 ));
             }
             "concatenation_expression" => {
-                let operands = cx.operands(&syntax::chain(node, |it| syntax::sides(it, "//")));
+                let operands =
+                    cx.operands(&syntax::chain(node, |operand| syntax::sides(operand, "//")));
                 return Some(Expr::list(span, operands, "//"));
             }
             "number_literal" => Kind::Number(number(text)?),
@@ -112,7 +113,7 @@ impl Lower for Fortran {
             }
             "array_literal" => cx.list(node),
             "loop_control_expression" => {
-                let mut bounds = node.parts().into_iter().skip(1).map(|it| cx.boxed(it));
+                let mut bounds = node.parts().into_iter().skip(1).map(|bound| cx.boxed(bound));
                 Kind::Range {
                     start: bounds.next()?,
                     end: bounds.next()?,
@@ -153,19 +154,21 @@ impl Lower for Fortran {
                 )?),
                 _ => return None,
             };
-            let stays = option(cx, node, "advance").is_some_and(|it| cx.word(it).contains("no"))
-                || format_of(cx, node).is_some_and(|it| cx.text(it).contains("$)"));
+            let stays = option(cx, node, "advance")
+                .is_some_and(|advance| cx.word(advance).contains("no"))
+                || format_of(cx, node).is_some_and(|format| cx.text(format).contains("$)"));
             let printed = output(cx, node)?;
             Some(Sink::new(node.span(), if stays { printed } else { printed.line() }, stream))
         })
     }
 
-    /// Output inside an expression is an error while other output goes on, and rare otherwise.
+    /// Fortran forbids output from a function while another output statement runs, and it is rare
+    /// otherwise.
     fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
         const SUBROUTINES: [&str; 5] =
             ["cpu_time", "flush", "random_number", "random_seed", "system_clock"];
         call.node.kind() != "subroutine_call"
-            || call.callee.is_some_and(|it| SUBROUTINES.contains(&cx.library_name(it)))
+            || call.callee.is_some_and(|callee| SUBROUTINES.contains(&cx.library_name(callee)))
     }
 }
 
@@ -175,7 +178,7 @@ impl Types for Fortran {
             .declarations
             .iter()
             .take(2)
-            .find_map(|it| Some((it, it.statement.field("type")?)));
+            .find_map(|declaration| Some((declaration, declaration.statement.field("type")?)));
         let Some((declaration, ty)) = typed else {
             // Without a declaration, the first letter gives the type.
             return Some(if variable.name.starts_with(|c| ('i'..='n').contains(&c)) {
@@ -211,7 +214,7 @@ impl Types for Fortran {
         if variable.declarations.iter().any(is_input) {
             return Use::Read;
         }
-        // An element or a substring is used as its variable is.
+        // An element or a substring counts as a use of its variable.
         let is_callee =
             |node: &Node| node.parent().is_some_and(|parent| parent.kind() == "call_expression");
         let mut around = std::iter::successors(Some(identifier), |node| node.parent());
@@ -245,7 +248,7 @@ impl Types for Fortran {
             || !variable
                 .declarations
                 .iter()
-                .any(|it| program.word(it.statement).starts_with("character"))
+                .any(|declaration| program.word(declaration.statement).starts_with("character"))
     }
 }
 
@@ -257,7 +260,7 @@ fn overlong_lines(source: &str) -> usize {
     };
     let has_margin = source.lines().any(|line| line.starts_with("      "));
     let longest = if has_margin && source.lines().all(is_fixed) { 72 } else { 132 };
-    // A comment may be longer. A `!` with no quote after it is in no string.
+    // A comment may exceed the limit. A `!` with no quote after it starts one.
     let code = |line: &str| match line.rsplit_once('!') {
         Some((code, comment)) if !comment.contains(['\'', '"']) => code.trim_end().len(),
         _ => line.trim_end().len(),
@@ -279,15 +282,17 @@ fn number(text: &str) -> Option<Number> {
 /// An element of an array, or a call of an intrinsic function.
 fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let callee = node.first()?;
-    let only =
-        || <[_; 1]>::try_from(cx.positional(&cx.arguments(node))?).ok().map(|[it]| Box::new(it));
+    let only = || {
+        <[_; 1]>::try_from(cx.positional(&cx.arguments(node))?).ok().map(|[only]| Box::new(only))
+    };
     let computed = |operations: &[Operation]| cx.computed(node, operations);
     let kind = match cx.library_name(callee) {
         _ if is_array(cx, callee) => {
             // Neither the array nor the index may have bounds.
             let declarations = &cx.variable(callee.span())?.declarations;
-            let has_bounds =
-                declarations.iter().any(|it| cx.text(it.statement).replace("::", "").contains(':'));
+            let has_bounds = declarations
+                .iter()
+                .any(|declaration| cx.text(declaration.statement).replace("::", "").contains(':'));
             (!has_bounds && !cx.text(node).contains(':')).then_some(())?;
             Kind::Element { list: cx.boxed(callee), index: only()?, first: 1 }
         }
@@ -318,7 +323,7 @@ fn character<'t>(
     ty: Node<'t>,
 ) -> Option<Declared> {
     let Declaration { statement, declarator, identifier } = *declaration;
-    let own = declarator.part("character_length").and_then(|it| cx.inside(it, 1, 0));
+    let own = declarator.part("character_length").and_then(|length| cx.inside(length, 1, 0));
     let shared = || {
         let kind = ty.field("kind")?;
         Some(option(cx, kind, "len").or(kind.first())?.span())
@@ -344,12 +349,12 @@ fn character<'t>(
 }
 
 fn is_character<'t>(cx: &Lowering<'_, 't>, identifier: Node<'t>) -> bool {
-    let declarations = cx.variable(identifier.span()).map(|it| &it.declarations);
+    let declarations = cx.variable(identifier.span()).map(|variable| &variable.declarations);
     declarations
         .into_iter()
         .flatten()
         .take(2)
-        .any(|it| cx.word(it.statement).starts_with("character"))
+        .any(|declaration| cx.word(declaration.statement).starts_with("character"))
 }
 
 /// The stream that `unit` means. `None` for a variable that is written to.
@@ -387,8 +392,9 @@ fn output<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         _ => cx.lower(format),
     };
     let operands = cx.operands(&items).into_iter().zip(&items);
-    let arguments =
-        operands.map(|(it, &item)| Operand { is_spread: is_array(cx, item), ..it }).collect();
+    let arguments = operands
+        .map(|(operand, &item)| Operand { is_spread: is_array(cx, item), ..operand })
+        .collect();
     Some(Expr::new(
         node,
         Kind::Format { dialect: Dialect::Fortran, template: Box::new(template), arguments },
@@ -401,16 +407,19 @@ fn format_of<'t>(cx: &Lowering<'_, 't>, statement: Node<'t>) -> Option<Node<'t>>
 
 /// Whether `item` stands for several values.
 fn is_array<'t>(cx: &Lowering<'_, 't>, item: Node<'t>) -> bool {
-    let declares_array = |it: &Declaration<'t>| {
-        let head =
-            cx.folded.get(Span::new(it.statement.start_byte(), it.identifier.start_byte()).range());
-        it.declarator.part("size").is_some() || head.is_some_and(|head| head.contains("dimension"))
+    let declares_array = |declaration: &Declaration<'t>| {
+        let head = cx.folded.get(
+            Span::new(declaration.statement.start_byte(), declaration.identifier.start_byte())
+                .range(),
+        );
+        declaration.declarator.part("size").is_some()
+            || head.is_some_and(|head| head.contains("dimension"))
     };
     match item.kind() {
         "array_literal" | "implied_do_loop_expression" => true,
         "identifier" => cx
             .variable(item.span())
-            .is_some_and(|it| it.declarations.iter().take(2).any(declares_array)),
+            .is_some_and(|variable| variable.declarations.iter().take(2).any(declares_array)),
         _ => false,
     }
 }

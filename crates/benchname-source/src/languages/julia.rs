@@ -69,8 +69,9 @@ impl Lower for Julia {
                     (cx.inside(node, 1, 1)?, 0)
                 };
                 let inserts = parts.iter().filter(|part| part.kind() == "string_interpolation");
-                let inserts =
-                    inserts.filter_map(|it| Some(Operand::at(it.span(), cx.lower(it.first()?))));
+                let inserts = inserts.filter_map(|insert| {
+                    Some(Operand::at(insert.span(), cx.lower(insert.first()?)))
+                });
                 return Some(cx.string(
                     node,
                     content,
@@ -95,8 +96,8 @@ impl Lower for Julia {
             ("identifier", _) if text == "nothing" => Kind::Null,
             // A vector turns all its numbers into one type.
             ("vector_expression", parts) => {
-                let has = |kind| parts.iter().any(|it| it.kind() == kind);
-                (!has("float_literal") || parts.iter().all(|it| it.kind() == "float_literal"))
+                let has = |kind| parts.iter().any(|part| part.kind() == kind);
+                (!has("float_literal") || parts.iter().all(|part| part.kind() == "float_literal"))
                     .then(|| cx.list(node))?
             }
             ("tuple_expression", _) => cx.list(node),
@@ -110,7 +111,7 @@ impl Lower for Julia {
                     [start, step] if first.kind() == "range_expression" => (start, Some(step)),
                     _ => (first, None),
                 };
-                let step = step.map(|it| cx.boxed(it));
+                let step = step.map(|step| cx.boxed(step));
                 Kind::Range { start: cx.boxed(start), end: cx.boxed(end), step, has_end: true }
             }
             ("index_expression", &[list, indices]) => {
@@ -127,7 +128,7 @@ impl Lower for Julia {
             ("binary_expression", &[left, operator, right]) => match cx.text(operator) {
                 "*" => Kind::Plus(
                     Operation::Multiply,
-                    cx.operands(&syntax::chain(node, |it| factors(cx, it))),
+                    cx.operands(&syntax::chain(node, |operand| factors(cx, operand))),
                 ),
                 operator => match operator.strip_prefix('.') {
                     Some(each) => Kind::Elementwise(self.operation(each)?, cx.all([left, right])),
@@ -172,7 +173,8 @@ impl Lower for Julia {
 
     fn result<'t>(&self, function: Node<'t>) -> Option<Node<'t>> {
         let parts = function.parts();
-        let has_type = parts.first()?.first().is_some_and(|it| it.kind() == "typed_expression");
+        let has_type =
+            parts.first()?.first().is_some_and(|first| first.kind() == "typed_expression");
         parts.last().copied().filter(|_| !has_type)
     }
 
@@ -182,7 +184,7 @@ impl Lower for Julia {
             "floor", "flush", "isqrt", "join", "length", "max", "min", "prod", "push!", "round",
             "sqrt", "string", "sum", "trunc",
         ];
-        call.callee.is_some_and(|it| FUNCTIONS.contains(&library_name(cx, it)))
+        call.callee.is_some_and(|callee| FUNCTIONS.contains(&library_name(cx, callee)))
     }
 }
 
@@ -217,7 +219,7 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let function = library_name(cx, node.part("macro_identifier").or(node.first())?);
     let values: Vec<_> = arguments
         .iter()
-        .map(|it| it.keyword.is_none().then_some(it.value))
+        .map(|argument| argument.keyword.is_none().then_some(argument.value))
         .collect::<Option<_>>()?;
     let computed = |operations: &[Operation]| cx.computed(node, operations);
     let rounding = match function {
@@ -261,7 +263,8 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     Some(Expr { span, kind })
 }
 
-/// What is printed of the `content` of triple quotes, and the blanks that each line loses.
+/// The printed part of a triple-quoted string's `content`, and the indentation that each line
+/// loses.
 fn dedented(source: &str, content: Span) -> (Span, u8) {
     let text = &source[content];
     let blanks = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();

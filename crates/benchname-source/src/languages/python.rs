@@ -59,7 +59,7 @@ impl Lower for Python {
 
     fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         let (span, text) = (node.span(), cx.text(node));
-        let operator = || node.field("operator").map(|it| it.kind());
+        let operator = || node.field("operator").map(|operator| operator.kind());
         let kind = match node.kind() {
             "string" => return string(cx, node),
             "concatenated_string" => return Some(Expr::list(span, cx.operands(&node.parts()), "")),
@@ -74,10 +74,10 @@ impl Lower for Python {
             "list" | "tuple" | "expression_list" => cx.list(node),
             "dictionary" => {
                 let has_plain_key =
-                    |it: &Node| it.field("key").is_some_and(|key| key.kind() == "string");
+                    |entry: &Node| entry.field("key").is_some_and(|key| key.kind() == "string");
                 node.parts().iter().all(has_plain_key).then(|| cx.list(node))?
             }
-            // A generator that no call uses up at once runs at an unknown time.
+            // A generator that is not consumed at once runs at an unknown time.
             "generator_expression"
                 if !["argument_list", "call"].contains(&node.parent()?.kind()) =>
             {
@@ -90,13 +90,13 @@ impl Lower for Python {
             }
             "subscript" => {
                 let [list, index] = *node.parts() else { return None };
-                let index = Some(index).filter(|it| it.kind() != "slice")?;
+                let index = Some(index).filter(|index| index.kind() != "slice")?;
                 Kind::Element { list: cx.boxed(list), index: cx.boxed(index), first: 0 }
             }
             "binary_operator" | "boolean_operator" => match operator()? {
                 "+" => Kind::Plus(
                     Operation::Add,
-                    cx.operands(&syntax::chain(node, |it| syntax::sides(it, "+"))),
+                    cx.operands(&syntax::chain(node, |operand| syntax::sides(operand, "+"))),
                 ),
                 "%" => return percent(cx, node),
                 operator => cx.binary(operator, [node.field("left")?, node.field("right")?])?,
@@ -128,7 +128,7 @@ impl Lower for Python {
         Some(Expr { span, kind })
     }
 
-    /// A default value is worked out once, where its function is defined, and all calls share it.
+    /// A default value is evaluated once, where its function is defined, and all calls share it.
     fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
         let expr = cx.defined(definition)?;
         let is_same_at_each_call =
@@ -163,14 +163,14 @@ impl Lower for Python {
         ];
         const METHODS: [&str; 8] =
             ["append", "flush", "format", "join", "lower", "replace", "strip", "upper"];
-        let method = call.callee.and_then(|it| it.field("attribute"));
-        let is_library = |it: String| FUNCTIONS.contains(&&*it) || it.starts_with("math.");
-        method.is_some_and(|it| METHODS.contains(&cx.text(it)))
-            || call.callee.and_then(|it| origin(cx, it)).is_some_and(is_library)
+        let method = call.callee.and_then(|callee| callee.field("attribute"));
+        let is_library = |name: String| FUNCTIONS.contains(&&*name) || name.starts_with("math.");
+        method.is_some_and(|method| METHODS.contains(&cx.text(method)))
+            || call.callee.and_then(|callee| origin(cx, callee)).is_some_and(is_library)
     }
 }
 
-/// The full name of what `node` means, such as `math.floor`, unless this file defines it.
+/// The qualified name of `node`, such as `math.floor`, unless this file defines it.
 fn origin<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<String> {
     let mut members = Vec::new();
     let mut node = cx.unaliased(node);
@@ -182,15 +182,17 @@ fn origin<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<String> {
         None => (node.kind() == "identifier").then(|| cx.text(node).to_owned())?,
         Some(variable) => {
             let [only] = *variable.definitions else { return None };
-            let imported =
-                Some(&cx.definitions[only]).filter(|it| it.value.is_none())?.identifier.parent()?;
+            let imported = Some(&cx.definitions[only])
+                .filter(|definition| definition.value.is_none())?
+                .identifier
+                .parent()?;
             let name = match imported.kind() {
                 "aliased_import" => imported.field("name")?,
                 "dotted_name" => imported,
                 _ => return None,
             };
             let module = imported.parent()?.field("module_name");
-            module.into_iter().chain([name]).map(|it| cx.text(it)).collect::<Vec<_>>().join(".")
+            module.into_iter().chain([name]).map(|part| cx.text(part)).collect::<Vec<_>>().join(".")
         }
     };
     Some(members.into_iter().rev().fold(root, |path, member| path + "." + member))
@@ -199,42 +201,45 @@ fn origin<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<String> {
 fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
     let (span, callee) = (call.node.span(), call.callee?);
     let method = cx.unaliased(callee);
-    if method.field("attribute").is_some_and(|it| cx.text(it) == "write") {
+    if method.field("attribute").is_some_and(|attribute| cx.text(attribute) == "write") {
         let printed = cx.lower(cx.arguments(call.node).first()?.value);
         let sink = Sink::new(span, printed, Some(cx.lower(method.field("object")?)));
         return Some(Sink { is_measured: !call.is_statement, ..sink });
     }
-    origin(cx, callee).filter(|it| it == "print" || it == "builtins.print")?;
+    origin(cx, callee).filter(|name| name == "print" || name == "builtins.print")?;
     let mut arguments = cx.arguments(call.node);
     let mut option =
-        |keyword| cx.take_keyword(&mut arguments, keyword).filter(|it| it.kind() != "none");
+        |keyword| cx.take_keyword(&mut arguments, keyword).filter(|value| value.kind() != "none");
     let (separator, end, file, _) = (option("sep"), option("end"), option("file"), option("flush"));
     // `**options` prints nothing, but may hold the separator and the end.
-    let options = arguments.pop_if(|it| it.value.kind() == "dictionary_splat").map(|it| it.value);
-    let last = arguments.last().map_or(span, |it| it.place);
+    let options = arguments
+        .pop_if(|argument| argument.value.kind() == "dictionary_splat")
+        .map(|argument| argument.value);
+    let last = arguments.last().map_or(span, |argument| argument.place);
     let blank = || {
         let removal = Edit::new(Span::at(last.end), ", sep=\"\"");
         Expr { span, kind: Kind::Separator { function: callee.span(), removal } }
     };
-    let separator = separator.or(options).map_or_else(blank, |it| cx.lower(it));
+    let separator = separator.or(options).map_or_else(blank, |separator| cx.lower(separator));
     let items = Expr::separated(span, cx.lowered(&arguments), ",", Some(separator));
     let printed = match end {
         Some(end) => items.followed_by(cx.lower(end)),
         None => items.line(),
     };
-    Some(Sink::new(span, printed, file.map(|it| cx.lower(it))))
+    Some(Sink::new(span, printed, file.map(|file| cx.lower(file))))
 }
 
 fn string<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let parts = node.parts();
-    let (open, close) = (*parts.first()?, *parts.last().filter(|it| it.kind() == "string_end")?);
-    let prefix = Some(cx.text(open).to_ascii_lowercase()).filter(|it| !it.contains('b'))?;
+    let (open, close) =
+        (*parts.first()?, *parts.last().filter(|part| part.kind() == "string_end")?);
+    let prefix = Some(cx.text(open).to_ascii_lowercase()).filter(|prefix| !prefix.contains('b'))?;
     let escapes = if prefix.contains('r') { Escapes::Raw } else { Escapes::Python };
     let doubled = if prefix.contains('f') { "{}" } else { "" };
     let quoting = Quoting { doubled, ..Quoting::new(prefix.chars().last()?, escapes) };
     let interpolations = parts.iter().filter(|part| part.kind() == "interpolation");
     let inserts =
-        interpolations.filter_map(|&it| Some(Operand::at(it.span(), interpolation(cx, it)?)));
+        interpolations.filter_map(|&part| Some(Operand::at(part.span(), interpolation(cx, part)?)));
     let content = Span::new(open.end_byte(), close.start_byte());
     Some(cx.string(node, content, quoting, inserts.collect()))
 }
@@ -274,22 +279,21 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let only = || match &*arguments {
         [] => node
             .field("arguments")
-            .filter(|it| it.kind() == "generator_expression")
-            .map(|it| cx.boxed(it)),
+            .filter(|arguments| arguments.kind() == "generator_expression")
+            .map(|generator| cx.boxed(generator)),
         [only] => (only.keyword.is_none() && !only.is_spread).then(|| cx.boxed(only.value)),
         _ => None,
     };
     let object = || callee.field("object").map(|object| cx.boxed(object));
     let computed = |operations: &[Operation]| cx.computed(node, operations);
-    let method = callee.field("attribute").map(|it| cx.text(it));
+    let method = callee.field("attribute").map(|method| cx.text(method));
     let kind = match (origin(cx, callee).unwrap_or_default().as_str(), method) {
         ("str", _) => Kind::Stringify(only()?),
         ("len", _) => Kind::Length(only()?),
         ("math.prod", _) => Kind::Reduce(Operation::Multiply, only()?),
         ("sum", _) => Kind::Reduce(Operation::Add, only()?),
-        ("list" | "tuple", _) => {
-            Some(only()?.kind).filter(|it| matches!(it, Kind::Range { .. } | Kind::Map { .. }))?
-        }
+        ("list" | "tuple", _) => Some(only()?.kind)
+            .filter(|kind| matches!(kind, Kind::Range { .. } | Kind::Map { .. }))?,
         ("range", _) => {
             let mut bounds = cx.positional(&arguments)?.into_iter().map(Box::new);
             let zero = Box::new(Expr::number(callee.span(), Number::Integer(0, Width::Signed64)));

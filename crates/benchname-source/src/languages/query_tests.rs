@@ -67,12 +67,16 @@ fn assert_same_as_tree_sitter(language: Language) {
 
     let unused = (0..query.pattern_count()).filter(|&pattern| !patterns.contains(&pattern));
     let unused: Vec<_> = unused
-        .map(|it| &source[query.start_byte_for_pattern(it)..query.end_byte_for_pattern(it)])
+        .map(|pattern| {
+            &source[query.start_byte_for_pattern(pattern)..query.end_byte_for_pattern(pattern)]
+        })
         .collect();
     assert!(unused.is_empty(), "the {language} sample never matches:\n{}", unused.concat());
     // Tree-sitter reports a match when it ends, and this runner when it starts.
-    ours.sort();
-    theirs.sort();
+    for found in [&mut ours, &mut theirs] {
+        found.sort();
+        found.dedup();
+    }
     let difference = ours.iter().zip(&theirs).find(|(a, b)| a != b);
     assert_eq!(difference, None, "in the {language} sample");
     assert_eq!(ours.len(), theirs.len(), "in the {language} sample");

@@ -52,7 +52,7 @@ impl Lower for R {
 
     fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         let (span, text) = (node.span(), cx.text(node));
-        let operator = || node.field("operator").map(|it| cx.text(it));
+        let operator = || node.field("operator").map(|operator| cx.text(operator));
         let kind = match node.kind() {
             "string" => {
                 let content =
@@ -88,7 +88,7 @@ impl Lower for R {
             }
             "unary_operator" => cx.unary(operator()?, node.field("rhs")?)?,
             "if_statement" => cx.conditional(
-                ["condition", "consequence", "alternative"].map(|it| node.field(it)),
+                ["condition", "consequence", "alternative"].map(|field| node.field(field)),
             )?,
             "extract_operator" => cx.member(node.field("lhs")?, node.field("rhs")?),
             "subset" | "subset2" => {
@@ -144,7 +144,7 @@ impl Lower for R {
             "stdout",
             "sum",
         ];
-        call.callee.is_some_and(|it| FUNCTIONS.contains(&cx.library_name(it)))
+        call.callee.is_some_and(|callee| FUNCTIONS.contains(&cx.library_name(callee)))
     }
 }
 
@@ -159,7 +159,7 @@ fn print_float(value: f64) -> Option<String> {
 fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
     let (span, callee) = (call.node.span(), call.callee?);
     let function =
-        Some(cx.library_name(callee)).filter(|it| matches!(*it, "cat" | "writeLines"))?;
+        Some(cx.library_name(callee)).filter(|name| matches!(*name, "cat" | "writeLines"))?;
     let mut arguments = cx.arguments(call.node);
     let mut option = |keyword| cx.take_keyword(&mut arguments, keyword);
     let (separator, file, fill, _) =
@@ -169,7 +169,8 @@ fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
         _ => cx.lower(file),
     };
     if function == "writeLines" {
-        let end = separator.map_or_else(|| Expr::implied(span, "\n"), |it| cx.lower(it));
+        let end =
+            separator.map_or_else(|| Expr::implied(span, "\n"), |separator| cx.lower(separator));
         let lines = arguments.first()?.value;
         let text = match elements(cx, lines) {
             Some(operands) => {
@@ -178,13 +179,15 @@ fn sink<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> Option<Sink> {
             }
             None => cx.lower(lines),
         };
-        let file = file.or(arguments.get(1).map(|it| it.value));
+        let file = file.or(arguments.get(1).map(|argument| argument.value));
         return Some(Sink::new(span, text.followed_by(end), file.map(stream)));
     }
-    let ends_line = separator.is_some_and(|it| cx.text(it).contains("\\n"))
-        || fill.is_some_and(|it| cx.text(it).starts_with('T'));
-    let removal =
-        Edit::new(Span::at(arguments.last().map_or(span, |it| it.place).end), ", sep = \"\"");
+    let ends_line = separator.is_some_and(|separator| cx.text(separator).contains("\\n"))
+        || fill.is_some_and(|fill| cx.text(fill).starts_with('T'));
+    let removal = Edit::new(
+        Span::at(arguments.last().map_or(span, |argument| argument.place).end),
+        ", sep = \"\"",
+    );
     let items = pasted(
         cx,
         span,
@@ -204,21 +207,23 @@ fn pasted<'t>(
     usual: Kind,
 ) -> Expr {
     // `...` may hold the separator.
-    let separator = separator.or(arguments.iter().find(|it| it.is_spread).map(|it| it.value));
-    let separator = separator.map_or(Expr { span, kind: usual }, |it| cx.lower(it));
+    let separator = separator
+        .or(arguments.iter().find(|argument| argument.is_spread).map(|argument| argument.value));
+    let separator = separator.map_or(Expr { span, kind: usual }, |separator| cx.lower(separator));
     Expr::separated(span, cx.lowered(arguments), ",", Some(separator))
 }
 
 /// The arguments of `node`, if it is a call of `c`.
 fn elements<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Vec<Operand>> {
-    node.field("function").filter(|&it| node.kind() == "call" && cx.library_name(it) == "c")?;
+    node.field("function")
+        .filter(|&callee| node.kind() == "call" && cx.library_name(callee) == "c")?;
     let Kind::List(operands) = cx.list(node.field("arguments")?) else { return None };
     Some(operands)
 }
 
 /// Without a step, a range has integers.
 fn range(start: Expr, end: Expr, step: Option<Expr>) -> Kind {
-    let end_of = |it: Expr| Box::new(if step.is_none() { it.then(TO_INTEGER) } else { it });
+    let end_of = |end: Expr| Box::new(if step.is_none() { end.then(TO_INTEGER) } else { end });
     Kind::Range { start: end_of(start), end: end_of(end), step: step.map(Box::new), has_end: true }
 }
 
@@ -231,12 +236,13 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let collapse =
         cx.take_keyword(&mut arguments, "collapse").filter(|_| function.starts_with("paste"));
     if let (Some(separator), [list]) = (collapse, &*arguments) {
-        let written = elements(cx, list.value).map(|it| Expr::new(list.value, Kind::List(it)));
+        let written =
+            elements(cx, list.value).map(|elements| Expr::new(list.value, Kind::List(elements)));
         let list = Box::new(written.unwrap_or_else(|| cx.lower(list.value)));
         return Some(Expr { span, kind: Kind::Join { list, separator: cx.boxed(separator) } });
     }
     let only = |arguments: &[Argument<'t>]| {
-        <[_; 1]>::try_from(cx.positional(arguments)?).ok().map(|[it]| it)
+        <[_; 1]>::try_from(cx.positional(arguments)?).ok().map(|[only]| only)
     };
     let each = |operation| Some(Kind::Elementwise(operation, vec![only(&arguments)?]));
     let one = || Expr::number(span, Number::Integer(1, Width::Signed32));
@@ -251,16 +257,20 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
             return Some(pasted(cx, span, &arguments, separator, usual));
         }
         "sprintf" => {
-            // Keywords mean nothing, apart from that of the format, which may stand anywhere.
-            let format =
-                cx.take_keyword(&mut arguments, "fmt").map(|it| Operand::bare(cx.lower(it)));
-            let rest = cx.lowered(&arguments).into_iter().map(|it| Operand { keyword: None, ..it });
+            // Argument names are ignored, except `fmt`, which may be in any position.
+            let format = cx
+                .take_keyword(&mut arguments, "fmt")
+                .map(|format| Operand::bare(cx.lower(format)));
+            let rest = cx
+                .lowered(&arguments)
+                .into_iter()
+                .map(|operand| Operand { keyword: None, ..operand });
             return Some(Expr::format(span, Dialect::R, format.into_iter().chain(rest).collect()));
         }
         "c" => Kind::Flat(Box::new(Expr { span, kind: Kind::List(elements(cx, node)?) })),
         "list" => cx.list(node.field("arguments")?),
         "seq" => {
-            let step = cx.take_keyword(&mut arguments, "by").map(|it| cx.lower(it));
+            let step = cx.take_keyword(&mut arguments, "by").map(|step| cx.lower(step));
             let mut bounds = cx.positional(&arguments)?.into_iter();
             range(bounds.next()?, bounds.next()?, step.or(bounds.next()))
         }
@@ -268,7 +278,7 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         "seq_along" => {
             range(one(), Expr { span, kind: Kind::Length(Box::new(only(&arguments)?)) }, None)
         }
-        // The length of a string is 1, and not that of its text.
+        // In R, `length` of a string is 1.
         "length" => {
             Kind::Length(Box::new(Expr { span, kind: Kind::Flat(Box::new(only(&arguments)?)) }))
         }

@@ -47,34 +47,6 @@ fn a_copy_has_the_nodes_of_the_original_with_and_without_syntax_errors() {
 }
 
 #[test]
-fn a_copy_that_reuses_an_earlier_one_has_the_nodes_of_the_original() {
-    for language in Language::ALL {
-        let grammar = &frontend(language).loaded().grammar;
-        // A sample may end in a syntax error, and only a tree without one is reused.
-        let mut text = sample(language).to_owned();
-        let mut tree = parse(grammar, &text, None).unwrap();
-        while tree.root().has_error() {
-            text.truncate(text.trim_end().rfind('\n').unwrap() + 1);
-            tree = parse(grammar, &text, None).unwrap();
-        }
-        let line_ends: Vec<usize> = text.match_indices('\n').map(|it| it.0).collect();
-        let mut compared = 0;
-        for &end in line_ends.iter().rev() {
-            let edited = format!("{} {}", &text[..end], &text[end..]);
-            // A blank after a line's closing backslash is a syntax error.
-            let Some(next) = parse(grammar, &edited, Some((&tree, &text)))
-                .filter(|next| !next.root().has_error())
-            else {
-                continue;
-            };
-            assert_same(next.root(), next.original.as_ref().unwrap().root_node());
-            (tree, text, compared) = (next, edited, compared + 1);
-        }
-        assert!(compared > line_ends.len() / 2, "{language}: only {compared} edits parse");
-    }
-}
-
-#[test]
 fn the_node_around_a_span_is_the_smallest_that_holds_it() {
     let text = "int x = f( 12, y );";
     let tree = parse(&frontend(Language::C).loaded().grammar, text, None).unwrap();

@@ -107,7 +107,7 @@ impl<'t> Program<'t> {
 
     fn name_function(&mut self, id: FunctionId, name: &'t str) {
         let home = self.functions[id].parent;
-        // In `const f = () => {}` the name is a variable of its block already.
+        // In `const f = () => {}`, the name is already declared in its block.
         let around = self.scopes.outwards(self.scopes.of_function(id)).skip(1);
         let mut blocks = around.take_while(|&scope| self.scopes.function_of(scope) == home);
         let declared = self

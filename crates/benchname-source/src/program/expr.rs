@@ -12,7 +12,7 @@ use crate::syntax::formats::{Conversion, Dialect, Specifier, Token};
 use crate::syntax::literal::{Literal, Quoting};
 use crate::syntax::tap;
 
-/// Evaluating one changes nothing. What the code does besides giving a value is a step.
+/// An expression. Evaluating it has no side effects: those are separate steps.
 #[derive(Clone)]
 pub(crate) struct Expr {
     pub(crate) span: Span,
@@ -30,7 +30,7 @@ pub(crate) enum Kind {
         removal: Edit,
     },
     Number(Number),
-    /// It prints as it is written.
+    /// A boolean, which prints as it is spelled.
     Boolean(bool),
     Null,
     /// Standard output, or else another stream.
@@ -41,7 +41,7 @@ pub(crate) enum Kind {
     Reference(Option<usize>),
     /// The `name` of the `package.json` at this relative path.
     Package(String),
-    /// The name of the package that the file lies in, or without a package this value.
+    /// The name of the file's package, with a fallback for a file that has none.
     OwnPackage(Option<Box<Expr>>),
     /// A `pkg` that the file doesn't declare, which by convention is the package's name.
     UndeclaredPackage,
@@ -50,7 +50,8 @@ pub(crate) enum Kind {
         style: Style,
         separator: Option<Box<Expr>>,
     },
-    /// An operator that does arithmetic until it meets a string, as JavaScript's `+`.
+    /// An operator that adds until an operand is a string and then concatenates, like JavaScript's
+    /// `+`.
     Plus(Operation, Vec<Operand>),
     Format {
         dialect: Dialect,
@@ -59,14 +60,14 @@ pub(crate) enum Kind {
     },
     /// A value with options, as in Python's `f"{n:5d}"`. The spans of the options are the source's.
     Formatted(Box<Expr>, Specifier),
-    /// Text that is cut short if it has more than this many bytes, less one.
+    /// Text that is truncated to fit a buffer of this size, which includes the null character.
     Bounded {
         text: Box<Expr>,
         size: Box<Expr>,
     },
     /// A list, or an object if its operands have keywords.
     List(Vec<Operand>),
-    /// A list that takes in the elements of the lists in it, as R's `c` does.
+    /// A list that flattens nested lists, as R's `c` does.
     Flat(Box<Expr>),
     /// The numbers from `start` to `end`.
     Range {
@@ -75,7 +76,7 @@ pub(crate) enum Kind {
         step: Option<Box<Expr>>,
         has_end: bool,
     },
-    /// The list of what `body` is when `variable` takes each of `items`.
+    /// The results of `body`, with `variable` bound to each of `items`.
     Map {
         variable: usize,
         items: Box<Expr>,
@@ -97,7 +98,7 @@ pub(crate) enum Kind {
     Elementwise(Operation, Vec<Expr>),
     /// An operation on all the elements of a list, such as their product.
     Reduce(Operation, Box<Expr>),
-    /// True if the two compare in one of these ways.
+    /// True if the ordering of the two operands is one of these.
     Compare(&'static [Ordering], Box<[Expr; 2]>),
     Not(Box<Expr>),
     /// The second if the first is true, and else the third.
@@ -128,19 +129,19 @@ pub(crate) enum Type {
 /// An expression in its place in a list, a call or a string.
 #[derive(Clone)]
 pub(crate) struct Operand {
-    /// With what belongs to it there: parentheses, a keyword, `${…}`.
+    /// Its span, including any parentheses, keyword or `${…}` around it.
     pub(crate) place: Span,
     pub(crate) keyword: Option<Span>,
     pub(crate) is_spread: bool,
     pub(crate) expr: Expr,
 }
 
-/// How an operand stands among others.
+/// How an operand is joined to its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// Inside a literal.
     Inline(Quoting),
-    /// In a list that the source joins with this operator or sign.
+    /// In a list that is joined with this operator or separator.
     Listed(&'static str),
     /// It is the whole name that a harness is given.
     Bare,
@@ -153,7 +154,7 @@ pub(crate) struct Sink {
     pub(crate) span: Span,
     pub(crate) printed: Expr,
     pub(crate) target: Target,
-    /// True if the program may learn how much it prints, as from the result of `printf`.
+    /// True if the program may use the number of bytes printed, such as the result of `printf`.
     pub(crate) is_measured: bool,
     /// Computed lazily.
     pub(crate) is_message: OnceCell<bool>,
@@ -164,8 +165,8 @@ pub(crate) enum Target {
     Stdout,
     /// A stream that may be standard output.
     Stream(Expr),
-    /// A harness, which is given the name alone, and prints its line. If the name is a format
-    /// string, `arguments` are those of the call that could fill it. `callback` is the benchmark.
+    /// A harness, which takes the bare name and prints the line itself. If the name is a format
+    /// string, `arguments` are the ones that could fill it. `callback` is the benchmark.
     Harness {
         arguments: Vec<Span>,
         callback: Option<Expr>,
@@ -191,14 +192,14 @@ impl Kind {
             "!=" | "!==" | "is not" | "/=" | ".ne." => &[Less, Greater],
             _ => {
                 let [left, right] = operands;
-                let choices = match operator {
+                let alternatives = match operator {
                     "&&" | "and" | ".and." => [left.clone(), right, left],
                     "||" | "or" | ".or." => [left.clone(), left, right],
                     _ => return None,
                 };
                 // The left side is evaluated twice, so a long chain is not followed.
-                return (choices[0].span.len() <= 200 && choices[0].depth() < 4)
-                    .then(|| Self::Conditional(Box::new(choices)));
+                return (alternatives[0].span.len() <= 200 && alternatives[0].depth() < 4)
+                    .then(|| Self::Conditional(Box::new(alternatives)));
             }
         };
         Some(Self::Compare(accepted, Box::new(operands)))
@@ -264,7 +265,7 @@ impl Expr {
     /// The expressions directly inside this one.
     pub(crate) fn children(&self) -> Vec<&Self> {
         fn of(operands: &[Operand]) -> impl Iterator<Item = &Expr> {
-            operands.iter().map(|it| &it.expr)
+            operands.iter().map(|operand| &operand.expr)
         }
         match &self.kind {
             Kind::Concat { operands, separator, .. } => {
@@ -307,18 +308,17 @@ impl Expr {
         match &self.kind {
             Kind::Literal(_) | Kind::Number(_) | Kind::Boolean(_) | Kind::Reference(_) => true,
             Kind::Package(_) | Kind::OwnPackage(_) | Kind::UndeclaredPackage => true,
-            Kind::Stringify(inner) | Kind::TrimEnd(inner) | Kind::AdjustLeft(inner) => {
-                inner.is_plain()
-            }
+            Kind::Stringify(inner) | Kind::Formatted(inner, _) => inner.is_plain(),
+            Kind::TrimEnd(inner) | Kind::AdjustLeft(inner) => inner.is_plain(),
             _ => false,
         }
     }
 
-    /// True if the code is known to do nothing but give a value. Whatever a front end doesn't
-    /// lower is not.
+    /// True if it is known to have no side effects. An expression that a front end can't lower may
+    /// have some.
     pub(crate) fn is_pure(&self) -> bool {
         !matches!(self.kind, Kind::Call | Kind::Unknown(_) | Kind::TooDeep | Kind::Implied(_))
-            && self.children().into_iter().all(|it| it.is_pure() || it.is_implied_in(self))
+            && self.children().into_iter().all(|child| child.is_pure() || child.is_implied_in(self))
     }
 
     /// True if this is text that `parent` implies, such as a member's name or a separator.
@@ -329,7 +329,7 @@ impl Expr {
         )
     }
 
-    /// Its text, if that is made of literals alone. A specifier for a number stays in it.
+    /// Its text, if it consists of literals. Numeric specifiers are left unfilled.
     fn fixed_text(&self) -> Option<String> {
         match &self.kind {
             Kind::Literal(Literal { string, .. }) | Kind::Implied(string) => Some(string.clone()),
@@ -343,17 +343,17 @@ impl Expr {
                 template.fixed_text().filter(|text| dialect.read(text).iter().all(is_number))
             }
             Kind::Concat { operands, separator: None, .. } => {
-                operands.iter().map(|it| it.expr.fixed_text()).collect()
+                operands.iter().map(|operand| operand.expr.fixed_text()).collect()
             }
             _ => None,
         }
     }
 
-    /// True if its text is written right there, so that it is edited and not moved.
+    /// True if its text is a literal at this place, so that a fix edits it and does not move it.
     pub(crate) fn is_spelled_out(&self) -> bool {
         match &self.kind {
             Kind::Literal(_) | Kind::Concat { .. } | Kind::Format { .. } => true,
-            Kind::Plus(_, operands) => operands.iter().any(|it| it.expr.is_spelled_out()),
+            Kind::Plus(_, operands) => operands.iter().any(|operand| operand.expr.is_spelled_out()),
             _ => false,
         }
     }
@@ -385,6 +385,6 @@ impl Sink {
             self.target,
             Target::Stdout | Target::Stream(Expr { kind: Kind::Stream { .. }, .. })
         );
-        is_known_stream && self.printed.fixed_text().is_some_and(|it| tap::is_other_lines(&it))
+        is_known_stream && self.printed.fixed_text().is_some_and(|text| tap::is_other_lines(&text))
     }
 }

@@ -38,7 +38,7 @@ impl<'t> Deref for Lowering<'_, 't> {
     }
 }
 
-/// More operands than any name has room for.
+/// The limit on the operands of one concatenation.
 const MOST_OPERANDS: usize = 4096;
 
 impl<'p, 't> Lowering<'p, 't> {
@@ -82,8 +82,9 @@ impl<'p, 't> Lowering<'p, 't> {
 
     /// The values of `arguments`, if none has a keyword or stands for several.
     pub(crate) fn positional(&self, arguments: &[Argument<'t>]) -> Option<Vec<Expr>> {
-        let is_plain = arguments.iter().all(|it| it.keyword.is_none() && !it.is_spread);
-        is_plain.then(|| self.all(arguments.iter().map(|it| it.value)))
+        let is_plain =
+            arguments.iter().all(|argument| argument.keyword.is_none() && !argument.is_spread);
+        is_plain.then(|| self.all(arguments.iter().map(|argument| argument.value)))
     }
 
     pub(crate) fn operands(&self, nodes: &[Node<'t>]) -> Vec<Operand> {
@@ -97,7 +98,9 @@ impl<'p, 't> Lowering<'p, 't> {
     pub(crate) fn list(&self, node: Node<'t>) -> Kind {
         let items =
             (node.named_children().count() <= 2 * limits::ELEMENTS).then(|| self.items(node));
-        match items.filter(|it| it.len() <= limits::ELEMENTS && it.iter().all(|it| !it.is_spread)) {
+        match items.filter(|items| {
+            items.len() <= limits::ELEMENTS && items.iter().all(|item| !item.is_spread)
+        }) {
             Some(items) => Kind::List(self.lowered(&items)),
             None => Kind::Unknown(Type::Unknown),
         }
@@ -129,23 +132,25 @@ impl<'p, 't> Lowering<'p, 't> {
 
     /// `then` if `test` holds, and else `otherwise`.
     pub(crate) fn conditional(&self, parts: [Option<Node<'t>>; 3]) -> Option<Kind> {
-        let [test, then, otherwise] = parts.map(|part| part.map(|it| self.lower(it)));
+        let [test, then, otherwise] = parts.map(|part| part.map(|part| self.lower(part)));
         Some(Kind::Conditional(Box::new([test?, then?, otherwise?])))
     }
 
-    /// A call of a pure function: the first of `operations` on its arguments, and each of the
-    /// others on the result.
+    /// A call of a pure function. The first of `operations` applies to the arguments, and each
+    /// later one to the previous result.
     pub(crate) fn computed(&self, call: Node<'t>, operations: &[Operation]) -> Option<Expr> {
         let (first, others) = operations.split_first()?;
-        let operands = self.positional(&self.arguments(call)).filter(|it| first.takes(it.len()))?;
+        let operands = self
+            .positional(&self.arguments(call))
+            .filter(|arguments| first.takes(arguments.len()))?;
         let result = Expr::new(call, Kind::Arithmetic(*first, operands));
         Some(others.iter().fold(result, |result, &operation| result.then(operation)))
     }
 
-    /// The list of what `body` is for each of `items`, if it does nothing but give a value.
+    /// The results of `body` for each of `items`, if `body` has no side effects.
     pub(crate) fn map(&self, [variable, items, body]: [Node<'t>; 3]) -> Option<Kind> {
         let variable = self.resolve(variable.span())?;
-        let body = Some(self.boxed(body)).filter(|it| it.is_pure())?;
+        let body = Some(self.boxed(body)).filter(|body| body.is_pure())?;
         Some(Kind::Map { variable, items: self.boxed(items), body })
     }
 
@@ -175,7 +180,7 @@ impl<'p, 't> Lowering<'p, 't> {
 
     pub(crate) fn arguments(&self, call: Node<'t>) -> Vec<Argument<'t>> {
         let lists = self.front.kinds.argument_lists;
-        let list = call.named_children().find(|it| lists.contains(&it.kind()));
+        let list = call.named_children().find(|child| lists.contains(&child.kind()));
         list.map(|list| self.items(list)).unwrap_or_default()
     }
 
@@ -189,11 +194,12 @@ impl<'p, 't> Lowering<'p, 't> {
                 vec![node]
             };
             let value = parts.pop()?;
-            let keyword = parts.first().map(|it| it.span());
+            let keyword = parts.first().map(|keyword| keyword.span());
             let is_spread = kinds.spreads.contains(&value.kind());
             Some(Argument { place: node.span(), keyword, value, is_spread })
         };
-        let parts = list.parts().into_iter().filter(|it| !kinds.separators.contains(&it.kind()));
+        let parts =
+            list.parts().into_iter().filter(|part| !kinds.separators.contains(&part.kind()));
         parts.filter_map(read).collect()
     }
 
@@ -210,24 +216,29 @@ impl<'p, 't> Lowering<'p, 't> {
         arguments: &mut Vec<Argument<'t>>,
         keyword: &str,
     ) -> Option<Node<'t>> {
-        let is_named = |it: &Argument| it.keyword.is_some_and(|span| &self.folded[span] == keyword);
+        let is_named = |argument: &Argument| {
+            argument.keyword.is_some_and(|span| &self.folded[span] == keyword)
+        };
         Some(arguments.remove(arguments.iter().position(is_named)?).value)
     }
 
-    /// What `node` is another name for: the value of a variable that is assigned just once.
+    /// Resolves an alias: if `node` is a variable with one assignment, returns the assigned value.
     pub(crate) fn unaliased(&self, node: Node<'t>) -> Node<'t> {
         let aliased = |node: &Node<'t>| {
-            let variable = self.variable(node.span()).filter(|it| it.functions.is_empty())?;
+            let variable =
+                self.variable(node.span()).filter(|variable| variable.functions.is_empty())?;
             let only = self.only_definition(variable)?;
             only.value.filter(|_| only.effect <= Effect::Assign && only.member.is_none())
         };
         std::iter::successors(Some(node), aliased).take(limits::DEPTH).last().unwrap_or(node)
     }
 
-    /// The code of a callee as it is compared, unless it is a function or a variable of this file.
+    /// The normalised name of a callee, unless it is a function or a variable of this file.
     pub(crate) fn library_name(&self, callee: Node<'t>) -> &'t str {
         let callee = self.unaliased(callee);
-        let is_own = |it: &Variable| !it.functions.is_empty() || !it.definitions.is_empty();
+        let is_own = |variable: &Variable| {
+            !variable.functions.is_empty() || !variable.definitions.is_empty()
+        };
         if self.variable(callee.span()).is_some_and(is_own) { "" } else { self.word(callee) }
     }
 
@@ -261,19 +272,22 @@ impl<'p, 't> Lowering<'p, 't> {
         Expr::new(node, Kind::Concat { operands, style: Style::Inline(quoting), separator: None })
     }
 
-    /// `node` without its first `open` and its last `close` bytes. `None` if the parser may have
-    /// made up its end, as it does for some strings that are left open.
+    /// The span of `node` without its first `open` and last `close` bytes. `None` if the parser may
+    /// have inserted its end, as it does for some unterminated strings.
     pub(crate) fn inside(&self, node: Node<'t>, open: usize, close: usize) -> Option<Span> {
         let span = Span::new(node.start_byte() + open, node.end_byte().checked_sub(close)?);
         let is_open = close > 0 && node.has_error();
         self.source.get(span.range()).filter(|_| !is_open).map(|_| span)
     }
 
-    /// `sink` of each call that has no syntax error.
+    /// Applies `sink` to each call that has no syntax error.
     pub(crate) fn each_whole_call(
         &self,
         sink: impl Fn(&Call<'t>) -> Option<Sink>,
     ) -> Vec<Option<Sink>> {
-        self.calls.iter().map(|it| if it.node.has_error() { None } else { sink(it) }).collect()
+        self.calls
+            .iter()
+            .map(|call| if call.node.has_error() { None } else { sink(call) })
+            .collect()
     }
 }

@@ -1,4 +1,4 @@
-//! The data that a file is turned into.
+//! The data types of the program model.
 
 use std::cell::OnceCell;
 
@@ -19,7 +19,7 @@ pub(crate) const FILE: FunctionId = 0;
 pub(crate) struct Program<'t> {
     pub(crate) root: Node<'t>,
     pub(crate) source: &'t str,
-    /// The source in which identifiers are compared: in lower case, where case doesn't count.
+    /// The source that identifiers are compared in. It is in lower case for Fortran.
     pub(crate) folded: &'t str,
     pub(crate) scopes: Scopes,
     pub(crate) variables: Vec<Variable<'t>>,
@@ -29,7 +29,7 @@ pub(crate) struct Program<'t> {
     pub(crate) calls: Vec<Call<'t>>,
     /// Every identifier that may name a variable, in the order of the source.
     pub(crate) identifiers: Vec<Identifier<'t>>,
-    /// True if a function prints that may run without a call in the source, as a destructor does.
+    /// True if a function that may run implicitly, such as a destructor, has a sink.
     pub(crate) has_hidden_output: bool,
     /// True if code may reach variables without naming them, as `eval` does.
     pub(crate) has_reflection: bool,
@@ -71,11 +71,11 @@ pub(crate) struct Variable<'t> {
     pub(crate) is_volatile: bool,
     /// True if code that runs at an unknown time uses it, and so may change a list in it.
     pub(crate) is_captured: bool,
-    /// True if it gets one value, once, each time that its function runs.
+    /// True if it is assigned exactly once in each call of its function.
     pub(crate) is_settled: bool,
     /// True if the source says that other files can use it.
     pub(crate) is_exported: bool,
-    /// True if it belongs to all of its function, even in front of its declaration.
+    /// True if it is visible in its whole function, even before its declaration.
     pub(crate) is_hoisted: bool,
     /// True if it gets a value before the program starts, and so outlives each call.
     pub(crate) is_static: bool,
@@ -88,7 +88,7 @@ pub(crate) struct Variable<'t> {
 #[derive(Clone, Copy)]
 pub(crate) struct Declaration<'t> {
     pub(crate) identifier: Node<'t>,
-    /// The identifier with what belongs to it alone, as in `name[64]`.
+    /// The identifier with its own part of the declaration, as in `name[64]`.
     pub(crate) declarator: Node<'t>,
     pub(crate) statement: Node<'t>,
 }
@@ -98,12 +98,12 @@ pub(crate) struct Declaration<'t> {
 pub(crate) enum Declared {
     Integer(Width),
     Float(Precision),
-    /// A type of which it is unknown what it does to a number.
+    /// A type whose effect on a number is unknown.
     Opaque,
     /// Text that is cut or filled with blanks to `length`.
     Character {
         length: usize,
-        /// Where the length is written, if it is that of one constant alone.
+        /// The source of the length, if it applies to just this constant.
         constant_length: Option<Span>,
     },
 }
@@ -123,7 +123,7 @@ pub(crate) struct Definition<'t> {
     /// The innermost branch or loop of its function that it lies in.
     pub(crate) branch: Option<Span>,
     pub(crate) is_in_loop: bool,
-    /// True if it is part of a larger expression, which gets its value too.
+    /// True if the assignment is itself an operand, as in `f( x = 1 )`.
     pub(crate) is_operand: bool,
     /// The value, lowered lazily.
     pub(crate) expr: OnceCell<Option<Expr>>,
@@ -192,7 +192,7 @@ pub(crate) struct Function<'t> {
     /// True if it, or one of its callers, escapes.
     pub(crate) runs_any_time: bool,
 
-    // These also hold if they hold for a callee, or for a function inside it.
+    // The next flags are also set if they are set for a callee or a nested function.
     /// True if it has a sink.
     pub(crate) prints: bool,
     /// True if it has a sink that may print a name.
@@ -226,7 +226,7 @@ pub(crate) struct Code<'t> {
     pub(crate) expr: OnceCell<Expr>,
 }
 
-/// Something that a function does.
+/// One action of a function: a write, a call, a loop, a conditional or an exit.
 pub(crate) struct Step<'t> {
     pub(crate) span: Span,
     /// The steps in its operands, which run first.
@@ -244,7 +244,7 @@ pub(crate) enum StepKind<'t> {
     Branching(Box<Branching<'t>>),
     Loop(Box<Loop<'t>>),
     Exit(Exit, Option<Box<Code<'t>>>),
-    /// A value goes where it is not followed, so a list in it may change.
+    /// A value is stored where it is not tracked, so a list in it is invalidated.
     Escape(Box<Code<'t>>),
     /// The place of an unknown region.
     Unknown(FunctionId),
@@ -259,7 +259,7 @@ pub(crate) enum Exit {
     Stop,
 }
 
-/// Clauses of which the first that applies runs.
+/// A conditional or a `switch`. The first clause that applies runs.
 pub(crate) struct Branching<'t> {
     /// The value that the cases of a `switch` are compared with.
     pub(crate) subject: Option<Code<'t>>,
@@ -316,7 +316,7 @@ impl<'t> Program<'t> {
         &self.source[node.span()]
     }
 
-    /// An identifier or keyword, as it is compared.
+    /// An identifier or a keyword, in lower case if the language ignores case.
     pub(crate) fn word(&self, node: Node) -> &'t str {
         &self.folded[node.span()]
     }
@@ -347,7 +347,7 @@ impl<'t> Program<'t> {
         variable.definitions.iter().map(|&index| &self.definitions[index])
     }
 
-    /// The one definition that gives `variable` a value, if it has no other but those of members.
+    /// The only definition of `variable`, ignoring assignments to its members.
     pub(crate) fn only_definition(&self, variable: &Variable) -> Option<&Definition<'t>> {
         let mut all = self.definitions_of(variable).filter(|write| write.effect != Effect::Mutate);
         all.next().filter(|_| all.next().is_none())

@@ -1,5 +1,5 @@
-//! Numbers, and the arithmetic that the seven languages do on them. `None` is a result that is in
-//! doubt: an overflow, a division by zero, or anything that is not finite.
+//! Numbers, and the arithmetic of the seven languages. `None` means that the result is not certain:
+//! an overflow, a division by zero, or a value that is not finite.
 
 use std::cmp::Ordering;
 
@@ -9,7 +9,7 @@ pub(crate) enum Number {
     Float(f64, Precision),
 }
 
-/// The range of an integer. An operation on two takes the later.
+/// The range of an integer type. An operation on two types has the later of their variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {
     /// Narrower than 32 bits, with or without a sign.
@@ -18,7 +18,7 @@ pub(crate) enum Width {
     Unsigned32,
     Signed64,
     Unsigned64,
-    /// A floating-point number that is whole by construction, as JavaScript has them.
+    /// A floating-point number that is known to be whole, as JavaScript's integers are.
     InFloat,
 }
 
@@ -253,8 +253,11 @@ impl Operation {
     }
 
     fn on_integers(self, x: i64, y: i64) -> Option<i64> {
-        let modulo =
-            || x.checked_rem(y).map(|it| if it != 0 && (it < 0) != (y < 0) { it + y } else { it });
+        let modulo = || {
+            x.checked_rem(y).map(|remainder| {
+                if remainder != 0 && (remainder < 0) != (y < 0) { remainder + y } else { remainder }
+            })
+        };
         // JavaScript shifts in 32 bits, and so does C for an `int`.
         let in_32_bits =
             |value: &i64| (0..32).contains(&y) && x >= 0 && Width::Signed32.holds(*value);

@@ -8,7 +8,7 @@ use crate::limits;
 
 pub(crate) type ScopeId = usize;
 
-/// Of scopes with one span, the earlier kind holds the later.
+/// The kinds of scope. If two scopes have the same span, the earlier variant is the outer one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum ScopeKind {
     /// An unknown region. It counts as a function, but has no hoisted variables.
@@ -48,7 +48,7 @@ impl Scopes {
         let mut all = Self { scopes: vec![file], functions: vec![0] };
         for (span, kind) in found {
             let id = all.scopes.len();
-            let parent = all.outwards(id - 1).find(|&it| all.scopes[it].span.covers(span));
+            let parent = all.outwards(id - 1).find(|&outer| all.scopes[outer].span.covers(span));
             let parent = parent.unwrap_or(0);
             let Scope { depth, mut function, .. } = all.scopes[parent];
             if depth >= limits::NESTING {

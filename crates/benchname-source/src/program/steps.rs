@@ -15,7 +15,7 @@ use super::model::{
 use crate::limits;
 use crate::syntax::Node;
 
-/// A step that has no other steps in it yet.
+/// A step whose nested steps are not attached yet.
 struct Flat<'t> {
     function: FunctionId,
     span: Span,
@@ -26,7 +26,7 @@ struct Flat<'t> {
     update: Option<Span>,
 }
 
-/// What lies around a step, within its function.
+/// The context of a step within its function.
 #[derive(Clone, Copy, Default)]
 struct Context {
     /// The innermost loop or branching.
@@ -44,7 +44,7 @@ pub(super) fn arrange<'t>(
     program: &mut Program<'t>,
     found: &mut Captures<'t>,
 ) -> Result<(), usize> {
-    // Of the patterns that match one exit, the one with a value counts.
+    // If several patterns match one exit, the one that captures a value wins.
     found.exits.sort_by_key(|&(_, span, value)| (span, value.is_none()));
     found.exits.dedup_by_key(|&mut (_, span, _)| span);
     let (mut all, references) = flat_steps(program, found);
@@ -53,7 +53,7 @@ pub(super) fn arrange<'t>(
         program.functions[callee].references.push(reference);
     }
     program.functions.iter_mut().for_each(|function| function.references.sort_unstable());
-    // Of steps with one span, those of a lower rank hold the others.
+    // If steps have the same span, the one with the lower rank is the outer one.
     let rank = |kind: &StepKind| match kind {
         StepKind::Exit(..) => 0,
         StepKind::Write(_) | StepKind::Reset(_) => 1,
@@ -86,7 +86,7 @@ fn flat_steps<'t>(
         update: None,
     };
     let (mut all, mut references) = (Vec::new(), Vec::new());
-    // The calls that are a loop or a push, and so no step of their own.
+    // The calls that are modelled as a loop or a push, and so get no call step.
     let mut replaced = FxHashSet::default();
     let mut constructs: Vec<_> = found.constructs.values().collect();
     constructs.sort_by_key(|construct| Reverse(construct.node.id()));
@@ -185,7 +185,7 @@ impl<'t> Nester<'_, 't> {
                 let is_own = |step: &mut Step| !first.is_some_and(|first| first.covers(step.span));
                 self.distribute(&mut kind, inner.extract_if(.., is_own).collect(), span, update);
             }
-            // Most branchings are conditions inside an expression, and do nothing.
+            // Most branchings are conditional expressions without any steps, and are dropped.
             let is_idle = |clause: &Clause| clause.steps.is_empty() && clause.test_steps.is_empty();
             match &kind {
                 StepKind::Branching(branching) if branching.clauses.iter().all(is_idle) => {
@@ -206,20 +206,25 @@ impl<'t> Nester<'_, 't> {
         update: Option<Span>,
     ) {
         let holds = |code: Option<&Code>, step: &Step| {
-            code.is_some_and(|it| it.node.span().covers(step.span))
+            code.is_some_and(|code| code.node.span().covers(step.span))
         };
         for step in steps {
             match kind {
-                StepKind::Loop(it) if holds(it.test.as_ref(), &step) => it.test_steps.push(step),
-                StepKind::Loop(it) if update.is_some_and(|it| it.covers(step.span)) => {
-                    it.update_steps.push(step)
+                StepKind::Loop(the_loop) if holds(the_loop.test.as_ref(), &step) => {
+                    the_loop.test_steps.push(step)
                 }
-                StepKind::Loop(it) => it.body.push(step),
+                StepKind::Loop(the_loop)
+                    if update.is_some_and(|update| update.covers(step.span)) =>
+                {
+                    the_loop.update_steps.push(step)
+                }
+                StepKind::Loop(the_loop) => the_loop.body.push(step),
                 StepKind::Branching(branching) => {
                     let clauses = &mut branching.clauses;
-                    let index =
-                        clauses.partition_point(|it| it.start <= step.span.start).saturating_sub(1);
-                    let end = clauses.get(index + 1).map_or(whole.end, |it| it.start);
+                    let index = clauses
+                        .partition_point(|clause| clause.start <= step.span.start)
+                        .saturating_sub(1);
+                    let end = clauses.get(index + 1).map_or(whole.end, |clause| clause.start);
                     let Some(clause) = clauses.get_mut(index) else { continue };
                     if let StepKind::Write(index) = step.kind {
                         self.program.definitions[index].branch = Some(Span::new(clause.start, end));
@@ -254,7 +259,7 @@ impl<'t> Construct<'t> {
     fn span(&self) -> Span {
         let start = self
             .all(Capture::Before)
-            .map(|it| it.end_byte())
+            .map(|before| before.end_byte())
             .max()
             .unwrap_or(self.node.start_byte());
         Span::new(start, self.node.end_byte())
@@ -304,9 +309,9 @@ impl<'t> Construct<'t> {
                 _ => None,
             });
         }
-        // Of two patterns that match one clause, the one that says more counts.
-        clauses.sort_by_key(|it| (it.start, matches!(it.test, Test::Unknown)));
-        clauses.dedup_by_key(|it| it.start);
+        // If two patterns match one clause, the one with a known test wins.
+        clauses.sort_by_key(|clause| (clause.start, matches!(clause.test, Test::Unknown)));
+        clauses.dedup_by_key(|clause| clause.start);
         let mut tested = FxHashSet::default();
         for &(capture, node) in &self.parts {
             let test = match capture {
@@ -315,8 +320,9 @@ impl<'t> Construct<'t> {
                 Capture::Case => Test::Equals(Code::new(node)),
                 _ => continue,
             };
-            let index =
-                clauses.partition_point(|it| it.start <= node.start_byte()).saturating_sub(1);
+            let index = clauses
+                .partition_point(|clause| clause.start <= node.start_byte())
+                .saturating_sub(1);
             if let Some(clause) = clauses.get_mut(index) {
                 // A case with several values is not followed.
                 clause.test = if tested.insert(index) { test } else { Test::Unknown };

@@ -74,9 +74,14 @@ fn ambiguous_names<'t>(
             && !before().last().is_some_and(|step| step.span.covers(identifier.span))
     };
     let bare = program.identifiers.iter().filter(is_bare).map(|identifier| identifier.span);
-    let marked =
-        found.marked(Capture::Ambiguous).flat_map(|node| program.identifiers_in(node.span()));
-    let marked = marked.map(|identifier| identifier.span);
+    // A declarator such as `*name` holds its identifier, and the name of a member is none.
+    let marked = found.marked(Capture::Ambiguous).flat_map(|node| {
+        program
+            .identifiers_in(node.span())
+            .iter()
+            .map(|identifier| identifier.span)
+            .chain([node.span()])
+    });
     let mut names: FxHashSet<_> = bare.chain(marked).map(|span| &program.folded[span]).collect();
     for variable in &program.variables {
         let owner = &program.functions[variable.owner];

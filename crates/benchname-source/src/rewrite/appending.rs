@@ -18,23 +18,31 @@ pub(super) fn append<'n>(
     let (text, source) = (&name.text, tools.document.text());
     let mut draft = Draft::default();
     let last = name.name.end.checked_sub(1)?;
-    let slot =
-        text.slots.iter().find(|it| it.range.contains(last) && name.site.covers(it.place.span));
-    let argument =
-        text.slots.iter().filter(|it| it.range.end <= name.name.end).filter_map(|it| it.companion);
-    let argument = argument.map(|it| it.span).filter(|&it| name.site.covers(it)).max();
+    let slot = text
+        .slots
+        .iter()
+        .find(|slot| slot.range.contains(last) && name.site.covers(slot.place.span));
+    let argument = text
+        .slots
+        .iter()
+        .filter(|slot| slot.range.end <= name.name.end)
+        .filter_map(|slot| slot.companion);
+    let argument = argument.map(|place| place.span).filter(|&span| name.site.covers(span)).max();
     let piece = text.piece_at(last)?;
-    let in_format = match (slot.map(|it| (it.style, it.place.span)), &piece.origin) {
+    let in_format = match (slot.map(|slot| (slot.style, slot.place.span)), &piece.origin) {
         (Some((Style::Inline(quoting), place)), _) => Some((quoting, place.end)),
         (_, Origin::Literal { quoting, .. }) => Some((*quoting, piece.source_of(name.name).end)),
         _ => None,
     };
-    match (in_format.filter(|it| it.0.doubled == "%").zip(argument), slot.map(|it| it.style)) {
+    match (
+        in_format.filter(|(quoting, _)| quoting.doubled == "%").zip(argument),
+        slot.map(|slot| slot.style),
+    ) {
         (Some(((quoting, end), argument)), _) => {
             draft.edits.push(Edit::new(Span::at(end), quoting.encode(prefix)? + "%d"));
             draft.edits.push(Edit::new(Span::at(argument.end), format!(", {variable}")));
         }
-        // Only the argument of a harness is a whole expression of its own.
+        // This is possible only for the argument of a harness, which is one whole expression.
         _ if name.expression == name.site => return None,
         (_, Some(Style::Listed(glue))) => {
             let added = format!("{glue}{}{glue}{variable}", tools.literal(text, prefix)?);

@@ -7,7 +7,7 @@ use crate::document::Document;
 const BLANKS: [char; 2] = [' ', '\t'];
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
-/// The places around an operand that hold its comments. Those without a comment are empty.
+/// The spans of the comments around an operand. A span is empty if there is no such comment.
 pub(super) struct Commented {
     /// The operand, with the block comments that touch it.
     pub(super) core: Span,
@@ -42,16 +42,19 @@ pub(super) fn around(document: &Document, operand: Span) -> Commented {
         .len();
     let rest = text[glued..].trim_start_matches(BLANKS);
     let behind = match rest.starts_with(prefix) || rest.starts_with("/*") {
-        true => document.comment_at(text.len() - rest.len()).map(|it| Span::new(glued, it.end)),
+        true => document
+            .comment_at(text.len() - rest.len())
+            .map(|comment| Span::new(glued, comment.end)),
         false => Some(Span::at(glued)),
     };
-    let ends_line = |it: &Span| text[it.end..].trim_start_matches(BLANKS).starts_with(LINE_ENDS);
+    let ends_line =
+        |comment: &Span| text[comment.end..].trim_start_matches(BLANKS).starts_with(LINE_ENDS);
     let starts_line = before.ends_with(LINE_ENDS);
     let above = starts_line.then(|| {
         let earlier = |&start: &usize| {
             let comment = document.comment_at(text[..start].trim_end().len().checked_sub(1)?)?;
             Some(text[..comment.start].trim_end_matches(BLANKS))
-                .filter(|it| it.ends_with(LINE_ENDS))
+                .filter(|before| before.ends_with(LINE_ENDS))
                 .map(str::len)
         };
         Span::new(
@@ -59,5 +62,5 @@ pub(super) fn around(document: &Document, operand: Span) -> Commented {
             before.len(),
         )
     });
-    Commented { core, above, behind: behind.filter(|it| starts_line && ends_line(it)) }
+    Commented { core, above, behind: behind.filter(|comment| starts_line && ends_line(comment)) }
 }

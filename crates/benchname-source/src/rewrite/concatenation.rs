@@ -31,12 +31,12 @@ pub(super) fn convert<'n>(
 
     let mut format = String::new();
     let mut arguments = vec![String::new()];
-    // The operands in front of the first string may be added as numbers, so they stay together.
+    // The operands before the first string may be added as numbers, so they stay one argument.
     let added = observed
         .summands
         .get(&span)
         .copied()
-        .or_else(|| operands.iter().position(|it| quoting_of(it).is_some()))?;
+        .or_else(|| operands.iter().position(|operand| quoting_of(operand).is_some()))?;
     let (sum, rest) = operands.split_at(if added < 2 { 0 } else { added });
     if let [first, .., last] = sum {
         format.push_str("%s");
@@ -46,7 +46,7 @@ pub(super) fn convert<'n>(
         let parentheses = [place.start..expr.span.start, expr.span.end..place.end];
         let is_plain = parentheses
             .iter()
-            .all(|it| source[it.clone()].chars().all(|c| c.is_whitespace() || "()".contains(c)));
+            .all(|gap| source[gap.clone()].chars().all(|c| c.is_whitespace() || "()".contains(c)));
         match &expr.kind {
             Kind::Literal(_) if !is_plain => return None,
             Kind::Literal(literal) if literal.quoting.quote == quoting.quote => {
@@ -68,7 +68,7 @@ pub(super) fn convert<'n>(
     }
     arguments[0] = format!("{0}{format}{0}", quoting.quote);
     let mut draft = Draft::default();
-    // The call gives the value that the concatenation gave.
+    // The call has the same value as the concatenation.
     let call = draft.format_call(tools, span, &arguments)?;
     draft.neutral_edits.push(call);
     Some(draft)

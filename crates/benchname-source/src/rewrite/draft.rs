@@ -8,7 +8,7 @@ use crate::program::FormatWriter;
 use crate::syntax::edit::Edit;
 use crate::syntax::literal::Quoting;
 
-/// What edits are written with.
+/// What the rewriter needs to write edits.
 #[derive(Clone, Copy)]
 pub(super) struct Tools<'a> {
     pub(super) document: &'a Document,
@@ -21,9 +21,9 @@ pub(super) struct Draft<'a> {
     pub(super) edits: Vec<Edit>,
     /// Edits that change no value: those of comments, and the import of the format function.
     pub(super) neutral_edits: Vec<Edit>,
-    /// The operands that moved, went away, or had another move past them.
+    /// The operands that were moved, removed, or passed by another operand.
     pub(super) moved: Vec<&'a Slot>,
-    /// True if `edits` make no value longer, whatever they do to the length of the code.
+    /// True if `edits` make no printed value longer, even if they lengthen the code.
     pub(super) only_shortens: bool,
     /// True if it calls a format function that may be missing, or may print a value differently.
     pub(super) doubts_format: bool,

@@ -17,7 +17,7 @@ use crate::template::Template;
 /// Edits that should make some changes. [`Document::verify`] tells whether they do.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// In order, and apart from each other.
+    /// Sorted, and not overlapping.
     pub edits: Vec<Edit>,
     /// True if the edits are proven to change nothing but names.
     pub is_safe: bool,
@@ -28,23 +28,23 @@ pub struct Plan {
 pub(super) struct Expectation {
     /// The index of the name in the document's facts.
     pub(super) name: usize,
-    /// What it is to print, where that is known beforehand.
+    /// The name that it must print afterwards, if that is known.
     pub(super) printed: Option<String>,
     pub(super) removes_flaw: bool,
-    /// True if each of its inputs is to have a name of its own afterwards.
+    /// True if each of its inputs must have a different name afterwards.
     pub(super) tells_inputs_apart: bool,
 }
 
 impl Plan {
-    /// Edits that are to leave every name as it is, such as those of comments.
+    /// A plan for edits that must not change any name, such as edits of comments.
     pub fn neutral(mut edits: Vec<Edit>) -> Option<Self> {
         arrange(&mut edits).then(|| Self { edits, is_safe: true, expectations: Vec::new() })
     }
 }
 
 impl Document {
-    /// For each list of changes, by the index of their names: the edits that make all of them.
-    /// `None` where the code can't be rewritten.
+    /// Plans the edits for each list of changes. A change comes with the index of its name. The
+    /// result is `None` where the code can't be rewritten.
     pub fn plan(&self, lists: &[&[(usize, Change)]]) -> Vec<Option<Plan>> {
         let plan_all = |input: Input| {
             let format = match self.front().harness {
@@ -61,7 +61,7 @@ impl Document {
             };
             lists.iter().map(|changes| planner.plan(changes)).collect()
         };
-        let has_changes = lists.iter().any(|it| !it.is_empty());
+        let has_changes = lists.iter().any(|changes| !changes.is_empty());
         has_changes
             .then(|| self.with_program(plan_all).ok())
             .flatten()
@@ -113,7 +113,7 @@ impl Planner<'_, '_> {
             }
             ChangeKind::Line(revision, _) => rewriter::rewrite(tools, &name.text, revision),
             ChangeKind::Code(edits) | ChangeKind::Holes(edits) => {
-                // The only edits of code that are certain are those that remove blanks.
+                // The only safe edits of this kind remove blanks.
                 let only_shortens = matches!(kind, ChangeKind::Code(_));
                 Some(Draft { edits: edits.clone(), only_shortens, ..Draft::default() })
             }
@@ -122,8 +122,8 @@ impl Planner<'_, '_> {
             }
             ChangeKind::Append(text, variable) => {
                 let cx = self.input.cx;
-                let is_meant = |it: &&Variable| {
-                    it.name == variable && cx.lookup(it.name, name.site.start).is_some()
+                let is_meant = |known: &&Variable| {
+                    known.name == variable && cx.lookup(known.name, name.site.start).is_some()
                 };
                 cx.variables.iter().find(is_meant).filter(|_| self.input.written.is_none())?;
                 appending::append(tools, name, text, variable)

@@ -1,8 +1,8 @@
-//! The one rewriter, for every language.
+//! The rewriter, which serves every language.
 //!
-//! It sees a name as operands with runs of text between them. An operand that the revision leaves
-//! whole trades places with another, or goes away. One that the revision cuts into is opened, and
-//! its text joins the runs. Each run is then edited where it is spelled.
+//! It treats a name as operands with runs of literal text between them. An operand that the
+//! revision keeps whole is swapped with another, or removed. An operand that the revision changes
+//! inside is treated as literal text. Each run of text is then edited in the literal that holds it.
 
 use std::collections::BTreeMap;
 
@@ -52,14 +52,15 @@ pub(super) fn rewrite<'n>(tools: Tools, text: &'n Text, revision: &Revision) -> 
         atom.offset.into_iter().for_each(|offset| position[offset] = Some(index));
     }
 
-    // The outermost operands that stay whole, each with its new place, and those that go away.
+    // The outermost operands that are kept whole, each with its new position, and those that are
+    // removed.
     let (mut whole, mut dropped) = (Vec::new(), Vec::new());
     let mut end = 0;
     for slot in text.slots.iter().filter(|slot| !slot.is_open && !slot.range.is_empty()) {
         let count = kept(slot.range).count();
         let place = position[slot.range.start].map(|start| Span::new(start, start + count));
-        match place.filter(|it| {
-            atoms.get(it.range()).is_some_and(|it| kept(slot.range).eq(it.iter().copied()))
+        match place.filter(|place| {
+            atoms.get(place.range()).is_some_and(|moved| kept(slot.range).eq(moved.iter().copied()))
         }) {
             _ if slot.range.start < end => continue,
             Some(place) => whole.push((slot, place)),
@@ -85,16 +86,21 @@ pub(super) fn rewrite<'n>(tools: Tools, text: &'n Text, revision: &Revision) -> 
     for index in 0..=whole.len() {
         let (left, right) = (index.checked_sub(1), whole.get(index));
         let old = Span::new(
-            left.map_or(0, |it| whole[it].0.range.end),
-            right.map_or(text.len(), |it| it.0.range.start),
+            left.map_or(0, |index| whole[index].0.range.end),
+            right.map_or(text.len(), |(slot, _)| slot.range.start),
         );
         let stays = |atom: &Atom| {
             !dropped.iter().any(|slot| atom.offset.is_some_and(|at| slot.range.contains(at)))
         };
         let old: Vec<_> = kept(old).filter(stays).collect();
-        let new = left.map_or(0, |it| reordered[it].1.end)
-            ..reordered.get(index).map_or(atoms.len(), |it| it.1.start);
-        rewriter.run(&old, &atoms[new], left.map(|it| whole[it].0), right.map(|it| it.0))?;
+        let new = left.map_or(0, |index| reordered[index].1.end)
+            ..reordered.get(index).map_or(atoms.len(), |(_, place)| place.start);
+        rewriter.run(
+            &old,
+            &atoms[new],
+            left.map(|index| whole[index].0),
+            right.map(|&(slot, _)| slot),
+        )?;
     }
     let mut latest = 0;
     for (&(place, _), &(operand, _)) in whole.iter().zip(&reordered) {
@@ -130,7 +136,7 @@ impl<'r, 'n> Rewriter<'r, 'n> {
         left: Option<&Slot>,
         right: Option<&Slot>,
     ) -> Option<()> {
-        if old.iter().map(|it| it.character).eq(new.iter().map(|it| it.character)) {
+        if old.iter().map(|atom| atom.character).eq(new.iter().map(|atom| atom.character)) {
             return Some(());
         }
         for operation in similar::capture_diff_slices(Algorithm::Myers, old, new) {
@@ -163,7 +169,7 @@ impl<'r, 'n> Rewriter<'r, 'n> {
         Some(())
     }
 
-    /// Writes `text` at the `place` that is found from the source of `atom`.
+    /// Writes `text` at the span that `place` computes from the source of `atom`.
     fn respell(
         &mut self,
         atom: Atom,
@@ -196,14 +202,15 @@ impl<'r, 'n> Rewriter<'r, 'n> {
             let Origin::Literal { quoting, .. } = self.text.piece_at(offset)?.origin else {
                 return None;
             };
-            let references = self.text.references.iter().filter(|it| it.range.contains(offset));
+            let references =
+                self.text.references.iter().filter(|reference| reference.range.contains(offset));
             (!quoting.is_character).then(|| references.count())
         };
         match (distance(before), distance(after)) {
             (Some(near), far) if far.is_none_or(|far| near <= far) => {
-                self.respell(before?, |it| Span::at(it.end), text, false)
+                self.respell(before?, |source| Span::at(source.end), text, false)
             }
-            (_, Some(_)) => self.respell(after?, |it| Span::at(it.start), text, false),
+            (_, Some(_)) => self.respell(after?, |source| Span::at(source.start), text, false),
             _ => self.attach(text, left.or(right)?, left.is_some()),
         }
     }
@@ -227,7 +234,8 @@ impl<'r, 'n> Rewriter<'r, 'n> {
                         .contains(char::is_whitespace)
                 });
                 let glue = match (glue, slot.companion) {
-                    // A descriptor with a repeat count can't take a neighbour, but a string can.
+                    // No descriptor can be added beside one with a repeat count, so the strings are
+                    // concatenated.
                     (_, Some(Place { cut: None, span }))
                         if self.source(span).eq_ignore_ascii_case("a") =>
                     {
@@ -239,7 +247,9 @@ impl<'r, 'n> Rewriter<'r, 'n> {
                     (",", _) => ", ".to_owned(),
                     _ => format!(" {glue} "),
                 };
-                if let Some(descriptor) = slot.companion.filter(|it| it.cut.is_some()) {
+                if let Some(descriptor) =
+                    slot.companion.filter(|descriptor| descriptor.cut.is_some())
+                {
                     self.edit(beside(descriptor), joined("A", ","));
                 }
                 self.edit(beside(slot.place), joined(&self.tools.literal(self.text, text)?, &glue));
@@ -288,7 +298,7 @@ impl<'r, 'n> Rewriter<'r, 'n> {
     }
 
     fn copy_with_comments(&mut self, from: Span, to: Span) {
-        let [from, to] = [from, to].map(|it| comments::around(self.tools.document, it));
+        let [from, to] = [from, to].map(|span| comments::around(self.tools.document, span));
         self.copy(from.core, to.core);
         for (from, to) in [(from.above, to.above), (from.behind, to.behind)] {
             match from.zip(to) {
@@ -296,12 +306,15 @@ impl<'r, 'n> Rewriter<'r, 'n> {
                     self.result.neutral_edits.push(Edit::new(to, self.source(from)));
                 }
                 Some(_) => {}
-                None => self.result.leaves_comment |= from.is_some_and(|it| !it.is_empty()),
+                None => {
+                    self.result.leaves_comment |= from.is_some_and(|comment| !comment.is_empty())
+                }
             }
         }
     }
 
-    /// Removes an operand with its glue, unless that would take a comment or other code along.
+    /// Removes an operand with its comma or operator, unless that would also remove a comment or
+    /// other code.
     fn cut(&mut self, slot: &Slot) -> Option<()> {
         let cuts = [slot.place].into_iter().chain(slot.companion).map(|place| {
             let cut = place.cut.filter(|_| slot.style != Style::Fixed)?;
@@ -310,7 +323,7 @@ impl<'r, 'n> Rewriter<'r, 'n> {
                 let mark = glue.trim_matches(|c: char| c.is_whitespace() || c == '&');
                 ["", ",", "+", "*", "//", "<<"].contains(&mark)
             };
-            glue.iter().all(|&it| is_plain(self.source(it))).then_some(Edit::new(cut, ""))
+            glue.iter().all(|&span| is_plain(self.source(span))).then_some(Edit::new(cut, ""))
         });
         let cuts: Vec<_> = cuts.collect::<Option<_>>()?;
         self.result.edits.extend(cuts);

@@ -28,7 +28,7 @@ pub(super) struct Safety<'s, 't> {
     facts: &'s Facts,
     /// Each sink, and whether it prints nothing but names. In order.
     sinks: Vec<(Span, bool)>,
-    /// The variables that are read for something else than a name. Computed lazily.
+    /// The variables that are read by other code than names. Computed lazily.
     shared: OnceCell<FxHashSet<VariableId>>,
 }
 
@@ -36,8 +36,8 @@ impl<'s, 't> Safety<'s, 't> {
     pub(super) fn new(input: Input<'s, 't>, facts: &'s Facts) -> Self {
         let sinks = input.cx.sinks();
         let has_other_effect =
-            |it: &Sink| it.is_measured || facts.other_output.contains(&it.span.start);
-        let mut sinks: Vec<_> = sinks.map(|it| (it.span, !has_other_effect(it))).collect();
+            |sink: &Sink| sink.is_measured || facts.other_output.contains(&sink.span.start);
+        let mut sinks: Vec<_> = sinks.map(|sink| (sink.span, !has_other_effect(sink))).collect();
         sinks.sort_unstable();
         Self { input, facts, sinks, shared: OnceCell::new() }
     }
@@ -52,7 +52,7 @@ impl<'s, 't> Safety<'s, 't> {
     }
 
     fn may_move(&self, slot: &Slot) -> bool {
-        let source = self.input.written.map_or(self.input.cx.source, |it| it.0);
+        let source = self.input.written.map_or(self.input.cx.source, |(text, _)| text);
         let (cx, code) = (self.input.cx, &source[slot.expression]);
         let copies =
             || self.input.written.into_iter().flat_map(|(_, map)| map.copies(slot.expression));
@@ -67,7 +67,7 @@ impl<'s, 't> Safety<'s, 't> {
     }
 
     fn reaches_only_names(&self, name: &Template, draft: &Draft) -> bool {
-        // For each value on the trail that changes: by how many bytes it grows.
+        // For each value that went into the name and changes: by how many bytes it grows.
         let mut growths: FxHashMap<usize, isize> = FxHashMap::default();
         for edit in &draft.edits {
             let copies: Vec<_> = match self.input.written {
@@ -79,8 +79,8 @@ impl<'s, 't> Safety<'s, 't> {
                 let values: FxHashSet<_> = name
                     .trail
                     .iter()
-                    .filter(|it| self.defines(it, copy))
-                    .map(|it| it.value)
+                    .filter(|followed| self.defines(followed, copy))
+                    .map(|followed| followed.value)
                     .collect();
                 if values.is_empty() && self.sink_at(copy) != Some(true) {
                     return false;
@@ -92,7 +92,7 @@ impl<'s, 't> Safety<'s, 't> {
             }
         }
         let mut trail: Vec<_> = name.trail.iter().collect();
-        trail.sort_by_key(|it| it.value);
+        trail.sort_by_key(|followed| followed.value);
         trail.into_iter().all(|followed| {
             let Some(&growth) = growths.get(&followed.value) else { return true };
             if let Some(reader) = followed.reader {
@@ -104,16 +104,20 @@ impl<'s, 't> Safety<'s, 't> {
 
     /// Whether the code at `span` gives the `followed` value, or declares its variable.
     fn defines(&self, followed: &Followed, span: Span) -> bool {
-        let declarations =
-            self.input.cx.variable(followed.read_at).into_iter().flat_map(|it| &it.declarations);
+        let declarations = self
+            .input
+            .cx
+            .variable(followed.read_at)
+            .into_iter()
+            .flat_map(|variable| &variable.declarations);
         let is_in_type = |statement: Span, declarator: Span| {
             statement.covers(span) && span.end <= declarator.end
         };
         followed.definition.covers(span)
             || (self.sink_at(span).is_none()
-                && declarations
-                    .into_iter()
-                    .any(|it| is_in_type(it.statement.span(), it.declarator.span())))
+                && declarations.into_iter().any(|declaration| {
+                    is_in_type(declaration.statement.span(), declaration.declarator.span())
+                }))
     }
 
     fn may_change(&self, followed: &Followed, grows: bool) -> bool {
@@ -130,34 +134,42 @@ impl<'s, 't> Safety<'s, 't> {
 
     /// If `span` lies in a sink: whether that prints nothing but names.
     fn sink_at(&self, span: Span) -> Option<bool> {
-        let before = &self.sinks[..self.sinks.partition_point(|it| it.0.start <= span.start)];
-        before.last().filter(|it| it.0.covers(span)).map(|it| it.1)
+        let before =
+            &self.sinks[..self.sinks.partition_point(|(sink, _)| sink.start <= span.start)];
+        before.last().filter(|(sink, _)| sink.covers(span)).map(|&(_, only_names)| only_names)
     }
 
     fn shared(&self) -> &FxHashSet<VariableId> {
         self.shared.get_or_init(|| {
             let cx = self.input.cx;
-            let declared =
-                cx.variables.iter().flat_map(|it| &it.declarations).map(|it| it.identifier);
-            let written = cx
-                .definitions
+            let declared = cx
+                .variables
                 .iter()
-                .filter(|it| it.effect <= Effect::Append || it.effect == Effect::Parameter);
-            let mut harmless: FxHashSet<_> =
-                declared.chain(written.map(|it| it.identifier)).map(Node::span).collect();
-            let reads = self.facts.names.iter().flat_map(|name| &name.trail).map(|it| it.read_at);
-            harmless.extend(reads.filter(|&it| self.sink_at(it) != Some(false)));
+                .flat_map(|variable| &variable.declarations)
+                .map(|declaration| declaration.identifier);
+            let written = cx.definitions.iter().filter(|definition| {
+                definition.effect <= Effect::Append || definition.effect == Effect::Parameter
+            });
+            let mut harmless: FxHashSet<_> = declared
+                .chain(written.map(|definition| definition.identifier))
+                .map(Node::span)
+                .collect();
+            let reads = self
+                .facts
+                .names
+                .iter()
+                .flat_map(|name| &name.trail)
+                .map(|followed| followed.read_at);
+            harmless.extend(reads.filter(|&read| self.sink_at(read) != Some(false)));
             // One statement may print a variable in the name and on another line too.
             for name in &self.facts.names {
-                for reference in
-                    name.text.references.iter().filter(|it| {
-                        it.range.start > name.name.end || it.range.end < name.name.start
-                    })
-                {
+                for reference in name.text.references.iter().filter(|reference| {
+                    reference.range.start > name.name.end || reference.range.end < name.name.start
+                }) {
                     match self.input.written {
-                        Some((_, map)) => {
-                            map.copies(reference.identifier).for_each(|it| _ = harmless.remove(&it))
-                        }
+                        Some((_, map)) => map
+                            .copies(reference.identifier)
+                            .for_each(|copy| _ = harmless.remove(&copy)),
                         None => _ = harmless.remove(&reference.identifier),
                     }
                 }

@@ -18,7 +18,7 @@ impl Edit {
     }
 }
 
-/// `source` with `edits`, which are in order and apart from each other.
+/// Applies `edits`, which must be sorted and must not overlap.
 pub fn apply<'e>(source: &str, edits: impl IntoIterator<Item = &'e Edit>) -> String {
     let mut edited = String::with_capacity(source.len());
     let mut at = 0;
@@ -43,7 +43,7 @@ pub fn difference(old: &str, new: &str) -> Vec<Edit> {
     edits.collect()
 }
 
-/// Sorts `edits` and drops repeats. False if two of them clash.
+/// Sorts `edits` and removes duplicates. Returns false if two of them overlap.
 pub(crate) fn arrange(edits: &mut Vec<Edit>) -> bool {
     edits.sort();
     edits.dedup();

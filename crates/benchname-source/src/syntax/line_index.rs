@@ -6,7 +6,7 @@ use benchname_grammar::Span;
 
 const BLOCK: usize = 1024;
 
-/// Where the lines of a text start. LF, CR and CRLF end a line; a byte order mark is in none.
+/// The start of each line of a text. LF, CR and CRLF end a line, and a byte order mark is skipped.
 #[derive(Clone, Debug)]
 pub struct LineIndex<'t> {
     text: &'t str,

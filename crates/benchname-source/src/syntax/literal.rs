@@ -90,7 +90,7 @@ impl Quoting {
     }
 }
 
-/// The text that the `content` of a literal stands for. It stops soon after the longest name.
+/// Decodes the `content` of a literal. It stops shortly after the limit on a name's length.
 pub(crate) fn decode(source: &str, content: Span, quoting: Quoting) -> Literal {
     let mut literal = Literal { string: String::new(), pieces: Vec::new(), quoting };
     let (mut plain, mut at) = (content.start, content.start);
@@ -135,7 +135,7 @@ fn special(rest: &str, c: char, quoting: Quoting) -> Option<(Option<char>, usize
         ('\r' | '\n', _) if c == '\r' || quoting.indent > 0 => {
             let end = 1 + usize::from(rest.starts_with("\r\n"));
             let blanks = rest[end..].bytes().take(quoting.indent.into());
-            Some((Some('\n'), end + blanks.take_while(|it| b" \t".contains(it)).count()))
+            Some((Some('\n'), end + blanks.take_while(|byte| b" \t".contains(byte)).count()))
         }
         ('\\', Escapes::Bytes | Escapes::C) if byte(rest, quoting.escapes).is_some() => {
             Some(bytes(rest, quoting.escapes))
@@ -161,7 +161,8 @@ fn byte(rest: &str, escapes: Escapes) -> Option<(u8, usize)> {
         None => (rest.strip_prefix('\\')?, 8, 3),
     };
     let values = digits.chars().take(most).map_while(|c| c.to_digit(radix));
-    let (value, count) = values.fold((0, 0), |(sum, n), it| ((sum * radix + it) & 0xFF, n + 1));
+    let (value, count) =
+        values.fold((0, 0), |(sum, n), digit| ((sum * radix + digit) & 0xFF, n + 1));
     (count > 0).then_some((u8::try_from(value).ok()?, rest.len() - digits.len() + count))
 }
 
@@ -201,9 +202,9 @@ fn escape(rest: &str, escapes: Escapes) -> Option<(Option<char>, usize)> {
         '0'..='7' => code(0, 8, 3)?,
         'x' => code(1, 16, 2)?,
         'U' => code(1, 16, 8)?,
-        'u' if rest[1..].starts_with('{') => {
-            code(2, 16, 6).filter(|it| rest[it.1..].starts_with('}')).map(|it| (it.0, it.1 + 1))?
-        }
+        'u' if rest[1..].starts_with('{') => code(2, 16, 6)
+            .filter(|&(_, end)| rest[end..].starts_with('}'))
+            .map(|(character, end)| (character, end + 1))?,
         'u' => {
             let (high, length) = code(1, 16, 4)?;
             let low = rest[length..].starts_with("\\u").then(|| code(length + 2, 16, 4)).flatten();

@@ -19,6 +19,6 @@ pub(crate) fn chain<'t>(
 
 /// The two operands of `node`, if it is a binary operation with `operator`.
 pub(crate) fn sides<'t>(node: Node<'t>, operator: &str) -> Option<(Node<'t>, Node<'t>)> {
-    node.field("operator").filter(|it| it.kind() == operator)?;
+    node.field("operator").filter(|token| token.kind() == operator)?;
     Some((node.field("left")?, node.field("right")?))
 }

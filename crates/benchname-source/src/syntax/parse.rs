@@ -20,10 +20,9 @@ pub(crate) fn parse(
         let mut old = earlier.original.clone()?;
         old.edit(&difference(&with_line_feeds(old_text), &with_line_feeds(text)));
         // Error recovery depends on what is reused, and the result must depend on the text alone.
-        let tree = run(grammar, text, Some(&old)).filter(|tree| !tree.root_node().has_error())?;
-        Some(Tree::new(grammar, tree, Some(earlier)))
+        run(grammar, text, Some(&old)).filter(|tree| !tree.root_node().has_error())
     });
-    incremental.or_else(|| Some(Tree::new(grammar, run(grammar, text, None)?, None)))
+    Some(Tree::new(grammar, incremental.or_else(|| run(grammar, text, None))?))
 }
 
 fn run(

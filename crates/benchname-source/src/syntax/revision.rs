@@ -1,4 +1,4 @@
-//! What a name should become, said in terms of the text that it is now.
+//! An intended name, expressed as replacements in the current one.
 
 use benchname_grammar::Span;
 
@@ -58,7 +58,7 @@ impl Revision {
         moves.fold(self, |revision, (&range, &new)| revision.splice(range, vec![new.into()]))
     }
 
-    /// The revised text, where `spell` gives a range of the present one, which ends at `end`.
+    /// The revised text. `spell` renders a range of the current text, whose length is `end`.
     pub fn spell(&self, end: usize, spell: impl Fn(Span) -> String) -> String {
         let chunks = self.chunks(end).into_iter();
         chunks
@@ -69,7 +69,7 @@ impl Revision {
             .collect()
     }
 
-    /// All of the revised text, for a present one that ends at `end`.
+    /// The chunks of the whole revised text, for a current text of length `end`.
     pub(crate) fn chunks(&self, end: usize) -> Vec<Chunk> {
         let mut chunks = Vec::new();
         let mut at = 0;

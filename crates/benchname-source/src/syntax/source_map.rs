@@ -13,7 +13,7 @@ pub(crate) struct Expanded {
 #[derive(Clone, Copy, Debug)]
 struct Segment {
     range: Span,
-    /// Where the same bytes are written. `None` for text that the expansion made up.
+    /// The source that has the same bytes. `None` for text that the expansion generated.
     written: Option<Span>,
     /// The outermost use of a macro that led to it.
     invocation: Option<Span>,
@@ -34,13 +34,18 @@ impl Expanded {
         for &Segment { range, written, invocation } in &self.segments {
             let mut start = range.start;
             loop {
-                let offset = offsets.next_if(|&it| it <= range.end);
+                let offset = offsets.next_if(|&offset| offset <= range.end);
                 let part = Span::new(start, offset.unwrap_or(range.end));
-                let source = written
-                    .map(|it| Span::new(0, part.len()).shifted(it.start + start - range.start));
+                let source = written.map(|written| {
+                    Span::new(0, part.len()).shifted(written.start + start - range.start)
+                });
                 result.push(&self.text[part], source, invocation);
                 let Some(offset) = offset else { break };
-                result.push(inserted, None, invocation.or(source.map(|it| Span::at(it.end))));
+                result.push(
+                    inserted,
+                    None,
+                    invocation.or(source.map(|source| Span::at(source.end))),
+                );
                 start = offset;
             }
         }
@@ -64,7 +69,7 @@ impl Expanded {
     }
 
     fn segment(&self, offset: usize) -> Option<&Segment> {
-        let index = self.segments.partition_point(|it| it.range.end <= offset);
+        let index = self.segments.partition_point(|segment| segment.range.end <= offset);
         self.segments.get(index).or(self.segments.last())
     }
 
@@ -73,13 +78,13 @@ impl Expanded {
         // An insertion belongs to the text in front of it, or else to the text behind it.
         let before = span.start.checked_sub(1).filter(|_| span.is_empty());
         before.into_iter().chain([span.start]).find_map(|offset| {
-            let segment = self.segment(offset).filter(|it| it.range.covers(span))?;
+            let segment = self.segment(offset).filter(|segment| segment.range.covers(span))?;
             let start = segment.written?.start + span.start - segment.range.start;
             Some(Span::new(start, start + span.len()))
         })
     }
 
-    /// The source that stands for `span`: the same bytes, or else the code with the macro's use.
+    /// The original source of `span`: the same bytes, or else the code that invokes the macro.
     pub(crate) fn original(&self, span: Span) -> Span {
         self.exact(span).unwrap_or_else(|| self.outside_macros(span))
     }
@@ -97,7 +102,7 @@ impl Expanded {
     /// Where the expanded text has a copy of the source at `span`.
     pub(crate) fn copies(&self, span: Span) -> impl Iterator<Item = Span> {
         self.segments.iter().filter_map(move |segment| {
-            let written = segment.written.filter(|it| it.covers(span))?;
+            let written = segment.written.filter(|written| written.covers(span))?;
             Some(Span::new(0, span.len()).shifted(segment.range.start + span.start - written.start))
         })
     }

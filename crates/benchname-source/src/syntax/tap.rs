@@ -2,7 +2,8 @@
 
 use benchname_grammar::{HOLE, Language};
 
-/// Whether `printed` could hold a name, once more is known of its holes or more is printed.
+/// True if `printed` may be a name, or may become one when its holes or the rest of its line are
+/// known.
 pub(crate) fn may_hold_name(printed: &str) -> bool {
     printed.split_inclusive('\n').any(|line| {
         let body = line.trim_start();
@@ -44,8 +45,8 @@ fn strip_language(text: &str) -> Option<&str> {
     Language::from_alias(&text[before.len()..]).map(|_| before)
 }
 
-/// If a string that starts with `#` looks like the start of a name's line: the language and its
-/// colons, or else an empty string.
+/// If a string that starts with `#` looks like a name's line: its language with the colons. That is
+/// empty if it has none.
 pub(crate) fn start_of_name(string: &str) -> Option<&str> {
     let body = string.strip_prefix('#')?.trim_start();
     if starts_with_language(body) {
@@ -62,8 +63,9 @@ pub(crate) fn has_inner_blank(body: &str) -> bool {
     is_prose || body.split([':', ',', '=']).any(|word| word.trim().contains(char::is_whitespace))
 }
 
-/// A quick test on a source that prints its own lines. True if a printed line may start with a
-/// language and `::`, or if one may start with `#` and the source has a sign of a name to go with it.
+/// A quick test of whether a source may print a name, without parsing it. True if a printed line
+/// may start with a language and `::`, or if one may start with `#` and the source has another part
+/// of a name.
 pub(crate) fn may_show_name(source: &str) -> bool {
     let bytes = source.as_bytes();
     let follows_language = |at: usize| {
@@ -81,8 +83,8 @@ pub(crate) fn may_show_name(source: &str) -> bool {
             || delimiters().any(|at| may_be_in_string(source, at)))
 }
 
-/// Whether the source at `at` may be the start of a printed line: it follows a quote or `\n`, or it
-/// starts a line that may belong to a string of several lines, and reads like a name or a format.
+/// True if the source at `at` may start a printed line. It either follows a quote or `\n`, or it
+/// starts a line of what may be a multi-line string and looks like a name or a format.
 fn may_start_line(source: &str, at: usize) -> bool {
     let before = source[..at].trim_end_matches([' ', '\t']);
     if !before.ends_with(['\n', '\r']) {
@@ -95,9 +97,10 @@ fn may_start_line(source: &str, at: usize) -> bool {
 
 /// Whether the source at `at` may lie in a string, going by its line alone.
 fn may_be_in_string(source: &str, at: usize) -> bool {
-    let start = memchr::memrchr2(b'\n', b'\r', &source.as_bytes()[..at]).map_or(0, |it| it + 1);
+    let start =
+        memchr::memrchr2(b'\n', b'\r', &source.as_bytes()[..at]).map_or(0, |line_end| line_end + 1);
     let line = &source[start..at];
-    // An escaped quote, or one that ends a string of several lines, spoils the count.
+    // An escaped quote, or the end of a multi-line string, makes the count of quotes unreliable.
     let word = line.rsplit(char::is_whitespace).next().unwrap_or_default();
     let is_open = |quote| word.contains(quote) || line.matches(quote).count() % 2 == 1;
     line.len() > 1000

@@ -1,10 +1,9 @@
-//! A syntax tree as one list of nodes, parents first.
+//! A syntax tree, flattened into a list of nodes in preorder.
 //!
-//! Each step in tree-sitter's own tree passes through the grammar's hidden nodes, and looks names
-//! up in C strings. So its tree is walked once, and everything else reads this copy.
+//! Navigating tree-sitter's own tree is slow, because it passes through hidden nodes and looks
+//! names up in C strings. So that tree is walked once, and all other code reads this copy.
 
 use benchname_grammar::Span;
-use rustc_hash::FxHashMap;
 use tree_sitter::{Language, TreeCursor};
 
 /// A grammar of tree-sitter, with the names that it gives to kinds of nodes and to fields.
@@ -43,11 +42,8 @@ impl Grammar {
 pub(crate) struct Tree {
     grammar: &'static Grammar,
     entries: Vec<Entry>,
-    /// What lets a later version of the text be parsed and copied only where it differs.
+    /// Tree-sitter's tree, kept so that a later version of the text can be parsed incrementally.
     pub(crate) original: Option<tree_sitter::Tree>,
-    /// The index of each large node, by its id in `original`. An id is an address, so it is unique
-    /// only while that very tree lives, and not a clone of it.
-    large_nodes: FxHashMap<usize, u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,28 +61,20 @@ struct Entry {
     is_missing: bool,
 }
 
-/// With fewer descendants, a node is quicker to walk than to look up.
-const LARGE: usize = 48;
-
 impl Tree {
-    /// `earlier` is the tree that the parser was given to reuse, if any.
-    pub(super) fn new(
-        grammar: &'static Grammar,
-        original: tree_sitter::Tree,
-        earlier: Option<&Self>,
-    ) -> Self {
+    pub(super) fn new(grammar: &'static Grammar, original: tree_sitter::Tree) -> Self {
         let entries = Vec::with_capacity(original.root_node().descendant_count());
-        let mut tree = Self { grammar, entries, original: None, large_nodes: FxHashMap::default() };
-        tree.add_all(original.walk(), earlier);
+        let mut tree = Self { grammar, entries, original: None };
+        tree.add_all(original.walk());
         Self { original: Some(original), ..tree }
     }
 
-    fn add_all(&mut self, mut cursor: TreeCursor, earlier: Option<&Self>) {
-        // The nodes around the cursor: the index of each, and how many children it has to come.
+    fn add_all(&mut self, mut cursor: TreeCursor) {
+        // The ancestors of the cursor: the index of each, and how many of its children remain.
         let mut open: Vec<(usize, u32)> = Vec::new();
         loop {
             let at = self.entries.len();
-            let children = self.add(&cursor, open.last().map_or(0, |it| it.0), earlier);
+            let children = self.add(&cursor, open.last().map_or(0, |&(index, _)| index));
             if children > 0 && cursor.goto_first_child() {
                 open.push((at, children - 1));
                 continue;
@@ -104,13 +92,13 @@ impl Tree {
         }
     }
 
-    /// Adds the node at `cursor`, and its descendants if `earlier` has them. Gives the number of
-    /// its children that are still to be added.
-    fn add(&mut self, cursor: &TreeCursor, parent: usize, earlier: Option<&Self>) -> u32 {
+    /// Adds the node at `cursor`, and returns the number of its children.
+    fn add(&mut self, cursor: &TreeCursor, parent: usize) -> u32 {
         let (node, at) = (cursor.node(), self.entries.len());
-        let (kind, children) = (self.grammar.kind_id(node.kind_id()), node.child_count());
-        let has_error = self.entries.get(parent).is_none_or(|it| it.has_error) && node.has_error();
-        let entry = Entry {
+        let kind = self.grammar.kind_id(node.kind_id());
+        let has_error =
+            self.entries.get(parent).is_none_or(|entry| entry.has_error) && node.has_error();
+        self.entries.push(Entry {
             start: node.start_byte() as u32,
             end: node.end_byte() as u32,
             size: 1,
@@ -120,32 +108,13 @@ impl Tree {
             is_named: self.grammar.kinds[usize::from(kind)].1,
             has_error,
             is_missing: has_error && node.is_missing(),
-        };
-        if children > 1 && node.descendant_count() >= LARGE {
-            self.large_nodes.insert(node.id(), at as u32);
-            // The parser keeps the id of a node that it reuses.
-            if let Some(same) = earlier.and_then(|it| it.large_node(node.id())) {
-                let moved = |offset| offset - same[0].start + entry.start;
-                let moved =
-                    |it: &Entry| Entry { start: moved(it.start), end: moved(it.end), ..*it };
-                self.entries.push(Entry { size: same[0].size, ..entry });
-                self.entries.extend(same[1..].iter().map(moved));
-                return 0;
-            }
-        }
-        self.entries.push(entry);
-        children
-    }
-
-    /// The entries of the node with this id in `original`, and of its descendants.
-    fn large_node(&self, id: usize) -> Option<&[Entry]> {
-        let at = *self.large_nodes.get(&id)? as usize;
-        Some(&self.entries[at..][..self.entries[at].size as usize])
+        });
+        node.child_count()
     }
 
     /// Frees most of its memory. A later version of the text is then parsed from the start.
     pub(crate) fn without_original(self) -> Self {
-        Self { original: None, large_nodes: FxHashMap::default(), ..self }
+        Self { original: None, ..self }
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -174,7 +143,7 @@ impl<'t> Node<'t> {
         Self { index, ..self }
     }
 
-    /// Its place among the nodes of its tree, parents first.
+    /// Its index in the tree, in preorder.
     pub(crate) fn id(self) -> usize {
         self.index
     }
@@ -187,7 +156,7 @@ impl<'t> Node<'t> {
         self.entry().kind
     }
 
-    /// The id of the field of its parent that it is, or 0.
+    /// The id of the field that holds it in its parent, or 0.
     pub(crate) fn field_id(self) -> u16 {
         self.entry().field
     }
@@ -209,7 +178,7 @@ impl<'t> Node<'t> {
         Span::new(self.start_byte(), self.end_byte())
     }
 
-    /// False for keywords and signs.
+    /// False for keywords and punctuation.
     pub(crate) fn is_named(self) -> bool {
         self.entry().is_named
     }
@@ -223,12 +192,12 @@ impl<'t> Node<'t> {
         self.entry().has_error
     }
 
-    /// Whether it is code that fits nowhere, or was made up by the parser.
+    /// True for an error node, or a missing node that the parser inserted.
     pub(crate) fn is_error(self) -> bool {
         self.entry().is_missing || self.kind() == "ERROR"
     }
 
-    /// How many nodes it is, with its descendants.
+    /// The number of nodes in its subtree.
     pub(crate) fn size(self) -> usize {
         self.entry().size as usize
     }
@@ -239,9 +208,9 @@ impl<'t> Node<'t> {
 
     pub(crate) fn previous_sibling(self) -> Option<Self> {
         let before = self.at(self.index.checked_sub(1)?);
-        let around = std::iter::successors(Some(before), |it| it.parent());
+        let around = std::iter::successors(Some(before), |node| node.parent());
         let parent = self.parent()?;
-        around.take_while(|&it| it != parent).last()
+        around.take_while(|&node| node != parent).last()
     }
 
     pub(crate) fn children(self) -> Children<'t> {
@@ -249,7 +218,7 @@ impl<'t> Node<'t> {
     }
 
     pub(crate) fn named_children(self) -> impl Iterator<Item = Self> {
-        self.children().filter(|it| it.is_named())
+        self.children().filter(|child| child.is_named())
     }
 
     /// The first child in a field.
@@ -260,31 +229,32 @@ impl<'t> Node<'t> {
 
     /// The named children, without comments.
     pub(crate) fn parts(self) -> Vec<Self> {
-        self.named_children().filter(|it| !it.is_comment()).collect()
+        self.named_children().filter(|child| !child.is_comment()).collect()
     }
 
     /// The first named child of a kind.
     pub(crate) fn part(self, kind: &str) -> Option<Self> {
-        self.named_children().find(|it| it.kind() == kind)
+        self.named_children().find(|child| child.kind() == kind)
     }
 
     /// The first named child that is no comment.
     pub(crate) fn first(self) -> Option<Self> {
-        self.named_children().find(|it| !it.is_comment())
+        self.named_children().find(|child| !child.is_comment())
     }
 
     /// The smallest node of its tree that holds all of `span`, or else the root.
     pub(crate) fn around(self, span: Span) -> Self {
-        let last = self.tree.entries.partition_point(|it| it.start as usize <= span.start);
-        let mut outwards = std::iter::successors(Some(self.at(last.max(1) - 1)), |it| it.parent());
-        let holds = |it: &Self| it.end_byte() >= span.end && it.end_byte() > span.start;
+        let last = self.tree.entries.partition_point(|entry| entry.start as usize <= span.start);
+        let mut outwards =
+            std::iter::successors(Some(self.at(last.max(1) - 1)), |node| node.parent());
+        let holds = |node: &Self| node.end_byte() >= span.end && node.end_byte() > span.start;
         outwards.find(holds).unwrap_or(self.at(0))
     }
 
     /// Like [`Self::around`], among the named nodes.
     pub(crate) fn named_around(self, span: Span) -> Self {
-        let mut outwards = std::iter::successors(Some(self.around(span)), |it| it.parent());
-        outwards.find(|it| it.is_named()).unwrap_or(self.at(0))
+        let mut outwards = std::iter::successors(Some(self.around(span)), |node| node.parent());
+        outwards.find(|node| node.is_named()).unwrap_or(self.at(0))
     }
 
     /// Visits it and the nodes below it, and the children of a node only if `visit` says so.
@@ -307,7 +277,7 @@ impl<'t> Iterator for Children<'t> {
     type Item = Node<'t>;
 
     fn next(&mut self) -> Option<Node<'t>> {
-        let child = Some(self.next).filter(|it| it.index < self.end)?;
+        let child = Some(self.next).filter(|child| child.index < self.end)?;
         self.next.index += child.size();
         Some(child)
     }

@@ -61,7 +61,9 @@ impl Expansion {
         let mut labels = self.labels.iter().skip(self.text[..range.start].matches(HOLE).count());
         let mut parts = self.text[range].split(HOLE);
         let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |done, part| done + "{" + labels.next().map_or("", |it| it) + "}" + part)
+        parts.fold(first, |done, part| {
+            done + "{" + labels.next().map_or("", |label| label) + "}" + part
+        })
     }
 
     /// The name, with each hole written as `{label}`.
@@ -87,7 +89,7 @@ impl Expansion {
 
     /// The literal outside the site that spells exactly `range`.
     pub fn spelling(&self, range: Span) -> Option<Span> {
-        self.spellings.iter().find(|it| it.0 == range).map(|it| it.1)
+        self.spellings.iter().find(|&&(spelled, _)| spelled == range).map(|&(_, source)| source)
     }
 
     /// True if it has no hole, other than one for the name of its package.

@@ -22,8 +22,8 @@ pub struct Facts {
     /// The names, in the order of their sites. A site has one for each way it is reached, and for
     /// each facet or method that it takes from a list.
     pub names: Vec<Template>,
-    /// The places where a name may be printed in a way that is not followed, each as a name of
-    /// which no more than the language is known. Rules don't see these.
+    /// The places where a name may be printed in a way that is not followed. Each is a name that is
+    /// a hole, apart from its language. Rules don't check these.
     pub unfollowed: Vec<Template>,
     /// Set if a limit kept names from being found.
     pub limit: Option<Flaw>,
@@ -31,7 +31,7 @@ pub struct Facts {
     pub benchmark_mark: Option<Span>,
     /// The paths of the modules or headers that it loads. A path that is not known is empty.
     pub loads: Vec<Word>,
-    /// The starts of the sinks that print something else than a name, at least sometimes.
+    /// The starts of the sinks that sometimes or always print something other than a name.
     pub(crate) other_output: FxHashSet<usize>,
 }
 
@@ -56,47 +56,22 @@ impl Facts {
             if at == all.len() {
                 all.push((name.as_written(), Vec::new()));
             }
-            all[at]
-                .1
-                .extend(name.expansions.iter().filter(|it| seen.insert((name.site, it.printed()))));
+            all[at].1.extend(
+                name.expansions
+                    .iter()
+                    .filter(|printed| seen.insert((name.site, printed.printed()))),
+            );
         }
-        all.sort_by_key(|it| it.0.site.start);
+        all.sort_by_key(|(name, _)| name.site.start);
         all
     }
 
-    /// All that callers can see of these facts, as text. Two readings of one source must agree in it.
-    pub fn summary(&self) -> String {
-        let of_name = |name: &Template| {
-            let flaws: Vec<_> =
-                name.flaws.iter().map(|it| (&it.kind, it.span, it.is_certain)).collect();
-            let places: Vec<_> =
-                name.parsed.parts().iter().map(|it| name.locate(it.span)).collect();
-            let holes: Vec<_> = name.holes(name.whole()).collect();
-            let expansions: Vec<_> = name
-                .expansions
-                .iter()
-                .map(|it| (it.printed(), it.is_certain(), it.has_several_inputs))
-                .collect();
-            format!(
-                "{:?}\n",
-                (name.site, &name.callers, name.printed(), flaws, places, holes, expansions)
-            )
-        };
-        let rest = (self.limit.as_ref().map(|it| (&it.kind, it.span)), self.benchmark_mark);
-        self.names
-            .iter()
-            .chain(&self.unfollowed)
-            .map(of_name)
-            .chain([format!("{rest:?}")])
-            .collect()
-    }
-
-    /// The facts of a file in which nothing is known beyond `limit`, at `span`.
+    /// The facts of a file whose analysis stopped at `limit`, at `span`.
     pub(crate) fn past(limit: Limit, span: Span) -> Self {
         Self { limit: Some(Flaw::new(FlawKind::Limit(limit), span)), ..Self::default() }
     }
 
-    /// If `needs_evidence`, only names with a sign of being stdlib's are kept.
+    /// If `needs_evidence`, only the names that look like stdlib's are kept.
     pub(crate) fn new(input: Input, needs_evidence: bool) -> Self {
         let (cx, mut describer) = (input.cx, Describer::new(input));
         let mut facts = Self { loads: describer.loads(), ..Self::default() };
@@ -178,15 +153,18 @@ fn benchmark_mark(cx: &Lowering) -> Option<Span> {
     header.or_else(|| includes.next().map(|path| path.span()))
 }
 
-/// Whether a name outside `include` has a sign of being one of stdlib's.
+/// True if a name outside `include` looks like one of stdlib's.
 fn has_evidence(name: &Template, source: &str) -> bool {
     let code = &source[name.expression];
-    let identifiers = name.text.references.iter().map(|it| &source[it.identifier]);
+    let identifiers = name.text.references.iter().map(|reference| &source[reference.identifier]);
     let is_package = |origin: &Origin| match origin {
         Origin::Hole(hole) => matches!(hole.kind, HoleKind::Package | HoleKind::UndeclaredPackage),
         origin => matches!(origin, Origin::Package),
     };
     name.parsed.text().contains("::")
-        || name.text.pieces.iter().any(|it| is_package(&it.origin))
-        || words(code).map(|it| &code[it]).chain(identifiers).any(|it| it == "pkg" || it == "NAME")
+        || name.text.pieces.iter().any(|piece| is_package(&piece.origin))
+        || words(code)
+            .map(|word| &code[word])
+            .chain(identifiers)
+            .any(|word| word == "pkg" || word == "NAME")
 }

@@ -55,10 +55,20 @@ pub(super) fn parameter_values(text: &Text, name: Span, expansion: &Expansion) -
             derived.separator.as_ref().is_some_and(|(separator, _)| separator.trim() == ",");
         let is_word =
             || !text.string[derived.range].contains(|c: char| c == '=' || c.is_whitespace());
-        values.any(|value| match is_list {
-            true => value.touches(derived.range.start),
-            false => value.covers(derived.range) && is_word(),
-        })
+        // A broken name, such as `a,len=10` or `a:len:10`, has values that the parser can't see.
+        let (before, own) =
+            (&text.string[name.start..derived.range.start], &text.string[derived.range]);
+        let follows_word =
+            before.strip_suffix([':', ' ']).is_some_and(|word| word.ends_with(char::is_alphabetic));
+        let is_meant = before.ends_with(['=', '[']) || (follows_word && own.parse::<u64>().is_ok());
+        match is_list {
+            true => is_meant || values.any(|value| value.touches(derived.range.start)),
+            false => {
+                is_word()
+                    && (values.any(|value| value.covers(derived.range))
+                        || (is_meant && !own.contains([':', ','])))
+            }
+        }
     })
 }
 

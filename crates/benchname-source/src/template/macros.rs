@@ -12,17 +12,20 @@ use crate::program::expr::Style;
 use crate::syntax::edit::Edit;
 use crate::syntax::source_map::Expanded;
 
-/// The trail keeps its spans, since it is compared with the program.
+/// The spans of the trail are not mapped, because they are compared with the expanded program.
 pub(super) fn map_template(map: &Expanded, name: &mut Template) {
     name.site = map.outside_macros(name.site);
     name.expression = map.outside_macros(name.expression);
-    name.callers.iter_mut().for_each(|it| *it = map.outside_macros(*it));
-    name.joints.iter_mut().for_each(|it| *it = map.original(*it));
-    name.flaws.iter_mut().for_each(|it| map_flaw(map, it));
-    name.text.pieces.iter_mut().for_each(|it| map_piece(map, it));
-    name.text.slots.iter_mut().for_each(|it| map_slot(map, it));
-    name.text.references.iter_mut().for_each(|it| it.identifier = map.original(it.identifier));
-    name.expansions.iter_mut().for_each(|it| map_expansion(map, it));
+    name.callers.iter_mut().for_each(|caller| *caller = map.outside_macros(*caller));
+    name.joints.iter_mut().for_each(|joint| *joint = map.original(*joint));
+    name.flaws.iter_mut().for_each(|flaw| map_flaw(map, flaw));
+    name.text.pieces.iter_mut().for_each(|piece| map_piece(map, piece));
+    name.text.slots.iter_mut().for_each(|slot| map_slot(map, slot));
+    name.text
+        .references
+        .iter_mut()
+        .for_each(|reference| reference.identifier = map.original(reference.identifier));
+    name.expansions.iter_mut().for_each(|expansion| map_expansion(map, expansion));
     if let Some(general) = &mut name.general {
         map_template(map, Arc::make_mut(general));
     }
@@ -31,8 +34,8 @@ pub(super) fn map_template(map: &Expanded, name: &mut Template) {
 pub(super) fn map_flaw(map: &Expanded, flaw: &mut Flaw) {
     flaw.span = map.original(flaw.span);
     if let Some(Change(ChangeKind::Code(edits))) = &flaw.change {
-        let edits = edits.iter().map(|it| Some(Edit::new(map.exact(it.span)?, &it.text)));
-        flaw.change = edits.collect::<Option<_>>().map(|it| Change(ChangeKind::Code(it)));
+        let edits = edits.iter().map(|edit| Some(Edit::new(map.exact(edit.span)?, &edit.text)));
+        flaw.change = edits.collect::<Option<_>>().map(|edits| Change(ChangeKind::Code(edits)));
     }
 }
 
@@ -56,10 +59,11 @@ fn map_slot(map: &Expanded, slot: &mut Slot) {
     if !is_written(slot.place) || !slot.companion.is_none_or(is_written) {
         slot.style = Style::Fixed;
     }
-    // Where the comma is in another macro, an operand can move. Cutting it fails to verify.
-    let mapped = |it: Place| {
-        let span = map.original(it.span);
-        Place { span, cut: it.cut.map(|cut| map.exact(cut).unwrap_or(span)) }
+    // If the comma comes from another macro, the operand can still move. A fix that removes it
+    // fails verification.
+    let mapped = |place: Place| {
+        let span = map.original(place.span);
+        Place { span, cut: place.cut.map(|cut| map.exact(cut).unwrap_or(span)) }
     };
     (slot.place, slot.companion) = (mapped(slot.place), slot.companion.map(mapped));
     slot.expression = map.original(slot.expression);

@@ -31,7 +31,7 @@ pub struct Template {
     pub expansions: Vec<Expansion>,
     /// What its benchmark is given and times. Known for JavaScript and C, if that code is found.
     pub benchmark: Option<Arc<Benchmark>>,
-    /// If this is the name for one word of a list: the name with a hole for that word.
+    /// If this name has a word from a list: the same name with a hole for that word.
     pub(crate) general: Option<Arc<Template>>,
     /// Where the separators of joined lists are written.
     pub(crate) joints: Vec<Span>,
@@ -40,7 +40,7 @@ pub struct Template {
     pub(super) may_hide_language: bool,
     /// All that the statement prints.
     pub(crate) text: Text,
-    /// Where the name stands in that.
+    /// The range of the name in that text.
     pub(crate) name: Span,
 }
 
@@ -53,7 +53,7 @@ impl Template {
         mut line_flaws: Vec<Flaw>,
         source: &str,
     ) -> Self {
-        // While the arguments are wrong, the line may be too.
+        // Wrong arguments may be the cause of a broken line, so only they are reported.
         if printed.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_))) {
             line_flaws.retain(|flaw| !matches!(flaw.kind, FlawKind::TapLine(_)));
         }
@@ -75,7 +75,7 @@ impl Template {
         }
     }
 
-    /// This name, or if it is one for a word from a list, the name with a hole for that word.
+    /// This name, with a hole for any word that comes from a list.
     pub fn as_written(&self) -> &Self {
         self.general.as_deref().unwrap_or(self)
     }
@@ -112,10 +112,12 @@ impl Template {
         self.text.locate(self.absolute(range)).unwrap_or(self.expression)
     }
 
-    /// Where the site names the constant that starts with `range`, which is written elsewhere.
+    /// If `range` starts with a constant that is defined elsewhere: the identifier of that constant
+    /// at the site.
     pub fn mention(&self, range: Span) -> Option<Span> {
         let start = self.absolute(range).start;
-        let outermost = self.text.references.iter().rfind(|it| it.range.start == start)?;
+        let outermost =
+            self.text.references.iter().rfind(|reference| reference.range.start == start)?;
         let is_elsewhere = !self.site.covers(self.locate(range));
         (is_elsewhere && !outermost.is_parameter).then_some(outermost.identifier)
     }
@@ -134,21 +136,22 @@ impl Template {
     /// The offset in the name that the source at `offset` spells, or stands for.
     pub fn offset_at(&self, offset: usize) -> Option<usize> {
         let pieces = || self.text.pieces_in(self.name).filter(|piece| !piece.range.is_empty());
-        let spelled =
-            pieces().find(|it| it.is_literal() && it.source.contains(offset)).map(|piece| {
+        let spelled = pieces()
+            .find(|piece| piece.is_literal() && piece.source.contains(offset))
+            .map(|piece| {
                 piece.range.start
                     + if piece.is_verbatim() { offset - piece.source.start } else { 0 }
             });
         let operand = || {
             let mut slots = self.text.slots.iter().rev().filter(|slot| !slot.is_open);
-            let slot =
-                slots.find(|it| it.place.span.contains(offset) || it.expression.contains(offset));
+            let slot = slots
+                .find(|slot| slot.place.span.contains(offset) || slot.expression.contains(offset));
             slot.map(|slot| slot.range.start)
         };
         // A cursor on the closing quote is at the end of the last word.
         let behind = || {
-            let piece = pieces().find(|it| it.is_literal() && it.source.end == offset)?;
-            self.text.string[..piece.range.end].char_indices().last().map(|it| it.0)
+            let piece = pieces().find(|piece| piece.is_literal() && piece.source.end == offset)?;
+            self.text.string[..piece.range.end].char_indices().last().map(|(at, _)| at)
         };
         let at = spelled.or_else(operand).or_else(behind)?;
         self.name.contains(at).then(|| at - self.name.start)
@@ -173,12 +176,21 @@ impl Template {
             .map(|slot| slot.expression)
     }
 
-    /// Whether some of `range` comes through a variable.
-    pub fn is_referenced(&self, range: Span) -> bool {
-        self.text.references.iter().any(|it| it.range.overlaps(self.absolute(range)))
+    /// The code of the one operand of the site that fills the value at `range`.
+    pub fn argument(&self, range: Span) -> Option<Span> {
+        let slots = self.text.slots.iter().filter(|slot| self.site.covers(slot.expression));
+        let mut slots =
+            slots.filter(|slot| !slot.range.is_empty() && self.absolute(range).covers(slot.range));
+        let first = slots.next()?;
+        slots.all(|slot| first.range.covers(slot.range)).then_some(first.expression)
     }
 
-    /// Whether the language, and no literal, put the blank at `offset` there.
+    /// Whether some of `range` comes through a variable.
+    pub fn is_referenced(&self, range: Span) -> bool {
+        self.text.references.iter().any(|reference| reference.range.overlaps(self.absolute(range)))
+    }
+
+    /// True if the blank at `offset` is padding that the language adds.
     pub fn is_inserted(&self, offset: usize) -> bool {
         let piece = self.text.piece_at(self.name.start + offset);
         piece.is_some_and(|piece| matches!(piece.origin, Origin::Blank(_)))
@@ -194,29 +206,32 @@ impl Template {
     pub fn extent(&self) -> Span {
         let pieces = self.text.pieces.iter().map(|piece| piece.source);
         let operands = self.text.slots.iter().map(|slot| slot.expression);
-        let references = self.text.references.iter().map(|it| it.identifier);
+        let references = self.text.references.iter().map(|reference| reference.identifier);
         let own = pieces.chain(operands).chain(references);
         let own = own.filter(|&span| self.site.covers(span) && span != self.site);
         own.reduce(Span::hull).filter(|_| self.expression == self.site).unwrap_or(self.expression)
     }
 
-    /// The code that sets this name apart from others of its site.
+    /// The code that distinguishes this name from the others of its site: its outermost caller, or
+    /// its expression.
     pub fn origin(&self) -> Span {
         self.callers.last().copied().unwrap_or(self.expression)
     }
 
     /// The ranges of the operands that give a value as a whole, in order.
     pub fn operands(&self) -> impl Iterator<Item = Span> {
-        let slots = self.text.slots.iter().filter(|it| !it.is_open && self.name.covers(it.range));
-        slots.map(|it| Span::new(0, it.range.len()).shifted(it.range.start - self.name.start))
+        let slots =
+            self.text.slots.iter().filter(|slot| !slot.is_open && self.name.covers(slot.range));
+        slots.map(|slot| Span::new(0, slot.range.len()).shifted(slot.range.start - self.name.start))
     }
 
     /// The ranges at which the name from a `package.json` stands.
     pub fn package_names(&self) -> impl Iterator<Item = Span> {
         let pieces =
-            self.text.pieces_in(self.name).filter(|it| matches!(it.origin, Origin::Package));
-        pieces.map(|it| {
-            Span::new(0, it.range.len()).shifted(it.range.start.saturating_sub(self.name.start))
+            self.text.pieces_in(self.name).filter(|piece| matches!(piece.origin, Origin::Package));
+        pieces.map(|piece| {
+            Span::new(0, piece.range.len())
+                .shifted(piece.range.start.saturating_sub(self.name.start))
         })
     }
 
@@ -238,7 +253,7 @@ impl Template {
         let range = self.absolute(range);
         self.text
             .pieces_in(range)
-            .any(|it| it.range == range && matches!(it.origin, Origin::Package))
+            .any(|piece| piece.range == range && matches!(piece.origin, Origin::Package))
     }
 
     /// Whether a hole may stand for components that the name doesn't show.
@@ -247,7 +262,9 @@ impl Template {
         self.parsed.parts().iter().any(|part| {
             let mut kinds = self.holes(part.span).map(|(_, hole)| hole.kind);
             match part.role {
-                Role::Value => kinds.any(|it| matches!(it, HoleKind::RestOfLine | HoleKind::Limit)),
+                Role::Value => {
+                    kinds.any(|kind| matches!(kind, HoleKind::RestOfLine | HoleKind::Limit))
+                }
                 // A package's name is one word, but an undeclared `NAME` may well hold a facet.
                 Role::Base if part.span.start == 0 && text[part.span].chars().eq([HOLE]) => {
                     !kinds.all(HoleKind::is_package)
@@ -275,8 +292,9 @@ impl Template {
             {
                 false
             }
+            _ if self.parsed.text()[..range.start].ends_with(['=', '[']) => false,
             HoleKind::Undeclared => {
-                !is_name_constant(&hole.label) && !(is_fragment && is_alone(range))
+                !(is_name_constant(&hole.label) || (is_fragment && is_alone(range)))
             }
             _ => true,
         })
@@ -287,7 +305,8 @@ impl Template {
         self.may_hide_language
     }
 
-    /// Whether `range` has a hole that code of this file fills, with what may be several words.
+    /// True if `range` has a hole that this file computes, and that may therefore hold several
+    /// words.
     pub fn is_computed(&self, range: Span) -> bool {
         self.holes(range)
             .any(|(_, hole)| hole.kind != HoleKind::Undeclared && !hole.kind.is_package())

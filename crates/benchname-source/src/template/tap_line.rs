@@ -1,4 +1,4 @@
-//! Which printed lines are names, and whether they are good TAP comments.
+//! Decides which printed lines are names, and whether they are valid TAP comments.
 
 use benchname_grammar::{HOLE, Span};
 
@@ -9,7 +9,7 @@ use crate::syntax::edit::Edit;
 use crate::syntax::revision::Revision;
 use crate::syntax::tap::{has_inner_blank, starts_tap_line, starts_with_language};
 
-/// Marks the cursor in a source that is being typed. A character for private use.
+/// A private-use character that marks the cursor in a source that is being typed.
 pub(crate) const CURSOR: char = '\u{E000}';
 
 /// Where the names stand in what is `printed`.
@@ -72,8 +72,8 @@ pub(super) fn is_name_constant(identifier: &str) -> bool {
     stem == "name" || (stem.ends_with("_name") && stem.starts_with("bench"))
 }
 
-/// True if `text`, in which no name was found, may be one: it is a comment that starts with a hole,
-/// or a name but for its unknown start.
+/// True if `text` has no recognised name but may be one. It is either a comment that starts with a
+/// hole, or a name whose start is unknown.
 pub(super) fn is_unclear(text: &Text, source: &str) -> bool {
     let is_comment = |line: &str| {
         let body = line.trim_start().strip_prefix('#').map(str::trim_start);
@@ -88,9 +88,11 @@ pub(super) fn is_unclear(text: &Text, source: &str) -> bool {
 }
 
 fn uses_name_constant(text: &Text, range: Span, source: &str) -> bool {
-    let mut inside =
-        text.references.iter().filter(|it| !it.is_parameter && range.overlaps(it.range));
-    inside.any(|it| is_name_constant(&source[it.identifier]))
+    let mut inside = text
+        .references
+        .iter()
+        .filter(|reference| !reference.is_parameter && range.overlaps(reference.range));
+    inside.any(|reference| is_name_constant(&source[reference.identifier]))
 }
 
 /// Whether the text after a name's newline is more of the name.
@@ -103,12 +105,12 @@ fn goes_on(name: &str, next: &str) -> bool {
         && line.contains(|c: char| c.is_alphanumeric() || c == HOLE)
 }
 
-/// Whether a comment is something else than a name, whatever delimiters it has.
+/// True if a comment is prose and not a name, even if it has delimiters.
 fn is_remark(body: &str) -> bool {
     const WORDS: [&str; 9] =
         ["error", "fail", "note", "ok", "pass", "skip", "todo", "total", "warning"];
     let is_labelled = body.split_once(':').is_some_and(|(word, rest)| {
-        !rest.starts_with(':') && WORDS.iter().any(|it| word.eq_ignore_ascii_case(it))
+        !rest.starts_with(':') && WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
     });
     is_labelled
         || has_inner_blank(body)
@@ -136,7 +138,7 @@ fn name_start(text: &Text, line: Span, source: &str) -> Option<usize> {
 
 struct Reader<'r> {
     text: &'r Text,
-    /// Where to report what is written nowhere.
+    /// The span to report for text that has no source.
     fallback: Span,
     /// The range of the name in `text`.
     name: Span,
@@ -144,8 +146,8 @@ struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    /// Whether the line may end in what is unknown: past a limit, or in a hole that is no word of
-    /// its own, such as a macro for the line end.
+    /// True if the end of the line may be unknown: it lies beyond a limit, or in a hole that is not
+    /// a word, such as a macro for the newline.
     fn may_end_in_hole(&self) -> bool {
         let last = self.text.pieces.last().map(|piece| &piece.origin);
         let before = self.text.string.strip_suffix(HOLE);
@@ -178,15 +180,16 @@ impl Reader<'_> {
         let near = match string[range.start..].chars().next() {
             _ if !range.is_empty() => range,
             Some(next) => Span::new(range.start, range.start + next.len_utf8()),
-            None => Span::new(string.char_indices().last().map_or(0, |it| it.0), range.start),
+            None => Span::new(string.char_indices().last().map_or(0, |(at, _)| at), range.start),
         };
         let change = ChangeKind::Line(
             Revision::default().replace(range, right),
             self.text.render(self.name),
         );
-        // What is missing beside an operand is missing there, and not where its value is written.
-        let mut operands = self.text.slots.iter().filter(|it| !it.is_open && range.is_empty());
-        let operand = operands.find(|it| it.range.covers(near)).map(|it| it.place.span);
+        // Text that is missing beside an operand is reported there, and not at the operand's
+        // definition.
+        let mut operands = self.text.slots.iter().filter(|slot| !slot.is_open && range.is_empty());
+        let operand = operands.find(|slot| slot.range.covers(near)).map(|slot| slot.place.span);
         let span = operand.or_else(|| self.text.locate(near)).unwrap_or(self.fallback);
         self.flaws.push(Flaw::new(FlawKind::TapLine(flaw), span).changed(change, true));
     }
@@ -219,7 +222,8 @@ impl Reader<'_> {
         self.flaws
     }
 
-    /// The flaw of a blank. Its fix is unsafe if it would take blanks from other lines too.
+    /// The flaw for a blank that the language adds. Its fix is unsafe if it would change other
+    /// lines too.
     fn at_cause(&self, flaw: &Flaw) -> Flaw {
         let (string, name) = (&self.text.string, self.name);
         let start = string[..name.start].rfind('\n').map_or(0, |at| at + 1);
@@ -230,11 +234,12 @@ impl Reader<'_> {
         Flaw { is_certain: flaw.is_certain && !is_shared, ..flaw.clone() }
     }
 
-    /// In `cat( "#", name )` one of the blanks is wanted, so its fix has to write that one out.
+    /// In `cat( "#", name )` the first blank is needed, so the fix writes it into the literal.
     fn keeping_prefix(&self, flaw: &Flaw) -> Flaw {
         let mut flaw = self.at_cause(flaw);
         let piece = |back: usize| self.text.piece_at(self.name.start.checked_sub(back)?);
-        if let (Some(hash), Some(Origin::Blank(cause))) = (piece(2), piece(1).map(|it| &it.origin))
+        if let (Some(hash), Some(Origin::Blank(cause))) =
+            (piece(2), piece(1).map(|piece| &piece.origin))
             && cause.span == flaw.span
             && let Some(Change(ChangeKind::Code(edits))) = &mut flaw.change
         {

@@ -10,8 +10,8 @@ use crate::evaluation::text::{Hole, HoleKind, Origin, Text};
 use crate::program::Lowering;
 use crate::syntax::tap;
 
-/// A name for each such place, with a hole for all but its language. `unclear` are the sinks that
-/// print a line of which too little is known to tell whether it is a name.
+/// A name for each such place, which is a hole apart from its language. `unclear` are the sinks
+/// whose lines may or may not be names.
 pub(super) fn find(cx: &Lowering, observed: &Observed, mut unclear: Vec<Span>) -> Vec<Template> {
     let places = match cx.front.harness {
         Some(harness) => harness.escapes(cx).into_iter().map(|span| (span, "")).collect(),

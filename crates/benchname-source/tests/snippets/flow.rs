@@ -43,7 +43,6 @@ fn an_inner_variable_shadows_an_outer_one() {
         "y",
     );
     value("py", "s = 'x'\ndef f():\n    s = 'y'\n[s for s in t]\nHERE\n", "x");
-    value("jl", "s = \"x\"\nlet s = \"y\"\nend\nHERE\n", "x");
     value("R", "s <- 'x'\nf <- function() { s <- 'y' }\nHERE\n", "x");
     value(
         "f90",

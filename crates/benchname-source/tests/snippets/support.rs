@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use benchname_grammar::Span;
-use benchname_source::{
-    Change, Document, FlawKind, Mode, OWN_PACKAGE, Revision, apply, language_of,
-};
+use benchname_source::{Change, Document, FlawKind, Mode, OWN_PACKAGE, Revision, language_of};
 
 /// The kinds of flaw, without their details.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,7 +80,7 @@ pub fn prints_nothing(extension: &str, source: &str) {
 fn changed(document: &Document, change: Change, is_safe: bool) -> Option<String> {
     let plan = document.plan(&[&[(0, change)]]).remove(0)?;
     let mark = if is_safe && plan.is_safe { "" } else { "†" };
-    document.verify(&[&plan])[0].then(|| format!("{mark}{}", apply(document.text(), &plan.edits)))
+    document.verify(&[&plan]).pop().map(|(edited, _)| format!("{mark}{}", edited.text()))
 }
 
 /// The source after the repair of the one flaw of this kind in its first name.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use benchname_lint::{File, Finding, Fix, Package, fixes};
+use benchname_lint::{File, Finding, Fix, Package, Related, Settings};
 
 use crate::files::{FileError, Replacement, guard};
 use crate::git::Baseline;
@@ -42,8 +42,8 @@ pub struct Report {
 pub struct Diagnostic {
     /// The finding, without its proposed fixes.
     pub finding: Finding,
-    /// The text of the file that it points to.
-    pub related_text: Option<Arc<str>>,
+    /// The text of the file of each related place.
+    pub related_texts: Vec<Arc<str>>,
     /// The fixes, the likeliest first.
     pub fixes: Vec<Fix>,
 }
@@ -95,7 +95,7 @@ impl LoadedPackage {
                     fixed: count,
                     names: file.document.facts().distinct().count(),
                     hints: hints.len(),
-                    diagnostics: verified(files, file, shown),
+                    diagnostics: diagnostics(&package, target, settings, shown),
                 }
             });
             outcome.map_or_else(|it| errors.push(it), |it| reports.push(it));
@@ -104,13 +104,18 @@ impl LoadedPackage {
     }
 }
 
-fn verified(files: &[File], file: &File, findings: Vec<Finding>) -> Vec<Diagnostic> {
-    let proposed_fixes: Vec<_> = findings.iter().flat_map(|it| &it.fixes).collect();
-    let mut fixes = fixes(&file.document, &proposed_fixes).into_iter();
-    let diagnostics = findings.into_iter().map(|mut finding| Diagnostic {
-        fixes: fixes.by_ref().take(std::mem::take(&mut finding.fixes).len()).flatten().collect(),
-        related_text: finding.related.as_ref().map(|it| files[it.file].document.shared_text()),
-        finding,
+fn diagnostics(
+    package: &Package,
+    file: usize,
+    settings: &Settings,
+    findings: Vec<Finding>,
+) -> Vec<Diagnostic> {
+    let offered = package.fixes(file, settings, &findings);
+    let text_of = |related: &Related| package.files[related.file].document.shared_text();
+    let diagnostics = findings.into_iter().zip(offered).map(|(finding, fixes)| Diagnostic {
+        fixes,
+        related_texts: finding.related.iter().map(text_of).collect(),
+        finding: Finding { fixes: Vec::new(), ..finding },
     });
     diagnostics.collect()
 }

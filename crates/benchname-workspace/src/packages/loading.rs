@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use benchname_grammar::Language;
-use benchname_lint::{File, Finding, Package, Settings, fix};
+use benchname_lint::{File, Finding, Package, Settings};
 use benchname_source::{Document, Mode};
 use rayon::iter::Either;
 use rayon::prelude::*;
@@ -64,7 +64,7 @@ impl Workspace {
         let read = |path: &Path| {
             let buffer = buffer(path);
             let needs_evidence = !self.matches_include(path);
-            let mode = Mode { needs_evidence, is_at_rest: buffer.is_none(), ..Mode::default() };
+            let mode = Mode { needs_evidence, is_at_rest: buffer.is_none() };
             let (language, text) = match buffer {
                 Some(buffer) => buffer,
                 None => {
@@ -134,26 +134,25 @@ impl LoadedPackage {
         wanted: &dyn Fn(&File, Vec<Finding>) -> Vec<Finding>,
     ) -> (Vec<File>, Vec<usize>) {
         let (mut files, mut counts) = (self.files.clone(), vec![0; targets.len()]);
-        for _ in 0..MOST_PASSES {
+        // One file is fixed at a time, since a fix is vetted against the other files as they are.
+        let mut next = 0;
+        while next < MOST_PASSES * targets.len() {
             let package = Package::new(&files, &self.folder);
-            let attempts = targets.iter().enumerate().filter_map(|(at, &target)| {
+            let fixed = (next..next + targets.len()).find_map(|turn| {
+                let target = targets[turn % targets.len()];
                 let (file, settings) = (&files[target], self.settings(target));
-                let attempt = || {
+                let fix = || {
                     let mut findings = wanted(file, package.check(target, settings));
                     findings.retain(|finding| settings.acts_on(finding.severity));
-                    fix(&file.document, &findings, allow_unsafe)
+                    package.fix(target, settings, &findings, allow_unsafe)
                 };
-                Some((at, guard(&file.path, attempt).ok()??))
+                Some((turn, guard(&file.path, fix).ok()??))
             });
-            let edited: Vec<_> = attempts.collect();
             drop(package);
-            if edited.is_empty() {
-                break;
-            }
-            for (at, (document, count)) in edited {
-                files[targets[at]].document = document;
-                counts[at] += count;
-            }
+            let Some((turn, (document, count))) = fixed else { break };
+            files[targets[turn % targets.len()]].document = document;
+            counts[turn % targets.len()] += count;
+            next = turn + 1;
         }
         (files, counts)
     }

@@ -15,18 +15,12 @@ pub(crate) struct Folder {
     pub(crate) path: Option<PathBuf>,
     store: Arc<dyn Store>,
     names: Arc<Mutex<FxHashMap<PathBuf, Option<String>>>>,
-    modules: OnceLock<Vec<Module>>,
-}
-
-/// A JavaScript file in `lib`.
-struct Module {
-    text: String,
     methods: OnceLock<Vec<Method>>,
 }
 
 impl Folder {
     pub(crate) fn new(store: Arc<dyn Store>, path: Option<PathBuf>) -> Self {
-        Self { path, store, names: Arc::default(), modules: OnceLock::new() }
+        Self { path, store, names: Arc::default(), methods: OnceLock::new() }
     }
 
     /// How the document at `file` finds the name in a `package.json`.
@@ -53,18 +47,6 @@ impl Folder {
     pub(crate) fn inherit(&mut self, earlier: &Self) {
         self.names = earlier.names.clone();
     }
-
-    fn modules(&self) -> &[Module] {
-        self.modules.get_or_init(|| {
-            let Some(lib) = self.path.as_ref().map(|it| it.join("lib")) else { return Vec::new() };
-            let mut paths: Vec<_> =
-                self.store.sources(&lib, Depth::Folder).into_iter().flatten().collect();
-            paths.retain(|it| it.extension() == Some("js".as_ref()));
-            paths.sort();
-            let texts = paths.iter().filter_map(|path| self.store.read(path).ok());
-            texts.map(|text| Module { text, methods: OnceLock::new() }).collect()
-        })
-    }
 }
 
 fn name_in(store: &dyn Store, path: &Path) -> Option<String> {
@@ -90,12 +72,17 @@ impl Surroundings for Folder {
         parent.is_some_and(|parent| self.store.has(&parent.join(name).join(MANIFEST)))
     }
 
-    fn methods(&self, word: Option<&str>) -> Vec<Method> {
-        let modules =
-            self.modules().iter().filter(|it| word.is_none_or(|word| it.text.contains(word)));
-        let parsed = modules.flat_map(|module| {
-            module.methods.get_or_init(|| exported_methods(&module.text).unwrap_or_default())
-        });
-        parsed.cloned().collect()
+    fn methods(&self) -> &[Method] {
+        self.methods.get_or_init(|| {
+            let Some(lib) = self.path.as_ref().map(|path| path.join("lib")) else {
+                return Vec::new();
+            };
+            let mut paths: Vec<_> =
+                self.store.sources(&lib, Depth::Folder).into_iter().flatten().collect();
+            paths.retain(|path| path.extension() == Some("js".as_ref()));
+            paths.sort();
+            let texts = paths.iter().filter_map(|path| self.store.read(path).ok());
+            texts.flat_map(|text| exported_methods(&text).unwrap_or_default()).collect()
+        })
     }
 }

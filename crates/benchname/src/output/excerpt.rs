@@ -20,7 +20,7 @@ pub(super) fn write(out: &mut dyn Write, at: &Located) -> io::Result<()> {
         Severity::Hint => Level::NOTE.with_name("hint"),
     };
     let mut elements = marked(at.source, finding.span, AnnotationKind::Primary, None);
-    if let Some((related, source)) = finding.related.as_ref().zip(at.related) {
+    for (related, source) in finding.related.iter().zip(&at.related) {
         let label = Some(visible(&related.message));
         elements.extend(marked(source, related.span, AnnotationKind::Context, label));
     }

@@ -25,8 +25,8 @@ pub(super) struct Source<'r> {
 pub(super) struct Located<'r> {
     pub(super) source: &'r Source<'r>,
     pub(super) diagnostic: &'r Diagnostic,
-    /// The file that the finding points to.
-    pub(super) related: Option<&'r Source<'r>>,
+    /// The file of each place that the finding points to.
+    pub(super) related: Vec<&'r Source<'r>>,
     pub(super) start: (usize, usize),
     pub(super) end: (usize, usize),
 }
@@ -67,11 +67,11 @@ pub(super) fn each(
         let source = &source_of(&report.path, &report.text);
         let mut others = HashMap::new();
         for diagnostic in &report.diagnostics {
-            let related =
-                diagnostic.finding.related.as_ref().zip(diagnostic.related_text.as_deref());
-            let related = related.map(|(it, text)| {
-                &*others.entry(it.file).or_insert_with(|| source_of(&it.path, text))
-            });
+            let places = &diagnostic.finding.related;
+            for (place, text) in places.iter().zip(&diagnostic.related_texts) {
+                others.entry(place.file).or_insert_with(|| source_of(&place.path, text));
+            }
+            let related = places.iter().map(|place| &others[&place.file]).collect();
             let span = diagnostic.finding.span;
             let (start, end) = (source.lines.position(span.start), source.lines.position(span.end));
             visit(&Located { source, diagnostic, related, start, end })?;

@@ -58,7 +58,7 @@ fn full_description(rule: &Rule) -> String {
 
 fn result(at: &Located) -> Value {
     let finding = &at.diagnostic.finding;
-    let related = finding.related.iter().zip(at.related).map(|(it, source)| {
+    let related = finding.related.iter().zip(&at.related).map(|(it, source)| {
         let place = location(source, it.span);
         json!({ "physicalLocation": place, "message": message(&it.message) })
     });

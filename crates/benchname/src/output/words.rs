@@ -8,6 +8,7 @@ use benchname_grammar::Role;
 use benchname_results::{csv_safe, visible};
 use benchname_workspace::commands::{Count, Group, Vocabulary, Word};
 
+use super::paths::relative;
 use super::{BOLD, count, json_line};
 
 pub struct WordsOutput<'w> {
@@ -25,6 +26,9 @@ struct Row<'w> {
     packages: usize,
     variants: Vec<Variant<'w>>,
     both_orders: Vec<BothOrders<'w>>,
+    guesses: Vec<Variant<'w>>,
+    path: String,
+    line: usize,
 }
 
 #[derive(serde::Serialize)]
@@ -43,13 +47,20 @@ struct BothOrders<'w> {
 
 impl WordsOutput<'_> {
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Vocabulary { words, groups, .. } = self.vocabulary;
+        let Vocabulary { words, groups, guesses, .. } = self.vocabulary;
         if !groups.is_empty() {
             writeln!(out, "{BOLD}Variants of one word{BOLD:#}\n")?;
         }
         for group in groups {
-            group.0.iter().try_for_each(|word| write_word(out, word))?;
+            write_group(out, group)?;
             self.remedies(group).iter().try_for_each(|it| writeln!(out, "    {}", visible(it)))?;
+            writeln!(out)?;
+        }
+        if !guesses.is_empty() {
+            writeln!(out, "{BOLD}Singular and plural, which may mean different things{BOLD:#}\n")?;
+        }
+        for group in guesses {
+            write_group(out, group)?;
             writeln!(out)?;
         }
         self.write_orders(out)?;
@@ -116,7 +127,7 @@ impl WordsOutput<'_> {
 
     /// The words of the groups, and then the others.
     fn rows(&self) -> Vec<Row<'_>> {
-        let Vocabulary { words, groups, order_conflicts, .. } = self.vocabulary;
+        let Vocabulary { words, groups, guesses, order_conflicts, .. } = self.vocabulary;
         let mut orders: HashMap<_, Vec<_>> = HashMap::new();
         for conflict in order_conflicts {
             let ([a, b], usual, reversed) =
@@ -126,18 +137,18 @@ impl WordsOutput<'_> {
                 list.push(BothOrders { word, before, after });
             }
         }
-        let grouped = groups.iter().flat_map(|group| group.0.iter().map(|it| (it, &group.0[..])));
         let mut seen = std::collections::HashSet::new();
-        let all = grouped.chain(words.iter().map(|word| (word, &[][..])));
-        let rows = all.filter(|it| seen.insert((it.0.role, &it.0.text))).map(|(word, group)| Row {
+        let all = groups.iter().flat_map(|group| &group.0).chain(words);
+        let rows = all.filter(|word| seen.insert((word.role, &word.text))).map(|word| Row {
             role: word.role.as_str(),
             word: &word.text,
             names: word.count.names,
             packages: word.count.packages,
-            variants: (group.iter().filter(|&it| it != word))
-                .map(|it| Variant { role: it.role.as_str(), word: &it.text })
-                .collect(),
+            variants: others(groups, word),
             both_orders: orders.remove(&(word.role, &word.text)).unwrap_or_default(),
+            guesses: others(guesses, word),
+            path: relative(&word.place.0),
+            line: word.place.1,
         });
         rows.collect()
     }
@@ -163,6 +174,23 @@ impl WordsOutput<'_> {
         }
         out.write_all(&table.into_inner().map_err(|it| it.into_error())?)
     }
+}
+
+/// Each word of `group`, with a place that has it.
+fn write_group(out: &mut dyn Write, group: &Group) -> io::Result<()> {
+    group.0.iter().try_for_each(|word| {
+        write_word(out, word)?;
+        writeln!(out, "{:13}first at {}:{}", "", visible(&relative(&word.place.0)), word.place.1)
+    })
+}
+
+/// The other words of the group that has `word`.
+fn others<'w>(groups: &'w [Group], word: &Word) -> Vec<Variant<'w>> {
+    let group = groups.iter().filter(|group| group.0.contains(word)).flat_map(|group| &group.0);
+    group
+        .filter(|&other| other != word)
+        .map(|other| Variant { role: other.role.as_str(), word: &other.text })
+        .collect()
 }
 
 fn write_word(out: &mut dyn Write, word: &Word) -> io::Result<()> {

@@ -19,9 +19,9 @@ const HARNESS: &str = include_str!("harness.h");
 struct Token<'s> {
     kind: Kind,
     text: Cow<'s, str>,
-    /// Where the source has the same text.
+    /// The source that has the same text.
     written: Option<Span>,
-    /// True if it follows the last token without a space, even after the expansion.
+    /// True if no space separates it from the previous token, even after expansion.
     is_attached: bool,
 }
 
@@ -37,7 +37,7 @@ struct Expander<'s> {
     macros: FxHashMap<&'s str, Rc<Macro<'s>>>,
     /// The macros that are being expanded.
     active: Vec<String>,
-    /// How many more tokens may be made.
+    /// How many more tokens the budget allows.
     room: usize,
 }
 
@@ -49,22 +49,23 @@ pub(super) fn expand(source: &str) -> Option<Expanded> {
     let mut definitions = memchr::memmem::find_iter(source.as_bytes(), "define");
     if uses_harness {
         expander.file(HARNESS, false);
-    } else if definitions
-        .all(|at| definition(source, at + "define".len(), true).is_none_or(|it| it.1.is_constant()))
-    {
+    } else if definitions.all(|at| {
+        definition(source, at + "define".len(), true)
+            .is_none_or(|(_, definition)| definition.is_constant())
+    }) {
         return None;
     }
     expander.file(source, true)
 }
 
-/// The grammar of C++ takes a macro as the second part of a string for an error, as in
-/// `"c::" NAME`. This puts an empty literal in front of each such macro.
+/// The C++ grammar can't parse a string followed by a macro, as in `"c::" NAME`. This inserts an
+/// empty literal before each such macro.
 pub(super) fn padded_for_cpp(source: &str, expanded: Option<Expanded>) -> Option<Expanded> {
-    let text = expanded.as_ref().map_or(source, |it| &it.text);
+    let text = expanded.as_ref().map_or(source, |expanded| &expanded.text);
     let (mut offsets, mut last, mut is_directive) = (Vec::new(), None::<Span>, false);
     let mut defined = FxHashSet::default();
-    for (kind, span) in tokens(text, 0).filter(|it| it.0 != Kind::Space) {
-        let (word, before) = (&text[span], last.map_or("", |it| &text[it]));
+    for (kind, span) in tokens(text, 0).filter(|&(kind, _)| kind != Kind::Space) {
+        let (word, before) = (&text[span], last.map_or("", |previous| &text[previous]));
         if kind == Kind::LineEnd {
             last = last.filter(|_| !std::mem::take(&mut is_directive));
             continue;
@@ -75,7 +76,7 @@ pub(super) fn padded_for_cpp(source: &str, expanded: Option<Expanded>) -> Option
         } else if before.ends_with('"') && before != "\"C\"" && kind == Kind::Word {
             let is_macro =
                 looks_like_macro(word) || word.starts_with("PRI") || defined.contains(word);
-            offsets.extend(last.filter(|_| is_macro).map(|it| it.end));
+            offsets.extend(last.filter(|_| is_macro).map(|previous| previous.end));
         }
         last = Some(span);
     }
@@ -89,24 +90,26 @@ pub(super) fn padded_for_cpp(source: &str, expanded: Option<Expanded>) -> Option
 
 /// The name and the macro of the `#define` whose name starts at or after `start`.
 fn definition(text: &str, start: usize, is_source: bool) -> Option<(&str, Macro<'_>)> {
-    let name = rest_of_line(text, start).next().filter(|it| it.0 == Kind::Word)?.1;
+    let name = rest_of_line(text, start).next().filter(|&(kind, _)| kind == Kind::Word)?.1;
     let mut body_start = name.end;
     let mut parameters = None;
     if text[name.end..].starts_with('(') {
-        let close = rest_of_line(text, name.end).find(|it| &text[it.1] == ")")?.1;
-        let inside = rest_of_line(text, name.end + 1).take_while(|it| it.1 != close);
-        parameters = Some(inside.map(|it| &text[it.1]).filter(|&it| it != ",").collect());
+        let close = rest_of_line(text, name.end).find(|&(_, token)| &text[token] == ")")?.1;
+        let inside = rest_of_line(text, name.end + 1).take_while(|&(_, token)| token != close);
+        parameters = Some(
+            inside.map(|(_, token)| &text[token]).filter(|&parameter| parameter != ",").collect(),
+        );
         body_start = close.end;
     }
-    let line = tokens(text, body_start).take_while(|it| it.0 != Kind::LineEnd);
-    let body = trimmed(line.map(|it| token(text, it, is_source)).collect());
+    let line = tokens(text, body_start).take_while(|&(kind, _)| kind != Kind::LineEnd);
+    let body = trimmed(line.map(|lexed| token(text, lexed, is_source)).collect());
     Some((&text[name], Macro { parameters, body, depth: 0 }))
 }
 
 fn token(text: &str, (kind, span): (Kind, Span), is_source: bool) -> Token<'_> {
     // Inside an expansion, a comment or a line end is a blank.
     let is_blank = matches!(kind, Kind::Space | Kind::LineEnd)
-        && !text[span].bytes().all(|it| b" \t".contains(&it));
+        && !text[span].bytes().all(|byte| b" \t".contains(&byte));
     if is_blank {
         return made(Kind::Space, " ");
     }
@@ -118,23 +121,25 @@ fn made<'s>(kind: Kind, text: impl Into<Cow<'s, str>>) -> Token<'s> {
 }
 
 fn trimmed(mut tokens: Vec<Token>) -> Vec<Token> {
-    tokens.truncate(tokens.iter().rposition(|it| it.kind != Kind::Space).map_or(0, |at| at + 1));
-    tokens.drain(..tokens.iter().take_while(|it| it.kind == Kind::Space).count());
+    tokens.truncate(
+        tokens.iter().rposition(|token| token.kind != Kind::Space).map_or(0, |at| at + 1),
+    );
+    tokens.drain(..tokens.iter().take_while(|token| token.kind == Kind::Space).count());
     tokens
 }
 
 impl Macro<'_> {
     fn words(&self) -> impl Iterator<Item = &Token<'_>> {
-        self.body.iter().filter(|it| it.kind != Kind::Space)
+        self.body.iter().filter(|token| token.kind != Kind::Space)
     }
 
-    /// Whether it is one number, or strings and other macros in a row.
+    /// True if it is one number, or a sequence of strings and other macros.
     fn is_constant(&self) -> bool {
         let words: Vec<_> = self.words().collect();
-        let is_part = |it: &&Token| {
-            it.kind == Kind::Literal
-                || (it.kind == Kind::Word
-                    && (looks_like_macro(&it.text) || it.text.starts_with("PRI")))
+        let is_part = |token: &&Token| {
+            token.kind == Kind::Literal
+                || (token.kind == Kind::Word
+                    && (looks_like_macro(&token.text) || token.text.starts_with("PRI")))
         };
         let is_number = matches!(*words, [only] if only.kind == Kind::Number);
         self.parameters.is_none() && !words.is_empty() && (is_number || words.iter().all(is_part))
@@ -142,7 +147,7 @@ impl Macro<'_> {
 }
 
 impl<'s> Expander<'s> {
-    /// Reads the directives of `text`, and expands what stands between them.
+    /// Reads the directives of `text`, and expands the code between them.
     fn file(&mut self, text: &'s str, is_source: bool) -> Option<Expanded> {
         let mut expanded = Expanded::default();
         let (mut copied, mut at, mut depth, mut starts_line) = (0, 0, 0_usize, true);
@@ -152,15 +157,16 @@ impl<'s> Expander<'s> {
             at = span.end;
             let mut replacement = None;
             if starts_line && &text[span] == "#" {
-                let mut words = rest_of_line(text, span.end).map(|it| it.1);
+                let mut words = rest_of_line(text, span.end).map(|(_, span)| span);
                 let directive = words.next().unwrap_or(span);
                 at = tokens(text, span.end)
-                    .find(|it| it.0 == Kind::LineEnd)
-                    .map_or(text.len(), |it| it.1.start);
+                    .find(|&(kind, _)| kind == Kind::LineEnd)
+                    .map_or(text.len(), |(_, span)| span.start);
                 match &text[directive] {
                     "define" => {
                         let (name, defined) = definition(text, directive.end, is_source)?;
-                        // What is left of a macro would count as code that uses its words.
+                        // The definition is blanked out, or its body would count as a use of the
+                        // variables that it names.
                         replacement = (depth == 0 && !defined.is_constant()).then(Vec::new);
                         conditional.extend((depth > 0).then_some(name));
                         self.macros.insert(name, Rc::new(Macro { depth, ..defined }));
@@ -168,9 +174,9 @@ impl<'s> Expander<'s> {
                     "undef" => drop(self.macros.remove(&text[words.next()?])),
                     "if" | "ifdef" | "ifndef" => depth += 1,
                     ending @ ("elif" | "else" | "endif") => {
-                        while let Some(name) = conditional
-                            .pop_if(|it| self.macros.get(it).is_none_or(|it| it.depth >= depth))
-                        {
+                        while let Some(name) = conditional.pop_if(|name| {
+                            self.macros.get(name).is_none_or(|definition| definition.depth >= depth)
+                        }) {
                             self.macros.remove(name);
                         }
                         depth = depth.saturating_sub(usize::from(ending == "endif"));
@@ -179,8 +185,8 @@ impl<'s> Expander<'s> {
                 }
             } else if kind == Kind::Word && self.needs_expansion(&text[span], 0) {
                 let mut rest = tokens(text, span.end)
-                    .inspect(|it| at = it.1.end)
-                    .map(|it| token(text, it, is_source));
+                    .inspect(|&(_, span)| at = span.end)
+                    .map(|lexed| token(text, lexed, is_source));
                 replacement = self.invoke(&text[span], &mut rest)?;
                 drop(rest);
                 has_expanded |= replacement.is_some();
@@ -205,12 +211,13 @@ impl<'s> Expander<'s> {
 
     /// Whether `name` is a macro that is more than a constant.
     fn needs_expansion(&mut self, name: &str, depth: usize) -> bool {
-        let Some(it) = self.macros.get(name).cloned() else { return false };
+        let Some(definition) = self.macros.get(name).cloned() else { return false };
         self.room = self.room.saturating_sub(1);
         let goes_on = depth < limits::DEPTH && self.room > 0;
         !self.active.iter().any(|active| active == name)
-            && (!it.is_constant()
-                || (goes_on && it.words().any(|word| self.needs_expansion(&word.text, depth + 1))))
+            && (!definition.is_constant()
+                || (goes_on
+                    && definition.words().any(|word| self.needs_expansion(&word.text, depth + 1))))
     }
 
     /// The expansion of the macro `name`, whose arguments are the start of `rest`. `Some(None)` if
@@ -220,9 +227,9 @@ impl<'s> Expander<'s> {
         name: &str,
         rest: &mut dyn Iterator<Item = Token<'s>>,
     ) -> Option<Option<Vec<Token<'s>>>> {
-        let it = Rc::clone(self.macros.get(name)?);
-        let parameters = it.parameters.as_deref().unwrap_or_default();
-        let arguments = if it.parameters.is_some() {
+        let definition = Rc::clone(self.macros.get(name)?);
+        let parameters = definition.parameters.as_deref().unwrap_or_default();
+        let arguments = if definition.parameters.is_some() {
             self.arguments(parameters, rest)
         } else {
             Some(Vec::new())
@@ -232,23 +239,26 @@ impl<'s> Expander<'s> {
             let name = if token.text == "__VA_ARGS__" { "..." } else { &token.text };
             parameters
                 .iter()
-                .position(|it| *it == name)
+                .position(|parameter| *parameter == name)
                 .filter(|_| token.kind == Kind::Word)
                 .map(|at| &arguments[at])
         };
         let mut result: Vec<Token> = Vec::new();
-        for (index, token) in it.body.iter().enumerate() {
-            let is_word = |it: &&Token| it.kind != Kind::Space;
-            let before = it.body[..index].iter().rfind(is_word).map_or("", |it| &it.text);
-            let after = it.body[index + 1..].iter().find(is_word).map_or("", |it| &it.text);
+        for (index, token) in definition.body.iter().enumerate() {
+            let is_word = |token: &&Token| token.kind != Kind::Space;
+            let before =
+                definition.body[..index].iter().rfind(is_word).map_or("", |token| &token.text);
+            let after =
+                definition.body[index + 1..].iter().find(is_word).map_or("", |token| &token.text);
             let mut next = match argument(token) {
-                _ if it.parameters.is_some() && token.text == "#" => continue,
+                _ if definition.parameters.is_some() && token.text == "#" => continue,
                 _ if token.text == "##"
                     || (token.kind == Kind::Space && (before == "##" || after == "##")) =>
                 {
                     continue;
                 }
-                // An argument keeps the macros for strings, and lacks those from headers.
+                // In an argument, string macros stay unexpanded, and macros from headers are
+                // unknown.
                 Some(given)
                     if before == "#" && given.iter().any(|word| self.may_be_macro(word)) =>
                 {
@@ -277,8 +287,8 @@ impl<'s> Expander<'s> {
         parameters: &[&str],
         rest: &mut dyn Iterator<Item = Token<'s>>,
     ) -> Option<Vec<Vec<Token<'s>>>> {
-        let mut rest = rest.skip_while(|it| it.kind == Kind::Space);
-        rest.next().filter(|it| it.text == "(")?;
+        let mut rest = rest.skip_while(|token| token.kind == Kind::Space);
+        rest.next().filter(|token| token.text == "(")?;
         let is_variadic = parameters.last() == Some(&"...");
         let (mut arguments, mut depth) = (vec![Vec::new()], 0_usize);
         loop {
@@ -300,8 +310,8 @@ impl<'s> Expander<'s> {
             .then(|| arguments.into_iter().map(trimmed).collect())
     }
 
-    /// `tokens` with the macros in them expanded, and constants too unless it `keeps_constants`.
-    /// An argument needs their values, in case it is turned into a string further on.
+    /// Expands the macros in `tokens`, and the constants too unless `keeps_constants`. An argument
+    /// needs the values of constants, because `#` may stringify it later.
     fn rescan(&mut self, tokens: Vec<Token<'s>>, keeps_constants: bool) -> Option<Vec<Token<'s>>> {
         if self.active.len() > limits::DEPTH {
             return None;
@@ -309,17 +319,22 @@ impl<'s> Expander<'s> {
         let mut result = Vec::new();
         let mut rest = tokens.into_iter();
         while let Some(token) = rest.next() {
-            let is_number =
-                |it: &Rc<Macro>| it.is_constant() && it.words().all(|it| it.kind != Kind::Literal);
+            let is_number = |definition: &Rc<Macro>| {
+                definition.is_constant()
+                    && definition.words().all(|word| word.kind != Kind::Literal)
+            };
             let is_wanted = !keeps_constants
                 && self.macros.get(&*token.text).is_some_and(is_number)
-                && !self.active.iter().any(|it| *it == token.text);
+                && !self.active.iter().any(|active| *active == token.text);
             if token.kind == Kind::Word && (is_wanted || self.needs_expansion(&token.text, 0)) {
                 let mut ahead = rest.by_ref();
                 let mut taken = Vec::new();
                 self.active.push(String::new());
                 let expansion = limits::with_stack(|| {
-                    self.invoke(&token.text, &mut (&mut ahead).inspect(|it| taken.push(it.clone())))
+                    self.invoke(
+                        &token.text,
+                        &mut (&mut ahead).inspect(|next| taken.push(next.clone())),
+                    )
                 });
                 self.active.pop();
                 result.extend(
@@ -336,7 +351,7 @@ impl<'s> Expander<'s> {
 /// Joins the last of `left` and the first of `right`, as `##` does.
 fn paste<'s>(left: &mut Vec<Token<'s>>, right: &mut Vec<Token<'s>>) {
     match (left.last(), right.first()) {
-        // In front of variable arguments, a comma goes if there are none.
+        // Before empty variadic arguments, `##` removes the comma.
         (Some(last), None) if last.text == "," => drop(left.pop()),
         (Some(last), Some(first))
             if last.kind == Kind::Word && matches!(first.kind, Kind::Word | Kind::Number) =>
@@ -361,14 +376,15 @@ fn stringified<'s>(argument: &[Token<'s>]) -> Vec<Token<'s>> {
         },
     );
     let quote = || made(Kind::Literal, "\"");
-    // Parts of a string are no signs that delimit arguments.
-    let hidden = |it: Token<'s>| match &*it.text {
+    // Punctuation inside the string must not delimit arguments when the result is rescanned.
+    let hidden = |inner: Token<'s>| match &*inner.text {
         "," => made(Kind::Literal, "\\054"),
         "(" => made(Kind::Literal, "\\050"),
         ")" => made(Kind::Literal, "\\051"),
-        _ => it,
+        _ => inner,
     };
-    let rest = inside.map(hidden).chain([quote()]).map(|it| Token { is_attached: true, ..it });
+    let rest =
+        inside.map(hidden).chain([quote()]).map(|token| Token { is_attached: true, ..token });
     [quote()].into_iter().chain(rest).collect()
 }
 
@@ -376,12 +392,13 @@ fn stringified<'s>(argument: &[Token<'s>]) -> Vec<Token<'s>> {
 fn write(expanded: &mut Expanded, tokens: &[Token], invocation: Span) {
     let mut last = None;
     for token in tokens.iter().chain([&made(Kind::Space, " ")]) {
-        // Signs from two places must not run together, as `-` and `-1` would.
-        let is_apart = token.written.is_some() && token.written.map(|it| it.start) != last;
+        // Punctuation from two sources must stay apart, or `-` and `-1` would become `--1`.
+        let is_apart =
+            token.written.is_some() && token.written.map(|written| written.start) != last;
         if is_apart && !token.is_attached && token.kind != Kind::Space {
             expanded.push(" ", None, Some(invocation));
         }
         expanded.push(&token.text, token.written, Some(invocation));
-        last = token.written.map(|it| it.end);
+        last = token.written.map(|written| written.end);
     }
 }

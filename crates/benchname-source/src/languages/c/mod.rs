@@ -84,17 +84,20 @@ impl Lower for C {
 
     fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         let (span, text) = (node.span(), cx.text(node));
-        let operator = || node.field("operator").map(|it| it.kind());
+        let operator = || node.field("operator").map(|operator| operator.kind());
         let kind = match node.kind() {
             "string_literal" => {
                 let inside = cx.inside(node, text.find('"')? + 1, 1)?;
-                let is_null = |it: &Node| {
-                    it.kind() == "escape_sequence"
-                        && cx.text(*it)[1..].trim_start_matches('x').bytes().all(|it| it == b'0')
+                let is_null = |part: &Node| {
+                    part.kind() == "escape_sequence"
+                        && cx.text(*part)[1..]
+                            .trim_start_matches('x')
+                            .bytes()
+                            .all(|byte| byte == b'0')
                 };
                 // A string ends at its first null character.
                 let null = text.contains('0').then(|| node.parts().into_iter().find(is_null));
-                let end = null.flatten().map_or(inside.end, |it| it.start_byte());
+                let end = null.flatten().map_or(inside.end, |null| null.start_byte());
                 return Some(cx.literal(span, Span::new(inside.start, end), STRING));
             }
             "char_literal" => {
@@ -114,7 +117,7 @@ impl Lower for C {
             "user_defined_literal" => return Some(cx.lower(node.part("string_literal")?)),
             "concatenated_string" => {
                 let mut parts = node.parts();
-                parts.retain(|&it| it.start_byte() == span.start || cx.text(it) != "\"\"");
+                parts.retain(|&part| part.start_byte() == span.start || cx.text(part) != "\"\"");
                 return Some(adjacent(cx, span, cx.operands(&parts)));
             }
             "preproc_arg" => return constant_macro(cx, span.start),
@@ -140,15 +143,16 @@ impl Lower for C {
             }
             "unary_expression" => cx.unary(operator()?, node.field("argument")?)?,
             "conditional_expression" => cx.conditional(
-                ["condition", "consequence", "alternative"].map(|it| node.field(it)),
+                ["condition", "consequence", "alternative"].map(|field| node.field(field)),
             )?,
             "binary_expression" => {
                 let sides = [node.field("left")?, node.field("right")?];
-                let operands =
-                    syntax::chain(node, |it| syntax::sides(it, "+").filter(|_| self.is_cpp));
+                let operands = syntax::chain(node, |operand| {
+                    syntax::sides(operand, "+").filter(|_| self.is_cpp)
+                });
                 // Unless one of the first two is a `std::string`, `+` joins no text.
                 match operands.get(..2) {
-                    Some(first) if !first.iter().all(|&it| types::is_primitive(cx, it)) => {
+                    Some(first) if !first.iter().all(|&part| types::is_primitive(cx, part)) => {
                         Kind::Plus(Operation::Add, cx.operands(&operands))
                     }
                     _ => element_count(cx, operator()?, sides)
@@ -199,16 +203,20 @@ impl Types for C {
     }
 
     fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
-        let is_written_to = |it: &Definition| {
-            it.value.is_some_and(|value| value.span().covers(it.identifier.span()))
+        let is_written_to = |definition: &Definition| {
+            definition.value.is_some_and(|value| value.span().covers(definition.identifier.span()))
         };
-        let is_appended_to = |it: &Definition| {
-            program.source[..it.identifier.start_byte()].trim_end().ends_with('(')
+        let is_appended_to = |definition: &Definition| {
+            program.source[..definition.identifier.start_byte()].trim_end().ends_with('(')
         };
-        !variable.declarations.iter().any(|it| types::shape(it).field("size").is_some())
-            && !program
-                .definitions_of(variable)
-                .any(|it| it.value.is_some() && (is_written_to(it) || is_appended_to(it)))
+        !variable
+            .declarations
+            .iter()
+            .any(|declaration| types::shape(declaration).field("size").is_some())
+            && !program.definitions_of(variable).any(|definition| {
+                definition.value.is_some()
+                    && (is_written_to(definition) || is_appended_to(definition))
+            })
     }
 
     fn is_movable(&self, code: &str, glue: &str) -> bool {
@@ -225,8 +233,10 @@ impl Preprocessor for C {
 
     fn may_be_macro(&self, program: &Program, span: Span) -> bool {
         let word = &program.source[span];
-        let has_comma = |it: &Definition| {
-            it.value.is_some_and(|it| it.kind() == "preproc_arg" && program.text(it).contains(','))
+        let has_comma = |definition: &Definition| {
+            definition.value.is_some_and(|value| {
+                value.kind() == "preproc_arg" && program.text(value).contains(',')
+            })
         };
         match program.variable(span) {
             Some(variable) => program.definitions_of(variable).any(has_comma),
@@ -240,18 +250,21 @@ impl Preprocessor for C {
     /// The grammar leaves a comment at the end of a `#define` in the body of the macro.
     fn comment_in(&self, source: &str, node: Node, offset: usize) -> Option<usize> {
         let start = Some(node.start_byte()).filter(|_| node.kind() == "preproc_arg")?;
-        let (kind, span) = tokens::tokens(source, start).find(|it| it.1.contains(offset))?;
+        let (kind, span) =
+            tokens::tokens(source, start).find(|&(_, span)| span.contains(offset))?;
         (kind == tokens::Kind::Space).then_some(span.start)
     }
 }
 
 /// The name of the package, unless the file defines the macro for it without a condition.
 fn own_package(cx: &Lowering, span: Span) -> Option<Kind> {
-    let Some(definition) = cx.variable(span).and_then(|it| cx.definitions_of(it).next()) else {
+    let Some(definition) =
+        cx.variable(span).and_then(|variable| cx.definitions_of(variable).next())
+    else {
         return Some(Kind::OwnPackage(None));
     };
-    definition.identifier.parent()?.parent().filter(|it| it.kind() == "preproc_ifdef")?;
-    Some(Kind::OwnPackage(definition.value.map(|it| cx.boxed(it))))
+    definition.identifier.parent()?.parent().filter(|parent| parent.kind() == "preproc_ifdef")?;
+    Some(Kind::OwnPackage(definition.value.map(|value| cx.boxed(value))))
 }
 
 /// The body of a `#define` at `start`, if it is one number, or strings and macros in a row.
@@ -282,7 +295,7 @@ fn constant_macro(cx: &Lowering, start: usize) -> Option<Expr> {
     let mut operands: Vec<_> = words.iter().map(operand).collect::<Option<_>>()?;
     let span = operands.iter().map(|operand| operand.place).reduce(Span::hull)?;
     if operands.len() == 1 {
-        operands.pop().map(|it| it.expr)
+        operands.pop().map(|operand| operand.expr)
     } else {
         Some(adjacent(cx, span, operands))
     }
@@ -291,7 +304,9 @@ fn constant_macro(cx: &Lowering, start: usize) -> Option<Expr> {
 /// Adjacent literals and macros. One such as `PRId64` completes the specifier in front of it.
 fn adjacent(cx: &Lowering, span: Span, mut operands: Vec<Operand>) -> Expr {
     for Operand { expr, .. } in &mut operands {
-        if let Some(letter) = cx.source[expr.span].strip_prefix("PRI").and_then(|it| it.get(..1)) {
+        if let Some(letter) =
+            cx.source[expr.span].strip_prefix("PRI").and_then(|suffix| suffix.get(..1))
+        {
             *expr = Expr::implied(expr.span, letter);
         }
     }
@@ -309,8 +324,8 @@ fn cast(ty: &str, value: Expr) -> Expr {
 
 /// `sizeof( list ) / sizeof( list[ 0 ] )`, for an array that is as long as its initializer.
 fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]) -> Option<Kind> {
-    let [whole, one] = sides.map(|it| {
-        (it.kind() == "sizeof_expression").then(|| cx.text(it).replace([' ', '(', ')'], ""))
+    let [whole, one] = sides.map(|side| {
+        (side.kind() == "sizeof_expression").then(|| cx.text(side).replace([' ', '(', ')'], ""))
     });
     let list = cx.identifiers_in(sides[0].span()).first().filter(|_| operator == "/")?.span;
     let (name, declaration) = (&cx.source[list], cx.variable(list)?.declarations.first()?);
@@ -318,7 +333,7 @@ fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]
     let ty = cx.text(declaration.statement.field("type")?);
     let is_one = [format!("{name}[0]"), format!("*{name}"), ty.to_owned()]
         .iter()
-        .any(|it| one == Some(format!("sizeof{it}")));
+        .any(|spelling| one == Some(format!("sizeof{spelling}")));
     let is_sized_by_value = declaration.declarator.kind() == "init_declarator"
         && cx.text(shape).replace(' ', "").ends_with("[]");
     let is_count = is_one && is_sized_by_value && whole == Some(format!("sizeof{name}"));
@@ -329,7 +344,7 @@ fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]
 fn written_to_buffer<'t>(cx: &Lowering<'_, 't>, call: Node<'t>) -> Option<Expr> {
     let mut operands = cx.lowered(cx.arguments(call).get(1..)?);
     let size = match library_name(cx, call.field("function")?) {
-        "strcpy" => return operands.pop().map(|it| it.expr),
+        "strcpy" => return operands.pop().map(|operand| operand.expr),
         "snprintf" if !operands.is_empty() => Box::new(operands.remove(0).expr),
         _ => return Some(Expr::format(call.span(), Dialect::C, operands)),
     };
@@ -340,11 +355,11 @@ fn written_to_buffer<'t>(cx: &Lowering<'_, 't>, call: Node<'t>) -> Option<Expr> 
 /// A call of a pure function or method of the library.
 fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let (callee, arguments) = (node.field("function")?, cx.arguments(node));
-    let only = || <[_; 1]>::try_from(cx.positional(&arguments)?).ok().map(|[it]| it);
+    let only = || <[_; 1]>::try_from(cx.positional(&arguments)?).ok().map(|[only]| only);
     let in_doubles =
         |operation| cx.computed(node, &[operation, Operation::ToFloat(Precision::Double)]);
-    let object = || callee.field("argument").map(|it| cx.lower(it));
-    let kind = match (library_name(cx, callee), callee.field("field").map(|it| cx.text(it))) {
+    let object = || callee.field("argument").map(|argument| cx.lower(argument));
+    let kind = match (library_name(cx, callee), callee.field("field").map(|field| cx.text(field))) {
         (_, Some("c_str")) => return object(),
         (_, Some("size")) => Kind::Length(Box::new(object()?)),
         (_, Some("at")) => {
@@ -358,7 +373,7 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
             let base = cx
                 .positional(&arguments)?
                 .into_iter()
-                .map(|it| it.then(Operation::ToFloat(Precision::Double)));
+                .map(|argument| argument.then(Operation::ToFloat(Precision::Double)));
             Kind::Arithmetic(Operation::Power, base.collect())
         }
         ("sqrt" | "stdlib_base_sqrt", _) => return in_doubles(Operation::SquareRoot),

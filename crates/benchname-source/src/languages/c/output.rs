@@ -31,7 +31,9 @@ pub(super) fn sinks(cx: &Lowering) -> Vec<Option<Sink>> {
     // All manipulators but `setw` stay in force after their statement.
     let is_lasting = |word: &str| word != "setw" && ALTERING.contains(&word);
     let may_be_altered = cx.identifiers.iter().any(|used| is_lasting(&cx.source[used.span]))
-        || [".setf", ".flags", ".width"].iter().any(|it| cx.source.contains(&format!("cout{it}")));
+        || [".setf", ".flags", ".width"]
+            .iter()
+            .any(|method| cx.source.contains(&format!("cout{method}")));
     let counts_bytes = cx.source.contains("%n");
     cx.each_whole_call(|call| match call.callee {
         Some(callee) => output_call(cx, call, callee, counts_bytes),
@@ -81,8 +83,8 @@ fn output_call<'t>(
 /// A statement such as `std::cout << a << b`. If `is_altered`, earlier ones may have changed how
 /// values print.
 fn insertion<'t>(cx: &Lowering<'_, 't>, node: Node<'t>, mut is_altered: bool) -> Option<Sink> {
-    let chain = syntax::chain(node, |it| syntax::sides(it, "<<"));
-    let (&stream, items) = chain.split_first().filter(|it| !it.1.is_empty())?;
+    let chain = syntax::chain(node, |operand| syntax::sides(operand, "<<"));
+    let (&stream, items) = chain.split_first().filter(|(_, rest)| !rest.is_empty())?;
     let mut operands = cx.operands(items);
     let mut style = Style::Listed("<<");
     for (operand, &item) in operands.iter_mut().zip(items) {
@@ -135,10 +137,11 @@ pub(super) fn is_silent<'t>(cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
     let Some(callee) = call.callee else { return false };
     let function = library_name(cx, callee);
     let is_of_strings =
-        ["mem", "strc", "strl", "strn", "string"].iter().any(|it| function.starts_with(it));
-    let is_known = [&FUNCTIONS[..], &HARMLESS, &ALTERING].iter().any(|it| it.contains(&function));
+        ["mem", "strc", "strl", "strn", "string"].iter().any(|prefix| function.starts_with(prefix));
+    let is_known =
+        [&FUNCTIONS[..], &HARMLESS, &ALTERING].iter().any(|names| names.contains(&function));
     is_known
         || is_of_strings
         || function.starts_with("stdlib_")
-        || callee.field("field").is_some_and(|it| METHODS.contains(&cx.text(it)))
+        || callee.field("field").is_some_and(|method| METHODS.contains(&cx.text(method)))
 }

@@ -11,7 +11,7 @@ pub(super) enum Kind {
     Number,
     /// A string or a character, with its quotes.
     Literal,
-    /// `##`, `...`, or any other character alone.
+    /// Punctuation: `##`, `...`, or any other single character.
     Sign,
 }
 
@@ -20,28 +20,31 @@ pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (Kind
     std::iter::from_fn(move || {
         let rest = &text[start..];
         let bytes = rest.as_bytes();
-        let run = |wanted: &dyn Fn(u8) -> bool| bytes.iter().take_while(|&&it| wanted(it)).count();
+        let run =
+            |wanted: &dyn Fn(u8) -> bool| bytes.iter().take_while(|&&byte| wanted(byte)).count();
         let until = |end: &str, from: usize| {
             rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len())
         };
         let (kind, length) = match *bytes {
             [] => return None,
             [b'\r' | b'\n', ..] => (Kind::LineEnd, 1),
-            [b' ' | b'\t', ..] => (Kind::Space, run(&|it| b" \t".contains(&it))),
+            [b' ' | b'\t', ..] => (Kind::Space, run(&|byte| b" \t".contains(&byte))),
             [b'\\', b'\r', b'\n', ..] | [0xEF, 0xBB, 0xBF, ..] => (Kind::Space, 3),
             [b'\\', b'\r' | b'\n', ..] => (Kind::Space, 2),
-            [b'/', b'/', ..] => (Kind::Space, run(&|it| !b"\r\n".contains(&it))),
+            [b'/', b'/', ..] => (Kind::Space, run(&|byte| !b"\r\n".contains(&byte))),
             [b'/', b'*', ..] => (Kind::Space, until("*/", 2)),
             [b'R', b'"', ..] => {
                 let delimiter = rest[2..].split('(').next().unwrap_or_default();
                 (Kind::Literal, until(&format!("){delimiter}\""), 2))
             }
             [b'"' | b'\'', ..] => {
-                string_length(bytes).map_or((Kind::Sign, 1), |it| (Kind::Literal, it))
+                string_length(bytes).map_or((Kind::Sign, 1), |length| (Kind::Literal, length))
             }
-            [b'0'..=b'9', ..] => (Kind::Number, run(&|it| is_of_word(it) || b".'".contains(&it))),
+            [b'0'..=b'9', ..] => {
+                (Kind::Number, run(&|byte| is_of_word(byte) || b".'".contains(&byte)))
+            }
             [first, ..] if is_of_word(first) || !first.is_ascii() => {
-                (Kind::Word, run(&|it| is_of_word(it) || !it.is_ascii()))
+                (Kind::Word, run(&|byte| is_of_word(byte) || !byte.is_ascii()))
             }
             [b'#', b'#', ..] => (Kind::Sign, 2),
             [b'.', b'.', b'.', ..] => (Kind::Sign, 3),
@@ -54,14 +57,16 @@ pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (Kind
 
 /// The tokens from `start` to the end of the line, without spaces.
 pub(super) fn rest_of_line(text: &str, start: usize) -> impl Iterator<Item = (Kind, Span)> {
-    tokens(text, start).take_while(|it| it.0 != Kind::LineEnd).filter(|it| it.0 != Kind::Space)
+    tokens(text, start)
+        .take_while(|&(kind, _)| kind != Kind::LineEnd)
+        .filter(|&(kind, _)| kind != Kind::Space)
 }
 
 /// Whether `word` is written as macros are by convention.
 pub(super) fn looks_like_macro(word: &str) -> bool {
     word.len() > 1
         && word.starts_with(|c: char| c.is_ascii_uppercase())
-        && word.bytes().all(|it| is_of_word(it) && !it.is_ascii_lowercase())
+        && word.bytes().all(|byte| is_of_word(byte) && !byte.is_ascii_lowercase())
 }
 
 fn is_of_word(byte: u8) -> bool {

@@ -13,7 +13,7 @@ pub(super) fn number(literal: &str) -> Option<Number> {
         return Number::float(literal.trim_end_matches('f').parse().ok()?, precision);
     }
     let digits = text.trim_end_matches(['u', 'l']);
-    let is_octal = digits.starts_with('0') && digits.bytes().all(|it| it.is_ascii_digit());
+    let is_octal = digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit());
     let value = sign
         * if is_octal {
             i64::from_str_radix(digits, 8).ok()
@@ -28,9 +28,9 @@ pub(super) fn number(literal: &str) -> Option<Number> {
     Number::integer(value, narrow).filter(|_| !text.contains('l')).or(Number::integer(value, wide))
 }
 
-/// What the type that is written as `name` does to a number, or to those in a container.
+/// How the type `name` converts a number, or the numbers in a container.
 pub(super) fn of_name(name: &str) -> Option<Declared> {
-    let has = |wanted: &[&str]| words(name).any(|it| wanted.contains(&&name[it]));
+    let has = |wanted: &[&str]| words(name).any(|word| wanted.contains(&&name[word]));
     let integer =
         |signed, unsigned| Declared::Integer(if has(&["unsigned"]) { unsigned } else { signed });
     Some(match () {
@@ -61,7 +61,7 @@ pub(super) fn shape<'t>(declaration: &Declaration<'t>) -> Node<'t> {
     node.field("declarator").filter(|_| is_wrapped).unwrap_or(node)
 }
 
-/// The words in front of a variable's name where it is declared.
+/// The type and qualifiers before a variable's name in its declaration.
 pub(super) fn head<'t>(program: &Program<'t>, declaration: &Declaration<'t>) -> &'t str {
     let before = &program.source[..declaration.identifier.start_byte()];
     before.rsplit([';', ',', '(', '{', '}', '\n']).next().unwrap_or_default()
@@ -69,8 +69,8 @@ pub(super) fn head<'t>(program: &Program<'t>, declaration: &Declaration<'t>) -> 
 
 /// Whether `node` is known to be a number, a character or a pointer.
 pub(super) fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
-    let declares_primitive = |it: &Declaration<'t>| {
-        let head = head(program, it);
+    let declares_primitive = |declaration: &Declaration<'t>| {
+        let head = head(program, declaration);
         let is_number = matches!(of_name(head), Some(Declared::Integer(_) | Declared::Float(_)));
         is_number || words(head).any(|word| ["char", "define"].contains(&&head[word]))
     };
@@ -78,7 +78,7 @@ pub(super) fn is_primitive<'t>(program: &Program<'t>, node: Node<'t>) -> bool {
         "char_literal" | "concatenated_string" | "number_literal" | "string_literal" => true,
         "identifier" => program
             .variable(node.span())
-            .is_some_and(|it| it.declarations.first().is_some_and(declares_primitive)),
+            .is_some_and(|variable| variable.declarations.first().is_some_and(declares_primitive)),
         _ => false,
     }
 }

@@ -90,7 +90,7 @@ pub(super) fn use_of<'t>(
                 // A constructor may take a reference.
                 let is_constructed = node.kind() == "initializer_list"
                     && !cx.text(parent.parent()?).contains(['[', '<']);
-                return copy.filter(|_| !is_reference && !(is_cpp && is_constructed));
+                return copy.filter(|_| !(is_reference || (is_cpp && is_constructed)));
             }
             ("for_range_loop", "right") => {
                 let is_reference = cx.text(parent.field("declarator")?).contains('&');

@@ -11,9 +11,10 @@ use crate::syntax::edit::{Edit, line_end};
 use crate::syntax::formats::Dialect;
 use crate::syntax::words::find_word;
 
-/// What the top level of a file says of `format`. It is worked out once for all its names.
+/// What the top level of a file declares about `format`. Computed once for all its names.
 struct Header<'t> {
-    /// The variables that hold stdlib's `format`, and whether each has it before any name is made.
+    /// The variables that hold stdlib's `format`, and whether each is assigned before any name is
+    /// built.
     formats: Vec<(&'t str, bool)>,
     /// The module of the harness, and the statement that imports it.
     harness: Option<(&'t str, Option<Node<'t>>)>,
@@ -22,65 +23,69 @@ struct Header<'t> {
     /// The first statement after the directives.
     first: Option<Node<'t>>,
     has_imports: bool,
-    /// True if an object may have its own value for `+`, which `%s` doesn't ask for.
+    /// True if the file defines `valueOf`, which `+` calls and `%s` does not.
     defines_value_of: bool,
-    /// Where the first call starts that may lead to a name.
+    /// The start of the first call that may build a name.
     first_call: Option<usize>,
 }
 
 impl<'t> Header<'t> {
     fn new(program: &Program<'t>) -> Self {
-        let globals = program.functions[FILE].variables.iter().map(|&it| &program.variables[it]);
-        let mut definitions: Vec<_> =
-            globals.filter_map(|it| Some((it, program.definitions_of(it).next()?))).collect();
+        let globals = program.functions[FILE].variables.iter().map(|&id| &program.variables[id]);
+        let mut definitions: Vec<_> = globals
+            .filter_map(|variable| Some((variable, program.definitions_of(variable).next()?)))
+            .collect();
         definitions.sort_by_key(|(_, definition)| definition.span.start);
-        // Code that runs in front of a definition may make a name only through such a call.
+        // Code before a definition can build a name only through such a call.
         let mut calls = program.calls.iter().filter(|call| call.function == FILE);
-        let has_callbacks = program.functions.iter().any(|it| it.prints && it.escapes);
+        let has_callbacks =
+            program.functions.iter().any(|function| function.prints && function.escapes);
         let is_import = |callee| {
             program.text(callee) == "require"
                 || imports::resolve(program, callee).stdlib_path().is_some()
         };
-        let may_make_name = |it: &&Call<'t>| {
+        let may_make_name = |call: &&Call<'t>| {
             let is_given_function = || {
                 program
-                    .variables_in(it.node.span())
+                    .variables_in(call.node.span())
                     .any(|id| !program.variables[id].functions.is_empty())
             };
-            let holds_function = || program.source[it.node.span()].contains(['{', '>']);
-            it.sink.is_some()
-                || (!it.callee.is_some_and(is_import)
+            let holds_function = || program.source[call.node.span()].contains(['{', '>']);
+            call.sink.is_some()
+                || (!call.callee.is_some_and(is_import)
                     && (has_callbacks || is_given_function() || holds_function()))
         };
-        let first_call = calls.find(may_make_name).map(|it| it.node.start_byte());
+        let first_call = calls.find(may_make_name).map(|call| call.node.start_byte());
         let statements = program.root.parts();
-        let statement = |span: Span| statements.iter().find(|it| it.span().covers(span)).copied();
+        let statement =
+            |span: Span| statements.iter().find(|statement| statement.span().covers(span)).copied();
         let (mut formats, mut harness, mut package) = (Vec::new(), None, None);
         for (variable, definition) in definitions {
             let (span, import) = (definition.span, imports::defined(program, definition));
             if import.format_dialect() == Some(Dialect::Stdlib) {
                 let is_early = definition.effect == Effect::Constant
-                    || first_call.is_none_or(|it| span.end <= it);
+                    || first_call.is_none_or(|call_start| span.end <= call_start);
                 let is_sure = variable.definitions.len() == 1
                     && definition.branch.is_none()
-                    && import.stdlib_path().is_some_and(|it| it.contains("format"));
+                    && import.stdlib_path().is_some_and(|path| path.contains("format"));
                 formats.push((variable.name, is_early && is_sure));
             }
             harness = harness.or_else(|| Some((import.harness_module()?, statement(span))));
             package = package.or(import.is_of_package().then_some(span));
         }
-        let is_prologue = |it: &&Node| {
-            it.kind() == "hash_bang_line" || it.first().is_some_and(|it| it.kind() == "string")
+        let is_prologue = |statement: &&Node| {
+            statement.kind() == "hash_bang_line"
+                || statement.first().is_some_and(|first| first.kind() == "string")
         };
         Self {
             formats,
             harness,
             first_call,
             package: package.and_then(statement),
-            first: statements.iter().find(|it| !is_prologue(it)).copied(),
-            has_imports: statements.iter().any(|it| it.kind() == "import_statement"),
+            first: statements.iter().find(|statement| !is_prologue(statement)).copied(),
+            has_imports: statements.iter().any(|statement| statement.kind() == "import_statement"),
             defines_value_of: ["valueOf", "toPrimitive"].into_iter().any(|word| {
-                find_word(program.source, word).any(|it| !is_method_call(program.source, it))
+                find_word(program.source, word).any(|found| !is_method_call(program.source, found))
             }),
         }
     }
@@ -95,32 +100,37 @@ pub(super) fn writer<'a>(cx: &'a Lowering) -> FormatWriter<'a> {
     let header = LazyCell::new(|| Header::new(cx));
     Box::new(move |span, arguments| {
         let is_visible = |name| {
-            cx.lookup(name, span.start).is_some_and(|it| {
-                cx.variables[it].owner == FILE && cx.lookup(name, usize::MAX - 1) == Some(it)
+            cx.lookup(name, span.start).is_some_and(|id| {
+                cx.variables[id].owner == FILE && cx.lookup(name, usize::MAX - 1) == Some(id)
             })
         };
-        let (name, is_available, require) = match header.formats.iter().find(|it| is_visible(it.0))
-        {
-            Some(&(name, false)) if is_set_later(cx, name, span.start) => return None,
-            Some(&(name, is_ready)) => (name, is_ready, None),
-            // A new variable would take the place of whatever else `format` means in the file.
-            None if cx.variables.iter().any(|it| it.name == "format" && it.owner == FILE)
-                || cx.lookup("format", span.start).is_some() =>
-            {
-                return None;
-            }
-            None => {
-                let edit = require(cx, &header, span.start)?;
-                let is_stdlib = header.harness.is_some_and(|it| it.0.starts_with("@stdlib/"));
-                let is_early = header.first_call.is_none_or(|it| edit.span.end <= it);
-                let is_free = !cx
-                    .identifiers
+        let (name, is_available, require) =
+            match header.formats.iter().find(|(name, _)| is_visible(name)) {
+                Some(&(name, false)) if is_set_later(cx, name, span.start) => return None,
+                Some(&(name, is_ready)) => (name, is_ready, None),
+                // A new variable would replace the file's existing `format`.
+                None if cx
+                    .variables
                     .iter()
-                    .any(|used| &cx.source[used.span] == "format" && used.variable.is_none());
-                ("format", is_stdlib && is_early && is_free, Some(edit))
-            }
-        };
-        // It is spaced like the call that it goes into.
+                    .any(|variable| variable.name == "format" && variable.owner == FILE)
+                    || cx.lookup("format", span.start).is_some() =>
+                {
+                    return None;
+                }
+                None => {
+                    let edit = require(cx, &header, span.start)?;
+                    let is_stdlib =
+                        header.harness.is_some_and(|(path, _)| path.starts_with("@stdlib/"));
+                    let is_early =
+                        header.first_call.is_none_or(|call_start| edit.span.end <= call_start);
+                    let is_free = !cx
+                        .identifiers
+                        .iter()
+                        .any(|used| &cx.source[used.span] == "format" && used.variable.is_none());
+                    ("format", is_stdlib && is_early && is_free, Some(edit))
+                }
+            };
+        // Use the spacing of the surrounding call.
         let space = if cx.source[..span.start].ends_with('(') { "" } else { " " };
         let call = Edit::new(span, format!("{name}({space}{}{space})", arguments.join(", ")));
         let is_sure = is_available && !header.defines_value_of;
@@ -132,30 +142,36 @@ pub(super) fn writer<'a>(cx: &'a Lowering) -> FormatWriter<'a> {
 fn is_set_later<'t>(program: &Program<'t>, name: &'t str, offset: usize) -> bool {
     let first = program
         .lookup(name, offset)
-        .and_then(|it| program.definitions_of(&program.variables[it]).next());
-    program.scopes.function_at(offset) == FILE && first.is_some_and(|it| it.span.start > offset)
+        .and_then(|id| program.definitions_of(&program.variables[id]).next());
+    program.scopes.function_at(offset) == FILE
+        && first.is_some_and(|definition| definition.span.start > offset)
 }
 
 /// Adds the line above the one for the package, or else below the one for the harness.
 fn require<'t>(program: &Program<'t>, header: &Header<'t>, needed_at: usize) -> Option<Edit> {
     let source = program.source;
     let is_early = |statement: &Node| statement.end_byte() <= needed_at;
-    let harness = header.harness.and_then(|it| it.1).filter(is_early);
+    let harness = header.harness.and_then(|(_, statement)| statement).filter(is_early);
     let package = header.package.filter(is_early);
     let anchor = package.or(harness).or(header.first)?;
 
-    let model = harness.or(package).map_or("var x = require( 'x' );", |it| program.text(it));
+    let model =
+        harness.or(package).map_or("var x = require( 'x' );", |statement| program.text(statement));
     let quote = model.chars().find(|&c| c == '"' || c == '\'').unwrap_or('\'');
     let end = if model.ends_with(';') { ";" } else { "" };
     let space = if model.contains("require(") && !model.contains("require( ") { "" } else { " " };
     let is_module = harness.map_or(header.has_imports, |_| !model.contains("require"));
     let module = match header.harness {
         Some((module, _)) if module.ends_with("-harness") => "@stdlib/string-format",
-        // Node imports no folder.
+        // Node's `import` needs a file, and not a folder.
         _ if is_module => "@stdlib/string/format/lib/index.js",
         _ => "@stdlib/string/format",
     };
-    let line = match model.split_whitespace().next().filter(|it| ["const", "let"].contains(it)) {
+    let line = match model
+        .split_whitespace()
+        .next()
+        .filter(|keyword| ["const", "let"].contains(keyword))
+    {
         _ if is_module => format!("import format from {quote}{module}{quote}{end}"),
         keyword => {
             format!(
@@ -176,10 +192,10 @@ fn require<'t>(program: &Program<'t>, header: &Header<'t>, needed_at: usize) -> 
             format!("{newline}{indent}{line}"),
         ));
     }
-    // A directive for the next line stays with its line.
-    let directive = anchor
-        .previous_sibling()
-        .filter(|it| it.kind() == "comment" && program.text(*it).contains("-next-line"));
+    // A comment such as `eslint-disable-next-line` must stay directly above its line.
+    let directive = anchor.previous_sibling().filter(|sibling| {
+        sibling.kind() == "comment" && program.text(*sibling).contains("-next-line")
+    });
     Some(Edit::new(
         Span::at(directive.unwrap_or(anchor).start_byte()),
         format!("{line}{newline}{indent}"),

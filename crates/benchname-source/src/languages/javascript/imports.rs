@@ -15,9 +15,9 @@ const OTHER_LIBRARIES: [&str; 6] =
 #[derive(Default)]
 pub(super) struct Import<'t> {
     source: Source<'t>,
-    /// The members taken from it, one after the other.
+    /// The chain of members that is accessed on it.
     members: Vec<&'t str>,
-    /// The variable that it was last given to.
+    /// The variable that it was last assigned to.
     variable: &'t str,
 }
 
@@ -56,7 +56,7 @@ fn follow<'t>(program: &Program<'t>, node: Node<'t>, steps: usize) -> Option<Imp
                     ..Import::default()
                 });
             };
-            // `bench.option = 1` leaves `bench` what it was.
+            // `bench.option = 1` does not change what `bench` refers to.
             let definition = program.only_definition(variable)?;
             (steps < MOST_STEPS).then(|| follow_definition(program, definition, steps + 1))?
         }
@@ -85,7 +85,12 @@ fn follow_definition<'t>(
     let value = definition.value.filter(|_| definition.effect <= Effect::Assign)?;
     let import =
         Import { variable: program.text(definition.identifier), ..follow(program, value, steps)? };
-    Some(definition.member.into_iter().fold(import, |import, it| import.member(program.text(it))))
+    Some(
+        definition
+            .member
+            .into_iter()
+            .fold(import, |import, member| import.member(program.text(member))),
+    )
 }
 
 /// The uses of the harness that are neither a sink nor an alias. Among them are the calls that a
@@ -165,11 +170,11 @@ impl<'t> Import<'t> {
         self.module().filter(|_| self.members.is_empty() && self.is_from_harness())
     }
 
-    /// The path of a module of stdlib, after `@stdlib/`. Inside one of its repositories, a path
-    /// goes up to a folder that it doesn't name.
+    /// The path of a stdlib module, after `@stdlib/`. Inside one of stdlib's repositories, paths
+    /// are relative and lack the namespace.
     pub(super) fn stdlib_path(&self) -> Option<&'t str> {
         let path = self.module()?;
-        let relative = || path.strip_prefix("./../").map(|it| it.trim_start_matches("../"));
+        let relative = || path.strip_prefix("./../").map(|rest| rest.trim_start_matches("../"));
         path.strip_prefix("@stdlib/").or_else(relative)
     }
 
@@ -178,11 +183,11 @@ impl<'t> Import<'t> {
         let Some(own) = self.stdlib_path().filter(|_| self.members.is_empty()) else {
             return false;
         };
-        let is_relative = self.module().is_some_and(|it| it.starts_with('.'));
+        let is_relative = self.module().is_some_and(|path| path.starts_with('.'));
         let own = if is_relative {
             Some(own)
         } else {
-            own.strip_prefix(repository).and_then(|it| it.get(1..))
+            own.strip_prefix(repository).and_then(|rest| rest.get(1..))
         };
         own.is_some_and(|own| own.split(['/', '-']).eq(path.split('/')))
     }

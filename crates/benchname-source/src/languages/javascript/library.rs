@@ -1,5 +1,5 @@
-//! What is known of the functions of JavaScript and of stdlib. They are told by where they come
-//! from, whatever their local names.
+//! The known functions of JavaScript and of stdlib. They are identified by their modules, and not
+//! by their local names.
 
 use super::imports;
 use crate::program::Lowering;
@@ -25,7 +25,9 @@ pub(super) fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
             Kind::Reduce(Operation::Multiply, cx.boxed(shape.value))
         }
         (None, []) if import.is_of_stdlib("ndarray", "orders") => Kind::List(
-            ["row-major", "column-major"].map(|it| Operand::bare(Expr::implied(span, it))).into(),
+            ["row-major", "column-major"]
+                .map(|order| Operand::bare(Expr::implied(span, order)))
+                .into(),
         ),
         (Some("toString"), []) => Kind::Stringify(object()?),
         (Some("join"), [separator]) => {

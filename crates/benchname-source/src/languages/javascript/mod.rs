@@ -52,7 +52,7 @@ pub(super) const FRONTEND: Frontend = Frontend {
         integer_width: Width::InFloat,
         list_separator: Some(","),
         print_float,
-        // V8 and stdlib have these functions from FreeBSD, and so has the `libm` crate.
+        // V8, stdlib and the `libm` crate all have FreeBSD's versions of these functions.
         math: MathLibrary { power: libm::pow, cube_root: libm::cbrt },
         ..Semantics::USUAL
     },
@@ -72,7 +72,7 @@ impl Lower for JavaScript {
     }
 
     fn lower<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
-        let operator = || node.field("operator").map(|it| it.kind());
+        let operator = || node.field("operator").map(|operator| operator.kind());
         let kind = match node.kind() {
             "string" | "template_string" => return string(cx, node),
             "number" => Kind::Number(number(cx.text(node))?),
@@ -89,7 +89,7 @@ impl Lower for JavaScript {
             "binary_expression" => match (operator()?, node.field("left")?, node.field("right")?) {
                 ("+", ..) => Kind::Plus(
                     Operation::Add,
-                    cx.operands(&syntax::chain(node, |it| syntax::sides(it, "+"))),
+                    cx.operands(&syntax::chain(node, |operand| syntax::sides(operand, "+"))),
                 ),
                 ("|", left, right) if cx.text(right) == "0" => {
                     cx.lower(left)
@@ -101,7 +101,7 @@ impl Lower for JavaScript {
             },
             "unary_expression" => cx.unary(operator()?, node.field("argument")?)?,
             "ternary_expression" => cx.conditional(
-                ["condition", "consequence", "alternative"].map(|it| node.field(it)),
+                ["condition", "consequence", "alternative"].map(|field| node.field(field)),
             )?,
             "subscript_expression" => Kind::Element {
                 list: cx.boxed(node.field("object")?),
@@ -150,7 +150,7 @@ impl Lower for JavaScript {
     }
 
     fn result<'t>(&self, function: Node<'t>) -> Option<Node<'t>> {
-        function.field("body").filter(|it| it.kind() != "statement_block")
+        function.field("body").filter(|body| body.kind() != "statement_block")
     }
 
     /// The harness prints whole lines.
@@ -166,11 +166,13 @@ impl Lower for JavaScript {
 impl Harness for JavaScript {
     fn import(&self, cx: &Lowering) -> Option<Span> {
         let mut definitions = cx.definitions.iter();
-        definitions.find(|it| imports::defined(cx, it).harness_module().is_some()).map(|it| it.span)
+        definitions
+            .find(|definition| imports::defined(cx, definition).harness_module().is_some())
+            .map(|definition| definition.span)
     }
 
     fn may_be_used(&self, source: &str) -> bool {
-        let starts_call = |it: Span| source[it.end..].trim_start().starts_with('(');
+        let starts_call = |word: Span| source[word.end..].trim_start().starts_with('(');
         find_word(source, "bench").any(starts_call) || imports::may_import_harness(source)
     }
 
@@ -181,10 +183,10 @@ impl Harness for JavaScript {
     fn is_stdlib(&self, cx: &Lowering) -> bool {
         let is_stdlib = |callee| {
             let import = imports::resolve(cx, callee);
-            import.harness_module().is_some_and(|it| it.starts_with("@stdlib/"))
+            import.harness_module().is_some_and(|path| path.starts_with("@stdlib/"))
                 || import.format_dialect() == Some(Dialect::Stdlib)
         };
-        cx.calls.iter().filter_map(|it| it.callee).any(is_stdlib)
+        cx.calls.iter().filter_map(|call| call.callee).any(is_stdlib)
     }
 
     fn format_writer<'a>(&self, cx: &'a Lowering) -> FormatWriter<'a> {
@@ -194,7 +196,7 @@ impl Harness for JavaScript {
 
 /// The sink that a call of the harness is, unless its name is only half typed.
 fn harness_call<'t>(cx: &Lowering<'_, 't>, call: Node<'t>, callee: Node<'t>) -> Option<Sink> {
-    // Of a call that fell apart, only the name is captured.
+    // Of a call with a syntax error, only the name is captured.
     let is_whole = call.start_byte() == callee.start_byte();
     let arguments = if is_whole { call.field("arguments")?.parts() } else { vec![call] };
     let (&name, rest) = arguments.split_first()?;
@@ -203,18 +205,20 @@ fn harness_call<'t>(cx: &Lowering<'_, 't>, call: Node<'t>, callee: Node<'t>) -> 
         return None;
     }
     let printed = cx.lower(name);
-    let is_specifier =
-        |it: &Token| matches!(it, Token::Specifier(it) if it.conversion != Conversion::Invalid);
+    let is_specifier = |token: &Token| matches!(token, Token::Specifier(token) if token.conversion != Conversion::Invalid);
     let wanted = match &printed.kind {
         Kind::Literal(literal) => {
             Dialect::Stdlib.read(&literal.string).into_iter().filter(is_specifier).count()
         }
         _ => 0,
     };
-    let is_value =
-        |it: &Node| !["arrow_function", "function_expression", "object"].contains(&it.kind());
-    let filling =
-        rest.split_last().and_then(|it| it.1.get(..wanted)).filter(|it| it.iter().all(is_value));
+    let is_value = |argument: &Node| {
+        !["arrow_function", "function_expression", "object"].contains(&argument.kind())
+    };
+    let filling = rest
+        .split_last()
+        .and_then(|(_, before)| before.get(..wanted))
+        .filter(|arguments| arguments.iter().all(is_value));
     let arguments = filling.into_iter().flatten().map(|argument| argument.span()).collect();
     let target = Target::Harness { arguments, callback: rest.last().map(|&last| cx.lower(last)) };
     Some(Sink { target, ..Sink::new(callee.span().hull(call.span()), printed, None) })
@@ -233,16 +237,23 @@ fn string<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let quoting = Quoting { interpolates: quote == '`', ..Quoting::new(quote, Escapes::Backslash) };
     let parts = if quote == '`' { node.parts() } else { Vec::new() };
     let substitutions = parts.into_iter().filter(|part| part.kind() == "template_substitution");
-    let inserts =
-        substitutions.filter_map(|it| Some(Operand::at(it.span(), cx.lower(it.first()?))));
+    let inserts = substitutions.filter_map(|substitution| {
+        Some(Operand::at(substitution.span(), cx.lower(substitution.first()?)))
+    });
     Some(cx.string(node, cx.inside(node, 1, 1)?, quoting, inserts.collect()))
 }
 
 fn number(literal: &str) -> Option<Number> {
     let is_octal = matches!(literal.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    let value = number::parse_integer(literal).map(|it| it as f64).or_else(|| literal.parse().ok());
+    let value =
+        number::parse_integer(literal).map(|value| value as f64).or_else(|| literal.parse().ok());
     let number = Number::float(value.filter(|_| !is_octal)?, Precision::Double)?;
-    Some(number.as_integer().and_then(|it| Number::integer(it, Width::InFloat)).unwrap_or(number))
+    Some(
+        number
+            .as_integer()
+            .and_then(|value| Number::integer(value, Width::InFloat))
+            .unwrap_or(number),
+    )
 }
 
 /// An object whose keys are all written out.
@@ -254,6 +265,6 @@ fn object<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Kind> {
     let Kind::List(mut members) = node.parts().iter().all(is_plain).then(|| cx.list(node))? else {
         return None;
     };
-    members.iter_mut().for_each(|it| it.keyword = it.keyword.or(Some(it.place)));
+    members.iter_mut().for_each(|member| member.keyword = member.keyword.or(Some(member.place)));
     Some(Kind::List(members)).filter(|_| node.named_children().count() > 0)
 }

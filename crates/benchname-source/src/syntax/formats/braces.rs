@@ -64,13 +64,14 @@ pub(crate) fn options(text: &str, span: Span) -> Specifier {
     let alignment = scanner.take(|c| "<>^".contains(c));
     let sign_blank = scanner.eat(' ').then(|| scanner.since(scanner.at - 1));
     let has_zeros = scanner.eat('0');
-    let width = scanner.number().map(|it| (it.0, scanner.since(start)));
-    let precision = scanner.eat('.').then(|| scanner.number()).flatten().map(|it| it.0);
+    let width = scanner.number().map(|(width, _)| (width, scanner.since(start)));
+    let precision =
+        scanner.eat('.').then(|| scanner.number()).flatten().map(|(precision, _)| precision);
     let letter = &scanner.text[scanner.at..];
     if !(has_colon || letter.is_empty()) || !["", "d", "s", "x", "f"].contains(&letter) {
         return Specifier { conversion, alters: true, ..Specifier::default() };
     }
-    let digits = width.filter(|_| has_zeros).map_or(0, |it| it.0);
+    let digits = width.filter(|_| has_zeros).map_or(0, |(width, _)| width);
     let notation = match (letter, precision) {
         ("d", None) => Some(Notation::Integer { radix: 10, digits, is_signed: true }),
         ("x", None) => Some(Notation::Integer { radix: 16, digits, is_signed: false }),

@@ -22,7 +22,7 @@ pub enum Edit {
     Data {
         /// The letter, in lower case.
         letter: char,
-        /// The width of the field, if blanks fill it.
+        /// The width of the field, if it is padded with blanks.
         width: Option<usize>,
         /// Whether digits follow a `.`.
         has_precision: bool,
@@ -52,8 +52,11 @@ fn group(scanner: &mut Scanner, depth: usize) -> Option<Vec<Descriptor>> {
     let mut descriptors = Vec::new();
     loop {
         scanner.take(|c| c.is_whitespace() || c == ',' || c == '&');
-        let count =
-            if scanner.eat('*') { Some(usize::MAX) } else { scanner.number().map(|it| it.0) };
+        let count = if scanner.eat('*') {
+            Some(usize::MAX)
+        } else {
+            scanner.number().map(|(count, _)| count)
+        };
         scanner.take(char::is_whitespace);
         let start = scanner.at;
         let once = match scanner.next()?.to_ascii_lowercase() {
@@ -66,9 +69,10 @@ fn group(scanner: &mut Scanner, depth: usize) -> Option<Vec<Descriptor>> {
         };
         let room = MOST_DESCRIPTORS - descriptors.len();
         let all = once.iter().cycle().take(room.min(once.len().saturating_mul(count.unwrap_or(1))));
-        descriptors.extend(
-            all.map(|it| Descriptor { is_repeated: it.is_repeated || count.is_some(), ..*it }),
-        );
+        descriptors.extend(all.map(|descriptor| Descriptor {
+            is_repeated: descriptor.is_repeated || count.is_some(),
+            ..*descriptor
+        }));
     }
 }
 
@@ -83,8 +87,12 @@ fn edit(scanner: &mut Scanner, first: char) -> Option<Edit> {
         ':' => Some(Edit::Stop),
         'a' | 'd' | 'e' | 'f' | 'g' | 'i' | 'l' => {
             scanner.take(|c| first == 'e' && "sSnN".contains(c));
-            let width = scanner.number().map(|it| it.0).filter(|&width| width > 0);
-            let precision = scanner.eat('.').then(|| scanner.number()).flatten().map(|it| it.0);
+            let width = scanner.number().map(|(width, _)| width).filter(|&width| width > 0);
+            let precision = scanner
+                .eat('.')
+                .then(|| scanner.number())
+                .flatten()
+                .map(|(precision, _)| precision);
             scanner.take(|c| c.is_ascii_digit() || (precision.is_some() && "eE".contains(c)));
             let width = width.filter(|_| first != 'i' || width != precision);
             Some(Edit::Data { letter: first, width, has_precision: precision.is_some() })

@@ -47,15 +47,15 @@ pub struct Specifier {
     pub extras: Vec<Selector>,
     /// What it expects.
     pub conversion: Conversion,
-    /// The least number of characters, if blanks make up the rest, and where it is written.
+    /// The minimum width, if the value is padded with blanks, and where that is written.
     pub width: Option<(usize, Span)>,
     /// Whether those blanks follow the value.
     pub pads_right: bool,
-    /// Whether the value prints differently than it would alone, blanks aside.
+    /// True if it changes how the value prints, other than by padding.
     pub alters: bool,
     /// Where a flag asks for a blank in front of a number that is not negative.
     pub sign_blank: Option<Span>,
-    /// How it prints a number, if that is one of the ways that are worked out.
+    /// How it prints a number, if that notation is supported.
     pub notation: Option<Notation>,
 }
 
@@ -66,7 +66,7 @@ pub enum Notation {
     Integer {
         /// The base.
         radix: u32,
-        /// The least number of characters, with zeros in front.
+        /// The minimum number of digits, padded with zeros.
         digits: usize,
         /// Whether a negative number gets a minus sign, and does not wrap around.
         is_signed: bool,
@@ -78,7 +78,7 @@ pub enum Notation {
 /// Which argument a [`Specifier`] takes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Selector {
-    /// The one after the last.
+    /// The argument after the one that was taken last.
     #[default]
     Next,
     /// The one at this index, from 0.

@@ -6,7 +6,7 @@ use super::{Conversion, Dialect, Notation, Scanner, Selector, Specifier, Token};
 
 pub(super) fn read(format: &str, dialect: Dialect) -> Vec<Token> {
     let mut scanner = Scanner { text: format, at: 0 };
-    let mut tokens = Vec::with_capacity(format.bytes().filter(|&it| it == b'%').count());
+    let mut tokens = Vec::with_capacity(format.bytes().filter(|&byte| byte == b'%').count());
     loop {
         let Some(offset) = format[scanner.at..].find('%') else { return tokens };
         let start = scanner.at + offset;
@@ -46,7 +46,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     let width = scanner.number();
     let has_precision = scanner.eat('.');
     extras.extend(has_precision.then(|| star(scanner, dialect)).flatten());
-    let precision = has_precision.then(|| scanner.number().map_or(0, |it| it.0));
+    let precision = has_precision.then(|| scanner.number().map_or(0, |(precision, _)| precision));
     let (lengths, numbers, others) = match dialect {
         Dialect::C => ("hlLjztq", "diubBoxXeEfFgGaA", "cp"),
         Dialect::Python => ("hlL", "diuoxXeEfFgG", "cra"),
@@ -56,7 +56,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     };
     // The lengths of Microsoft's C library.
     if dialect == Dialect::C
-        && ["I32", "I64"].iter().any(|it| scanner.text[scanner.at..].starts_with(it))
+        && ["I32", "I64"].iter().any(|prefix| scanner.text[scanner.at..].starts_with(prefix))
     {
         scanner.at += "I64".len();
     }
@@ -67,7 +67,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
             ahead.next();
         }
     }
-    // With no letter after it, a length is the letter itself.
+    // If no conversion letter follows, the length modifier is itself the conversion.
     if ahead.peek().is_some_and(|c| c.is_ascii_alphabetic()) {
         *scanner = ahead;
     }
@@ -84,7 +84,7 @@ fn specifier(scanner: &mut Scanner, start: usize, dialect: Dialect) -> Option<To
     };
     let pads_right = flags.contains('-');
     let pads_with_zeros = flags.contains('0') && !pads_right;
-    let digits = width.filter(|_| pads_with_zeros).map_or(0, |it| it.0);
+    let digits = width.filter(|_| pads_with_zeros).map_or(0, |(width, _)| width);
     // In C, `%hd` and `%hhd` drop the high bits.
     let is_cut = dialect == Dialect::C && scanner.text[span].contains('h');
     let is_plain = extras.is_empty() && !flags.contains(['+', '#', '\'']) && !is_cut;

@@ -50,13 +50,13 @@ impl<C> Query<C> {
 /// Pairs of a capture and its node.
 type Found<'t> = Vec<(usize, Node<'t>)>;
 
-/// What a backtracking search calls, once for every way in which its steps fit.
+/// The continuation of a backtracking search. It is called once for each match.
 type Then<'a, 't> = &'a mut dyn FnMut(&mut Found<'t>);
 
 impl Step {
-    /// Whether `node` passes the tests that need no look at its children.
+    /// True if `node` passes the tests that don't involve its children.
     fn admits(&self, node: Node) -> bool {
-        self.field.is_none_or(|it| it == node.field_id())
+        self.field.is_none_or(|field| field == node.field_id())
             && match self.test {
                 Test::Named => node.is_named(),
                 Test::Kind(kind) => kind == node.kind_id(),
@@ -66,16 +66,16 @@ impl Step {
 }
 
 fn step<'t>(step: &Step, node: Node<'t>, found: &mut Found<'t>, then: Then<'_, 't>) {
-    let has = |&field: &u16| node.children().any(|it| it.field_id() == field);
+    let has = |&field: &u16| node.children().any(|child| child.field_id() == field);
     if step.absent_fields.iter().any(has) {
         return;
     }
     let before = found.len();
     found.extend(step.captures.iter().map(|&capture| (capture, node)));
     match &step.test {
-        Test::OneOf(choices) => {
-            for choice in choices.iter().filter(|it| it.admits(node)) {
-                self::step(choice, node, found, then);
+        Test::OneOf(alternatives) => {
+            for alternative in alternatives.iter().filter(|alternative| alternative.admits(node)) {
+                self::step(alternative, node, found, then);
             }
         }
         _ => siblings(&step.children, node.children(), found, then),

@@ -2,7 +2,7 @@
 //!
 //! Tree-sitter's own engine analyses a grammar's whole parse table before it runs any query, which
 //! for C++, Fortran and Julia alone takes longer than a check of one file may. This runner starts
-//! at once. It takes a subset of the syntax and refuses the rest: quantifiers, groups, supertypes,
+//! at once. It takes a subset of the syntax and refuses the rest: quantifiers, sequences, supertypes,
 //! a bare `_`, an anchor at the end, and predicates other than `#any-of?` and `#not-any-of?`.
 //! A test compares its matches with those of tree-sitter's engine.
 

@@ -44,8 +44,8 @@ fn unsupported(token: &str) -> String {
 
 /// The content of a string without escapes.
 fn unquoted(token: &'static str) -> Read<&'static str> {
-    let content = token.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-    content.filter(|it| !it.contains('\\')).ok_or_else(|| unsupported(token))
+    let content = token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    content.filter(|content| !content.contains('\\')).ok_or_else(|| unsupported(token))
 }
 
 struct Reader<'a> {
@@ -78,11 +78,11 @@ impl Reader<'_> {
         match token {
             "(" => self.node(&mut step)?,
             "[" => {
-                let mut choices = Vec::new();
+                let mut alternatives = Vec::new();
                 while let Some(token) = self.until("]")? {
-                    choices.push(self.step(token)?);
+                    alternatives.push(self.step(token)?);
                 }
-                step.test = Test::OneOf(choices);
+                step.test = Test::OneOf(alternatives);
             }
             _ => step.test = self.kind(unquoted(token)?, false)?,
         }
@@ -107,9 +107,11 @@ impl Reader<'_> {
             if let Some(field) = token.strip_prefix('!') {
                 step.absent_fields.push(self.field(field)?);
             } else if let Some(predicate) =
-                self.tokens.next_if(|it| token == "(" && it.starts_with('#'))
+                self.tokens.next_if(|next| token == "(" && next.starts_with('#'))
             {
                 self.condition(predicate)?;
+            } else if kind == "(" {
+                return Err(unsupported(token));
             } else {
                 step.children.push(self.step(token)?);
             }

@@ -1,11 +1,12 @@
 //! Counts the words in the names of a package.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
 use std::ops::AddAssign;
+use std::path::PathBuf;
 
 use benchname_grammar::Role;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use benchname_source::LineIndex;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::packages::{LoadedPackage, symbols};
 
@@ -30,6 +31,10 @@ pub struct Word {
     pub text: String,
     /// How widely it is used.
     pub count: Count,
+    /// The first file that has it, and the line there.
+    pub place: (PathBuf, usize),
+    /// In how many names it could move from facet to method, or the other way round.
+    pub(super) movable: usize,
 }
 
 type Key = (Role, Box<str>);
@@ -38,15 +43,9 @@ type Key = (Role, Box<str>);
 #[derive(Default)]
 pub struct WordCounts {
     pub(super) names: usize,
-    words: FxHashMap<Key, Count>,
+    words: FxHashMap<Key, Word>,
     /// Two words of one name, in the order in which it has them.
     pub(super) pairs: FxHashMap<(Key, Key), Count>,
-    /// For a method, and for a facet in names without one: how many names have it beside each set
-    /// of other facets. The key is a hash of that set, in which libraries don't count.
-    contexts: FxHashMap<Key, FxHashMap<u64, usize>>,
-    /// For a word that ends in `s`: in how many names it is a facet that repeats an option or a
-    /// variable of its benchmark, or a parameter whose value is a list.
-    meant_plurals: FxHashMap<Key, usize>,
 }
 
 impl AddAssign for Count {
@@ -61,14 +60,17 @@ impl LoadedPackage {
     pub fn count_words(&self) -> WordCounts {
         let mut counts = WordCounts::default();
         let in_one_package = Count { names: 0, packages: 1 };
+        let package = self.package();
         for (index, file) in self.files.iter().enumerate() {
-            for name in file.document.facts().distinct() {
-                let libraries = &self.settings(index).libraries;
-                let symbols = symbols(name, libraries);
+            let (facts, lines) = (file.document.facts(), LineIndex::new(file.document.text()));
+            for name in facts.distinct() {
+                let symbols = symbols(name, &self.settings(index).libraries);
                 let mut seen = FxHashSet::default();
-                let words = symbols.iter().map(|it| &it.0);
-                let words = words.filter(|&it| it.role != Role::Value && seen.insert(it));
-                let words: Vec<Key> = words.map(|it| (it.role, it.word.clone())).collect();
+                let words = symbols.iter().map(|(symbol, _)| symbol);
+                let words =
+                    words.filter(|&symbol| symbol.role != Role::Value && seen.insert(symbol));
+                let words: Vec<Key> =
+                    words.map(|symbol| (symbol.role, symbol.word.clone())).collect();
                 let paired = &words[..words.len().min(MOST_PAIRED)];
                 for (at, second) in paired.iter().enumerate() {
                     for first in &paired[..at] {
@@ -76,24 +78,32 @@ impl LoadedPackage {
                         counts.pairs.entry(pair).or_insert(in_one_package).names += 1;
                     }
                 }
-                // With `{ returns: 'keys' }`, the facet `keys` is an option and not the method.
-                let is_option = |word: &str| {
-                    name.benchmark.as_ref().is_some_and(|code| {
-                        code.words.iter().any(|used| used.text == word)
-                            && !code.reached.iter().any(|member| member == word)
-                    })
-                };
-                counts.add_contexts(&words, libraries, is_option);
-                let is_list = |word: &str| name.parsed.text().contains(&format!("{word}=["));
-                for word in words.iter().filter(|it| it.1.ends_with('s')) {
-                    let is_meant = match word.0 {
-                        Role::Facet => is_option(&word.1),
-                        role => role == Role::Parameter && is_list(&word.1),
-                    };
-                    *counts.meant_plurals.entry(word.clone()).or_default() += usize::from(is_meant);
-                }
-                for word in words {
-                    counts.words.entry(word).or_insert(in_one_package).names += 1;
+                let libraries = &self.settings(index).libraries;
+                let is_library = |text: &str| libraries.iter().any(|library| library == text);
+                let facets = words
+                    .iter()
+                    .filter(|(role, text)| *role == Role::Facet && !is_library(text))
+                    .count();
+                let id = (
+                    index,
+                    facts.names.partition_point(|other| other.site.start < name.site.start),
+                );
+                for (role, text) in words {
+                    // Beside other facets, only the code can show that one may be the method.
+                    let has_code = name.benchmark.as_ref().is_some_and(|code| code.timed.is_some());
+                    let is_plausible =
+                        role == Role::Method || (role == Role::Facet && (has_code || facets == 1));
+                    let is_movable = is_plausible && package.may_change_role(id, role, &text);
+                    let word =
+                        counts.words.entry((role, text)).or_insert_with_key(|(_, text)| Word {
+                            role,
+                            text: text.to_string(),
+                            count: in_one_package,
+                            place: (file.path.clone(), lines.line(name.site.start) + 1),
+                            movable: 0,
+                        });
+                    word.count.names += 1;
+                    word.movable += usize::from(is_movable);
                 }
                 counts.names += 1;
             }
@@ -103,77 +113,24 @@ impl LoadedPackage {
 }
 
 impl WordCounts {
-    /// Records the contexts of the words of one name, except for a facet that its benchmark uses
-    /// as something else than a member.
-    fn add_contexts(
-        &mut self,
-        words: &[Key],
-        libraries: &[String],
-        is_option: impl Fn(&str) -> bool,
-    ) {
-        let share = |(role, text): &Key| match role {
-            Role::Facet if libraries.iter().all(|it| **it != **text) => {
-                FxBuildHasher.hash_one(text)
-            }
-            _ => 0,
-        };
-        let all = words.iter().fold(0, |all, word| all ^ share(word));
-        let has_method = words.iter().any(|word| word.0 == Role::Method);
-        let role = if has_method { Role::Method } else { Role::Facet };
-        let words = words.iter().filter(|word| word.0 == role);
-        for word in words.filter(|word| has_method || !is_option(&word.1)) {
-            *self
-                .contexts
-                .entry(word.clone())
-                .or_default()
-                .entry(all ^ share(word))
-                .or_default() += 1;
-        }
-    }
-
-    /// Whether `facet` is used as the method of the same spelling is: at least half of its names
-    /// have no method, and have other facets that the method occurs with too. That holds for
-    /// `::factory` and `:factory`, but not for `::get:length` and `:get`.
-    pub(super) fn can_be_method(&self, facet: &Word) -> bool {
-        let contexts = |role| self.contexts.get(&(role, facet.text.as_str().into()));
-        contexts(Role::Facet).zip(contexts(Role::Method)).is_some_and(|(as_facet, as_method)| {
-            let shared = as_facet.iter().filter(|it| as_method.contains_key(it.0));
-            2 * shared.map(|it| it.1).sum::<usize>() >= facet.count.names
-        })
-    }
-
-    /// Whether `word` is a plural for a reason, in most of its names. That holds for `dims=[0,1]`
-    /// and for `::indices` with `{ returns: 'indices' }`, which don't mean `dim` and `::index`.
-    pub(super) fn is_meant_as_plural(&self, word: &Word) -> bool {
-        let names = self.meant_plurals.get(&(word.role, word.text.as_str().into()));
-        names.is_some_and(|names| 2 * names > word.count.names)
-    }
-
     pub(super) fn add(mut self, other: Self) -> Self {
         self.names += other.names;
-        for (word, count) in other.words {
-            *self.words.entry(word).or_default() += count;
+        for (key, word) in other.words {
+            let known = self.words.entry(key).and_modify(|known| {
+                known.count += word.count;
+                known.movable += word.movable;
+                known.place = known.place.clone().min(word.place.clone());
+            });
+            known.or_insert(word);
         }
         for (pair, count) in other.pairs {
             *self.pairs.entry(pair).or_default() += count;
-        }
-        for (word, names) in other.meant_plurals {
-            *self.meant_plurals.entry(word).or_default() += names;
-        }
-        for (word, contexts) in other.contexts {
-            let own = self.contexts.entry(word).or_default();
-            contexts
-                .into_iter()
-                .for_each(|(context, names)| *own.entry(context).or_default() += names);
         }
         self
     }
 
     pub(super) fn sorted_words(&self) -> Vec<Word> {
-        let words = self.words.iter();
-        let words =
-            words.map(|((role, text), &count)| Word { role: *role, text: text.to_string(), count });
-        let mut words: Vec<_> = words.collect();
+        let mut words: Vec<_> = self.words.values().cloned().collect();
         words.sort_by_cached_key(|word| (word.role, Reverse(word.count), word.text.clone()));
         words
     }

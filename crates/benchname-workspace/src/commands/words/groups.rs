@@ -1,9 +1,10 @@
 //! Groups the words that look like one word.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
 
 use benchname_grammar::Role;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::counts::{Word, WordCounts};
 use super::spelling::{is_plural, normal_form};
@@ -28,36 +29,60 @@ impl Group {
     }
 }
 
+/// The groups of variants, and the groups that only may be variants because they differ in a plural.
 /// `words` must be sorted as [`WordCounts::sorted_words`] has them.
-pub(super) fn find(words: &[Word], counts: &WordCounts) -> Vec<Group> {
-    let mut groups: Vec<Vec<&Word>> = Vec::new();
-    let mut positions = FxHashMap::default();
-    let meant_plurals = words.iter().filter(|it| counts.is_meant_as_plural(it));
-    let meant_plurals: FxHashSet<_> =
-        meant_plurals.map(|it| (it.role, normal_form(&it.text, it.role))).collect();
+pub(super) fn find(words: &[Word], counts: &WordCounts) -> (Vec<Group>, Vec<Group>) {
     let key = |text: &str, role: Role| {
-        let form = (role, normal_form(text, role));
-        (meant_plurals.contains(&form) && is_plural(text), form)
+        (role, normal_form(text, role), role != Role::Method && is_plural(text))
     };
+    let (mut variants, positions) =
+        grouped(words.iter(), counts, |word| key(&word.text, word.role));
+    let preferred = variants.iter().map(|group| group[0]);
+    let (guesses, _) =
+        grouped(preferred, counts, |word| (word.role, normal_form(&word.text, word.role)));
+    // A facet and a method can trade places. A parameter cannot, since it has a value.
+    for facet in words.iter().filter(|word| word.role == Role::Facet) {
+        let [to, from] =
+            [Role::Facet, Role::Method].map(|role| positions.get(&key(&facet.text, role)).copied());
+        let Some((to, from)) = to.zip(from) else { continue };
+        let Some(method) = variants[from].iter().find(|method| method.text == facet.text) else {
+            continue;
+        };
+        // The facet must be a member in most of its names, and the rarer role must be free to change.
+        let is_open = |word: &Word| 2 * word.movable > word.count.names;
+        if is_open(facet) && (method.count > facet.count || is_open(method)) {
+            let methods = std::mem::take(&mut variants[from]);
+            variants[to].extend(methods);
+        }
+    }
+    (sorted(variants), sorted(guesses))
+}
+
+/// The words that have the same `key`, and the position of each key among those groups.
+fn grouped<'w, K: Hash + Eq>(
+    words: impl Iterator<Item = &'w Word>,
+    counts: &WordCounts,
+    key: impl Fn(&Word) -> K,
+) -> (Vec<Vec<&'w Word>>, FxHashMap<K, usize>) {
+    let (mut groups, mut positions): (Vec<Vec<&Word>>, _) = (Vec::new(), FxHashMap::default());
     for word in words {
-        match *positions.entry(key(&word.text, word.role)).or_insert(groups.len()) {
+        match *positions.entry(key(word)).or_insert(groups.len()) {
             new if new == groups.len() => groups.push(vec![word]),
             // Two spellings in one name, such as `dim=0,dims=[1,2]`, mean two things.
             known if counts.are_used_together(groups[known][0], word) => {}
             known => groups[known].push(word),
         }
     }
-    // A facet and a method can trade places. A parameter cannot, since it has a value.
-    for facet in words.iter().filter(|it| it.role == Role::Facet && counts.can_be_method(it)) {
-        let [to, from] = [Role::Facet, Role::Method].map(|role| positions[&key(&facet.text, role)]);
-        let methods = std::mem::take(&mut groups[from]);
-        groups[to].extend(methods);
-    }
+    (groups, positions)
+}
+
+/// The groups of several words, the most used first.
+fn sorted(groups: Vec<Vec<&Word>>) -> Vec<Group> {
     let groups = groups.into_iter().filter(|words| words.len() > 1).map(|mut words| {
         words.sort_by_key(|word| Reverse(word.count));
         Group(words.into_iter().cloned().collect())
     });
     let mut groups: Vec<_> = groups.collect();
-    groups.sort_by_key(|group| Reverse(group.0.iter().map(|it| it.count.names).sum::<usize>()));
+    groups.sort_by_key(|group| Reverse(group.0.iter().map(|word| word.count.names).sum::<usize>()));
     groups
 }

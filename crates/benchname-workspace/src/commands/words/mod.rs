@@ -15,6 +15,8 @@ pub struct Vocabulary {
     pub words: Vec<Word>,
     /// The groups that look like one word, the most used first.
     pub groups: Vec<Group>,
+    /// The groups of a singular and a plural, which may or may not mean the same.
+    pub guesses: Vec<Group>,
     /// The pairs of parameters that come in both orders, the most used first.
     pub order_conflicts: Vec<OrderConflict>,
     /// A value for `parameters.order` that settles all of those, and changes few names.
@@ -29,8 +31,10 @@ impl Vocabulary {
         let counts = packages.into_iter().fold(WordCounts::default(), WordCounts::add);
         let words = counts.sorted_words();
         let order_conflicts = orders::conflicts(&counts);
+        let (groups, guesses) = groups::find(&words, &counts);
         Self {
-            groups: groups::find(&words, &counts),
+            groups,
+            guesses,
             parameter_order: orders::best_order(&order_conflicts, &counts),
             names: counts.names,
             words,

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use benchname_grammar::{Role, Span, validate};
-use benchname_lint::{File, Fix, ProposedFix, fixes};
+use benchname_lint::{File, Fix, ProposedFix, verify};
 use benchname_source::{Change, Edit, LineIndex, Revision, Template, apply};
 use rustc_hash::FxHashMap;
 
@@ -143,7 +143,7 @@ impl LoadedPackage {
         const MOST_TRIED: usize = 64;
         let document = &self.files[file].document;
         let verify = |changes: &[(usize, Change)]| {
-            fixes(document, &[&ProposedFix::new("", true, changes.to_vec())]).pop().flatten()
+            verify(document, &[&ProposedFix::new("", true, changes.to_vec())]).pop().flatten()
         };
         let is_unsafe = match verify(&changes) {
             Some(Fix { safe: true, edits, .. }) => return Ok(edits),
