@@ -14,7 +14,7 @@ use crate::readings::read_every_way;
 use crate::running::output;
 
 /// How many names with their surrounding code one program has.
-const SCENES: usize = 80;
+const SCENES: usize = 60;
 
 /// The text in front of each of the two values. Only the first pair gives no finding.
 const SPELLINGS: [[&str; 2]; 5] = [
@@ -39,6 +39,7 @@ struct Generator {
     random: Rng,
     top: Vec<String>,
     serial: usize,
+    has_unfollowed_syntax: bool,
 }
 
 /// `template` with `body` for each `$BODY`, indented as that is.
@@ -55,10 +56,14 @@ fn with_body(template: &str, body: &str) -> String {
 impl Generator {
     /// One of `parts`, with identifiers of its own.
     fn pick(&mut self, parts: &[&str], scene: &mut Scene) -> String {
+        let parts: Vec<_> = parts
+            .iter()
+            .filter(|part| self.has_unfollowed_syntax || !part.starts_with('!'))
+            .collect();
         let part = parts[self.random.usize(..parts.len())];
-        scene.is_known &= !part.starts_with('?');
+        scene.is_known &= !self.has_unfollowed_syntax && !part.starts_with('?');
         self.serial += 1;
-        let numbered = part.trim_start_matches('?').replace('@', &self.serial.to_string());
+        let numbered = part.trim_start_matches(['?', '!']).replace('@', &self.serial.to_string());
         numbered.replace(&format!("{}printf", self.serial), "@printf")
     }
 
@@ -100,12 +105,14 @@ impl Generator {
     }
 }
 
+/// A program and its scenes. One with an odd `seed` also has syntax that is not followed.
 fn generate(language: Language, seed: u64) -> (String, Vec<Scene>) {
     let mut generator = Generator {
         syntax: syntax(language),
         random: Rng::with_seed(seed),
         top: Vec::new(),
         serial: 0,
+        has_unfollowed_syntax: seed % 2 == 1,
     };
     let prefix =
         if language == Language::JavaScript { String::new() } else { format!("{language}::") };
@@ -194,7 +201,7 @@ macro_rules! for_each_language {
     ($($test:ident: $language:ident,)*) => {$(
         #[test]
         fn $test() {
-            rounds().for_each(|seed| holds(Language::$language, seed));
+            (0..2 * rounds().end).for_each(|seed| holds(Language::$language, seed));
         }
     )*};
 }

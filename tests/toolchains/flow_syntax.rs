@@ -2,7 +2,8 @@
 //!
 //! In every part `n` is an integer variable, and `@` a number that makes identifiers unique.
 //! A line that starts with `^` goes to the top level. A part that starts with `?` is one whose
-//! values can't be known without running it, or that has syntax which is not followed.
+//! values can't be known without running it. One that starts with `!` has syntax that is not
+//! followed, which may make holes anywhere in its file.
 
 use benchname_grammar::Language;
 
@@ -59,14 +60,14 @@ $BODY
         "[ n+1, n+2000 ].forEach( $F );",
         "?var alias@ = $F;\n$F( n );\nalias@( n+3000 );",
         "?$F( n );\n$F.call( null, n+4000 );",
-        "?try {\nn += 1;\n$BODY\n} finally {\nn += 2;\n}",
-        "?var v@ = [ n ];\nvar o@ = { 'v': v@ };\no@.v[ 0 ] += 1;\nn = v@[ 0 ];\n$BODY",
-        "?var v@ = [ [ n ] ];\nv@.some( function ( w ) { w[ 0 ] += 1; } );\nn = v@[ 0 ][ 0 ];\n$BODY",
-        "?class K@ { static { n += 1; } }\n$BODY",
-        "?var o@ = { get x() { n += 1; return 0; } };\no@.x;\n$BODY",
-        "?[ n ] = [ n+1 ];\n$BODY",
-        "?l@: for ( var i@ = 0; i@ < 3; i@++ ) {\nfor ( ;; ) { n += 1; continue l@; }\n}\n$BODY",
-        "?var g@ = ( function* () { n += 1; yield; n += 2; } )();\ng@.next();\n$BODY",
+        "!try {\nn += 1;\n$BODY\n} finally {\nn += 2;\n}",
+        "!var v@ = [ n ];\nvar o@ = { 'v': v@ };\no@.v[ 0 ] += 1;\nn = v@[ 0 ];\n$BODY",
+        "!var v@ = [ [ n ] ];\nv@.some( function ( w ) { w[ 0 ] += 1; } );\nn = v@[ 0 ][ 0 ];\n$BODY",
+        "!class K@ { static { n += 1; } }\n$BODY",
+        "!var o@ = { get x() { n += 1; return 0; } };\no@.x;\n$BODY",
+        "![ n ] = [ n+1 ];\n$BODY",
+        "!l@: for ( var i@ = 0; i@ < 3; i@++ ) {\nfor ( ;; ) { n += 1; continue l@; }\n}\n$BODY",
+        "!var g@ = ( function* () { n += 1; yield; n += 2; } )();\ng@.next();\n$BODY",
     ],
     printers: &[
         "bench( format( '$HEAD%d$MID%d', $A, $B ), timed );",
@@ -110,10 +111,10 @@ return 0;
         "$F( n+1 );\n$F( n+1000 );",
         "^#define RUN@( x ) $F( x )\nRUN@( n+1 );\nRUN@( n+2000 );",
         "?void ( *alias@ )( int ) = $F;\n$F( n );\nalias@( n+3000 );",
-        "?if ( n > 0 ) goto l@;\nn += 5;\nl@: ;\n$BODY",
-        "?sscanf( \"7\", \"%d\", &n );\n$BODY",
-        "?n += ({ n += 1; 0; });\n$BODY",
-        "?{\nint v@[] = { 3, 5 };\nint *p@ = v@;\np@[ 1 ] = 6;\nn += v@[ 1 ];\n}\n$BODY",
+        "!if ( n > 0 ) goto l@;\nn += 5;\nl@: ;\n$BODY",
+        "!sscanf( \"7\", \"%d\", &n );\n$BODY",
+        "!n += ({ n += 1; 0; });\n$BODY",
+        "!{\nint v@[] = { 3, 5 };\nint *p@ = v@;\np@[ 1 ] = 6;\nn += v@[ 1 ];\n}\n$BODY",
     ],
     printers: &[
         "printf( \"# $HEAD%d$MID%d\\n\", $A, $B );",
@@ -159,10 +160,10 @@ end program
         "?if ( command_argument_count() > 9 ) then\n$BODY\nelse\n$BODY\nend if",
         "call $F( n+1 )\ncall $F( n+1000 )",
         "?call $F( n )\ncall apply( $F, n+3000 )",
-        "?associate ( m => n )\nm = m + 1\nend associate\n$BODY",
-        "?t = '7'\nread (t, *) n\n$BODY",
-        "?call move( n )\n$BODY",
-        "?select case ( mod( n, 2 ) )\ncase ( 0 )\nn = n + 1\ncase default\nn = n + 2\nend select\n$BODY",
+        "!associate ( m => n )\nm = m + 1\nend associate\n$BODY",
+        "!t = '7'\nread (t, *) n\n$BODY",
+        "!call move( n )\n$BODY",
+        "!select case ( mod( n, 2 ) )\ncase ( 0 )\nn = n + 1\ncase default\nn = n + 2\nend select\n$BODY",
     ],
     printers: &[
         "print '(A,I0,A,I0)', '# $HEAD', $A, '$MID', $B",
@@ -197,10 +198,10 @@ $BODY
         "$F( n+1 )\n$F( n+1000 )",
         "?$F( n )\nforeach( $F, [ n+2000 ] )",
         "?alias@ = $F\n$F( n )\nalias@( n+3000 )",
-        "?try\nn += 1\nfinally\nn += 2\nend\n$BODY",
-        "?foreach( 1:2 ) do k\nn += k\nend\n$BODY",
-        "?v@ = [ n ]\nw@ = v@\nw@ .+= 1\nn = v@[ 1 ]\n$BODY",
-        "?n, u@ = n+1, 0\n$BODY",
+        "!try\nn += 1\nfinally\nn += 2\nend\n$BODY",
+        "!foreach( 1:2 ) do k\nn += k\nend\n$BODY",
+        "!v@ = [ n ]\nw@ = v@\nw@ .+= 1\nn = v@[ 1 ]\n$BODY",
+        "!n, u@ = n+1, 0\n$BODY",
     ],
     printers: &[
         "@printf( \"# $HEAD%d$MID%d\\n\", $A, $B )",
@@ -237,11 +238,11 @@ $BODY
         "$F(n+1)\n$F(n=n+1000)",
         "?$F(n)\nlist(map($F, [n+2000]))",
         "?alias@ = $F\n$F(n)\nalias@(n+3000)",
-        "?try:\n    n += 1\n    $BODY\nfinally:\n    n += 2",
-        "?v@ = [n]\nd@ = {'v': v@}\nd@['v'][0] += 1\nn = v@[0]\n$BODY",
-        "?[(n := n + k) for k in (1, 2)]\n$BODY",
-        "?match n % 2:\n    case 0:\n        n += 1\n    case k@:\n        n += k@\n$BODY",
-        "?with open(sys.argv[0]):\n    n += 1\n$BODY",
+        "!try:\n    n += 1\n    $BODY\nfinally:\n    n += 2",
+        "!v@ = [n]\nd@ = {'v': v@}\nd@['v'][0] += 1\nn = v@[0]\n$BODY",
+        "![(n := n + k) for k in (1, 2)]\n$BODY",
+        "!match n % 2:\n    case 0:\n        n += 1\n    case k@:\n        n += k@\n$BODY",
+        "!with open(sys.argv[0]):\n    n += 1\n$BODY",
     ],
     printers: &[
         "print('# $HEAD%d$MID%d' % ($A, $B))",
@@ -277,10 +278,10 @@ $BODY
         "$F( n+1 )\n$F( n = n+1000 )",
         "?$F( n )\ninvisible( lapply( c( n+2000 ), $F ) )",
         "?alias@ <- $F\n$F( n )\nalias@( n+3000 )",
-        "?tryCatch( { n <- n + 1 }, finally = { n <- n + 2 } )\n$BODY",
-        "?assign( 'n', n + 1 )\n$BODY",
-        "?local( n <- n + 1 )\n$BODY",
-        "?invisible( sapply( 1:2, function( k ) n <<- n + k ) )\n$BODY",
+        "!tryCatch( { n <- n + 1 }, finally = { n <- n + 2 } )\n$BODY",
+        "!assign( 'n', n + 1 )\n$BODY",
+        "!local( n <- n + 1 )\n$BODY",
+        "!invisible( sapply( 1:2, function( k ) n <<- n + k ) )\n$BODY",
     ],
     printers: &[
         "cat( sprintf( '# $HEAD%d$MID%d\\n', $A, $B ) )",

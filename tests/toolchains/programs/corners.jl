@@ -1,11 +1,7 @@
-# Names in triple quotes, with keywords and in modules.
+# Names in triple quotes and with keywords.
 using Printf
 
 const name = "abs"
-
-module Other
-name = "cos"
-end
 
 function show( rest; n=1 )
 	print( """

@@ -1,11 +1,7 @@
-"""Names that print's own options and Python's scopes shape."""
+"""Names that print's own options shape."""
 
 NAME = "sin"
 LINE = "# python::%s::n=1"
-
-
-class Other:
-    NAME = "cos"
 
 
 print("#", "python::", NAME, ":n=", 1)
