@@ -29,6 +29,17 @@
   (reference_declarator (field_identifier) @ambiguous)
   (template_parameter_list (_ declarator: (identifier) @ambiguous))
 ]
+; An assignment is itself a reference to its variable.
+(parenthesized_expression
+  [(assignment_expression left: (_) @ambiguous) (update_expression argument: (_) @ambiguous)])
+; With these, any declaration may be that of a reference.
+[
+  (alias_declaration type: (_ declarator: (abstract_reference_declarator)))
+  (decltype)
+  (type_definition declarator: (reference_declarator))
+] @reflection
+; A `mutable` lambda changes copies of variables.
+(lambda_expression declarator: (_ (type_qualifier))) @unknown
 ; The grammar reads `A a( b );` as the declaration of a function.
 (declaration
   declarator: (function_declarator

@@ -124,3 +124,7 @@
 ((identifier) @reflection_on_parameters (#any-of? @reflection_on_parameters "arguments"))
 ((identifier) @reflection_on_undeclared
   (#any-of? @reflection_on_undeclared "global" "globalThis" "window"))
+; Code may replace the built-in functions that are evaluated.
+(assignment_expression
+  left: (member_expression object: [(identifier) @reflection (_ object: (identifier) @reflection)])
+  (#any-of? @reflection "Array" "Math" "Number" "String"))

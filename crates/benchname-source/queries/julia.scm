@@ -30,6 +30,7 @@
 (source_file
   [(for_statement (assignment . (identifier) @declare)) (while_statement (assignment . (identifier) @declare))])
 (while_statement condition: (_) @loop_test)
+(comprehension_expression (for_clause (for_binding (operator) . (_) @loop_items))) @loop
 (for_statement
   (for_binding
     . [(identifier) (tuple_expression . (identifier) . (identifier))] @loop_item

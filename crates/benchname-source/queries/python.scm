@@ -20,6 +20,12 @@
   (list_comprehension)
   (set_comprehension)
 ] @scope @loop
+[
+  (dictionary_comprehension (for_in_clause right: (_) @loop_items))
+  (generator_expression (for_in_clause right: (_) @loop_items))
+  (list_comprehension (for_in_clause right: (_) @loop_items))
+  (set_comprehension (for_in_clause right: (_) @loop_items))
+] @loop
 (while_statement condition: (_) @loop_test) @loop
 (for_statement left: (_) @hoist @change) @loop
 (for_statement

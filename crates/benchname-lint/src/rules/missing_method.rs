@@ -39,6 +39,9 @@ pub(super) fn check(cx: &mut Context) {
     else {
         return;
     };
+    if readings::lost_delimiter(cx).is_some() {
+        return;
+    }
     let is_unused =
         cx.file.is(Language::JavaScript) && cx.code.is_known() && !cx.code.reaches(method);
     match cx.code.timed().filter(|_| is_unused) {

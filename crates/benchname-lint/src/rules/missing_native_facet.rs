@@ -31,6 +31,7 @@ pub(super) fn check(cx: &mut Context) {
     if !cx.description.place.is_native
         || cx.parsed.parts().iter().any(is_native)
         || cx.name.may_hide_components()
+        || readings::lost_delimiter(cx).is_some()
     {
         return;
     }

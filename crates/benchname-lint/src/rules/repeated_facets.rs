@@ -10,7 +10,8 @@ pub(crate) static RULE: Rule = Rule {
 Facets follow one `::` and are separated by commas. Joining them is safe if the name has no other
 reading. It has one if the last word is a method: of the package, in the timed code, or in another
 language's names. It has another if the base is a library, as in `c::cephes::gammainc::complement`:
-then the first fix makes what is measured the base.",
+then the first fix makes what is measured the base, unless the file has other names with that library
+as their base.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::polyfill::array:set', pkg ), f );",
@@ -35,6 +36,13 @@ pub(super) fn check(cx: &mut Context) {
             cx.text(library) == "native" && super::stray_native_facet::is_out_of_place(cx)
         });
         let reading = library.and_then(|library| library_as_facet(cx, library));
+        // Where the file's other names have the library as their base, all keep one form.
+        let keeps_form = library.is_some_and(|library| {
+            let mut others = cx.file.names().iter().filter(|name| name.parsed.faults().is_empty());
+            others.any(|name| {
+                name.parsed.word(Role::Base).is_some_and(|(base, _)| base == cx.text(library))
+            })
+        });
         let write = |delimiter| Revision::default().replace(section.lead, delimiter);
         let finding = cx.report_fault(fault);
         if let Some(native) = stray {
@@ -58,6 +66,9 @@ pub(super) fn check(cx: &mut Context) {
             library.is_none() && as_method == Evidence::None,
             write(","),
         );
+        if let (true, [.., other_form, same_form]) = (keeps_form, &mut finding.fixes[..]) {
+            std::mem::swap(other_form, same_form);
+        }
     }
 }
 
@@ -80,6 +91,13 @@ fn library_as_facet(cx: &Context, library: Span) -> Option<Revision> {
 mod tests {
     use super::RULE;
     use crate::testing::*;
+
+    #[test]
+    fn the_names_of_a_file_keep_one_form() {
+        let source =
+            |name| format!("puts( \"# c::cephes::sin\" ); puts( \"# c::cephes::{name}\" );");
+        assert_eq!(file("a.c", &source("sin::fast")).fixed(true), source("sin,fast"));
+    }
 
     #[test]
     fn joins_the_lists() {

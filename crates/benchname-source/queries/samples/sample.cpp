@@ -7,3 +7,5 @@ std::cout << "a" << std::endl;
 struct A { int b; };
 void c() { std::string &d = e; f.push_back( 1 ); clock::now(); throw 1; }
 template <int g> struct H { H() { using i::j; A k( g ); } int operator()() {} };
+typedef int &L;
+void m() { ( n = 1 )++; [=]() mutable {}; }

@@ -15,3 +15,4 @@ function o(p)
     return 1
 end
 for v in w; x::Int = 1; y = 2; end
+[z for z in w]

@@ -15,6 +15,7 @@ export function x() {
 	let y = globalThis[ arguments ];
 	let aa;
 	y.tic();
+	Math.floor = y;
 	while ( y || z ) { do { if ( y ?? z ) { break; } continue; } while ( y ); }
 	l: for ( ;; ) { break l; }
 	try { throw new Error( eval( y ) ); } finally { delete y.z; }

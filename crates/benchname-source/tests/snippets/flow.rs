@@ -200,32 +200,16 @@ fn syntax_that_is_not_followed_makes_a_hole_of_what_it_may_write() {
         ("js", "var s = 'x'; function g() { try { return; } finally { s = 'y'; } } g(); HERE"),
         ("js", "var s = 'x'; do { try { break; } finally { s = 'y'; } } while ( 0 ); HERE"),
         ("js", "var t = [ [ 'x' ] ]; t.every( u => { u[ 0 ] = 'y'; } ); var s = t[ 0 ][ 0 ]; HERE"),
-        (
-            "py",
-            "s = 'x'
-class C:
-    s = 'y'
-    HERE
-",
-        ),
-        (
-            "py",
-            "s = 'x'
-class C:
-    s = 'y'
-    def run(self):
-        HERE
-",
-        ),
-        (
-            "jl",
-            "s = \"x\"
-module M
-s = \"z\"
-end
-HERE
-",
-        ),
+        ("js", "Math.floor = g; var s = Math.floor( 1.5 ); HERE"),
+        ("py", "t = [1]\n[u.append(1) for u in [t]]\ns = len(t)\nHERE\n"),
+        ("py", "s = 'x'\nclass C:\n    s = 'y'\n    HERE\n"),
+        ("py", "s = 'x'\nclass C:\n    s = 'y'\n    def run(self):\n        HERE\n"),
+        ("jl", "t = [1]\n[push!(u, 1) for u in [t]]\ns = length(t)\nHERE\n"),
+        ("jl", "s = \"x\"\nmodule M\ns = \"z\"\nend\nHERE\n"),
+        ("cpp", "int main() { int t[] = { 1 }; 0[t] = 2; int s = t[0]; HERE }"),
+        ("cpp", "int main() { int s = 1; [=]() mutable { s = 2; }(); HERE }"),
+        ("cpp", "int main() { int s = 1; ( s = 2 )++; HERE }"),
+        ("cpp", "typedef int &R; int main() { int s = 1; R r = s; r = 2; HERE }"),
         ("cpp", "template <class T> void f( int s ) { HERE } void g() { f<int>( 2 ); }"),
     ] {
         value(extension, source, "{s}");

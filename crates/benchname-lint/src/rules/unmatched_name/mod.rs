@@ -1,4 +1,3 @@
-mod delimiters;
 mod parameters;
 mod sweeps;
 mod words;
@@ -27,9 +26,26 @@ quiet there on a file that has more cases, and on a language that names the oper
 };
 
 pub(super) fn check(cx: &mut Context) {
-    let checks = [delimiters::check, words::check, sweeps::check, parameters::check];
+    let checks = [check_delimiter, words::check, sweeps::check, parameters::check];
     // One slip fails several of these, and the first says best what it is.
     checks.iter().find_map(|check| check(cx));
+}
+
+fn check_delimiter(cx: &mut Context) -> Option<()> {
+    let (gap, delimiter) = readings::lost_delimiter(cx)?;
+    let base = cx
+        .parsed
+        .parts()
+        .iter()
+        .find(|part| part.span.covers(gap) && part.span.end > gap.end)?
+        .span;
+    let word = cx.text(Span::new(gap.end, base.end));
+    let message = format!(
+        "`{word}` has become part of the base, so the name lines up with no other; write `{delimiter}` before it"
+    );
+    cx.report(base, message)
+        .unsafe_fix(format!("Write `{delimiter}`"), Revision::default().replace(gap, delimiter));
+    Some(())
 }
 
 #[cfg(test)]
@@ -115,6 +131,8 @@ mod tests {
         file(SCRIPT, &script(".ndarray:len=%d"))
             .exporting(&["ndarray"])
             .reports(&RULE, &[format!("†{}", script(":ndarray:len=%d"))]);
+        let named_for_it = file("benchmark/benchmark.ndarray.js", &script("ndarray:len=%d"));
+        assert_eq!(named_for_it.exporting(&["ndarray"]).rules(), [RULE.name]);
         file("benchmark/a.py", "print('# python::«scipysin»')")
             .reports(&RULE, &["†print('# python::scipy::sin')"]);
     }

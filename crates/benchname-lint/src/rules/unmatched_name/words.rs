@@ -29,8 +29,16 @@ pub(super) fn check(cx: &mut Context) -> Option<()> {
         let is_misnomer = |word: Word| {
             word.role == Role::Parameter && package.is_misnomer(word.text, cx.settings)
         };
+        let has_side_as_len = |id| {
+            let len = package.describe(id).parameter("len");
+            len.and_then(|len| len.given).is_some_and(|given| given.is_squared)
+        };
         let has_other_finding = || {
-            is_misnomer(own) || is_misnomer(other) || cx.is_explained(cx.id) || cx.is_explained(id)
+            is_misnomer(own)
+                || is_misnomer(other)
+                || [cx.id, id].into_iter().any(has_side_as_len)
+                || cx.is_explained(cx.id)
+                || cx.is_explained(id)
         };
         (!has_match && !has_other_finding()).then_some((id, own, other))
     })?;

@@ -106,6 +106,7 @@ pub(super) fn use_of<'t>(
                 });
             }
             ("assignment_expression" | "initializer_list" | "initializer_pair", _) => return copy,
+            ("subscript_argument_list" | "subscript_expression", _) => return copy,
             ("argument_list", _) => {
                 let position = parent.parts().iter().position(|&argument| argument == node)?;
                 return as_argument(
@@ -128,8 +129,6 @@ pub(super) fn use_of<'t>(
                 | "for_statement"
                 | "if_statement"
                 | "sizeof_expression"
-                | "subscript_argument_list"
-                | "subscript_expression"
                 | "switch_statement"
                 | "unary_expression"
                 | "while_statement",

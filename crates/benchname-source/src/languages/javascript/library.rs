@@ -14,6 +14,7 @@ pub(super) fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     if let Some(dialect) = import.format_dialect() {
         return Some(Expr::format(span, dialect, cx.lowered(&arguments)));
     }
+    (!cx.has_reflection).then_some(())?;
     if let Some(operation) = import.math_function().and_then(operation) {
         return cx.computed(node, &[operation]);
     }
