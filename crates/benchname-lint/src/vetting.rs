@@ -186,8 +186,10 @@ fn is_uncovered(new: &Finding, fix: &Candidate, before: &Checked, after: &Checke
     let mut reported =
         name.parsed.parts().iter().filter(|part| name.locate(part.span).overlaps(new.span));
     let is_about_whole_name = new.span.covers(name.locate(name.whole()));
-    new.rule.name != duplicate_name::RULE.name
-        && (fix.proposed.safe || is_about_whole_name || reported.all(is_as_before))
+    // A fix with only one reading gives the name that was meant, whatever else is wrong with that.
+    fix.proposed.safe
+        || (new.rule.name != duplicate_name::RULE.name
+            && (is_about_whole_name || reported.all(is_as_before)))
 }
 
 /// True if the rules can see less of a name than before: a value became unknown, or the name now

@@ -72,7 +72,9 @@ fn advice(cx: &Context, other: NameId) -> (String, Option<Span>, Option<Proposed
             None,
         );
     }
-    let factory = || cx.code.reaches("factory").then_some(("factory", cx.name.expression));
+    // A factory is called in the set-up, and what it returns is timed.
+    let uses_factory = || cx.code.reaches("factory") && cx.package.exports("factory");
+    let factory = || uses_factory().then_some(("factory", cx.name.expression));
     let method = readings::timed_method(cx)
         .or_else(factory)
         .filter(|(method, _)| !theirs.code.reaches(method) && !theirs.code.times(method));

@@ -13,7 +13,7 @@ stdlib writes both `::factory` and `:factory`. The rule keeps one of them across
 quiet until that setting lists the word. The example has `factory = \"method\"`. A name has only
 one method, so a facet is not reported where the name has a method already. The rule also leaves
 a word alone where the code shows its role to be right: a method that is timed, the property in
-`::get:dtype`, and a facet that the code does not use as a member. Other rules do not question the
+`::get:dtype`, and a facet that is not a timed member. Other rules do not question the
 role of a listed word. The fix is unsafe.",
     example: Example {
         file: "benchmark/benchmark.js",
@@ -63,15 +63,13 @@ impl Package<'_> {
             let is_accessor =
                 parsed.words(Role::Facet).any(|(facet, _)| ["get", "set"].contains(&facet));
             let is_option = || code.words().iter().any(|string| string.text == word);
-            match role {
+            let is_timed = code.times(word) || code.is_called(word);
+            match (role, word) {
+                (Role::Facet, _) if parsed.word(Role::Method).is_some() => true,
                 // stdlib writes it in both roles, over the same code.
-                Role::Method => {
-                    word != "factory" && (is_accessor || code.times(word) || code.is_called(word))
-                }
-                _ => {
-                    parsed.word(Role::Method).is_some()
-                        || ((code.is_known() || is_option()) && !code.reaches(word))
-                }
+                (_, "factory") => role == Role::Facet && code.is_known() && !code.reaches(word),
+                (Role::Method, _) => is_accessor || is_timed,
+                _ => (code.is_known() || is_option()) && !is_timed,
             }
         };
         let is_script = |file: usize| self.files[file].is(Language::JavaScript);
@@ -109,9 +107,11 @@ mod tests {
 
     #[test]
     fn the_code_shows_a_role_to_be_right() {
-        let roles = "[roles]\ncdf = 'method'\ngenerate = 'facet'\ndtype = 'facet'";
+        let roles =
+            "[roles]\nlength = 'method'\ncdf = 'method'\ngenerate = 'facet'\ndtype = 'facet'";
         for (rest, code) in [
             ("::cdf", "sin( cdf )"),
+            ("::length", "sin( x.length )"),
             (":generate", "sin.generate( 1 )"),
             ("::get:dtype", "v = x.dtype"),
         ] {

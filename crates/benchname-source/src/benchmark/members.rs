@@ -11,6 +11,7 @@ use crate::syntax::Node;
 
 /// The object and the name of `x.name` or `x[ 'name' ]`.
 fn member<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<(Node<'t>, &'t str)> {
+    matches!(node.kind(), "member_expression" | "subscript_expression").then_some(())?;
     let key = node
         .field("property")
         .or_else(|| node.field("index").filter(|key| key.kind() == "string"))?;

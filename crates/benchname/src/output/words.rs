@@ -57,7 +57,7 @@ impl WordsOutput<'_> {
             writeln!(out)?;
         }
         if !guesses.is_empty() {
-            writeln!(out, "{BOLD}Singular and plural, which may mean different things{BOLD:#}\n")?;
+            writeln!(out, "{BOLD}Guesses, which may mean different things{BOLD:#}\n")?;
         }
         for group in guesses {
             write_group(out, group)?;

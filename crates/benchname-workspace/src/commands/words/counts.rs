@@ -35,6 +35,8 @@ pub struct Word {
     pub place: (PathBuf, usize),
     /// In how many names it could move from facet to method, or the other way round.
     pub(super) movable: usize,
+    /// True for a parameter that has a list as its value somewhere.
+    pub(super) is_list: bool,
 }
 
 type Key = (Role, Box<str>);
@@ -101,8 +103,10 @@ impl LoadedPackage {
                             count: in_one_package,
                             place: (file.path.clone(), lines.line(name.site.start) + 1),
                             movable: 0,
+                            is_list: false,
                         });
                     word.count.names += 1;
+                    word.is_list |= name.parsed.text().contains(&format!("{}=[", word.text));
                     word.movable += usize::from(is_movable);
                 }
                 counts.names += 1;
@@ -119,6 +123,7 @@ impl WordCounts {
             let known = self.words.entry(key).and_modify(|known| {
                 known.count += word.count;
                 known.movable += word.movable;
+                known.is_list |= word.is_list;
                 known.place = known.place.clone().min(word.place.clone());
             });
             known.or_insert(word);

@@ -29,21 +29,22 @@ impl Group {
     }
 }
 
-/// The groups of variants, and the groups that only may be variants because they differ in a plural.
+/// The groups of variants, and the groups that only may be variants because they differ in a plural,
+/// or in whether they take a list.
 /// `words` must be sorted as [`WordCounts::sorted_words`] has them.
 pub(super) fn find(words: &[Word], counts: &WordCounts) -> (Vec<Group>, Vec<Group>) {
-    let key = |text: &str, role: Role| {
-        (role, normal_form(text, role), role != Role::Method && is_plural(text))
+    let key = |word: &Word, role: Role| {
+        let is_plural = role != Role::Method && is_plural(&word.text);
+        (role, normal_form(&word.text, role), is_plural, word.is_list)
     };
-    let (mut variants, positions) =
-        grouped(words.iter(), counts, |word| key(&word.text, word.role));
+    let (mut variants, positions) = grouped(words.iter(), counts, |word| key(word, word.role));
     let preferred = variants.iter().map(|group| group[0]);
     let (guesses, _) =
         grouped(preferred, counts, |word| (word.role, normal_form(&word.text, word.role)));
     // A facet and a method can trade places. A parameter cannot, since it has a value.
     for facet in words.iter().filter(|word| word.role == Role::Facet) {
         let [to, from] =
-            [Role::Facet, Role::Method].map(|role| positions.get(&key(&facet.text, role)).copied());
+            [Role::Facet, Role::Method].map(|role| positions.get(&key(facet, role)).copied());
         let Some((to, from)) = to.zip(from) else { continue };
         let Some(method) = variants[from].iter().find(|method| method.text == facet.text) else {
             continue;
