@@ -30,10 +30,14 @@ impl Package {
     pub fn new() -> Self {
         let files = Project::new();
         files.write("package.json", format!("{{ \"name\": {PACKAGE:?} }}"));
-        // Many of the random names are alike, and a fix that makes a duplicate is not offered.
+        // A fix that leaves a finding is not offered, and the random names repeat, and are not true.
+        let off = "rules = { duplicate-name = 'off', unused-method = 'off' }";
         files.write(
             "benchname.toml",
-            format!("parameters.order = {ORDER:?}\nrules.duplicate-name = 'off'"),
+            format!(
+                "parameters.order = {ORDER:?}
+{off}"
+            ),
         );
         Self { files }
     }

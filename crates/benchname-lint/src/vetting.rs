@@ -179,9 +179,12 @@ fn is_uncovered(new: &Finding, fix: &Candidate, before: &Checked, after: &Checke
     }
     let is_as_before = |part: &Part| {
         let word = &name.parsed.text()[part.span];
+        let has_other_role = |old_part: &Part| {
+            old_part.role != part.role && old.parsed.text()[old_part.span] == *word
+        };
         // `native` is meant as the facet wherever it is.
-        old.parsed.words(part.role).any(|(old, _)| old == word)
-            || (word == "native" && old.parsed.text().contains(word))
+        old.parsed.text().contains(word)
+            && (word == "native" || !old.parsed.parts().iter().any(has_other_role))
     };
     let mut reported =
         name.parsed.parts().iter().filter(|part| name.locate(part.span).overlaps(new.span));

@@ -135,9 +135,13 @@ mod tests {
     #[test]
     fn a_comma_after_the_package_in_a_sweep() {
         let sweep = |name| {
-            format!("for ( n = 1; n < 4; n++ ) bench( format( '%s{name}len=%d', pkg, n ), f );")
+            format!(
+                "for ( n = 1; n < 4; n++ ) bench( format( '%s{name}len=%d,shape=[%d,%d]', pkg, n, n, n ), f );"
+            )
         };
-        file("benchmark/a.js", &sweep("«,»")).reports(&RULE, &[format!("†{}", sweep(":"))]);
+        file("benchmark/a.js", &sweep("«,»"))
+            .settings("rules.bracketed-list = 'off'")
+            .reports(&RULE, &[format!("†{}", sweep(":"))]);
     }
 
     #[test]

@@ -63,7 +63,15 @@ fn without_native<'p>(cx: &Context<'_, 'p>) -> Option<(Span, Reshape<'p>)> {
                 comma.into_iter().fold(reshape, |reshape, comma| reshape.replace(comma, "::")),
             ))
         }
-        _ => cx.facet("native").map(|facet| (facet, reshape.remove(&[facet]))),
+        _ => {
+            // In JavaScript, `unused-method` reports `:native`.
+            let method = cx
+                .parsed
+                .word(Role::Method)
+                .filter(|&(word, _)| word == "native" && is_out_of_place(cx));
+            let range = cx.facet("native").or(method.map(|(_, range)| range))?;
+            Some((range, reshape.remove(&[range])))
+        }
     }
 }
 
@@ -99,7 +107,9 @@ mod tests {
 
     #[test]
     fn removes_it_from_either_place() {
-        for (wrong, right) in [("sin::«native»", "sin"), ("«native»::sin,fast", "sin::fast")] {
+        for (wrong, right) in
+            [("sin::«native»", "sin"), ("sin:«native»", "sin"), ("«native»::sin,fast", "sin::fast")]
+        {
             file("benchmark/c/a.c", &format!("puts( \"# c::{wrong}\" );"))
                 .reports(&RULE, &[format!("†puts( \"# c::{right}\" );")]);
         }

@@ -159,8 +159,7 @@ pub(super) fn reached<'t>(cx: &Lowering<'_, 't>, code: &Code<'t>) -> Vec<String>
     let mut names: Vec<_> = names.into_iter().map(str::to_owned).collect();
     for &load in cx.loads.iter().filter(|load| code.spans().any(|span| span.covers(load.span()))) {
         let path = path_of(cx, load);
-        let parts =
-            path.split_once("lib/").into_iter().flat_map(|(_, rest)| rest.split(['.', '/']));
+        let parts = path.split(['.', '/']).skip_while(|&part| part != "lib").skip(1);
         names.extend(parts.map(str::to_owned));
     }
     names

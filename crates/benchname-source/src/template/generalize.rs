@@ -60,7 +60,9 @@ pub(super) fn parameter_values(text: &Text, name: Span, expansion: &Expansion) -
             (&text.string[name.start..derived.range.start], &text.string[derived.range]);
         let follows_word =
             before.strip_suffix([':', ' ']).is_some_and(|word| word.ends_with(char::is_alphabetic));
-        let is_meant = before.ends_with(['=', '[']) || (follows_word && own.parse::<u64>().is_ok());
+        let is_meant = before.ends_with('=')
+            || before.rfind('[') > before.rfind(']')
+            || (follows_word && own.parse::<u64>().is_ok());
         match is_list {
             true => is_meant || values.any(|value| value.touches(derived.range.start)),
             false => {

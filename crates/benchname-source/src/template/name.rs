@@ -280,6 +280,7 @@ impl Template {
     pub fn hidden_structure(&self, is_fragment: bool) -> Option<(Span, &Hole)> {
         let values: Vec<_> = self.parsed.words(Role::Value).map(|(_, value)| value).collect();
         let is_alone = |range: Span| self.parsed.parts().iter().any(|part| part.span == range);
+        let follows_equals = |text: &str| text.ends_with('=') || text.rfind('[') > text.rfind(']');
         self.holes(self.whole()).find(|&(range, hole)| match hole.kind {
             HoleKind::RestOfLine => true,
             HoleKind::Package
@@ -292,7 +293,7 @@ impl Template {
             {
                 false
             }
-            _ if self.parsed.text()[..range.start].ends_with(['=', '[']) => false,
+            _ if follows_equals(&self.parsed.text()[..range.start]) => false,
             HoleKind::Undeclared => {
                 !(is_name_constant(&hole.label) || (is_fragment && is_alone(range)))
             }

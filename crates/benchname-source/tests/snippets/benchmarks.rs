@@ -45,7 +45,7 @@ fn a_benchmark_reaches_the_members_of_the_code_that_it_uses() {
     let source = "var shared = x.fill( 0 );
 var other = require( './../lib/to_json.js' );
 bench( 'a', function ( b ) { x.getter( shared ); x[ 'row-major' ] = x.$set; /* x.not */ } );
-bench( 'b:'+x.set, function ( b ) { const { size } = y; other( get, 'x.get' ); } );
+bench( 'b:'+x.set, function ( b ) { const { size } = y; other( get, 'x.get', require( '@stdlib/base' ) ); } );
 ";
     let reached = described("js", source, |benchmark| Some(benchmark.reached.join(" ")));
     assert_eq!(reached, ["$set fill getter row-major", "size to_json js"]);
