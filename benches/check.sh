@@ -39,18 +39,18 @@ ratio() {
 }
 
 cd "$folder"
-read -r ours peer < <(in_turns 41 'benchname check' \
+read -r ours peer < <(in_turns 9 'benchname check' \
 	"ast-grep run -l js -p 'bench(\$A, \$\$\$)' --globs '**/benchmark/**/*.js' --files-with-matches .")
-eslint=$(median 3 "eslint --quiet --config $work/eslint.config.js '**/benchmark/**/*.js'" 0)
+eslint=$(median 1 "eslint --quiet --config $work/eslint.config.js '**/benchmark/**/*.js'" 0)
 env time -q -f %M -o "$work/memory" benchname check 2>&1 >/dev/null | head -n 1 || true
 echo "check: $ours ms, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
 echo "$(ast-grep --version): $peer ms; check takes $(ratio "$ours" "$peer") of that"
 echo "ESLint $(eslint --version): $eslint ms; check is $(ratio "$eslint" "$ours") times as fast"
 
-read -r words ours < <(in_turns 21 'benchname words' 'benchname check')
+read -r words ours < <(in_turns 3 'benchname words' 'benchname check')
 echo "words: $words ms, $(ratio "$words" "$ours") of the time of check"
 
-read -r expand ours < <(in_turns 11 'benchname list --expand' 'benchname check')
+read -r expand ours < <(in_turns 3 'benchname list --expand' 'benchname check')
 env time -q -f %M -o "$work/memory" benchname list --expand &>/dev/null
 echo "list --expand: $(ratio "$expand" "$ours") of the time of check, in $(ratio "$(<"$work/memory") * 1024" 1e6) MB"
 
@@ -66,14 +66,14 @@ time_each() {
 time_each 1 <"$work/packages" | cut -d ' ' -f 2- >"$work/by-time"
 count=$(wc -l <"$work/packages")
 echo "one file, in ms, the median of $count packages: $(sed -n "$(((count + 1) / 2))p" "$work/by-time" | time_each 30)"
-echo "one file, in ms, the slowest package: $(tail -n 40 "$work/by-time" | time_each 30 | tail -n 1)"
+echo "one file, in ms, the slowest package: $(tail -n 10 "$work/by-time" | time_each 30 | tail -n 1)"
 
 mkdir "$work/tenfold"
 for copy in {1..10}; do
 	cp -R "$folder" "$work/tenfold/$copy"
 done
 sync
-read -r once tenfold < <(in_turns 5 "benchname check $work/tenfold/1" "benchname check $work/tenfold")
+read -r once tenfold < <(in_turns 1 "benchname check $work/tenfold/1" "benchname check $work/tenfold")
 echo "ten times the files: $(ratio "$tenfold" "$once") times the time"
 
 read -r bytes largest < <(sort -n "$work/sizes" | tail -n 1)

@@ -32,13 +32,7 @@ impl Package {
         files.write("package.json", format!("{{ \"name\": {PACKAGE:?} }}"));
         // A fix that leaves a finding is not offered, and the random names repeat, and are not true.
         let off = "rules = { duplicate-name = 'off', unused-method = 'off' }";
-        files.write(
-            "benchname.toml",
-            format!(
-                "parameters.order = {ORDER:?}
-{off}"
-            ),
-        );
+        files.write("benchname.toml", format!("parameters.order = {ORDER:?}\n{off}"));
         Self { files }
     }
 
