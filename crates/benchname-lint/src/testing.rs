@@ -153,7 +153,7 @@ impl Case {
         let marked = &self.files[0].1;
         let found: Vec<_> = findings.iter().map(|finding| finding.rule.name).collect();
         assert!(
-            !found.is_empty() && found.iter().all(|&it| it == rule.name),
+            !found.is_empty() && found.iter().all(|&name| name == rule.name),
             "{found:?} in {marked}"
         );
         if marked.contains('«') {
@@ -180,7 +180,7 @@ impl Case {
                 .filter(|finding| finding.severity > crate::Severity::Hint);
             let left: Vec<_> = left.map(|finding| finding.rule.name).collect();
             assert!(
-                left.len() < found.len() && left.iter().all(|&it| it == rule.name),
+                left.len() < found.len() && left.iter().all(|&name| name == rule.name),
                 "{left:?} in {fixed}"
             );
         }

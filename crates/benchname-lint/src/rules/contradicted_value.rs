@@ -53,7 +53,14 @@ pub(super) fn check(cx: &mut Context) {
         .iter()
         .map(|dispute| Some(Edit::new(dispute.source?, dispute.agreed()?)))
         .collect();
-    let message = match () {
+    // Where only the name spells the value, a copy's code still does what the original's does.
+    let is_only_in_name = first.source.is_none_or(|source| cx.name.expression.covers(source));
+    let original = cx.package.copy_of(cx.id).filter(|_| code.is_empty() && is_only_in_name);
+    let original = original.map(|original| cx.point_to(original, "the same name and code"));
+    let message = match &original {
+        Some((place, _)) => format!(
+            "this file is named for `{file}`, but it has the code and the name of {place}, with `{name}`; change both"
+        ),
         _ if file == name => format!(
             "the name and the file say `{name}`, but the code has `{code}`; correct the code"
         ),
@@ -80,7 +87,8 @@ pub(super) fn check(cx: &mut Context) {
         .collect();
     related.dedup_by_key(|place| place.span);
     let span = first.source.unwrap_or_else(|| cx.name.locate(first.parameter.value));
-    let finding = cx.report_at(span, message).relate(related);
+    let finding =
+        cx.report_at(span, message).relate(related).relate(original.map(|(_, place)| place));
     if let Some(mut edits) = edits {
         edits.dedup();
         let mut values: Vec<_> = edits.iter().map(|edit| format!("`{}`", edit.text)).collect();
@@ -215,6 +223,17 @@ mod tests {
         );
         let source = timing(":order=«row-major»", "sin( 'row-major', A )");
         file("benchmark/benchmark_column_major.js", &source).reports_unfixable(&RULE);
+    }
+
+    #[test]
+    fn a_copy_needs_other_code_too() {
+        let source = timing(":order(A)=«row-major»", "sin( A, N, 1 )");
+        let case = file("benchmark/a_ca.js", &source).beside("benchmark/a_ra.js", &source);
+        case.reports_unfixable(&RULE);
+        assert!(
+            case.messages()[0]
+                .contains("has the code and the name of line 2 of `benchmark/a_ra.js`")
+        );
     }
 
     #[test]
