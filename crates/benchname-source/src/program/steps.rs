@@ -88,6 +88,7 @@ fn flat_steps<'t>(
     let (mut all, mut references) = (Vec::new(), Vec::new());
     // The calls that are modelled as a loop or a push, and so get no call step.
     let mut replaced = FxHashSet::default();
+    let code = |node| Box::new(Code::new(node));
     let mut constructs: Vec<_> = found.constructs.values().collect();
     constructs.sort_by_key(|construct| Reverse(construct.node.id()));
     for construct in constructs {
@@ -98,6 +99,8 @@ fn flat_steps<'t>(
                 references.push((program.function_around(construct.span()), callee, span));
                 replaced.insert(construct.node.id());
             }
+            let lists = construct.all(Capture::LoopItems).filter(|_| the_loop.items.is_none());
+            all.extend(lists.map(|list| flat(list.span(), StepKind::Escape(code(list)))));
             StepKind::Loop(Box::new(the_loop))
         } else if span_of(Capture::Branch).or(span_of(Capture::Switch)).is_some() {
             StepKind::Branching(Box::new(construct.as_branching()))
@@ -125,7 +128,6 @@ fn flat_steps<'t>(
     for span in found.marked(Capture::Reset).map(Node::span) {
         all.extend(program.resolve(span).map(|variable| flat(span, StepKind::Reset(variable))));
     }
-    let code = |node| Box::new(Code::new(node));
     let exits = found.exits.iter();
     all.extend(exits.map(|&(exit, span, value)| flat(span, StepKind::Exit(exit, value.map(code)))));
     all.extend(found.escapes.iter().map(|&node| flat(node.span(), StepKind::Escape(code(node)))));
@@ -281,7 +283,7 @@ impl<'t> Construct<'t> {
             self.all(Capture::LoopItem).flat_map(|item| program.identifiers_in(item.span()));
         let last_test = self.part(Capture::LoopTestLast);
         let test = self.part(Capture::LoopTest).or(last_test);
-        // Two lists, as in Julia's `for a in x, b in y`, are not followed.
+        // Two lists, as in Julia's `for a in x, b in y`, are not followed, and so they escape.
         let items =
             self.part(Capture::LoopItems).filter(|_| self.all(Capture::LoopItems).count() == 1);
         Some(Loop {

@@ -201,6 +201,8 @@ fn syntax_that_is_not_followed_makes_a_hole_of_what_it_may_write() {
         ("js", "var s = 'x'; do { try { break; } finally { s = 'y'; } } while ( 0 ); HERE"),
         ("js", "var t = [ [ 'x' ] ]; t.every( u => { u[ 0 ] = 'y'; } ); var s = t[ 0 ][ 0 ]; HERE"),
         ("js", "Math.floor = g; var s = Math.floor( 1.5 ); HERE"),
+        ("py", "t = [1]\n[u.append(1) for k in [1] for u in [t]]\ns = len(t)\nHERE\n"),
+        ("jl", "t = [1]\nfor k in 1:1, u in [t]\nu[1] = 2\nend\ns = t[1]\nHERE\n"),
         ("py", "t = [1]\n[u.append(1) for u in [t]]\ns = len(t)\nHERE\n"),
         ("py", "s = 'x'\nclass C:\n    s = 'y'\n    HERE\n"),
         ("py", "s = 'x'\nclass C:\n    s = 'y'\n    def run(self):\n        HERE\n"),
