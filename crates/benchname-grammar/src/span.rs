@@ -55,6 +55,11 @@ impl Span {
         self.start < other.end && other.start < self.end
     }
 
+    /// True if the two spans overlap or touch.
+    pub const fn adjoins(self, other: Self) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
     /// The smallest span that covers both.
     pub fn hull(self, other: Self) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))

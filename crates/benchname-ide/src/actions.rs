@@ -6,7 +6,7 @@ use benchname_source::{Change, Edit};
 
 use crate::bulk_edit::{BulkEdit, Reach};
 use crate::parameter_move::ParameterMove;
-use crate::view::{View, meet};
+use crate::view::View;
 
 const ORDER_RULE: &str = "inconsistent-parameter-order";
 
@@ -58,12 +58,12 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
     let package = view.loaded.package();
     let all = package.check(view.index, view.settings());
     let is_selected = |finding: &&Finding| {
-        meet(finding.span, selection)
+        finding.span.adjoins(selection)
             || marked.contains(&finding.span)
-            || finding.name.is_some_and(|name| meet(view.names()[name].extent(), selection))
+            || finding.name.is_some_and(|name| view.names()[name].extent().adjoins(selection))
     };
     let mut findings: Vec<_> = all.iter().filter(is_selected).cloned().collect();
-    findings.sort_by_key(|it| (!meet(it.span, selection), std::cmp::Reverse(it.severity)));
+    findings.sort_by_key(|it| (!it.span.adjoins(selection), std::cmp::Reverse(it.severity)));
 
     let mut actions = Vec::new();
     if wanted.contains(&ActionKind::Fix) {

@@ -4,7 +4,7 @@ use benchname_grammar::Span;
 use benchname_lint::Finding;
 use benchname_source::{Edit, HoleKind, Template};
 
-use crate::view::{View, meet};
+use crate::view::View;
 
 const DELIMITERS: [char; 3] = [':', ',', '='];
 
@@ -27,7 +27,7 @@ impl<'v> TypedNames<'v> {
     }
 
     fn is_on_lines(&self, span: Span) -> bool {
-        self.cursors.iter().any(|&(_, line)| meet(line, span))
+        self.cursors.iter().any(|&(_, line)| line.adjoins(span))
     }
 
     fn includes(&self, name: &Template) -> bool {

@@ -89,11 +89,6 @@ impl<'v> View<'v> {
     }
 }
 
-/// Whether two spans overlap or touch.
-pub(crate) fn meet(a: Span, b: Span) -> bool {
-    a.start <= b.end && b.start <= a.end
-}
-
 /// The word of `name` that the source at `offset` spells, or follows as a delimiter.
 pub(crate) fn part_at(name: &Template, offset: usize) -> Option<Part> {
     let at = name.offset_at(offset)?;

@@ -161,11 +161,6 @@ impl<'c, 'p> Context<'c, 'p> {
         self.parsed.words(Role::Facet).find(|&(facet, _)| facet == word).map(|(_, range)| range)
     }
 
-    /// True if the name has the facet `get` or `set`, so that its method is a property.
-    pub(crate) fn is_accessor(&self) -> bool {
-        self.facet("get").or(self.facet("set")).is_some()
-    }
-
     /// The library that stands in the place of the base, as in `c::cephes::sin`.
     pub(crate) fn library(&self) -> Option<Span> {
         self.parsed.library(&self.settings.libraries).map(|(library, _)| library)

@@ -2,7 +2,7 @@
 //!
 //! The package is checked as it would be after each fix. Rules only propose.
 
-use benchname_grammar::{Part, Span};
+use benchname_grammar::Part;
 use benchname_source::{Document, Plan};
 use rustc_hash::FxHashMap;
 
@@ -146,7 +146,7 @@ fn judge(fix: &Candidate, before: &Checked, after: &Checked) -> Option<Outcome> 
     let is_fixed =
         |old: &Finding| old.rule.name == fix.finding.rule.name && old.span == fix.finding.span;
     for old in before.findings_on(&names).into_iter().filter(|old| !is_fixed(old)) {
-        let is_edited = || fix.plan.edits.iter().any(|edit| adjoin(edit.span, old.span));
+        let is_edited = || fix.plan.edits.iter().any(|edit| edit.span.adjoins(old.span));
         match left.iter().position(|new| new.rule.name == old.rule.name) {
             Some(same) => _ = left.remove(same),
             // A mistake can't be mended without an edit of it, or of what it is compared with.
@@ -208,9 +208,4 @@ fn hides_name(before: &Checked, after: &Checked, index: usize) -> bool {
     let is_checked = before.package.files[id.0].is_well_formed(before.package.name(id));
     let original = before.reports_duplicates.then(|| before.package.copy_of(id)).flatten();
     (is_checked && old && !new) || original.is_some_and(is_disguised)
-}
-
-/// True if two spans overlap or touch.
-fn adjoin(a: Span, b: Span) -> bool {
-    a.start <= b.end && b.start <= a.end
 }

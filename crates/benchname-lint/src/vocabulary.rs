@@ -47,6 +47,9 @@ pub const FACETS: &[&str] = &[
     "broadcast",
 ];
 
+/// The methods whose benchmarks stdlib keeps in files such as `benchmark.ndarray.js`.
+pub const USUAL_METHODS: [&str; 2] = ["ndarray", "assign"];
+
 const BOOLEANS: &[&str] = &["true", "false"];
 pub(crate) const ORDERS: &[&str] = &["row-major", "column-major"];
 pub(crate) const DTYPES: &[&str] = &[

@@ -1,6 +1,7 @@
 //! A whole name to start from, after `bench(`. It is modelled on the file's other names.
 
 use benchname_grammar::{HOLE, Language, Role, Span};
+use benchname_lint::vocabulary::USUAL_METHODS;
 use benchname_lint::{Package, Settings, verify};
 use benchname_source::{Edit, LineIndex, Template};
 
@@ -9,9 +10,6 @@ use super::candidate::{Candidate, Insertion};
 use super::value::plain_specifier;
 use super::variables::{is_in_identifier, undeclared, variables_in};
 use crate::view::View;
-
-/// stdlib's benchmarks of these methods are in files such as `benchmark.ndarray.js`.
-const USUAL_METHODS: [&str; 2] = ["ndarray", "assign"];
 
 /// A part of a format string, with the arguments that it takes.
 #[derive(Clone, Default)]

@@ -1,5 +1,8 @@
 //! The kinds of value that stdlib's parameters take, and how code spells those values.
 
+use benchname_grammar::Span;
+use benchname_source::Word;
+
 use crate::spelling::folded;
 use crate::vocabulary::{DTYPES, ORDERS};
 
@@ -64,7 +67,7 @@ impl Kind {
     }
 
     /// The value of this kind that a word of code stands for, as `Int8Array` does for `int8`.
-    pub(crate) fn value_in_code(self, word: &str) -> Option<&'static str> {
+    fn value_in_code(self, word: &str) -> Option<&'static str> {
         let word = folded(word);
         let word = match (self, word.strip_prefix("cblas").unwrap_or(&word)) {
             (Self::Transposed, _) => {
@@ -84,6 +87,11 @@ impl Kind {
             .iter()
             .copied()
             .find(|value| value.bytes().filter(|&byte| byte != b'-').eq(word.bytes()))
+    }
+
+    /// The values of this kind that `words` stand for, each with its source.
+    pub(crate) fn values_in(self, words: &[Word]) -> Vec<(&'static str, Span)> {
+        words.iter().filter_map(|word| Some((self.value_in_code(&word.text)?, word.span))).collect()
     }
 
     /// The kind, for a message.

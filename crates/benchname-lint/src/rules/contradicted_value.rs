@@ -1,5 +1,3 @@
-use benchname_source::Word;
-
 use super::prelude::*;
 use crate::description::{Kind, Parameter};
 use crate::spelling::only;
@@ -143,15 +141,10 @@ fn in_code(
     source: Option<Span>,
 ) -> Option<(&'static str, Span)> {
     let value = parameter.fixed_value()?;
-    let of_kind = |words: &[Word]| {
-        Vec::from_iter(
-            words.iter().filter_map(|word| Some((kind.value_in_code(&word.text)?, word.span))),
-        )
-    };
-    let mut arguments = cx.code.calls().iter().map(|call| of_kind(&call.arguments));
+    let mut arguments = cx.code.calls().iter().map(|call| kind.values_in(&call.arguments));
     let arguments = arguments.find(|arguments| !arguments.is_empty()).unwrap_or_default();
     let found = if matches!(kind, Kind::DataType | Kind::Order) {
-        let mentions = [arguments.clone(), of_kind(cx.code.words())].concat();
+        let mentions = [arguments.clone(), kind.values_in(cx.code.words())].concat();
         let own: Vec<_> = mentions.iter().copied().filter(|&(other, _)| other == value).collect();
         let single = |mentions: &[(&'static str, Span)]| {
             let typed = mentions.iter().copied().filter(|&(other, _)| other != "generic");

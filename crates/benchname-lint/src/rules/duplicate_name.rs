@@ -137,9 +137,8 @@ fn advice(cx: &Context, other: NameId) -> (String, Option<Span>, Option<Proposed
 
 /// The one value of `kind` in `code`, and where that is.
 fn only_value(code: Code, kind: Kind) -> Option<(&'static str, Span)> {
-    let mut values =
-        code.words().iter().filter_map(|word| Some((kind.value_in_code(&word.text)?, word.span)));
-    only(values.clone().map(|(value, _)| value)).and(values.next())
+    let values = kind.values_in(code.words());
+    only(values.iter().map(|&(value, _)| value)).and(values.first().copied())
 }
 
 fn report_loop(cx: &mut Context, expansion: &Expansion) {

@@ -60,15 +60,13 @@ impl Package<'_> {
     pub fn may_change_role(&self, id: NameId, role: Role, word: &str) -> bool {
         let is_shown = |id: NameId| {
             let (code, parsed) = (self.describe(id).code, &self.name(id).parsed);
-            let is_accessor =
-                parsed.words(Role::Facet).any(|(facet, _)| ["get", "set"].contains(&facet));
             let is_option = || code.words().iter().any(|string| string.text == word);
             let is_timed = code.times(word) || code.is_called(word);
             match (role, word) {
                 (Role::Facet, _) if parsed.word(Role::Method).is_some() => true,
                 // stdlib writes it in both roles, over the same code.
                 (_, "factory") => role == Role::Facet && code.is_known() && !code.reaches(word),
-                (Role::Method, _) => is_accessor || is_timed,
+                (Role::Method, _) => readings::is_accessor(parsed) || is_timed,
                 _ => (code.is_known() || is_option()) && !is_timed,
             }
         };

@@ -2,6 +2,7 @@ use benchname_source::Template;
 
 use super::prelude::*;
 use crate::spelling::{folded, only};
+use crate::vocabulary::USUAL_METHODS;
 
 pub(crate) static RULE: Rule = Rule {
     name: "missing-method",
@@ -72,7 +73,7 @@ fn expected<'c>(cx: &Context<'c, '_>) -> Option<&'c str> {
     match (cx.file.document.language(), &place.parts[..]) {
         (Language::C, _) => readings::timed_method(cx).map(|(method, _)| method),
         (Language::JavaScript, [part])
-            if ["ndarray", "assign"].contains(&&**part)
+            if USUAL_METHODS.contains(&&**part)
                 && cx.facet(part).is_none()
                 && cx.package.defines(part) =>
         {

@@ -1,12 +1,12 @@
 //! What the author of a name most likely meant. Several rules use this to choose a fix, or to leave
 //! a mistake to the rule that explains it.
 
-use benchname_grammar::{Component, HOLE, Language, Part, Role, Span};
+use benchname_grammar::{Component, HOLE, Language, Parsed, Part, Role, Span};
 use benchname_source::{Owner, Word};
 
 use crate::context::Context;
 use crate::spelling::{folded, is_typo};
-use crate::vocabulary::PARAMETERS;
+use crate::vocabulary::{PARAMETERS, USUAL_METHODS};
 
 /// How much speaks for a reading of a name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +45,7 @@ pub(super) fn timed_method<'p>(cx: &Context<'_, 'p>) -> Option<(&'p str, Span)> 
             cx.package.folder_name().is_some_and(|name| folded(name).ends_with(suffix));
         let is_method = || {
             !cx.package.cases(cx.settings).files_with(Role::Method, suffix).is_empty()
-                || (["ndarray", "assign"].contains(&suffix) && cx.package.exports(suffix))
+                || (USUAL_METHODS.contains(&suffix) && cx.package.exports(suffix))
         };
         (!is_own_name && is_method()).then_some((suffix, callee.span))
     };
@@ -86,6 +86,11 @@ pub(super) fn attempt_at_native(cx: &Context) -> Option<Part> {
     let has_facet =
         || words().any(|part| part.role != Role::Method && cx.text(part.span) == "native");
     (cx.description.place.is_native && !has_facet()).then(|| words().find(is_meant))?
+}
+
+/// True if the name has the facet `get` or `set`, so that its method is a property.
+pub(super) fn is_accessor(name: &Parsed) -> bool {
+    name.words(Role::Facet).any(|(facet, _)| ["get", "set"].contains(&facet))
 }
 
 fn is_parameter(cx: &Context, word: &str) -> bool {

@@ -92,7 +92,9 @@ fn check_c(cx: &mut Context, method: &str, range: Span) {
             .any(|(id, _)| cx.package.describe(id).code.c_function_of(method).is_some())
     };
     let timed = readings::timed_method(cx);
-    if !cx.is_accessor() && (method == "ndarray" || timed.is_some() || is_timed_elsewhere()) {
+    if !readings::is_accessor(cx.parsed)
+        && (method == "ndarray" || timed.is_some() || is_timed_elsewhere())
+    {
         let (callee, related) =
             (&function.text, cx.pointer(function.span, "this is what is timed"));
         let message = format!(
@@ -128,7 +130,7 @@ fn check_javascript(cx: &mut Context, method: &str, range: Span) {
         }
         Some((used, _))
             if is_defined
-                || cx.is_accessor()
+                || readings::is_accessor(cx.parsed)
                 || (main.is_none() && !looks_like_facet(cx, method)) =>
         {
             (
