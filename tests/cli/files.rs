@@ -97,3 +97,53 @@ fn a_package_json_may_have_a_mark_or_be_broken() {
         assert_eq!(project.run(&["list", "--format", "json"]).json()[0]["name"], name);
     }
 }
+
+#[test]
+fn a_package_json_that_cannot_be_read_is_an_error_if_the_package_has_names() {
+    let project = Project::package();
+    let manifest = format!("{SCAL}/package.json");
+    project.write(&manifest, "{");
+    project.benchmark("helper.js", "module.exports = 1;");
+    assert_eq!(project.run(&["check"]).code, 0);
+
+    project.benchmark("a.c", "puts( \"# c::scal\" );");
+    for (text, cause) in [
+        (&b"{\n\"name\": \"a\",\n}"[..], ":3:1: this is not valid JSON: trailing comma"),
+        (b"{ \"name\": 1 }", ":1:11: this is not a valid package.json: invalid type"),
+        (b"{ \"author\": \"Ren\xE9\" }", ": the file is not UTF-8 text"),
+    ] {
+        project.write(&manifest, text);
+        for command in ["check", "list"] {
+            let run = project.run(&[command]);
+            assert!(run.stderr.starts_with(&format!("error: {manifest}{cause}")), "{}", run.stderr);
+            assert!(run.code == 2 && !run.stderr.contains("no problems"), "{}", run.stderr);
+        }
+    }
+}
+
+/// Beside a name with a method, this makes a rule ask for the methods of the package.
+const TIMES_EXPORT: &str = "var scal = require( './../lib' );
+function f( b ) { b.tic(); scal( 1 ); b.toc(); }";
+
+#[test]
+fn a_module_that_a_rule_needs_and_cannot_read_is_an_error() {
+    let project = Project::package();
+    project.benchmark("a.js", script(&["'%s:ndarray', pkg"]) + TIMES_EXPORT);
+    for (text, cause) in [(&b"// caf\xE9"[..], "is not UTF-8"), (b"/\0/\0", "is binary, or UTF-16")]
+    {
+        project.write(&format!("{SCAL}/lib/index.js"), text);
+        let run = project.run(&["check"]);
+        let expected = format!("error: {SCAL}/lib/index.js: the file {cause}");
+        assert!(run.code == 2 && run.stderr.contains(&expected), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_named_file_passes_with_a_note_about_a_sibling_that_cannot_be_read() {
+    let project = Project::package();
+    let path = project.benchmark("a.js", script(&["'%s', pkg"]));
+    let sibling = project.benchmark("b.js", b"// caf\xE9");
+    let run = project.run(&["check", &path]);
+    let note = format!("Skipped {sibling}: the file is not UTF-8 text (see line 1).\n");
+    assert!(run.code == 0 && run.stderr.starts_with(&note), "{}", run.stderr);
+}

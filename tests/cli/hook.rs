@@ -292,3 +292,23 @@ fn a_repository_behind_a_symbolic_link() {
     stage(&project, "a.js", GOOD);
     passes(commit());
 }
+
+#[test]
+fn a_file_that_cannot_be_read_blocks_only_a_commit_that_touches_it() {
+    for old in ["benchmark/latin.js", "package.json"].map(|file| format!("{SCAL}/{file}")) {
+        let project = Project::package();
+        project.write(&old, b"// caf\xE9");
+        project.start_repository();
+        install(&project);
+        stage(&project, "a.js", GOOD);
+        for arguments in [&["check", "--staged"][..], &["check", "--since", "HEAD"]] {
+            passes(project.run(arguments));
+        }
+        let note = passes(commit(&project, &[]));
+        assert!(note.contains(&format!("Skipped {old}: the file is not UTF-8")), "{note}");
+
+        project.write(&old, b"// th\xE9");
+        project.git(&["add", "--force", &old]);
+        is_refused(commit(&project, &[]), &format!("error: {old}: the file is not UTF-8"));
+    }
+}

@@ -204,3 +204,23 @@ fn a_suppression_leaves_the_comments_of_other_tools_next_to_their_line() {
         assert_eq!(editor.retype(name, &suppressed[0]), json!([]), "{after}");
     }
 }
+
+#[test]
+fn a_move_is_not_offered_where_a_fix_makes_the_same_edit() {
+    let project = Project::package();
+    project.write("benchname.toml", "parameters.order = ['dtype', 'len']");
+    project.benchmark("b.py", "print(f'# python::scal:len={n},dtype={t}')");
+    let path = project.benchmark("a.js", "");
+    let mut editor = Editor::new(project);
+    let mut moves = |call: &str, only: Value| {
+        editor.open(&path, &script(&[call]));
+        let mut titles = each(&editor.actions(only), "title");
+        titles.retain(|title| title.starts_with("Move"));
+        titles
+    };
+    assert_eq!(moves("'%s:l$0en=%d,dtype=%s', pkg, n, t", Value::Null), [""; 0]);
+    let both = ["Move `len` right", "Move `len` right in this package"];
+    assert_eq!(moves("'%s:l$0en=%d,dtype=%s', pkg, n, t", json!(["refactor"])), both);
+    let other = moves("'%s:a=1,l$0en=%d,dtype=%s', pkg, n, t", Value::Null);
+    assert!(other.len() == 1 && other[0].starts_with("Move `len` left"), "{other:?}");
+}

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::client::Client;
 use crate::editor::{Editor, eventually, params};
 use crate::project::{Project, SCAL, script};
 
@@ -29,10 +30,13 @@ fn open_script(editor: &mut Editor) -> String {
 
 #[test]
 fn by_default_a_package_has_findings_while_one_of_its_files_is_open() {
-    for path in ["benchmark/a.js", "lib/main.js"].map(|file| format!("{SCAL}/{file}")) {
+    for path in
+        ["benchmark/a.js", "lib/main.js", "package.json"].map(|file| format!("{SCAL}/{file}"))
+    {
         let mut editor = start(None);
         assert_eq!(editor.findings(), NONE);
-        editor.open(&path, &editor.project.read(&path));
+        let (uri, text) = (editor.uri(&path), editor.project.read(&path));
+        Client::open(&mut editor, &uri, "", &text);
         assert_eq!(editor.findings(), ["a.c:1 parameter-in-facets"]);
         editor.tell("didClose", &path);
         assert_eq!(editor.findings(), NONE);
@@ -119,4 +123,29 @@ fn a_file_that_is_opened_under_another_spelling_of_its_uri_is_not_listed_twice()
     let uri = editor.uri(&format!("{SCAL}/benchmark/c/a.c")).replace('@', "%40");
     editor.open_uri(&uri, "c", WRONG_C);
     assert_eq!(Vec::from_iter(editor.shown().into_keys()), [uri]);
+}
+
+#[test]
+fn closed_files_say_that_they_are_not_checked_while_the_editors_settings_have_a_mistake() {
+    let in_package = ["a.js:1 (no rule)", "a.c:1 (no rule)", "hint.js:1 (no rule)"];
+    let in_workspace = [&in_package[..], &["b.js:1 (no rule)"]].concat();
+    for (scope, expected, mended) in
+        [("package", &in_package[..], 1), ("workspace", &in_workspace, 2)]
+    {
+        let mut editor = start(Some(scope));
+        if scope == "package" {
+            editor.open(&format!("{SCAL}/lib/main.js"), "");
+        }
+        editor.wait(|it| it["method"] == "workspace/configuration");
+        let configure = |editor: &mut Editor, rule: &str| {
+            editor.settings = json!({ "rules": { rule: "off" } });
+            editor.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
+        };
+        configure(&mut editor, "bracketed");
+        eventually(|| editor.findings(), expected);
+        let shown = json!(editor.shown()).to_string();
+        assert!(shown.contains("the nearest is `bracketed-list`"), "{shown}");
+        configure(&mut editor, "bracketed-list");
+        eventually(|| editor.findings().len(), mended);
+    }
 }

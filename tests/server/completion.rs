@@ -73,7 +73,7 @@ fn a_candidate_replaces_what_is_typed_and_is_escaped() {
     let edit = editor.ask("completion", Value::Null)["items"][0]["textEdit"].take();
     assert_eq!(
         edited(&editor.text(&editor.uri(&path)), &[edit]),
-        script(&[r"'%s:len=1,it\\'s%%=%s$0', pkg, ${1:its}"])
+        script(&[r"'%s:len=1,it\\'s%%=%d$0', pkg, ${1:its}"])
     );
 }
 
@@ -384,4 +384,51 @@ fn a_whole_name_follows_the_others_and_uses_only_variables_that_exist() {
         accepted("a.js", &format!("{harness}bench( $0, f );"), "pkg"),
         format!("{harness}var pkg = require( './../package.json' ).name;\nbench( pkg, f );")
     );
+}
+
+#[test]
+fn a_value_that_is_known_to_be_an_integer_gets_its_specifier() {
+    let js = |call: &str| {
+        script(&[])
+            + &format!(
+                "var mode = 'a', half = 0.5;\nfor ( var seed = 0; seed < 3; seed++ ) bench( format( {call} ), f );"
+            )
+    };
+    let c =
+        |call: &str| format!("void f( int order, char *mode ) {{ printf( \"# c::a:{call} ); }}");
+    for (name, text, label, expected) in [
+        ("a.js", js("'%s:$0', pkg"), "seed", "seed=%d"),
+        ("a.js", js("'%s:$0', pkg"), "mode", "mode=%s"),
+        ("a.js", js("'%s:$0', pkg, seed"), "order", "order=%d"),
+        ("a.js", js("'%s:$0', pkg, half"), "order", "order=%s"),
+        ("a.js", js("'%s:$0mode=a', pkg"), "seed", "seed=%d"),
+        ("a.js", js("'%s:start=$0', pkg, seed"), "%d", "start=%d"),
+        ("a.js", js("'%s:$0', pkg"), "start", "start=%d"),
+        ("a.c", c("$0\\n\""), "order", "order=%d"),
+        ("a.c", c("$0\\n\""), "mode", "mode=%s"),
+        ("a.py", "seed = 1\nprint('# python::%s:$0' % (a,))".to_owned(), "seed", "seed=%d"),
+        ("a.py", "seed = '1'\nprint('# python::%s:$0' % (a,))".to_owned(), "seed", "seed=%s"),
+    ] {
+        let project = Project::package();
+        project.benchmark("b.R", "writeLines( '# r::scal:start=0' )");
+        let mut editor = Editor::new(project);
+        editor.open(&format!("{SCAL}/benchmark/{name}"), &text);
+        let result = accept(&mut editor, label);
+        assert!(result.contains(expected), "{result}");
+    }
+}
+
+#[test]
+fn a_new_argument_is_spaced_as_its_call_is() {
+    for (before, after) in [
+        ("format( '%s:$0')", "format( '%s:len=%d$0', pkg, ${1:len} )"),
+        ("format( '%s:$0', pkg)", "format( '%s:len=%d$0', pkg, ${1:len} )"),
+        ("format('%s:$0', pkg)", "format('%s:len=%d$0', pkg, ${1:len})"),
+        ("format('%s:$0',pkg)", "format('%s:len=%d$0',pkg,${1:len})"),
+    ] {
+        let text = |name: &str| script(&[]) + &format!("bench( {name}, f );");
+        let mut editor = Editor::new(Project::package());
+        editor.open(&format!("{SCAL}/benchmark/a.js"), &text(before));
+        assert_eq!(accept(&mut editor, "len"), text(after));
+    }
 }

@@ -91,3 +91,34 @@ fn an_argument_is_left_to_the_main_server() {
     let mut editor = editor(&script(&["'%s:len=%d', pkg, l$0en"]), &[]);
     assert_eq!(editor.ask("prepareRename", Value::Null), Value::Null);
 }
+
+#[test]
+fn it_refuses_wherever_a_name_cannot_be_read() {
+    let call = |facet: &str| {
+        format!("bench( format( '%s::{facet}:len=%d', pkg, n ), function f( b ) {{\n")
+    };
+    let conflict =
+        |ours: &str, theirs: &str| format!("<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> other\n");
+    let define = |facet: &str| format!("#define NAME \"scal::{facet}:len=1\"\n");
+    let js = script(&[]) + &conflict(&call("a"), &call("b")) + "});\n";
+    let reasons = [
+        ("b.js", js.clone()),
+        ("b.js", js.replace('\n', "\r\n")),
+        (
+            "b.c",
+            conflict(&define("a"), &define("b")) + "void f() { printf( \"# c::%s\\n\", NAME ); }",
+        ),
+        ("b.js", script(&["'%s::a', pkg"]) + "register( bench );"),
+        ("b.py", "print('TAP version 13')\nreport(load())".to_owned()),
+    ]
+    .map(|(name, text)| {
+        refusal(&mut editor(&script(&["'%s:l$0en=1', pkg"]), &[(name, &text)]), "n")
+    });
+    insta::assert_snapshot!(reasons.join("\n"), @"
+    Cannot rename `len`: the merge conflict at benchmark/b.js:4 has to be resolved first.
+    Cannot rename `len`: the merge conflict at benchmark/b.js:4 has to be resolved first.
+    Cannot rename `len`: the merge conflict at benchmark/b.c:1 has to be resolved first.
+    Cannot rename `len`: the benchmark at benchmark/b.js:5 has a name that cannot be read, which may hold `len` too.
+    Cannot rename `len`: the benchmark at benchmark/b.py:1 has a name that cannot be read, which may hold `len` too.
+    ");
+}

@@ -105,7 +105,7 @@ fn the_editor_overrides_the_file_whenever_its_settings_come() {
     };
     push(&mut editor, json!({ "rules": { "bracketed": "off" } }));
     assert!(complaint(&mut editor).contains("the nearest is `bracketed-list`"));
-    assert_eq!(severities(&mut editor), [0; 0]);
+    assert_eq!(severities(&mut editor), [2]);
     push(&mut editor, json!({ "rules": [] }));
     assert_eq!(severities(&mut editor), [2]);
 }

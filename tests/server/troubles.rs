@@ -87,6 +87,24 @@ fn a_package_json_that_does_not_parse_is_reported_until_it_does() {
 }
 
 #[test]
+fn a_module_that_cannot_be_read_is_reported_until_it_can() {
+    let (project, module) = (Project::package(), format!("{SCAL}/lib/index.js"));
+    project.write(&module, b"// caf\xE9");
+    let path = project.benchmark("a.js", "");
+    let mut editor = Editor::new(project);
+    editor.open(&path, &script(&["'%s', pkg"]));
+    assert_eq!(editor.findings(), ["index.js:1 (no rule)"]);
+    let shown = each(&editor.received("window/showMessage").into(), "message");
+    assert!(shown[0].starts_with("the file is not UTF-8 text (see line 1)."), "{shown:?}");
+
+    editor.open(&module, "// café");
+    assert_eq!(editor.findings(), ["index.js:1 (no rule)"]);
+    editor.project.write(&module, "// café");
+    editor.tell("didSave", &module);
+    assert_eq!(editor.findings(), [""; 0]);
+}
+
+#[test]
 fn a_message_that_is_not_unicode_or_not_json_does_not_end_it() {
     let mut client = Client::start(params("neovim"));
     client.send_bytes(b"{ not json");

@@ -28,6 +28,10 @@ fn press(editor: &mut Editor, keys: &str) {
 
 /// Like [`press`], in an editor that closes quotes and brackets and types over what it added.
 fn press_with_pairs(editor: &mut Editor, keys: &str) {
+    type_with_pairs(editor, keys, |editor| drop(editor.actions(Value::Null)));
+}
+
+fn type_with_pairs(editor: &mut Editor, keys: &str, mut after_key: impl FnMut(&mut Editor)) {
     let mut closers = Vec::new();
     for key in keys.chars() {
         let closer = "()''\"\"{}".chars().collect::<Vec<_>>();
@@ -39,7 +43,7 @@ fn press_with_pairs(editor: &mut Editor, keys: &str) {
             editor.splice(0, &format!("{key}$0{}", String::from_iter(closer)));
             closers.extend(closer);
         }
-        editor.actions(Value::Null);
+        after_key(editor);
     }
 }
 
@@ -55,11 +59,16 @@ fn whole_file() -> Value {
     json!({ "range": { "start": { "line": 0, "character": 0 }, "end": { "line": 99, "character": 0 } } })
 }
 
-#[test]
-fn a_correct_name_shows_nothing_on_the_way_in_any_language() {
+/// For each language: a file's name, its text, and a correct name to type at its cursor.
+fn new_names() -> [(&'static str, String, &'static str); 8] {
     let js =
         script(&["'%s:len=%d', pkg, len"]) + "$0\nbench( format( '%s::z:len=%d', pkg, n ), f );\n";
-    for (name, around, line) in [
+    [
+        (
+            "a.js",
+            js.as_str(),
+            "bench( format( '%s:ndarray:shape=[%d,%d],order(A)=%s', pkg, m, n, o ), f );",
+        ),
         (
             "a.js",
             js.as_str(),
@@ -95,9 +104,15 @@ fn a_correct_name_shows_nothing_on_the_way_in_any_language() {
             "main <- function() {\n\t$0\n\tcat( '# r::scal::z\\n' );\n}\n",
             r"cat( paste0( '# r::scal:ndarray:len=', n, '\n' ) );",
         ),
-    ] {
+    ]
+    .map(|(name, around, line)| (name, around.to_owned(), line))
+}
+
+#[test]
+fn a_correct_name_shows_nothing_on_the_way_in_any_language() {
+    for (name, around, line) in new_names().into_iter().skip(1) {
         for press in [press, press_with_pairs] {
-            let (mut editor, path) = start("vscode", ENDLESS, name, around);
+            let (mut editor, path) = start("vscode", ENDLESS, name, &around);
             press(&mut editor, line);
             assert_eq!(editor.text(&editor.uri(&path)), around.replace("$0", line));
             assert_eq!(published(&mut editor), NOTHING, "{name}");
@@ -216,18 +231,111 @@ fn a_client_that_cannot_be_told_gets_its_hints_when_typing_ends() {
     assert_eq!(each(&hints, "label"), ["::ab:n=1"]);
 }
 
+/// Waits for the pause after a key, with a delay of 1 ms. Gives the diagnostics of `path` then.
+fn pause(editor: &mut Editor, path: &str) -> Value {
+    editor.catch_up();
+    // The clock only has to pass the delay, so a slow machine changes nothing.
+    std::thread::sleep(std::time::Duration::from_millis(5));
+    let uri = editor.uri(path);
+    json!(editor.shown().get(&uri))
+}
+
+/// Saves as an editor does that gives its `reason`: 1 for the user, and 2 for Auto Save.
+fn save(editor: &mut Editor, path: &str, reason: u8) {
+    let uri = editor.uri(path);
+    let params = json!({ "textDocument": { "uri": uri }, "reason": reason });
+    editor.notify("textDocument/willSave", params);
+    editor.project.write(path, editor.text(&uri));
+    editor.tell("didSave", path);
+}
+
 /// Presses each key, and waits for the pause after it. Gives the rules that were ever shown.
 fn press_slowly(editor: &mut Editor, path: &str, keys: &str) -> Vec<String> {
     let mut rules = Vec::new();
     for key in keys.chars() {
         editor.splice(0, &key.to_string());
-        let (uri, version) = (editor.uri(path), editor.version);
-        editor.diagnostics(&uri, version);
-        // The clock only has to pass the delay, so a slow machine changes nothing.
-        std::thread::sleep(std::time::Duration::from_millis(5));
-        rules.extend(each(&json!(editor.shown().get(&uri)), "code"));
+        rules.extend(each(&pause(editor, path), "code"));
     }
     rules
+}
+
+#[test]
+fn a_correct_name_shows_nothing_with_a_pause_and_an_automatic_save_after_every_key() {
+    for (name, around, line) in new_names() {
+        for closes_pairs in [false, true] {
+            let (mut editor, path) = start("vscode", 1, name, &around);
+            let after_key = |editor: &mut Editor| {
+                save(editor, &path, 2);
+                let shown = pause(editor, &path);
+                let mut rules = each(&shown, "code");
+                rules.retain(|rule| rule != "bracketed-list");
+                assert_eq!(rules, [""; 0], "{}\n{shown}", editor.text(&editor.uri(&path)));
+            };
+            if closes_pairs {
+                type_with_pairs(&mut editor, line, after_key);
+            } else {
+                for key in line.chars() {
+                    editor.splice(0, &key.to_string());
+                    after_key(&mut editor);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_word_that_may_go_on_waits_until_the_user_saves_by_hand() {
+    for (file, call, keys, rule) in [
+        ("a.js", "'%s:ndarray$0', pkg", ":le", "multiple-methods"),
+        ("a.js", "'%s:len=1$0', pkg", ",start", "parameter-without-value"),
+        ("a.js", "'%s:len=1$0', pkg", ",len", "parameter-without-value"),
+        ("a.js", "'%s:a=1,$0=2', pkg", "a", "duplicate-parameter"),
+        ("a.js", "'%s:$0len=1', pkg", "a=1", "reserved-character"),
+        ("a.js", "'%s:a=%d$0', pkg, a, b", ",b=1", "format-arguments"),
+        ("a.js", "'%s:len=1', $0", "pk", "no-name-found"),
+    ] {
+        let (mut editor, path) = start("vscode", 1, file, &script(&[call]));
+        let at_start = each(&pause(&mut editor, &path), "code");
+        let mut shown = press_slowly(&mut editor, &path, keys);
+        save(&mut editor, &path, 2);
+        shown.extend(each(&pause(&mut editor, &path), "code"));
+        shown.retain(|rule| !at_start.contains(rule));
+        assert_eq!(shown, [""; 0], "{call}");
+        save(&mut editor, &path, 1);
+        let shown = each(&pause(&mut editor, &path), "code");
+        assert!(shown.contains(&rule.to_owned()), "{call}: {shown:?}");
+    }
+}
+
+#[test]
+fn a_mistake_that_no_more_typing_can_mend_shows_after_a_pause() {
+    for (call, keys, rule) in [
+        ("'%s$0', pkg", "::len=1", "parameter-in-facets"),
+        ("'%s$0', pkg", "::a::b", "repeated-facets"),
+        ("'%s:len=1$0', pkg", ",len=%d", "duplicate-parameter"),
+        ("'%s$0', pkg", ":length=1", "inconsistent-parameter-name"),
+    ] {
+        let (mut editor, path) = start("vscode", 1, "a.js", &script(&[call]));
+        keys.chars().for_each(|key| editor.splice(0, &key.to_string()));
+        assert_eq!(each(&pause(&mut editor, &path), "code"), [rule], "{keys}");
+    }
+}
+
+#[test]
+fn a_word_that_was_left_unfinished_shows_once_the_user_types_elsewhere() {
+    for elsewhere in ["var bench", "), f );"] {
+        let (mut editor, path) = start("vscode", 1, "a.js", &script(&["'%s:ndarray$0', pkg"]));
+        assert_eq!(press_slowly(&mut editor, &path, ":le"), [""; 0]);
+        editor.go_past(elsewhere);
+        assert_eq!(press_slowly(&mut editor, &path, " "), ["multiple-methods"]);
+    }
+}
+
+#[test]
+fn keys_that_eglot_sends_as_one_change_are_typing() {
+    let (mut editor, path) = start("eglot", 1, "a.js", &script(&["'%s$0', pkg"]));
+    editor.splice(0, ":ndarray:le");
+    assert_eq!(pause(&mut editor, &path), Value::Null);
 }
 
 #[test]

@@ -8,23 +8,14 @@ use crate::client::{Client, uri};
 use crate::editor::{Editor, each, eventually, params};
 use crate::project::{Project, SCAL, script};
 
-fn next_globs(editor: &mut Editor) -> Vec<String> {
-    let request = editor.wait(|it| it["method"] == "client/registerCapability");
-    each(&request["params"]["registrations"][0]["registerOptions"]["watchers"], "globPattern")
-}
-
 #[test]
-fn the_watchers_follow_include_and_cover_what_the_rules_read() {
-    let others = ["**/package.json", "**/benchname.toml", "**/.gitignore", "**/lib/*.js"];
-    let project = Project::new();
-    project.write("benchname.toml", "include = ['perf/**']");
-    let mut editor = Editor::new(project);
-    assert_eq!(next_globs(&mut editor), [&["**/perf/**"][..], &others].concat());
-
-    editor.project.write("benchname.toml", "include = ['**/*.bench.js']");
-    editor.report_change("benchname.toml");
-    assert_eq!(next_globs(&mut editor), [&["**/*.bench.js"][..], &others].concat());
-    editor.wait(|it| it["method"] == "client/unregisterCapability");
+fn no_client_is_asked_to_watch_files() {
+    for client in ["eglot", "lsp-mode", "helix", "neovim", "vscode"] {
+        let mut editor = Editor::with(Project::package(), params(client));
+        editor.open(&format!("{SCAL}/benchmark/a.js"), &script(&["'%s', pkg"]));
+        let requests = json!(editor.received("client/registerCapability")).to_string();
+        assert!(!requests.contains("didChangeWatchedFiles"), "{client}: {requests}");
+    }
 }
 
 #[test]

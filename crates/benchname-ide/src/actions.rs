@@ -2,7 +2,7 @@
 
 use benchname_grammar::Span;
 use benchname_lint::{Finding, Fix, Package, suppress, verify};
-use benchname_source::{Change, Edit};
+use benchname_source::{Change, Edit, apply};
 
 use crate::bulk_edit::{BulkEdit, Reach};
 use crate::parameter_move::ParameterMove;
@@ -47,6 +47,18 @@ pub enum Work {
     Bulk(BulkEdit),
 }
 
+impl Work {
+    /// The new text of each file that it changes, with the file's index.
+    fn result(&self, view: View) -> Vec<(usize, String)> {
+        let edits = match self {
+            Self::Edits(edits) => vec![(view.index, edits.clone())],
+            Self::Bulk(edit) => edit.compute(view).edits,
+        };
+        let text_of = |file: usize| view.loaded.files[file].document.text();
+        edits.into_iter().map(|(file, edits)| (file, apply(text_of(file), &edits))).collect()
+    }
+}
+
 impl Action {
     fn new(title: String, kind: ActionKind, work: Work) -> Self {
         Self { title, kind, finding: None, is_preferred: false, work }
@@ -67,36 +79,14 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
 
     let mut actions = Vec::new();
     if wanted.contains(&ActionKind::Fix) {
-        let offered = package.fixes(view.index, view.settings(), &findings);
-        let offered: Vec<_> = findings.iter().zip(offered).collect();
-        for (finding, fixes) in &offered {
-            actions.extend(fixes.iter().map(|fix| quick_fix(finding, fix.clone())));
-        }
-        let mut titles = Vec::new();
-        for (finding, fixes) in &offered {
-            let first = fixes.first().filter(|_| BULK_RULES.contains(&finding.rule.name));
-            if let Some(fix) = first.filter(|fix| !titles.contains(&&fix.title)) {
-                titles.push(&fix.title);
-                actions.extend(bulk_fixes(view, &package, finding, &fix.title));
-            }
-        }
+        actions.extend(fixes(view, &package, &findings));
     }
     if wanted.contains(&ActionKind::Rewrite) {
-        let moves = [true, false].map(|is_left| moves(view, selection.start, is_left));
-        let (in_name, in_package): (Vec<_>, Vec<_>) = moves.into_iter().flatten().unzip();
-        actions.extend(in_name.into_iter().chain(in_package.into_iter().flatten()));
+        let moves = new_moves(view, selection.start, &actions);
+        actions.extend(moves);
     }
     if wanted.contains(&ActionKind::Fix) {
-        let (suppressed, proposed): (Vec<_>, Vec<_>) = findings
-            .iter()
-            .filter_map(|finding| Some((finding, suppress(view.document(), finding)?)))
-            .unzip();
-        let verified =
-            suppressed.into_iter().zip(verify(view.document(), &Vec::from_iter(&proposed)));
-        let mut comments: Vec<_> =
-            verified.filter_map(|(finding, fix)| Some(quick_fix(finding, fix?))).collect();
-        comments.dedup_by(|a, b| a.work == b.work);
-        actions.extend(comments);
+        actions.extend(suppressions(view, &findings));
     }
     // Fix-all is offered only at a finding, unless the client asks for it alone, as on save.
     let wants_fix_all = wanted == [ActionKind::FixAll]
@@ -106,6 +96,60 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
         actions.push(Action::new(title, ActionKind::FixAll, Work::Bulk(BulkEdit::FixAll)));
     }
     actions
+}
+
+/// The fixes of `findings`, and then those that can be repeated in the file or the package.
+fn fixes(view: View, package: &Package, findings: &[Finding]) -> Vec<Action> {
+    let (mut single, mut bulk, mut bulk_titles) = (Vec::new(), Vec::new(), Vec::new());
+    let offered = package.fixes(view.index, view.settings(), findings);
+    for (finding, fixes) in findings.iter().zip(offered) {
+        if let Some(first) = fixes.first()
+            && BULK_RULES.contains(&finding.rule.name)
+            && !bulk_titles.contains(&first.title)
+        {
+            bulk_titles.push(first.title.clone());
+            bulk.extend(bulk_fixes(view, package, finding, &first.title));
+        }
+        single.extend(fixes.into_iter().map(|fix| quick_fix(finding, fix)));
+    }
+    single.append(&mut bulk);
+    single
+}
+
+/// The comments that turn each of `findings` off.
+fn suppressions(view: View, findings: &[Finding]) -> Vec<Action> {
+    let (suppressed, proposed): (Vec<_>, Vec<_>) = findings
+        .iter()
+        .filter_map(|finding| Some((finding, suppress(view.document(), finding)?)))
+        .unzip();
+    let verified = suppressed.into_iter().zip(verify(view.document(), &Vec::from_iter(&proposed)));
+    let mut comments: Vec<_> =
+        verified.filter_map(|(finding, fix)| Some(quick_fix(finding, fix?))).collect();
+    comments.dedup_by(|a, b| a.work == b.work);
+    comments
+}
+
+/// The moves of the parameter at `offset`, less those that give the same text as one of `fixes`.
+fn new_moves(view: View, offset: usize, fixes: &[Action]) -> Vec<Action> {
+    let is_a_fix = |action: &Action| {
+        let result = action.work.result(view);
+        let is_bulk = |action: &Action| matches!(action.work, Work::Bulk(_));
+        fixes.iter().any(|fix| is_bulk(fix) == is_bulk(action) && fix.work.result(view) == result)
+    };
+    let (mut in_name, mut in_package) = (Vec::new(), Vec::new());
+    for (single, bulk) in
+        [true, false].into_iter().filter_map(|is_left| moves(view, offset, is_left))
+    {
+        if is_a_fix(&single) {
+            // Only here is it worth the cost of computing the edits of a whole package.
+            in_package.extend(bulk.filter(|bulk| !is_a_fix(bulk)));
+        } else {
+            in_name.push(single);
+            in_package.extend(bulk);
+        }
+    }
+    in_name.append(&mut in_package);
+    in_name
 }
 
 fn quick_fix(finding: &Finding, fix: Fix) -> Action {
@@ -133,21 +177,23 @@ fn has_safe_fix(view: View, package: &Package, mut findings: Vec<Finding>) -> bo
 
 /// The fix with this title for the file and for the package, where those have more to fix.
 fn bulk_fixes(view: View, package: &Package, finding: &Finding, title: &str) -> Vec<Action> {
-    let rule = finding.rule.name;
-    let offered = [(Reach::File, "file"), (Reach::Package, "package")].map(|(reach, word)| {
-        let edit = BulkEdit::Fix { rule: rule.to_owned(), title: title.to_owned(), reach };
+    let mut actions = Vec::new();
+    for (reach, word) in [(Reach::File, "file"), (Reach::Package, "package")] {
+        let rule = finding.rule.name.to_owned();
+        let edit = BulkEdit::Fix { rule, title: title.to_owned(), reach };
         let reaches_further = match reach {
             Reach::File => edit.proposed_fixes(view, package).len() > 1,
             Reach::Package => {
-                view.siblings().any(|it| !edit.proposed_fixes(it, package).is_empty())
+                view.siblings().any(|file| !edit.proposed_fixes(file, package).is_empty())
             }
         };
-        reaches_further.then(|| Action {
-            finding: Some(finding.clone()),
-            ..Action::new(format!("{title} in this {word}"), ActionKind::Fix, Work::Bulk(edit))
-        })
-    });
-    offered.into_iter().flatten().collect()
+        if reaches_further {
+            let title = format!("{title} in this {word}");
+            let action = Action::new(title, ActionKind::Fix, Work::Bulk(edit));
+            actions.push(Action { finding: Some(finding.clone()), ..action });
+        }
+    }
+    actions
 }
 
 /// The move of the parameter at `offset` in its name, and in the package if more names can follow.

@@ -6,6 +6,7 @@
 mod actions;
 mod bulk_edit;
 mod completion;
+mod continuation;
 mod hints;
 mod hover;
 mod hover_peers;

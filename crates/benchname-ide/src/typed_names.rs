@@ -2,18 +2,16 @@
 
 use benchname_grammar::Span;
 use benchname_lint::Finding;
-use benchname_source::{Edit, HoleKind, Template};
+use benchname_source::{Edit, Template};
+use benchname_workspace::editor::Index;
 
+use crate::continuation::Cursor;
 use crate::view::View;
-
-const DELIMITERS: [char; 3] = [':', ',', '='];
-
-/// The rule that reports a specifier with no argument, or with no conversion letter yet.
-const FORMAT_RULE: &str = "format-arguments";
 
 /// The names that have a part on the lines where the user is typing.
 pub struct TypedNames<'v> {
     view: View<'v>,
+    index: &'v Index,
     /// Where the last keys went, each with its line. Whole lines are taken, since a half-typed
     /// statement may be parsed as ending anywhere.
     cursors: Vec<(usize, Span)>,
@@ -22,57 +20,36 @@ pub struct TypedNames<'v> {
 
 impl<'v> TypedNames<'v> {
     /// `has_paused` is true once the user has pressed no key for a while.
-    pub fn new(view: View<'v>, cursors: Vec<(usize, Span)>, has_paused: bool) -> Self {
-        Self { view, cursors, has_paused }
+    pub fn new(
+        view: View<'v>,
+        index: &'v Index,
+        cursors: Vec<(usize, Span)>,
+        has_paused: bool,
+    ) -> Self {
+        Self { view, index, cursors, has_paused }
     }
 
-    fn is_on_lines(&self, span: Span) -> bool {
-        self.cursors.iter().any(|&(_, line)| line.adjoins(span))
-    }
-
-    fn includes(&self, name: &Template) -> bool {
-        let words = name.parsed.parts().iter().map(|part| name.locate(part.span));
-        let mut spans = words.chain([name.expression]).chain(name.callers.iter().copied());
-        spans.any(|span| self.is_on_lines(span))
-    }
-
-    /// Whether a finding should not be shown yet. After a pause, only those wait that say no more
-    /// than that the name is unfinished.
+    /// Whether a finding should not be shown yet. After a pause, it waits only if typing on at a
+    /// cursor could mend it.
     pub fn holds_back(&self, finding: &Finding) -> bool {
-        let name = finding.name.map(|index| &self.view.names()[index]);
-        let is_typed =
-            self.is_on_lines(finding.span) || name.is_none_or(|name| self.includes(name));
-        if !is_typed || !self.has_paused {
-            return is_typed;
+        let Some(name) = finding.name.map(|index| &self.view.names()[index]) else {
+            return !self.has_paused
+                || self.is_on_lines(finding.span)
+                || self.is_side_effect(finding);
+        };
+        if !self.is_on_lines(finding.span) && !self.includes(name) {
+            return self.view.document().has_syntax_error() && self.is_side_effect(finding);
         }
-        let Some(name) = name else { return false };
-        let text = self.view.document().text();
-        let mut gaps = self.cursors.iter().map(|&(cursor, _)| cursor);
-        let gap = gaps.find(|&cursor| self.awaits_word(name, cursor));
-        if finding.rule.name == FORMAT_RULE {
-            return gap.is_some_and(|gap| text[..gap].ends_with('%'))
-                || name.holes(name.whole()).any(|(_, hole)| hole.kind == HoleKind::Missing);
+        if !self.has_paused || self.view.document().has_syntax_error() {
+            return true;
         }
-        gap.is_some_and(|gap| self.is_mended_by_word(finding, gap))
-    }
-
-    /// Whether the finding goes once any word is written at `gap`.
-    fn is_mended_by_word(&self, finding: &Finding, gap: usize) -> bool {
-        // After a `%`, this letter completes a specifier.
-        let findings = self.view.findings_after(&[Edit::new(Span::at(gap), "s")]);
-        !findings
-            .iter()
-            .any(|other| other.rule.name == finding.rule.name && other.name == finding.name)
-    }
-
-    /// Whether `cursor` is where a word or a specifier of `name` has been announced but not begun.
-    fn awaits_word(&self, name: &Template, cursor: usize) -> bool {
-        let text = self.view.document().text();
-        let Some((before, after)) = text.split_at_checked(cursor) else { return false };
-        let is_in_word = after.starts_with(|c: char| c.is_alphanumeric() || "%$_{".contains(c));
-        (before.ends_with(DELIMITERS) || before.ends_with('%'))
-            && !is_in_word
-            && name.offset_at(cursor - 1).is_some()
+        if !self.is_on_lines(finding.span) && self.is_side_effect(finding) {
+            return true;
+        }
+        self.cursors.iter().any(|&(offset, line)| {
+            !self.is_past(name, offset, line)
+                && Cursor::new(self.view, name, offset).could_mend(finding, self.index)
+        })
     }
 
     /// Whether the inlay hint at `offset` should not be shown yet.
@@ -80,4 +57,42 @@ impl<'v> TypedNames<'v> {
         let mut names = self.view.names().iter();
         !self.has_paused && names.any(|name| name.origin().end == offset && self.includes(name))
     }
+
+    fn is_on_lines(&self, span: Span) -> bool {
+        self.cursors.iter().any(|&(_, line)| line.adjoins(span))
+    }
+
+    fn includes(&self, name: &Template) -> bool {
+        code_of(name).any(|span| self.is_on_lines(span))
+    }
+
+    /// True if `finding`, on another line, comes from a half-typed statement. That runs into the
+    /// statements after it, which are then misread.
+    fn is_side_effect(&self, finding: &Finding) -> bool {
+        self.cursors.iter().any(|&(_, line)| {
+            let blank = [Edit::new(line, " ".repeat(line.len()))];
+            let Some(without_line) = self.view.edited(&blank) else { return false };
+            if self.view.document().has_syntax_error() && !without_line.document.has_syntax_error()
+            {
+                return true;
+            }
+            !self.view.findings_after(&blank).iter().any(|other| other.span == finding.span)
+        })
+    }
+
+    /// True if the cursor at `offset` has left the code of `name` behind, or is on another line.
+    fn is_past(&self, name: &Template, offset: usize, line: Span) -> bool {
+        let on_line = code_of(name).filter(|&span| line.adjoins(span));
+        let Some(end) = on_line.map(|span| span.end).max() else { return true };
+        let text = self.view.document().text();
+        let Some(between) = text.get(end..offset) else { return false };
+        let is_closed = end == name.expression.end && text[..end].ends_with([')', ';']);
+        is_closed || between.contains([',', ')', ';'])
+    }
+}
+
+/// The source that gives `name`: its words, its expression, and the calls that lead to it.
+fn code_of(name: &Template) -> impl Iterator<Item = Span> {
+    let words = name.parsed.parts().iter().map(|part| name.locate(part.span));
+    words.chain([name.expression]).chain(name.callers.iter().copied())
 }

@@ -237,7 +237,6 @@ impl Settings {
             facet_aliases: last(layers, |layer| layer.facets.as_ref()?.aliases.clone())
                 .map_or_else(BTreeMap::new, |aliases| aliases.0),
             roles: roles.collect(),
-            include_globs: include.iter().map(|pattern| pattern.0.glob().to_owned()).collect(),
             include: globs(include),
             exclude: globs(last(layers, |layer| layer.exclude.clone()).unwrap_or_default()),
             levels,

@@ -16,8 +16,6 @@ pub struct Settings {
     pub libraries: Vec<String>,
     /// The order that these parameters must keep.
     pub order: Vec<String>,
-    /// The globs of `include`, as text.
-    pub include_globs: Vec<String>,
     /// Parameter names to replace, each with the name to use.
     pub parameter_aliases: BTreeMap<String, String>,
     /// Facets to replace, each with the facet to use.

@@ -26,7 +26,6 @@ pub(crate) struct Abilities {
     pub(crate) nests_symbols: bool,
     pub(crate) shows_progress: bool,
     pub(crate) answers_configuration: bool,
-    pub(crate) watches_files: bool,
     pub(crate) shows_hints: bool,
     pub(crate) refreshes_hints: bool,
     pub(crate) runs_benchmarks: bool,
@@ -55,6 +54,11 @@ impl Editor {
     pub(crate) fn keeps_triggers_apart(self) -> bool {
         matches!(self, Self::VsCode | Self::Neovim | Self::Eglot)
     }
+
+    /// Whether it sends all the keys since the last pause as one change.
+    pub(crate) fn merges_keys(self) -> bool {
+        self == Self::Eglot
+    }
 }
 
 impl Abilities {
@@ -76,7 +80,6 @@ impl Abilities {
             nests_symbols: text["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
             shows_progress: client["window"]["workDoneProgress"] == true,
             answers_configuration: workspace["configuration"] == true,
-            watches_files: workspace["didChangeWatchedFiles"]["dynamicRegistration"] == true,
             shows_hints: text["inlayHint"].is_object(),
             refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,
             runs_benchmarks: commands

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use benchname_grammar::Span;
+use benchname_workspace::MANIFEST;
 use benchname_workspace::editor::{Key, PerFolder, Progress, Session};
 use serde_json::Value;
 use tower_lsp::lsp_types::*;
@@ -14,13 +15,12 @@ use crate::features::diagnostics;
 use crate::log;
 use crate::options::Options;
 use crate::outbox::{Message, Outbox};
-use crate::positions::Text;
+use crate::positions::{Splice, Text};
 use crate::progress::ProgressBar;
 use crate::project_files::{ProjectFiles, is_settings_file};
 use crate::state::{Document, State};
 use crate::typing::{self, Placed, Typing};
 use crate::uris::{key_of, language_of, path_of};
-use crate::watchers::Watchers;
 use crate::worker::Settle;
 
 pub(crate) struct Backend {
@@ -31,8 +31,8 @@ pub(crate) struct Backend {
     /// The documents in which typing has paused or ended since the last `settle`.
     released: BTreeSet<Key>,
     project_files: ProjectFiles,
-    /// `None` until the client is initialized, and if it cannot watch files.
-    watchers: Option<Watchers>,
+    /// The documents that the editor is about to save by itself, as Auto Save does at each pause.
+    auto_saving: BTreeSet<Key>,
     progress_bar: ProgressBar,
     initial_folders: Vec<PathBuf>,
     initial_settings: Value,
@@ -57,7 +57,7 @@ impl Backend {
             edited: BTreeSet::new(),
             released: BTreeSet::new(),
             project_files: ProjectFiles::default(),
-            watchers: None,
+            auto_saving: BTreeSet::new(),
             initial_folders: Vec::new(),
             initial_settings: Value::Null,
             settings: PerFolder::default(),
@@ -78,7 +78,6 @@ impl Backend {
         tracing::info!("benchname {version} has started in {folders:?}");
         tracing::debug!("the client has {abilities:?}");
         self.state.session.change_folders(folders, &[]);
-        self.watchers = abilities.watches_files.then(Watchers::default);
     }
 
     pub(crate) fn change_folders(&mut self, event: WorkspaceFoldersChangeEvent) {
@@ -136,6 +135,8 @@ impl Backend {
         let (key, text) = (key_of(&item.uri), Text::of_buffer(&item.text));
         if is_settings_file(&key) {
             self.project_files.buffers.insert(key, (item.uri, text));
+        } else if key.ends_with(MANIFEST) {
+            self.state.session.set_manifest_open(&key, true);
         } else if let Some(language) = language_of(&item.uri, &item.language_id) {
             self.end_typing_in(&key);
             // A client may not know that our URI for the closed file is the same as its own.
@@ -169,7 +170,7 @@ impl Backend {
         let delay = self.state.options.at(&key).typing_delay;
         let is_typing = !delay.is_zero()
             && splices.iter().any(|splice| !splice.is_empty())
-            && splices.iter().all(|splice| typing::is_keystroke(splice, &self.state.completions));
+            && splices.iter().all(|splice| self.may_be_typed(splice));
         let continues = self.is_typing_in(&key)
             && (is_typing || splices.iter().all(|splice| splice.is_empty()));
         if !continues {
@@ -196,9 +197,26 @@ impl Backend {
         self.edited.insert(key);
     }
 
+    fn may_be_typed(&self, splice: &Splice) -> bool {
+        typing::is_keystroke(splice, &self.state.completions)
+            || (self.state.abilities.editor.merges_keys() && typing::is_within_line(splice))
+    }
+
+    pub(crate) fn will_save(&mut self, params: &WillSaveTextDocumentParams) {
+        let key = key_of(&params.text_document.uri);
+        if params.reason == TextDocumentSaveReason::MANUAL {
+            self.auto_saving.remove(&key);
+            self.end_typing_in(&key);
+        } else {
+            self.auto_saving.insert(key);
+        }
+    }
+
     pub(crate) fn save(&mut self, uri: &Url) {
         let key = key_of(uri);
-        self.end_typing_in(&key);
+        if !self.auto_saving.remove(&key) {
+            self.end_typing_in(&key);
+        }
         self.pass_on_edits();
         self.state.session.save(&key);
     }
@@ -208,6 +226,9 @@ impl Backend {
         self.end_typing_in(&key);
         self.project_files.buffers.remove(&key);
         self.published.remove(&key);
+        if key.ends_with(MANIFEST) {
+            self.state.session.set_manifest_open(&key, false);
+        }
         if let Some(document) = self.state.documents.remove(&key) {
             self.state.session.close(&key);
             self.state.outbox.send(Message::Diagnostics(document.uri, Vec::new(), None));
@@ -253,7 +274,7 @@ impl Backend {
         self.state.typing = None;
     }
 
-    /// Releases what was held back, apart from the findings of a name that is plainly unfinished.
+    /// Releases what was held back, apart from the findings that more typing could still mend.
     fn pause_typing(&mut self) {
         let Some((key, typing)) = &mut self.state.typing else { return };
         self.released.insert(key.clone());
@@ -288,7 +309,10 @@ impl Backend {
         let is_typing = self.active_typing().is_some_and(|(typed, _)| typed == key);
         let Some(document) = self.state.documents.get(key) else { return };
         let published = self.published.entry(key.to_owned()).or_default();
-        let list = diagnostics::of_document(&self.state, key, &published.list);
+        let mut list = diagnostics::of_document(&self.state, key, &published.list);
+        if let Some(diagnostic) = self.project_files.of_open_module(key) {
+            list.push(Placed { span: Span::at(0), diagnostic });
+        }
         let is_due = if is_typing {
             typing::has_news(&list, &published.list)
         } else {
@@ -323,12 +347,9 @@ impl Settle for Backend {
         let released = std::mem::take(&mut self.released);
         keys.union(&released).for_each(|key| self.publish(key));
         self.publish_closed();
-
-        let state = &self.state;
-        if let Some(watchers) = &mut self.watchers {
-            watchers.update(state.session.event_globs(), &state.outbox);
+        for path in self.project_files.report(&self.state) {
+            self.publish(&path);
         }
-        self.project_files.report(state.session.project_errors(), &state.outbox);
     }
 
     fn deadline(&self) -> Instant {

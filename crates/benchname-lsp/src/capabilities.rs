@@ -23,6 +23,7 @@ pub(crate) fn offer(abilities: Abilities, has_semantic_tokens: bool) -> ServerCa
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
+        will_save: Some(true),
         save: Some(TextDocumentSyncSaveOptions::Supported(true)),
         ..Default::default()
     };

@@ -26,7 +26,6 @@ mod state;
 mod transport;
 mod typing;
 mod uris;
-mod watchers;
 mod worker;
 
 pub use log::LogLevel;

@@ -86,16 +86,14 @@ impl Options {
         });
         let Keys { mut given, mut mistakes } = keys;
         given.retain(|key, _| key != TOKENS && !CLIENT_KEYS.contains(&key.as_str()));
-        let overrides = Layer::from_json(given.into()).map_err(|error| {
+        let overrides = Layer::from_json(given.into()).map_err(|error| error.to_string());
+        if let Err(error) = &overrides {
             mistakes.push(format!(
                 "{error}. Nothing is checked or fixed until the editor's settings are corrected"
             ));
-        });
+        }
         Self {
-            session: EditorSettings {
-                overrides: overrides.ok(),
-                diagnostic_scope: scope.unwrap_or_default(),
-            },
+            session: EditorSettings { overrides, diagnostic_scope: scope.unwrap_or_default() },
             shows_hints,
             shows_lenses,
             typing_delay: typing_delay.unwrap_or(DEFAULT_DELAY),

@@ -13,7 +13,6 @@ pub(crate) enum Message {
     Diagnostics(Url, Vec<Diagnostic>, Option<i32>),
     Show(MessageType, String),
     Register(Registration),
-    Unregister(Unregistration),
     Edit(WorkspaceEdit),
     /// Progress reports, which are sent once the client has accepted the token.
     Progress(ProgressToken, mpsc::UnboundedReceiver<WorkDoneProgress>),
@@ -61,9 +60,6 @@ async fn deliver(client: Client, message: Message) {
         Message::Show(kind, text) => client.show_message(kind, text).await,
         Message::Register(method) => {
             spawn(async move { client.register_capability(vec![method]).await })
-        }
-        Message::Unregister(method) => {
-            spawn(async move { client.unregister_capability(vec![method]).await })
         }
         Message::Edit(edit) => spawn(async move { client.apply_edit(edit).await }),
         Message::Progress(token, reports) => spawn(report(client, token, reports)),

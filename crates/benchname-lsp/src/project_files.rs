@@ -1,4 +1,4 @@
-//! Reports the mistakes in `benchname.toml` and `package.json`, as diagnostics in those files.
+//! Reports a `benchname.toml`, `package.json` or module that cannot be read, in that file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use benchname_grammar::Span;
 use benchname_lint::Layer;
 use benchname_source::LineIndex;
-use benchname_workspace::{FileError, SETTINGS_FILE};
+use benchname_workspace::{FileError, MANIFEST, SETTINGS_FILE};
 use tower_lsp::lsp_types::*;
 
-use crate::outbox::{Message, Outbox, SOURCE};
+use crate::outbox::{Message, SOURCE};
 use crate::positions::Text;
+use crate::state::State;
 
 #[derive(Default)]
 pub(crate) struct ProjectFiles {
@@ -22,10 +23,18 @@ pub(crate) struct ProjectFiles {
 }
 
 impl ProjectFiles {
-    /// Publishes what changed. `errors` are those of the files on disk.
-    pub(crate) fn report(&mut self, errors: Vec<FileError>, outbox: &Outbox) {
+    /// The diagnostic for an open module whose file cannot be read, though its buffer can.
+    pub(crate) fn of_open_module(&self, path: &Path) -> Option<Diagnostic> {
+        self.announced.iter().find(|error| error.path == path).map(|error| diagnostic(error, ""))
+    }
+
+    /// Publishes what has changed, except in open documents. Returns the paths of all changes.
+    pub(crate) fn report(&mut self, state: &State) -> Vec<PathBuf> {
+        let (errors, outbox) = (state.session.project_errors(), &state.outbox);
         let mut current = BTreeMap::new();
-        for error in errors.iter().filter(|error| !self.buffers.contains_key(&error.path)) {
+        self.published.retain(|path, _| !state.documents.contains_key(path));
+        let is_open = |path| self.buffers.contains_key(path) || state.documents.contains_key(path);
+        for error in errors.iter().filter(|error| !is_open(&error.path)) {
             let path = &error.path;
             let known = self.published.get(path).filter(|_| self.announced.contains(error));
             let entry = known.cloned().or_else(|| {
@@ -59,12 +68,17 @@ impl ProjectFiles {
         self.published = current;
 
         // Most editors don't show the diagnostics of a file that is not open.
+        let mut changed = Vec::new();
         for error in errors.iter().filter(|error| !self.announced.contains(error)) {
+            changed.push(error.path.clone());
             let position = error.position.map(|(line, column)| format!(":{line}:{column}"));
             let place = format!("{}{}", error.path.display(), position.unwrap_or_default());
             outbox.show(MessageType::ERROR, format!("{} ({place})", advice(error)));
         }
-        self.announced = errors;
+        let earlier = std::mem::replace(&mut self.announced, errors);
+        let gone = earlier.into_iter().filter(|error| !self.announced.contains(error));
+        changed.extend(gone.map(|error| error.path));
+        changed
     }
 }
 
@@ -75,8 +89,10 @@ pub(crate) fn is_settings_file(path: &Path) -> bool {
 fn advice(error: &FileError) -> String {
     let consequence = if is_settings_file(&error.path) {
         "nothing below this file is checked or fixed"
-    } else {
+    } else if error.path.ends_with(MANIFEST) {
         "benchname doesn't know this package's name"
+    } else {
+        "benchmark names are not checked against this module"
     };
     format!("{}. Until that is corrected, {consequence}", error.message)
 }

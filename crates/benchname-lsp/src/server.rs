@@ -41,6 +41,10 @@ impl Listener for Worker<Backend> {
     fn progress(&self, progress: Progress) {
         self.tell(move |backend| backend.show_progress(progress));
     }
+
+    fn fail(&self, message: String) {
+        self.tell(|backend| backend.state.outbox.show(MessageType::ERROR, message));
+    }
 }
 
 impl Server {
@@ -140,6 +144,10 @@ impl LanguageServer for Server {
         self.worker.tell(|backend| backend.change(params));
     }
 
+    async fn will_save(&self, params: WillSaveTextDocumentParams) {
+        self.worker.tell(move |backend| backend.will_save(&params));
+    }
+
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
         self.worker.tell(move |backend| backend.save(&params.text_document.uri));
     }
@@ -148,6 +156,8 @@ impl LanguageServer for Server {
         self.worker.tell(move |backend| backend.close(&params.text_document.uri));
     }
 
+    /// The server asks for no file events: Eglot and lsp-mode would watch every folder of the
+    /// project for it. Our VS Code extension sends them anyway, since there they cost nothing.
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
         let paths = params.changes.into_iter().filter_map(|change| path_of(&change.uri));
         self.worker.tell(|backend| paths.for_each(|path| backend.state.session.note_event(&path)));

@@ -69,7 +69,12 @@ impl State {
         let (_, typing) = self.typing.as_ref().filter(|(typed, _)| typed == key)?;
         let (view, text) = self.view_of(key)?;
         let cursors = typing.cursors.iter().map(|&cursor| (cursor, text.line_around(cursor)));
-        Some(TypedNames::new(view, cursors.collect(), typing.pause_at.is_none()))
+        Some(TypedNames::new(
+            view,
+            self.session.index(),
+            cursors.collect(),
+            typing.pause_at.is_none(),
+        ))
     }
 
     pub(crate) fn uri_of(&self, key: &Path) -> Option<Url> {

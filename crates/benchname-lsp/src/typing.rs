@@ -11,7 +11,10 @@ use crate::positions::Splice;
 /// The most characters that one key inserts or deletes: editors add the closing quote or bracket.
 const CHARACTERS_PER_KEY: usize = 2;
 
-/// A run of keystrokes in one document, until the user saves, pastes or types in another.
+const PAIRS: [(char, char); 6] =
+    [('(', ')'), ('[', ']'), ('{', '}'), ('\'', '\''), ('"', '"'), ('`', '`')];
+
+/// A run of keystrokes in one document, until the user saves by hand, pastes or types in another.
 pub(crate) struct Typing {
     /// Where the latest keys went, as offsets in the present text.
     pub(crate) cursors: Vec<usize>,
@@ -40,6 +43,21 @@ pub(crate) fn is_keystroke(splice: &Splice, completions: &[String]) -> bool {
     is_fine(&splice.inserted) && (is_fine(&splice.removed) || is_word(&splice.removed))
 }
 
+/// Whether `splice` leaves every line end as it is.
+pub(crate) fn is_within_line(splice: &Splice) -> bool {
+    !splice.inserted.contains(['\r', '\n']) && !splice.removed.contains(['\r', '\n'])
+}
+
+/// Where the cursor is after `key`. It stays before a closing quote or bracket that came with the
+/// opening one, since the editor or a completion added that.
+fn cursor_after(key: &Splice) -> usize {
+    let end = key.start + key.inserted.len();
+    let closes_pair = PAIRS.into_iter().any(|(open, close)| {
+        key.inserted.strip_suffix(close).is_some_and(|rest| rest.contains(open))
+    });
+    if closes_pair { end - 1 } else { end }
+}
+
 impl Typing {
     /// Starts a run, or extends the one before, for keys that were pressed at `now`.
     pub(crate) fn after(
@@ -51,7 +69,7 @@ impl Typing {
         let mut cursors = Vec::new();
         for key in keys {
             cursors.iter_mut().for_each(|cursor| *cursor = key.map(*cursor));
-            cursors.push(key.start + key.inserted.len());
+            cursors.push(cursor_after(key));
         }
         let (has_withheld_hint, waiting_request) =
             earlier.map_or((false, None), |run| (run.has_withheld_hint, run.waiting_request));

@@ -16,7 +16,7 @@ mod packages;
 mod sync;
 
 pub use files::{
-    FileError, absolute, guard, language_of_path, repository_root, resolve_folders, resolve_links,
-    with_slashes, working_directory,
+    FileError, MANIFEST, absolute, guard, language_of_path, repository_root, resolve_folders,
+    resolve_links, with_slashes, working_directory,
 };
 pub use packages::{Job, LoadedPackage, SETTINGS_FILE, Symbol, Workspace, symbols};

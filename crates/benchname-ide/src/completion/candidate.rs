@@ -35,4 +35,9 @@ impl Insertion {
     pub(super) fn plain(span: Span, text: String) -> Self {
         Self { span, text, placeholder: None, final_cursor: None, other_edits: Vec::new() }
     }
+
+    /// All of its edits.
+    pub(super) fn edits(self) -> Vec<Edit> {
+        [vec![Edit::new(self.span, self.text)], self.other_edits].concat()
+    }
 }

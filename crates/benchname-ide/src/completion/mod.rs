@@ -3,13 +3,13 @@
 mod advice;
 mod arguments;
 mod candidate;
+mod gap;
 mod overwrite;
 mod starter;
 mod value;
 mod variables;
 mod words;
 
-use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span, parse};
@@ -59,93 +59,173 @@ struct Slot<'p> {
     parameter: &'p str,
 }
 
+/// A word for the menu. The fields are in the order of their weight in its rank.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RankedWord {
+    source: Source,
+    uses: Reverse<usize>,
+    role: Role,
+    text: String,
+}
+
+/// Writes a word at the cursor, with what has to follow it.
+struct WordWriter<'w> {
+    at_cursor: &'w NameAtCursor,
+    word: &'w WordAtCursor<'w>,
+    split: Split<'w>,
+    /// The part of the word that is before the cursor.
+    typed: Span,
+    /// For a value in the place of the whole word.
+    replacing: Option<ValueWriter<'w>>,
+    /// For a value before the rest of the word.
+    inserting: Option<ValueWriter<'w>>,
+}
+
 /// Completes the name at `offset`, or offers a whole one where a name is missing.
 pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions> {
     let Some(at_cursor) = name_at_cursor(view, offset) else {
-        return Some(Completions {
-            candidates: starter::starters(view, offset)?,
-            is_truncated: false,
-        });
+        let candidates = starter::starters(view, offset)?;
+        return Some(Completions { candidates, is_truncated: false });
     };
     let word = WordAtCursor::new(view, &at_cursor, offset)?;
     let name = parse(&format!("{}{STAND_IN}{}", word.head, word.tail));
     let slot = slot(&name, &word, view.document().language())?;
 
-    let (mut ranked, mut known) = (Vec::new(), FxHashSet::default());
-    let own = format!("{}{}", word.typed, word.rest);
+    let mut ranked = ranked_words(view, index, &slot, &word, offset);
+    let split = split(view, &slot, &word, &ranked);
+    let is_taken = |word: &RankedWord| {
+        matches!(word.role, Role::Facet | Role::Parameter)
+            && name.words(word.role).any(|(text, _)| text == word.text)
+    };
+    ranked.retain(|word| !is_taken(word));
+    let is_truncated = ranked.len() > MOST_CANDIDATES;
+    if is_truncated {
+        let typed = word.typed.to_lowercase();
+        ranked.retain(|word| word.text.to_lowercase().contains(&typed));
+        ranked.truncate(MOST_CANDIDATES);
+    }
+
+    let typed = Span::new(word.span.start, offset);
+    let (replacing, inserting) = (None, None);
+    let mut writer =
+        WordWriter { at_cursor: &at_cursor, word: &word, split, typed, replacing, inserting };
+    writer.prepare_values(view, &slot, &ranked);
+    let code = match slot.roles {
+        [Role::Value] => writer.replacing.as_ref().map(|writer| writer.value(slot.parameter)),
+        _ => base_constant(view, &at_cursor, &word),
+    };
+    let words = ranked.into_iter().filter_map(|word| writer.candidate(word));
+    Some(Completions { candidates: code.into_iter().chain(words).collect(), is_truncated })
+}
+
+/// The words that may stand in `slot`, the best first and each once.
+fn ranked_words(
+    view: View,
+    index: &Index,
+    slot: &Slot,
+    word: &WordAtCursor,
+    offset: usize,
+) -> Vec<RankedWord> {
+    let (own, mut ranked) = (word.text(), Vec::new());
     for &role in slot.roles {
-        let is_unique = matches!(role, Role::Facet | Role::Parameter);
-        let taken: FxHashSet<_> = name.words(role).map(|it| it.0).filter(|_| is_unique).collect();
         for (source, uses, text) in words(view, index, role, slot.parameter, offset) {
             // The index has the word that is being typed too.
             let is_own = source == Source::Workspace && uses == 1 && text == own;
-            known.extend((!is_own).then(|| text.clone()));
-            if !is_own && !taken.contains(text.as_str()) {
-                ranked.push((source, Reverse(uses), role, text));
+            if !is_own {
+                ranked.push(RankedWord { source, uses: Reverse(uses), role, text });
             }
         }
     }
     ranked.sort();
     let mut seen = FxHashSet::default();
-    ranked.retain(|it| seen.insert((it.2, it.3.clone())));
-    let is_truncated = ranked.len() > MOST_CANDIDATES;
-    if is_truncated {
-        let typed = word.typed.to_lowercase();
-        ranked.retain(|it| it.3.to_lowercase().contains(&typed));
-    }
+    ranked.retain(|word| seen.insert((word.role, word.text.clone())));
+    ranked
+}
 
-    let split = Split {
+fn split<'s>(
+    view: View<'s>,
+    slot: &Slot,
+    word: &WordAtCursor<'s>,
+    known: &[RankedWord],
+) -> Split<'s> {
+    let is_known = |text: &str| known.iter().any(|word| word.text == text);
+    let own = word.text();
+    Split {
         typed: word.typed,
         rest: word.rest,
         has_value: word.tail.starts_with('='),
         allows_method: slot.roles.contains(&Role::Method),
-        is_rest_known: known.contains(word.rest),
-        is_whole_known: known.contains(&own)
+        is_rest_known: is_known(word.rest),
+        is_whole_known: is_known(&own)
             || (!word.rest.is_empty() && view.loaded.package().is_misnomer(&own, view.settings())),
         libraries: &view.settings().libraries,
-    };
-    let before_rest = Span::new(word.span.start, offset);
-    let lacks_value = word.tail.is_empty() || word.tail.starts_with([',', ':']);
-    let writer_at = |span, separator| ValueWriter::new(view, &at_cursor, span, ("", separator));
-    let replacing = LazyCell::new(|| lacks_value.then(|| writer_at(word.span, "")).flatten());
-    let inserting = LazyCell::new(|| writer_at(before_rest, ","));
-    let words =
-        ranked.into_iter().take(MOST_CANDIDATES).filter_map(|(source, uses, role, label)| {
-            let plain = |span, end: &str| {
-                Some(Insertion::plain(span, at_cursor.encode(&format!("{label}{end}"))?))
-            };
-            let with_value = |writer: &Option<ValueWriter>| {
-                Some(writer.as_ref()?.insertion(&at_cursor.encode(&format!("{label}="))?, &label))
-            };
-            let insertion = match (split.decide(role, &label), role) {
-                (Rest::Conflict, _) => None,
-                (Rest::KeepAfter(_), Role::Parameter) => with_value(&inserting).or_else(|| {
-                    let insertion = plain(before_rest, "=,")?;
-                    Some(Insertion { final_cursor: Some(insertion.text.len() - 1), ..insertion })
-                }),
-                (Rest::KeepAfter(separator), _) => plain(before_rest, separator),
-                (Rest::Replace, Role::Parameter) if !split.has_value => {
-                    with_value(&replacing).or_else(|| plain(word.span, "="))
-                }
-                (Rest::Replace, Role::Language) if !word.tail.starts_with("::") => {
-                    plain(word.span, "::")
-                }
-                (Rest::Replace, _) => plain(word.span, ""),
-            }?;
-            let (detail, advice) = (source.describe(role, uses.0), advice::advice(role, &label));
-            Some(Candidate { label, role: Some(role), detail, advice, insertion })
-        });
-    let code = match slot.roles {
-        [Role::Value] => replacing.as_ref().map(|writer| Candidate {
-            label: writer.label(slot.parameter),
-            role: Some(Role::Value),
-            detail: "the value of a variable".to_owned(),
-            advice: None,
-            insertion: writer.insertion("", slot.parameter),
-        }),
-        _ => base_constant(view, &at_cursor, &word),
-    };
-    Some(Completions { candidates: code.into_iter().chain(words).collect(), is_truncated })
+    }
+}
+
+impl<'w> WordWriter<'w> {
+    /// Sets up the writers of values that `words` need. Each costs a few trial edits.
+    fn prepare_values(&mut self, view: View<'w>, slot: &Slot, words: &[RankedWord]) {
+        let word = self.word;
+        let parameters = words.iter().filter(|word| word.role == Role::Parameter);
+        let parameters: Vec<_> = parameters.map(|word| word.text.as_str()).collect();
+        let lacks_value = word.tail.is_empty() || word.tail.starts_with([',', ':']);
+        if slot.roles == [Role::Value] && lacks_value {
+            let writer = ValueWriter::new(view, self.at_cursor, word.span, ("", ""));
+            self.replacing = writer.map(|writer| writer.for_value_of(slot.parameter));
+        }
+        if parameters.is_empty() {
+            return;
+        }
+        if lacks_value {
+            let writer = ValueWriter::new(view, self.at_cursor, word.span, ("", ""));
+            self.replacing = writer.map(|writer| writer.for_parameters(&parameters));
+        }
+        if !word.rest.is_empty() {
+            let writer = ValueWriter::new(view, self.at_cursor, self.typed, ("", ","));
+            self.inserting = writer.map(|writer| writer.for_parameters(&parameters));
+        }
+    }
+
+    fn candidate(&self, word: RankedWord) -> Option<Candidate> {
+        Some(Candidate {
+            insertion: self.insertion(word.role, &word.text)?,
+            detail: word.source.describe(word.role, word.uses.0),
+            advice: advice::advice(word.role, &word.text),
+            role: Some(word.role),
+            label: word.text,
+        })
+    }
+
+    fn insertion(&self, role: Role, label: &str) -> Option<Insertion> {
+        let whole = self.word.span;
+        match (self.split.decide(role, label), role) {
+            (Rest::Conflict, _) => None,
+            (Rest::KeepAfter(_), Role::Parameter) if self.inserting.is_none() => {
+                let insertion = self.plain(self.typed, label, "=,")?;
+                Some(Insertion { final_cursor: Some(insertion.text.len() - 1), ..insertion })
+            }
+            (Rest::KeepAfter(_), Role::Parameter) => {
+                self.with_value(self.inserting.as_ref()?, label)
+            }
+            (Rest::KeepAfter(separator), _) => self.plain(self.typed, label, separator),
+            (Rest::Replace, Role::Parameter) if !self.split.has_value => match &self.replacing {
+                Some(writer) => self.with_value(writer, label),
+                None => self.plain(whole, label, "="),
+            },
+            (Rest::Replace, Role::Language) if !self.word.tail.starts_with("::") => {
+                self.plain(whole, label, "::")
+            }
+            (Rest::Replace, _) => self.plain(whole, label, ""),
+        }
+    }
+
+    fn plain(&self, span: Span, label: &str, end: &str) -> Option<Insertion> {
+        Some(Insertion::plain(span, self.at_cursor.encode(&format!("{label}{end}"))?))
+    }
+
+    fn with_value(&self, writer: &ValueWriter, parameter: &str) -> Option<Insertion> {
+        Some(writer.insertion(&self.at_cursor.encode(&format!("{parameter}="))?, parameter))
+    }
 }
 
 /// Where the base is due, or the language and the base: the file's constant for it, as `%s` with
@@ -159,19 +239,31 @@ fn base_constant(view: View, at_cursor: &NameAtCursor, word: &WordAtCursor) -> O
         _ => return None,
     };
     let lacks_base = word.rest.is_empty() && (word.tail.is_empty() || word.tail.starts_with(':'));
-    lacks_base.then(|| ValueWriter::new(view, at_cursor, word.span, (prefix, ""))?.base(prefix))?
+    if !lacks_base {
+        return None;
+    }
+    ValueWriter::new(view, at_cursor, word.span, (prefix, ""))?.base(prefix)
 }
 
 /// The name around `offset`. While a call on its line is open, the name in the text as it is ends at
 /// the cursor, so the rest is read with that call closed.
 fn name_at_cursor(view: View, offset: usize) -> Option<NameAtCursor> {
     let as_written = view.document().name_at_cursor(offset)?;
-    let closers = close_line(view.document().text(), offset);
-    let closed = closers.filter(|_| as_written.after.is_empty()).and_then(|it| view.edited(&[it]));
-    Some(closed.and_then(|it| it.document.name_at_cursor(offset)).unwrap_or(as_written))
+    if as_written.after.is_empty()
+        && let Some(closers) = close_line(view.document().text(), offset)
+        && let Some(closed) = view.edited(&[closers])
+        && let Some(name) = closed.document.name_at_cursor(offset)
+    {
+        return Some(name);
+    }
+    Some(as_written)
 }
 
 impl<'p> WordAtCursor<'p> {
+    fn text(&self) -> String {
+        format!("{}{}", self.typed, self.rest)
+    }
+
     /// `None` if the start of the word is not written directly before the cursor.
     fn new(view: View, at_cursor: &'p NameAtCursor, offset: usize) -> Option<Self> {
         let (before, after) = view.document().text().split_at(offset);

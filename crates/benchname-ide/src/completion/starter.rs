@@ -7,7 +7,7 @@ use benchname_source::{Edit, LineIndex, Template};
 
 use super::advice::COUNTS;
 use super::candidate::{Candidate, Insertion};
-use super::value::plain_specifier;
+use super::value::{has_integer_values, plain_specifier};
 use super::variables::{is_in_identifier, undeclared, variables_in};
 use crate::view::View;
 
@@ -216,7 +216,8 @@ fn parameters_of<'v>(view: View<'v>, model: &'v Template) -> Vec<Vec<Format<'v>>
             let Some(code) = model.operand(range).filter(|_| range.start >= at) else { continue };
             let specifier = plain_specifier(&source[model.locate(range)]);
             copy.text += &literal(&text[at..range.start]).text;
-            copy.text += specifier.unwrap_or(specifier_for(word));
+            let is_integer = pair.value == Some(range) && has_integer_values(model, word);
+            copy.text += specifier.unwrap_or(if is_integer { "%d" } else { specifier_for(word) });
             copy.arguments.push(&source[code]);
             at = range.end;
         }

@@ -1,19 +1,19 @@
 //! Writes a parameter's value as code: a specifier with its argument, or an interpolation.
 
+use std::sync::Arc;
+
 use benchname_grammar::{Language, Role, Span};
 use benchname_lint::vocabulary::PARAMETERS;
-use benchname_source::formats::{Dialect, Selector, Token};
-use benchname_source::{Edit, NameAtCursor, apply};
-use rustc_hash::FxHashMap;
+use benchname_source::formats::{Dialect, Selector};
+use benchname_source::{Edit, FlawKind, FormatFlaw, NameAtCursor, Template};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::advice::COUNTS;
-use super::arguments::{close_line, end_of_string, items};
+use super::arguments::{close_line, end_of_string};
 use super::candidate::{Candidate, Insertion};
+use super::gap::{Gap, Trial, find_gap, selectors};
 use super::variables::{is_in_identifier, undeclared};
 use crate::view::View;
-
-/// The argument in a trial edit. No file declares it.
-const TRIAL_ARGUMENT: &str = "benchname_trial";
 
 /// What stdlib calls the constant with the base, in the languages other than JavaScript.
 const NAME_CONSTANTS: [&str; 2] = ["NAME", "name"];
@@ -28,6 +28,8 @@ pub(super) struct ValueWriter<'v> {
     form: Form,
     /// Keyed by parameter.
     precedents: FxHashMap<&'v str, Precedent<'v>>,
+    /// The parameters whose argument would be an integer at this place.
+    integers: FxHashSet<String>,
 }
 
 enum Form {
@@ -37,19 +39,13 @@ enum Form {
     Format(Dialect, Option<Gap>),
 }
 
-/// Where an argument goes: `span` is replaced by `before`, the argument, and `after`.
-#[derive(Clone)]
-struct Gap {
-    span: Span,
-    before: String,
-    after: &'static str,
-}
-
 /// How the package already writes the value of a parameter.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Precedent<'v> {
     specifier: Option<&'v str>,
     variable: Option<&'v str>,
+    /// Whether each name of the package that has known values for it has only integers.
+    is_integer: Option<bool>,
 }
 
 impl<'v> ValueWriter<'v> {
@@ -78,27 +74,108 @@ impl<'v> ValueWriter<'v> {
         let form = match (dialect, language) {
             (Some(dialect), _) => {
                 let end = end_of_string(text, span.end, quote.chars().next()?);
-                let string = &text[span.start - line.len() + prefix.len()..end.unwrap_or(span.end)];
+                let start = span.start - line.len() + prefix.len();
+                let string = Span::new(start, end.unwrap_or(span.end));
                 // A plain specifier doesn't mix with ones that number or name their arguments.
-                if selectors(dialect, string).any(|it| it != Selector::Next) {
+                if selectors(dialect, &text[string]).any(|it| it != Selector::Next) {
                     return None;
                 }
-                Form::Format(
-                    dialect,
-                    end.and_then(|end| find_gap(Trial { view, dialect, span, around }, end)),
-                )
+                let trial = Trial { view, dialect, span, around };
+                Form::Format(dialect, if end.is_some() { find_gap(trial, string) } else { None })
             }
             (_, Language::Python) if is_special("{") => Form::Interpolation("{", "}"),
             (_, Language::JavaScript) if is_special("$") => Form::Interpolation("${", "}"),
             (_, Language::Julia) if is_special("$") => Form::Interpolation("$(", ")"),
             _ => return None,
         };
-        Some(Self { view, span, separator: around.1, form, precedents: precedents(view) })
+        let (precedents, integers) = (precedents(view), FxHashSet::default());
+        Some(Self { view, span, separator: around.1, form, precedents, integers })
     }
 
-    /// How the value of `parameter` appears in the string.
-    pub(super) fn label(&self, parameter: &str) -> String {
-        self.spell(self.specifier(parameter), &self.variable(parameter))
+    /// Finds out which of `parameters` would get an integer, if written at the cursor.
+    pub(super) fn for_parameters(mut self, parameters: &[&str]) -> Self {
+        if let Form::Format(_, None) = self.form {
+            // Each would take the argument that is there already.
+            if self.takes_integers(&["p0".to_owned()], "p0=%s", "") == [true] {
+                self.integers.extend(parameters.iter().map(|&parameter| parameter.to_owned()));
+            }
+            return self;
+        }
+        // All are tried in one edit, as `p0=%s,p1=%s`.
+        let words = self.view.document().text().split(|c| !is_in_identifier(c));
+        let words: FxHashSet<_> = words.collect();
+        let tried = parameters.iter().map(|&parameter| (parameter, self.variable(parameter)));
+        let (parameters, variables): (Vec<_>, Vec<_>) =
+            tried.filter(|(_, variable)| words.contains(variable.as_str())).unzip();
+        let keys: Vec<_> = (0..parameters.len()).map(|index| format!("p{index}")).collect();
+        let format: Vec<_> = keys.iter().map(|key| format!("{key}=%s")).collect();
+        let answers = self.takes_integers(&keys, &format.join(","), &variables.join(", "));
+        for (parameter, is_integer) in parameters.into_iter().zip(answers) {
+            if is_integer {
+                self.integers.insert(parameter.to_owned());
+            }
+        }
+        self
+    }
+
+    /// Like [`Self::for_parameters`], for a cursor that follows `parameter=`.
+    pub(super) fn for_value_of(mut self, parameter: &str) -> Self {
+        if self.takes_integers(&[parameter.to_owned()], "%s", &self.variable(parameter)) == [true] {
+            self.integers.insert(parameter.to_owned());
+        }
+        self
+    }
+
+    /// For each of `keys`, whether its value is an integer once `format` and `arguments` are
+    /// written. Empty if that can't be told.
+    fn takes_integers(&self, keys: &[String], format: &str, arguments: &str) -> Vec<bool> {
+        if keys.is_empty() || !matches!(self.form, Form::Format(Dialect::C | Dialect::Python, _)) {
+            return Vec::new();
+        }
+        let [Some((as_text, source)), Some((as_number, _))] = [format, &format.replace("%s", "%d")]
+            .map(|format| self.name_after(self.write("", format, arguments)))
+        else {
+            return Vec::new();
+        };
+        let is_integer = |key: &String| {
+            let mut pairs = as_text.parsed.pairs();
+            let pair = pairs.find(|pair| as_text.parsed.text()[pair.word] == **key)?;
+            let variable = source.get(as_text.operand(pair.value?)?.range())?;
+            // In C, `%s` is wrong for an integer even if its value is not known.
+            let prints_digits =
+                has_integer_values(&as_text, key) || has_wrong_type(&as_text, variable);
+            Some(prints_digits && !has_wrong_type(&as_number, variable))
+        };
+        keys.iter().map(|key| is_integer(key) == Some(true)).collect()
+    }
+
+    /// The name at the cursor once `insertion` is made, and the text of the file then.
+    fn name_after(&self, insertion: Insertion) -> Option<(Template, Arc<str>)> {
+        let mut edits = insertion.edits();
+        let read = |edits: &[Edit]| {
+            let document = self.view.edited(edits)?.document;
+            let mut names = document.facts().names.iter();
+            let name = names.find(|name| name.offset_at(self.span.start).is_some())?;
+            Some((name.clone(), document.shared_text()))
+        };
+        // In an editor that doesn't close brackets, the calls around the string are still open.
+        let as_written = read(&edits);
+        if as_written.as_ref().is_some_and(|(name, _)| !name.expansions.is_empty()) {
+            return as_written;
+        }
+        edits.push(close_line(self.view.document().text(), self.span.start)?);
+        read(&edits)
+    }
+
+    /// Writes the value of `parameter`, whose name and `=` are before the cursor.
+    pub(super) fn value(&self, parameter: &str) -> Candidate {
+        Candidate {
+            label: self.spell(self.specifier(parameter), &self.variable(parameter)),
+            role: Some(Role::Value),
+            detail: "the value of a variable".to_owned(),
+            advice: None,
+            insertion: self.insertion("", parameter),
+        }
     }
 
     fn spell(&self, specifier: &str, variable: &str) -> String {
@@ -118,9 +195,7 @@ impl<'v> ValueWriter<'v> {
     pub(super) fn base(&self, prefix: &str) -> Option<Candidate> {
         let (view, text) = (self.view, self.view.document().text());
         let exists = |variable: &&str| {
-            let insertion = self.write(prefix, "%s", variable);
-            let mut edits = vec![Edit::new(insertion.span, insertion.text)];
-            edits.extend(insertion.other_edits);
+            let edits = self.write(prefix, "%s", variable).edits();
             let read = |edits: &[Edit]| undeclared(view, edits, self.span.start);
             let closed = || read(&[&edits[..], &[close_line(text, self.span.start)?]].concat());
             let missing = read(&edits).or_else(closed);
@@ -165,12 +240,17 @@ impl<'v> ValueWriter<'v> {
     }
 
     fn specifier(&self, parameter: &str) -> &str {
+        let precedent = self.precedents.get(parameter).copied().unwrap_or_default();
+        if self.integers.contains(parameter) {
+            return precedent.specifier.filter(|&specifier| specifier != "%s").unwrap_or("%d");
+        }
         let is_c = matches!(self.view.document().language(), Language::C | Language::Cpp);
         let is_known = PARAMETERS.iter().any(|it| it.0 == parameter);
         // Elsewhere `%s` prints any value. In C it doesn't, and most parameters are integers.
-        let is_integer = COUNTS.contains(&parameter) || (is_c && !is_known);
-        let precedent = self.precedents.get(parameter).and_then(|it| it.specifier);
-        precedent.unwrap_or(if is_integer { "%d" } else { "%s" })
+        let is_integer = COUNTS.contains(&parameter)
+            || precedent.is_integer == Some(true)
+            || (is_c && !is_known);
+        precedent.specifier.unwrap_or(if is_integer { "%d" } else { "%s" })
     }
 
     fn variable(&self, parameter: &str) -> String {
@@ -180,147 +260,54 @@ impl<'v> ValueWriter<'v> {
     }
 }
 
-impl Gap {
-    fn edit(&self, argument: &str) -> Edit {
-        Edit::new(self.span, format!("{}{argument}{}", self.before, self.after))
-    }
-}
-
 /// `code`, if it is a specifier such as `%d` or `%.2f`.
 pub(super) fn plain_specifier(code: &str) -> Option<&str> {
     let rest = code.strip_prefix('%').filter(|rest| !rest.is_empty())?;
     rest.chars().all(|c| c.is_ascii_alphanumeric() || c == '.').then_some(code)
 }
 
-fn selectors(dialect: Dialect, format: &str) -> impl Iterator<Item = Selector> {
-    dialect.read(format).into_iter().filter_map(|token| match token {
-        Token::Specifier(specifier) => Some(specifier.argument),
-        _ => None,
-    })
-}
-
-/// Specifiers from the package's files in this language, and variables from this file.
+/// Values from the whole package, specifiers from its files in this language, and variables from
+/// this file.
 fn precedents(view: View<'_>) -> FxHashMap<&str, Precedent<'_>> {
     let mut precedents: FxHashMap<_, Precedent> = FxHashMap::default();
-    let siblings =
-        view.siblings().filter(|it| it.document().language() == view.document().language());
-    for file in [view].into_iter().chain(siblings) {
+    for file in [view].into_iter().chain(view.siblings()) {
         let text = file.document().text();
         for name in file.names() {
             for pair in name.parsed.pairs() {
-                let Some(value) = pair.value else { continue };
+                let Some(value) = pair.value.filter(|value| !value.is_empty()) else { continue };
+                let parameter = &name.parsed.text()[pair.word];
+                let precedent = precedents.entry(parameter).or_default();
+                if precedent.is_integer != Some(false) && !name.values_of(parameter).is_empty() {
+                    precedent.is_integer = Some(has_integer_values(name, parameter));
+                }
                 let Some(operand) = name.operand(value) else { continue };
-                let precedent = precedents.entry(&name.parsed.text()[pair.word]).or_default();
-                let specifier = plain_specifier(&text[name.locate(value)]);
-                let is_variable = file.index == view.index
-                    && text[operand].chars().all(is_in_identifier)
-                    && !text[operand].starts_with(|c: char| c.is_ascii_digit());
-                precedent.specifier = precedent.specifier.or(specifier);
-                precedent.variable = precedent.variable.or(is_variable.then(|| &text[operand]));
+                if file.document().language() == view.document().language() {
+                    let specifier = plain_specifier(&text[name.locate(value)]);
+                    precedent.specifier = precedent.specifier.or(specifier);
+                }
+                if file.index == view.index && is_variable(&text[operand]) {
+                    precedent.variable.get_or_insert(&text[operand]);
+                }
             }
         }
     }
     precedents
 }
 
-/// A specifier that is tried out in the place of `span`.
-#[derive(Clone, Copy)]
-struct Trial<'t> {
-    view: View<'t>,
-    dialect: Dialect,
-    span: Span,
-    /// The text before and after the specifier.
-    around: (&'t str, &'t str),
+fn is_variable(code: &str) -> bool {
+    code.chars().all(is_in_identifier) && !code.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Where to add the argument for a new specifier, in a string that ends at `end`. Each answer is
-/// checked by reading the edited source.
-fn find_gap(trial: Trial, end: usize) -> Option<Gap> {
-    let Trial { view, dialect, span, .. } = trial;
-    let (text, language) = (view.document().text(), view.document().language());
-    let after_string = text[end..].trim_start();
-    let mut end_of_format = end;
-    let mut gaps = Vec::new();
-    let gap =
-        |at, before: &str, after| Gap { span: Span::at(at), before: before.to_owned(), after };
-    let items_from = |from| {
-        let closed = || Some(apply(text, [&close_line(text, from)?]));
-        items(text, from, language).or_else(|| items(&closed()?, from, language))
-    };
-    let operands =
-        after_string.strip_prefix(if dialect == Dialect::Braces { ".format" } else { "%" });
-    let mut arguments = match operands.map(str::trim_start) {
-        Some(list) if list.starts_with('(') => {
-            let arguments = items_from(text.len() - list.len() + 1)?;
-            gaps.push(gap(arguments[0].start, "", if arguments[0].is_empty() { "" } else { ", " }));
-            arguments
-        }
-        // Python's `'…' % a` needs a tuple for a second value.
-        Some(operand) => {
-            let start = text.len() - operand.len();
-            let length =
-                operand.find(|c| !is_in_identifier(c) && c != '.').unwrap_or(operand.len());
-            let code = &operand[..length];
-            let gap = Gap {
-                span: Span::new(0, length).shifted(start),
-                before: format!("({code}, "),
-                after: ")",
-            };
-            let is_whole = !operand[length..].starts_with(['(', '[']) && length > 0;
-            return Some(gap).filter(|gap| is_whole && fits(trial, gap));
-        }
-        None if dialect == Dialect::C => {
-            let mut arguments = items_from(end)?;
-            end_of_format = arguments.remove(0).end;
-            gaps.push(gap(end_of_format, ", ", ""));
-            arguments
-        }
-        None => return None,
-    };
-    arguments.retain(|it| !it.is_empty());
-    gaps.extend(arguments.iter().map(|it| gap(it.end, ", ", "")));
-
-    if let Some(taken) = bound_argument(trial, None) {
-        let index = arguments.iter().position(|it| it.covers(taken))?;
-        let later_specifiers = selectors(dialect, &text[span.end..end_of_format]).count();
-        let is_there_already = arguments.len() - index > later_specifiers;
-        return (!is_there_already).then(|| gaps.swap_remove(index));
-    }
-    // In a call that has only its string so far, the base comes first.
-    let last = gaps.pop()?;
-    let base = if language == Language::JavaScript { "pkg" } else { "NAME" };
-    let lacks_base = arguments.is_empty() && (base == "pkg" || text.contains(base));
-    let with_base =
-        lacks_base.then(|| Gap { before: format!("{}{base}, ", last.before), ..last.clone() });
-    [last].into_iter().chain(with_base).find(|gap| fits(trial, gap))
+/// Whether the parameter's values are known in `name`, and all of them are integers.
+pub(super) fn has_integer_values(name: &Template, parameter: &str) -> bool {
+    let values = name.values_of(parameter);
+    !values.is_empty() && values.iter().all(|value| value.parse::<i64>().is_ok())
 }
 
-/// Whether the specifier would take an argument in `gap`.
-fn fits(trial: Trial, gap: &Gap) -> bool {
-    bound_argument(trial, Some(gap)).is_some_and(|it| {
-        it == Span::new(0, TRIAL_ARGUMENT.len()).shifted(gap.span.start + gap.before.len())
+/// Whether `name` gives `variable` to a specifier for another type.
+fn has_wrong_type(name: &Template, variable: &str) -> bool {
+    name.flaws.iter().any(|flaw| match &flaw.kind {
+        FlawKind::Format(FormatFlaw::WrongType { argument, .. }) => argument == variable,
+        _ => false,
     })
-}
-
-/// The argument that a specifier at `span` would take, if `gap` were filled too. Its span does not
-/// count the change in length at `span`.
-fn bound_argument(trial: Trial, gap: Option<&Gap>) -> Option<Span> {
-    let Trial { view, dialect, span, around: (before, after) } = trial;
-    let specifier = if dialect == Dialect::Braces { "{}" } else { "%s" };
-    let specifier = Edit::new(span, format!("{before}{specifier}{after}"));
-    let argument = gap.map(|it| it.edit(TRIAL_ARGUMENT));
-    let text = view.document().text();
-    let read = |closers: Option<&Edit>| {
-        let edited = apply(text, [&specifier].into_iter().chain(&argument).chain(closers));
-        let document = view.document().update(&edited).ok()?;
-        document.facts().names.iter().find_map(|name| {
-            let at = name.offset_at(span.start + before.len())?;
-            let part = name.parsed.parts().iter().find(|it| it.span.contains(at))?;
-            name.operand(part.span)
-        })
-    };
-    // In an editor that doesn't close brackets, the calls around the string are still open.
-    let operand = read(None).or_else(|| read(Some(&close_line(text, span.start)?)))?;
-    let unshifted = |offset: usize| (offset + span.len()).checked_sub(specifier.text.len());
-    Some(Span::new(unshifted(operand.start)?, unshifted(operand.end)?))
 }

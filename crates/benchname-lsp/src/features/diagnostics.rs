@@ -13,22 +13,23 @@ use crate::typing::Placed;
 
 /// The diagnostics to show now. Findings that are held back stay only if they are `shown` already.
 pub(crate) fn of_document(state: &State, key: &Path, shown: &[Placed]) -> Vec<Placed> {
-    match (state.session.check(key), state.view_of(key)) {
-        (Ok(findings), Some((view, text))) => {
-            let typed = state.typed_names(key);
-            let visible = findings.iter().filter_map(|finding| {
-                let diagnostic = of_finding(state, view.loaded, text, finding);
-                let placed = Placed { span: finding.span, diagnostic };
-                let is_held = typed.as_ref().is_some_and(|typed| typed.holds_back(finding));
-                (!is_held || placed.is_among(shown)).then_some(placed)
-            });
-            visible.collect()
+    let findings = match state.session.check(key) {
+        Ok(findings) => findings,
+        Err(problem) => {
+            return vec![Placed { span: Span::at(0), diagnostic: of_problem(state, problem) }];
         }
-        (Ok(_), None) => Vec::new(),
-        (Err(problem), _) => {
-            vec![Placed { span: Span::at(0), diagnostic: of_problem(state, problem) }]
+    };
+    let Some((view, text)) = state.view_of(key) else { return Vec::new() };
+    let (typed, mut list) = (state.typed_names(key), Vec::new());
+    for finding in &findings {
+        let diagnostic = of_finding(state, view.loaded, text, finding);
+        let placed = Placed { span: finding.span, diagnostic };
+        if placed.is_among(shown) || !typed.as_ref().is_some_and(|typed| typed.holds_back(finding))
+        {
+            list.push(placed);
         }
     }
+    list
 }
 
 pub(super) fn of_finding(

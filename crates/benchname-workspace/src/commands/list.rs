@@ -7,7 +7,7 @@ use benchname_lint::File;
 use benchname_source::{Expansion, LineIndex, Template};
 
 use crate::files::FileError;
-use crate::packages::{Job, Workspace};
+use crate::packages::{Job, LoadedPackage, Workspace};
 
 /// A name that a file prints.
 pub struct Printed {
@@ -46,15 +46,27 @@ impl Site<'_> {
 impl Workspace {
     /// What `describe` gives for each name in the targets of `job`, in the order of the source.
     pub fn names<T>(&self, job: &Job, describe: impl Fn(Site) -> T) -> (Vec<T>, Vec<FileError>) {
-        let loaded = self.load(&Job { is_complete: true, ..job.clone() });
+        let loaded = self.load_targets(job);
+        (loaded.sites(describe), loaded.errors)
+    }
+
+    /// Reads the targets of `job`, and no other file of their package.
+    pub fn load_targets(&self, job: &Job) -> LoadedPackage {
+        self.load(&Job { is_complete: true, ..job.clone() })
+    }
+}
+
+impl LoadedPackage {
+    /// What `describe` gives for each name, in the order of the source.
+    pub fn sites<T>(&self, describe: impl Fn(Site) -> T) -> Vec<T> {
         let mut names = Vec::new();
-        for file in &loaded.files {
+        for file in &self.files {
             let lines = LineIndex::new(file.document.text());
             for (name, expansions) in file.document.facts().expanded() {
                 let position = lines.position(name.site.start);
                 names.push(describe(Site { file, position, name, expansions: &expansions }));
             }
         }
-        (names, loaded.errors)
+        names
     }
 }

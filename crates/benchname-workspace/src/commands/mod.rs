@@ -12,7 +12,7 @@ pub use diff::{ChangeKind, Difference, NameChange, Version};
 pub use empty_cause::EmptyCause;
 pub use list::{Printed, Site};
 pub use report::{Diagnostic, Fixing, Report};
-pub use selection::{Request, Selection};
+pub use selection::{Request, Selection, Unread};
 pub use words::{Count, Group, OrderConflict, Vocabulary, Word, WordCounts};
 
 pub use crate::git::Baseline;

@@ -49,15 +49,14 @@ pub struct Diagnostic {
 }
 
 impl LoadedPackage {
-    /// Reports on the targets of `job`, less what `baseline` knows.
+    /// Reports on those targets of `job` that could be read, less what `baseline` knows.
     pub fn report(
         &self,
         job: &Job,
         fixing: Fixing,
         baseline: Option<&Baseline>,
     ) -> (Vec<Report>, Vec<FileError>) {
-        let is_target = |it: &&FileError| job.targets.binary_search(&it.path).is_ok();
-        let mut errors: Vec<_> = self.errors.iter().filter(is_target).cloned().collect();
+        let mut errors = Vec::new();
         let targets: Vec<_> = job.targets.iter().filter_map(|it| self.position(it)).collect();
         let wanted = |file: &File, findings| match baseline {
             Some(baseline) => baseline.only_new(file, findings),

@@ -13,7 +13,7 @@ use crate::files::{
     FileError, Repository, Store, repository_root, resolve_folders, working_directory,
 };
 use crate::git::{Baseline, CheckedDisk, GitFailure, History, Snapshot, WorkingTree};
-use crate::packages::{Discovery, Job, Workspace};
+use crate::packages::{Discovery, Job, LoadedPackage, Workspace};
 
 /// Which files a command is asked to work on.
 #[derive(Default)]
@@ -48,9 +48,21 @@ pub struct Selection {
     pub(super) history: Option<History>,
     /// While a merge into that revision is in progress: the commits that are being merged.
     merge_parents: Vec<History>,
+    /// The staged files, if only those are selected.
+    staged: Option<BTreeSet<PathBuf>>,
     /// The cause of an empty selection, if that is not in the paths or the settings.
     empty_cause: Option<EmptyCause>,
     git_failure: GitFailure,
+}
+
+/// The files of a checked package that could not be read.
+#[derive(Default)]
+pub struct Unread {
+    /// Those that make the check fail.
+    pub errors: Vec<FileError>,
+    /// Those that the check was not asked about: the other benchmarks of a named file, and the
+    /// files that the change in git does not touch.
+    pub warnings: Vec<FileError>,
 }
 
 impl Selection {
@@ -91,6 +103,7 @@ impl Selection {
             skipped_repositories: BTreeSet::new(),
             history: None,
             merge_parents: Vec::new(),
+            staged: None,
             empty_cause: None,
         }
     }
@@ -152,6 +165,9 @@ impl Selection {
             }
         };
         selection.discover(request, Some(&candidates));
+        if request.since.is_none() {
+            selection.staged = Some(candidates);
+        }
         selection.empty_cause = Some(EmptyCause::NothingStaged);
         Ok(selection)
     }
@@ -210,6 +226,24 @@ impl Selection {
         self.jobs.retain(|job| self.merge_parents.iter().all(|parent| parent.affects(job)));
         let histories = [self.history.as_ref()?].into_iter().chain(&self.merge_parents);
         Some(Baseline::new(&self.workspace, histories, &self.jobs))
+    }
+
+    /// What could not be read for `job`. Rules read lazily, so `loaded` has to be checked first.
+    pub fn unread(&self, job: &Job, loaded: &LoadedPackage) -> Unread {
+        let (targets, siblings): (Vec<_>, Vec<_>) =
+            loaded.errors.iter().cloned().partition(|error| job.targets.contains(&error.path));
+        let needed = targets.into_iter().chain(loaded.supporting_errors());
+        let (untouched, errors): (Vec<_>, Vec<_>) =
+            needed.partition(|error| self.is_untouched(&error.path));
+        Unread { errors, warnings: [siblings, untouched].concat() }
+    }
+
+    /// True if a change in git is selected, and `file` is no part of it.
+    fn is_untouched(&self, file: &Path) -> bool {
+        if let Some(staged) = &self.staged {
+            return !staged.contains(file);
+        }
+        self.history.iter().chain(&self.merge_parents).any(|history| !history.has_changed(file))
     }
 
     /// Merges the jobs of each package. A named file outside `include` has a job of its own.

@@ -7,7 +7,7 @@ use benchname_lint::{Finding, Severity};
 
 use super::index::{Locator, Place};
 use crate::files::guard;
-use crate::packages::LoadedPackage;
+use crate::packages::{LoadedPackage, Scope};
 
 /// A finding in a form that can be shown without its file.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,19 @@ impl Problem {
             related: Vec::new(),
         }
     }
+
+    /// Says that a mistake in the settings keeps a file from being checked.
+    pub(super) fn bad_settings(mistake: &str) -> Self {
+        Self { rule: None, ..Self::unchecked(mistake) }
+    }
+}
+
+/// Says in each of `files` that a mistake in the editor's settings keeps it from being checked.
+pub(super) fn not_checked<'f>(files: impl Iterator<Item = (&'f PathBuf, &'f Scope)>) -> Problems {
+    let problems = files.filter_map(|(path, scope)| {
+        Some((path.clone(), vec![Problem::bad_settings(&scope.editor_mistake()?)]))
+    });
+    problems.collect()
 }
 
 /// The errors and warnings in the `wanted` files of a package.

@@ -29,15 +29,15 @@ pub enum DiagnosticScope {
 /// The settings of an editor that a session depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditorSettings {
-    /// Overrides the settings files. `None` if it has a mistake: nothing is checked then.
-    pub overrides: Option<Layer>,
+    /// Overrides the settings files. An error is the mistake in them: nothing is checked then.
+    pub overrides: Result<Layer, String>,
     /// Which files get findings.
     pub diagnostic_scope: DiagnosticScope,
 }
 
 impl Default for EditorSettings {
     fn default() -> Self {
-        Self { overrides: Some(Layer::default()), diagnostic_scope: DiagnosticScope::default() }
+        Self { overrides: Ok(Layer::default()), diagnostic_scope: DiagnosticScope::default() }
     }
 }
 

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::closed_files::{Problem, Problems};
+use benchname_lint::Surroundings;
+
+use super::closed_files::{self, Problem, Problems};
 use super::config::Config;
+use super::index::Locator;
 use super::large_packages::{Listing, is_large};
 use super::open_file::{Key, OpenFile};
-use crate::files::{FileError, MANIFEST, Store, WatchedDisk, guard};
+use crate::files::{FileError, WatchedDisk, guard};
 use crate::packages::{Job, LoadedPackage, Workspace};
 
 /// What is wanted of a package.
@@ -25,13 +28,13 @@ pub(super) struct OpenPackage {
     pub(super) demand: Demand,
     /// Unless closed files get findings, they are read only once an open file has a name.
     pub(super) has_siblings: bool,
-    /// An error says why nothing of the package is checked.
-    pub(super) loaded: Result<LoadedPackage, String>,
-    /// What is wrong with its `package.json` and its settings files.
-    pub(super) project_errors: Vec<FileError>,
+    loaded: Option<LoadedPackage>,
+    /// The mistake in the settings that keeps it from being checked.
+    mistake: Option<String>,
+    settings_errors: Vec<FileError>,
     pub(super) closed_problems: Problems,
     /// Whether `closed_problems` are from before the last change.
-    pub(super) needs_check: bool,
+    needs_check: bool,
     /// Documents keep it, to read a `package.json` when an edit first refers to one.
     disk: Arc<WatchedDisk>,
     /// For a large package: its listing, and the files that it had at the last load.
@@ -45,8 +48,9 @@ impl OpenPackage {
             home: home.to_owned(),
             demand: Demand::default(),
             has_siblings: false,
-            loaded: Err("its package is not loaded".to_owned()),
-            project_errors: Vec::new(),
+            loaded: None,
+            mistake: None,
+            settings_errors: Vec::new(),
             closed_problems: Problems::new(),
             needs_check: false,
             disk: Arc::default(),
@@ -79,71 +83,106 @@ impl OpenPackage {
     }
 
     pub(super) fn contains(&self, file: &Path) -> bool {
-        self.loaded.as_ref().is_ok_and(|loaded| {
+        self.loaded.as_ref().is_some_and(|loaded| {
             loaded.position(file).is_some() || loaded.errors.iter().any(|error| error.path == file)
         })
     }
 
-    /// `None` if `file` is checked.
-    pub(super) fn why_unchecked(&self, file: &Path) -> Option<Problem> {
-        Some(match &self.loaded {
-            Ok(loaded) => {
-                Problem::unchecked(&loaded.errors.iter().find(|error| error.path == file)?.message)
-            }
-            Err(cause) => Problem { rule: None, ..Problem::unchecked(cause) },
-        })
+    /// Its files, unless its settings have a mistake.
+    pub(super) fn checkable(&self) -> Option<&LoadedPackage> {
+        if self.mistake.is_some() { None } else { self.loaded.as_ref() }
     }
 
-    /// Parses one file incrementally. `None` if the package has to be loaded instead.
-    pub(super) fn update(&mut self, key: &Path, text: &str) -> Option<()> {
-        let loaded = self.loaded.as_mut().ok()?;
-        let index = loaded.position(key)?;
+    /// Whether `file` has a name, whether or not it is checked.
+    pub(super) fn has_name_in(&self, file: &Path) -> bool {
+        let Some(loaded) = &self.loaded else { return false };
+        let Some(index) = loaded.position(file) else { return false };
+        !loaded.files[index].document.facts().names.is_empty()
+    }
+
+    /// `None` if `file` is checked.
+    pub(super) fn why_unchecked(&self, file: &Path) -> Option<Problem> {
+        if let Some(mistake) = &self.mistake {
+            return Some(Problem::bad_settings(mistake));
+        }
+        let error = self.loaded.as_ref()?.errors.iter().find(|error| error.path == file)?;
+        Some(Problem::unchecked(&error.message))
+    }
+
+    /// What is wrong with its settings files, its `package.json` and its modules.
+    pub(super) fn project_errors(&self) -> Vec<FileError> {
+        let mut errors = self.settings_errors.clone();
+        if let Some(loaded) = self.checkable().filter(|loaded| loaded.has_names()) {
+            // Read now, so that the errors don't depend on what earlier texts made rules ask for.
+            loaded.folder.methods();
+            errors.extend(loaded.supporting_errors());
+        }
+        errors
+    }
+
+    /// Brings `closed_problems` up to date. Returns whether they have changed.
+    pub(super) fn check_closed(
+        &mut self,
+        locator: Locator,
+        is_closed: impl Fn(&Path) -> bool,
+    ) -> bool {
+        if !std::mem::take(&mut self.needs_check) {
+            return false;
+        }
+        let problems = match &self.loaded {
+            Some(loaded) if self.demand.checks_closed && self.mistake.is_some() => {
+                let files = loaded.files.iter().zip(&loaded.scopes);
+                closed_files::not_checked(files.map(|(file, scope)| (&file.path, &**scope)))
+            }
+            Some(loaded) if self.demand.checks_closed => {
+                closed_files::check(loaded, locator, is_closed)
+            }
+            _ => Problems::new(),
+        };
+        let has_changed = problems != self.closed_problems;
+        self.closed_problems = problems;
+        has_changed
+    }
+
+    /// Parses one file incrementally. Returns false if the package has to be loaded instead.
+    pub(super) fn update(&mut self, key: &Path, text: &str) -> bool {
+        let Some(loaded) = &mut self.loaded else { return false };
+        let Some(index) = loaded.position(key) else { return false };
         let document = &mut loaded.files[index].document;
-        *document = guard(key, || document.update(text)).ok()?.ok()?;
+        let Ok(Ok(updated)) = guard(key, || document.update(text)) else { return false };
+        *document = updated;
         self.needs_check = true;
-        (self.has_siblings || document.facts().names.is_empty()).then_some(())
+        self.has_siblings || document.facts().names.is_empty()
     }
 
     /// Reads the package again. Files whose text is the same are not parsed again.
     pub(super) fn load(&mut self, config: &Config, open: &BTreeMap<Key, OpenFile>) {
         self.disk.forget_all();
         let workspace = config.workspace(&self.disk);
-        let mut job = match self.demand.open.clone() {
-            targets if targets.is_empty() => {
-                Job { package: Some(self.home.clone()), targets, is_complete: true }
-            }
-            targets => Job { is_complete: true, ..workspace.job(targets) },
-        };
-        let load = |job: &Job, earlier: Option<&LoadedPackage>| {
-            let buffer = |path: &Path| Some(open.get(path)?.buffer.clone());
-            let mistake = job.targets.iter().find_map(|file| workspace.scopes.of(file).mistake());
-            mistake.map_or_else(|| Ok(workspace.load_with(job, &buffer, earlier)), Err)
-        };
+        let buffer = |path: &Path| Some(open.get(path)?.buffer.clone());
+        let mut job = Job { is_complete: true, ..workspace.job(self.demand.open.clone()) };
 
         // Any file of a huge folder may be open, and must not cost a listing of that folder.
-        self.has_siblings = match self.demand.open.is_empty() {
-            true => !is_large(&self.home),
-            false => self.has_siblings || self.demand.checks_closed,
-        };
+        if job.targets.is_empty() {
+            job.package = Some(self.home.clone());
+            self.has_siblings = !is_large(&self.home);
+        } else {
+            self.has_siblings |= self.demand.checks_closed;
+        }
         if !self.has_siblings {
             self.listing = None;
-            self.loaded = load(&job, self.loaded.as_ref().ok());
-            let loaded = self.loaded.as_ref();
-            self.has_siblings = loaded.is_ok_and(|alone| alone.package().names().next().is_some());
+            let alone = workspace.load_with(&job, &buffer, self.loaded.as_ref());
+            self.has_siblings = alone.has_names();
+            self.loaded = Some(alone);
         }
-        let mut manifest_error = None;
         if self.has_siblings {
             if let Some(package) = &job.package {
                 job.targets.extend(self.members(&workspace, package, config));
-                manifest_error = manifest_error_in(&*self.disk, package);
             }
-            self.loaded = load(&job, self.loaded.as_ref().ok());
+            self.loaded = Some(workspace.load_with(&job, &buffer, self.loaded.as_ref()));
         }
-        // Only names depend on `package.json`. In other projects, its mistakes are not our business.
-        let loaded = self.loaded.as_ref();
-        let has_names = loaded.is_ok_and(|loaded| loaded.package().names().next().is_some());
-        self.project_errors = workspace.settings_errors();
-        self.project_errors.extend(manifest_error.filter(|_| has_names));
+        self.mistake = job.targets.iter().find_map(|file| workspace.scopes.of(file).mistake());
+        self.settings_errors = workspace.settings_errors();
         self.needs_check = true;
     }
 
@@ -159,20 +198,4 @@ impl OpenPackage {
         let is_current = |file: &&PathBuf| workspace.store.has(file) && workspace.is_member(file);
         files.iter().filter(is_current).cloned().collect()
     }
-}
-
-fn manifest_error_in(store: &dyn Store, package: &Path) -> Option<FileError> {
-    let path = package.join(MANIFEST);
-    let text = match store.read(&path) {
-        Ok(text) => text,
-        Err(error) => return Some(FileError::new(&path, error)),
-    };
-    let json = text.trim_start_matches('\u{FEFF}');
-    let error = serde_json::from_str::<serde_json::Value>(json).err()?;
-    let (line, column) = (error.line(), error.column());
-    let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
-    Some(FileError {
-        position: Some((line.max(1), column.max(1))),
-        ..FileError::new(&path, format!("this is not valid JSON: {cause}"))
-    })
 }

@@ -16,6 +16,10 @@ use super::index::Index;
 use crate::files::{FileError, WatchedDisk};
 use crate::packages::{Job, Scope, Workspace};
 
+/// How many packages say that the editor's settings have a mistake. In a large workspace, more
+/// would only bury the findings of other tools.
+const MOST_UNCHECKED_PACKAGES: usize = 20;
+
 /// How far a pass over new folders has come.
 #[derive(Clone, Copy)]
 pub enum Progress {
@@ -37,7 +41,8 @@ pub enum Progress {
 pub(super) struct Outcome {
     /// Keyed by package folder, or by path for a file outside any package.
     pub(super) problems: BTreeMap<PathBuf, Arc<Problems>>,
-    pub(super) settings_errors: Vec<FileError>,
+    /// Those of settings files, `package.json` files and modules.
+    pub(super) project_errors: Vec<FileError>,
 }
 
 #[derive(Default)]
@@ -64,6 +69,7 @@ struct Scanned {
     /// What it was read from. `None` if it has to be read again.
     disk: Option<Arc<WatchedDisk>>,
     problems: Arc<Problems>,
+    supporting_errors: Vec<FileError>,
 }
 
 impl Scan {
@@ -198,18 +204,34 @@ impl Scan {
 
     pub(super) fn outcome(&self) -> Outcome {
         let packages = self.packages.iter().filter(|(_, package)| !package.problems.is_empty());
-        let problems = packages.map(|(home, package)| (home.clone(), package.problems.clone()));
-        let errors = self.settings_errors.iter().filter(|error| self.config.checks(&error.path));
-        Outcome { problems: problems.collect(), settings_errors: errors.cloned().collect() }
+        let (unchecked, checked): (Vec<_>, Vec<_>) =
+            packages.partition(|(_, package)| package.has_bad_settings());
+        let shown = unchecked.into_iter().take(MOST_UNCHECKED_PACKAGES).chain(checked);
+        let of_settings =
+            self.settings_errors.iter().filter(|error| self.config.checks(&error.path));
+        let of_packages = self.packages.values().flat_map(|package| &package.supporting_errors);
+        Outcome {
+            problems: shown
+                .map(|(home, package)| (home.clone(), package.problems.clone()))
+                .collect(),
+            project_errors: of_settings.chain(of_packages).cloned().collect(),
+        }
     }
 }
 
 impl Scanned {
+    fn has_bad_settings(&self) -> bool {
+        self.members.values().any(|scope| scope.mistake().is_some())
+    }
+
     fn read(&mut self, workspace: &Workspace, config: &Config, index: &Index) {
         let disk = self.disk.insert(Arc::default()).clone();
-        self.problems = Arc::default();
-        if self.members.values().any(|scope| scope.mistake().is_some()) {
+        (self.problems, self.supporting_errors) = Default::default();
+        if self.has_bad_settings() {
             self.members.keys().for_each(|file| index.set_file(file, None));
+            let checked = self.members.iter().filter(|(file, _)| config.checks(file));
+            self.problems =
+                Arc::new(closed_files::not_checked(checked.map(|(file, scope)| (file, &**scope))));
             return;
         }
         let job = workspace.job(self.members.keys().cloned().collect());
@@ -225,6 +247,7 @@ impl Scanned {
         if is_checked {
             let wanted = |file: &Path| self.members.contains_key(file) && config.checks(file);
             self.problems = Arc::new(closed_files::check(&loaded, index.locator, wanted));
+            self.supporting_errors = loaded.supporting_errors();
         }
     }
 }

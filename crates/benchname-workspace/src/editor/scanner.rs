@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use rayon::ThreadPoolBuilder;
+
 use super::config::{Config, POLL_INTERVAL};
 use super::index::Index;
 use super::scan::{Outcome, Progress, Scan};
@@ -27,6 +29,9 @@ pub trait Listener: Send + Sync {
 
     /// A scan of new folders has made progress.
     fn progress(&self, progress: Progress);
+
+    /// A scan has failed. `message` is for the user.
+    fn fail(&self, message: String);
 }
 
 type Callback = Box<dyn FnOnce() + Send>;
@@ -94,24 +99,42 @@ impl Scanner {
         let (sender, requests) = mpsc::channel();
         let (index, listener) = (self.index.clone(), self.listener.clone());
         let outcome = self.outcome.clone();
-        std::thread::spawn(move || serve(&requests, &index, &*listener, &outcome));
+        let started = std::thread::Builder::new().spawn(move || {
+            serve(ThreadPoolBuilder::new(), &requests, &index, &*listener, &outcome);
+        });
+        if let Err(error) = started {
+            self.listener.fail(failure(&error));
+        }
         sender
     }
 }
 
+fn failure(cause: &dyn std::fmt::Display) -> String {
+    format!(
+        "benchname cannot scan the workspace: {cause}. Searches, and findings in packages with \
+         no open file, are incomplete until the server is restarted"
+    )
+}
+
+/// Scans on a `pool` of its own, so that loading an open package never queues behind a scan.
 fn serve(
+    pool: ThreadPoolBuilder,
     requests: &mpsc::Receiver<Request>,
     index: &Index,
     listener: &dyn Listener,
     outcome: &Mutex<Option<Outcome>>,
 ) {
-    // A pool of its own, so that loading an open package never queues behind a scan.
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().build() else { return };
+    let pool = match pool.build() {
+        Ok(pool) => pool,
+        Err(error) => return listener.fail(failure(&error)),
+    };
     let (mut scan, mut last_pass) = (Scan::default(), Instant::now());
+    let mut has_panicked = false;
     loop {
-        let rest = match scan.checks_any_folder() {
-            true => (scan.poll_time * REST_FACTOR).max(REST),
-            false => Duration::MAX,
+        let rest = if scan.checks_any_folder() {
+            (scan.poll_time * REST_FACTOR).max(REST)
+        } else {
+            Duration::MAX
         };
         let first = match requests.recv_timeout(rest.saturating_sub(last_pass.elapsed())) {
             Err(RecvTimeoutError::Disconnected) => return,
@@ -132,8 +155,11 @@ fn serve(
                 }
             };
             report(Progress::Started);
-            let pass = || pool.install(|| scan.pass(index, &report));
-            if guard(Path::new(""), pass).unwrap_or(true) {
+            let has_read = guard(Path::new(""), || pool.install(|| scan.pass(index, &report)));
+            if has_read.is_err() && !std::mem::replace(&mut has_panicked, true) {
+                listener.fail(failure(&"it has hit a bug, which the log shows"));
+            }
+            if has_read.unwrap_or(true) {
                 *lock(outcome) = Some(scan.outcome());
                 listener.wake();
             }
@@ -141,5 +167,29 @@ fn serve(
             last_pass = Instant::now();
         }
         callbacks.into_iter().for_each(|callback| callback());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Listener for Mutex<Vec<String>> {
+        fn wake(&self) {}
+
+        fn progress(&self, _: Progress) {}
+
+        fn fail(&self, message: String) {
+            lock(self).push(message);
+        }
+    }
+
+    #[test]
+    fn a_pool_that_cannot_start_is_reported() {
+        let pool = ThreadPoolBuilder::new().stack_size(usize::MAX / 2);
+        let index = Index::new(|_| Box::new(|_| Default::default()));
+        let failures = Mutex::new(Vec::new());
+        serve(pool, &mpsc::channel().1, &index, &failures, &Mutex::default());
+        assert!(lock(&failures)[0].starts_with("benchname cannot scan the workspace: "));
     }
 }

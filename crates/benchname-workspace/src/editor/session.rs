@@ -9,7 +9,7 @@ use std::time::Instant;
 use benchname_grammar::Language;
 use benchname_lint::Finding;
 
-use super::closed_files::{self, Problem, Shown};
+use super::closed_files::{Problem, Shown};
 use super::config::{Config, DiagnosticScope, EditorSettings, POLL_INTERVAL};
 use super::index::{Index, Locator};
 use super::open_file::{Key, OpenFile};
@@ -28,6 +28,8 @@ const PROJECT_FILES: [&str; 3] = [MANIFEST, SETTINGS_FILE, IGNORE_FILE];
 pub struct Session {
     config: Config,
     open: BTreeMap<Key, OpenFile>,
+    /// The open `package.json` files. They only bring their packages into scope.
+    open_manifests: BTreeSet<PathBuf>,
     /// Keyed by [`OpenFile::home`].
     packages: BTreeMap<PathBuf, OpenPackage>,
     /// Finds the package and the settings of each open file.
@@ -64,6 +66,7 @@ impl Session {
             layout_disk,
             config,
             open: BTreeMap::new(),
+            open_manifests: BTreeSet::new(),
             packages: BTreeMap::new(),
             scanner: Scanner::new(Index::new(locator), listener),
             scanned: Outcome::default(),
@@ -103,6 +106,16 @@ impl Session {
         self.note_replaced(key);
     }
 
+    /// Notes that the editor has opened or closed a `package.json`. It is read from disk either way.
+    pub fn set_manifest_open(&mut self, path: &Path, is_open: bool) {
+        if is_open {
+            self.open_manifests.insert(path.to_owned());
+        } else {
+            self.open_manifests.remove(path);
+        }
+        self.pending.needs_layout = true;
+    }
+
     /// Gives an open buffer new text.
     pub fn edit(&mut self, key: &Path, text: &str) {
         let Some(file) = self.open.get_mut(key) else { return };
@@ -140,16 +153,6 @@ impl Session {
             tracing::debug!("{}: changed on disk", path.display());
             self.poll_soon();
         }
-    }
-
-    /// The globs of the files whose events are of use, relative to any folder.
-    pub fn event_globs(&self) -> Vec<String> {
-        let folders = self.config.folders.iter().map(|folder| folder.join(MANIFEST));
-        let files = folders.chain(self.open.keys().cloned());
-        let include =
-            files.flat_map(|file| self.layout.scopes.of(&file).settings.include_globs.clone());
-        let others = PROJECT_FILES.into_iter().chain(["lib/*.js"]).map(str::to_owned);
-        BTreeSet::from_iter(include).into_iter().chain(others).collect()
     }
 
     fn poll_soon(&mut self) {
@@ -209,7 +212,7 @@ impl Session {
             let mut is_stale = stale.contains(home) || replaced.iter().any(|key| is_in(&key));
             let edited: Vec<_> = edited.iter().filter(is_in).collect();
             for &key in &edited {
-                is_stale = is_stale || package.update(key, &self.open[key].buffer.1).is_none();
+                is_stale = is_stale || !package.update(key, &self.open[key].buffer.1);
             }
             if is_stale {
                 package.load(&self.config, &self.open);
@@ -232,9 +235,15 @@ impl Session {
         self.layout = self.config.workspace(&self.layout_disk);
         let mut demands: BTreeMap<PathBuf, Demand> = BTreeMap::new();
         for (key, file) in &mut self.open {
-            moved.extend(file.locate(key, &self.layout).then(|| key.clone()));
-            let Some(home) = file.home.clone() else { continue };
-            demands.entry(home).or_default().open.push(key.clone());
+            if file.locate(key, &self.layout) {
+                moved.insert(key.clone());
+            }
+            if let Some(home) = file.home.clone() {
+                demands.entry(home).or_default().open.push(key.clone());
+            }
+        }
+        let sources = self.open.iter().filter(|(_, file)| file.home.is_some()).map(|(key, _)| key);
+        for key in sources.chain(&self.open_manifests) {
             if let Some(package) = self.layout.package_of(key)
                 && self.config.scope_at(key) != DiagnosticScope::File
             {
@@ -247,11 +256,13 @@ impl Session {
         }
         self.has_closed_changes = true;
         self.packages.retain(|home, _| demands.contains_key(home));
-        let changed = demands.into_iter().filter_map(|(home, demand)| {
+        for (home, demand) in demands {
             let package = self.packages.entry(home.clone()).or_insert(OpenPackage::new(&home));
-            (std::mem::replace(&mut package.demand, demand) != package.demand).then_some(home)
-        });
-        stale.extend(changed);
+            if package.demand != demand {
+                package.demand = demand;
+                stale.insert(home);
+            }
+        }
         moved
     }
 
@@ -275,14 +286,10 @@ impl Session {
     pub fn closed_changes(&mut self, typed: Option<&Path>) -> BTreeMap<PathBuf, Vec<Problem>> {
         let typed_home = typed.and_then(|key| self.open.get(key)?.home.as_ref());
         let is_closed = |file: &Path| !self.open.contains_key(file);
-        for (_, package) in self.packages.iter_mut().filter(|(home, _)| Some(*home) != typed_home) {
-            if take(&mut package.needs_check) {
-                let loaded = package.loaded.as_ref().ok().filter(|_| package.demand.checks_closed);
-                let check =
-                    |loaded| closed_files::check(loaded, self.scanner.index.locator, is_closed);
-                let problems = loaded.map(check).unwrap_or_default();
-                self.has_closed_changes |= problems != package.closed_problems;
-                package.closed_problems = problems;
+        for (home, package) in &mut self.packages {
+            if Some(home) != typed_home {
+                self.has_closed_changes |=
+                    package.check_closed(self.scanner.index.locator, is_closed);
             }
         }
         if !take(&mut self.has_closed_changes) {
@@ -318,11 +325,13 @@ impl Session {
         true
     }
 
-    /// What is wrong with the settings files and `package.json` files that findings depend on.
+    /// What is wrong with the files that findings depend on, other than benchmarks: settings
+    /// files, `package.json` files and modules.
     pub fn project_errors(&self) -> Vec<FileError> {
-        let of_packages = self.packages.values().flat_map(|package| &package.project_errors);
-        let others = of_packages.chain(&self.scanned.settings_errors).cloned();
-        Vec::from_iter(BTreeSet::from_iter(self.layout.settings_errors().into_iter().chain(others)))
+        let mut errors = BTreeSet::from_iter(self.layout.settings_errors());
+        errors.extend(self.packages.values().flat_map(OpenPackage::project_errors));
+        errors.extend(self.scanned.project_errors.iter().cloned());
+        Vec::from_iter(errors)
     }
 
     fn package_entry(&self, key: &Path) -> Option<(&PathBuf, &OpenPackage)> {
@@ -332,21 +341,24 @@ impl Session {
     /// The package of an open document, and the document's index there. `None` if the document
     /// is excluded or cannot be read, or if its settings have a mistake.
     pub fn find(&self, key: &Path) -> Option<(&LoadedPackage, usize)> {
-        let loaded = self.package_entry(key)?.1.loaded.as_ref().ok()?;
+        let loaded = self.package_entry(key)?.1.checkable()?;
         Some((loaded, loaded.position(key)?))
     }
 
     /// The findings of an open document, or a problem that says why it is not checked.
     pub fn check(&self, key: &Path) -> Result<Vec<Finding>, Problem> {
-        let problem = match (self.find(key), self.package_entry(key)) {
-            (Some((loaded, file)), _) => {
-                let findings = guard(key, || loaded.package().check(file, loaded.settings(file)));
-                return findings.map_err(|error| Problem::unchecked(&error.message));
-            }
-            (None, entry) => entry.and_then(|(_, package)| package.why_unchecked(key)),
-        };
-        // Outside `include`, a file that is not checked is most likely no benchmark.
-        problem.filter(|_| self.layout.is_member(key)).map_or(Ok(Vec::new()), Err)
+        if let Some((loaded, file)) = self.find(key) {
+            let findings = guard(key, || loaded.package().check(file, loaded.settings(file)));
+            return findings.map_err(|error| Problem::unchecked(&error.message));
+        }
+        // Outside `include`, a file with no known name is most likely no benchmark.
+        if let Some((_, package)) = self.package_entry(key)
+            && (self.layout.is_member(key) || package.has_name_in(key))
+            && let Some(problem) = package.why_unchecked(key)
+        {
+            return Err(problem);
+        }
+        Ok(Vec::new())
     }
 
     /// What is done with an open document and why, for the log.

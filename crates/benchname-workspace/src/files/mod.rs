@@ -18,6 +18,7 @@ pub use paths::{
 };
 pub use repository::repository_root;
 pub(crate) use repository::{GIT, Repository, decode_path, git_error};
-pub(crate) use store::{Depth, MANIFEST, Store, is_listed};
+pub use store::MANIFEST;
+pub(crate) use store::{Depth, Store, is_listed};
 pub(crate) use watched_disk::{IGNORE_FILE, WatchedDisk};
 pub(crate) use write::{Replacement, write_all};

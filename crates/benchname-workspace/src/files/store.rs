@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::error::FileError;
 use super::paths::{is_hidden, language_of_path};
 
-pub(crate) const MANIFEST: &str = "package.json";
+/// The file that makes a folder a package.
+pub const MANIFEST: &str = "package.json";
 
 /// How far down a listing goes.
 #[derive(Clone, Copy, PartialEq)]

@@ -61,6 +61,11 @@ impl History {
         self.past.store.has(path) || !self.past.store.sources(path, Depth::Everything).is_empty()
     }
 
+    /// Whether `file` differs from the revision's.
+    pub(crate) fn has_changed(&self, file: &Path) -> bool {
+        self.changed.contains(file)
+    }
+
     /// Whether the findings or the names of `job` may differ from the revision's.
     pub(crate) fn affects(&self, job: &Job) -> bool {
         job.package.iter().chain(&job.targets).any(|it| self.changed.contains(it))

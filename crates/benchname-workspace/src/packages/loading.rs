@@ -115,6 +115,18 @@ impl LoadedPackage {
         Package::new(&self.files, &self.folder)
     }
 
+    /// Whether any of its files has a name.
+    pub(crate) fn has_names(&self) -> bool {
+        self.files.iter().any(|file| !file.document.facts().names.is_empty())
+    }
+
+    /// The files other than benchmarks that its findings depend on, and that could not be read:
+    /// `package.json`, and the modules that rules have asked for so far.
+    pub fn supporting_errors(&self) -> Vec<FileError> {
+        // In a project with no benchmark name, a broken `package.json` is not our business.
+        if self.has_names() { Vec::from_iter(self.folder.errors()) } else { Vec::new() }
+    }
+
     /// The settings of a file.
     pub fn settings(&self, file: usize) -> &Settings {
         &self.scopes[file].settings

@@ -14,8 +14,8 @@ use crate::sync::lock;
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "benchname.toml";
 
-/// The flags or the editor's settings, which override the files. `None` where they have a mistake.
-pub(crate) type Overrides = PerFolder<Option<Layer>>;
+/// The flags or the editor's settings, which override the files, or the mistake in them.
+pub(crate) type Overrides = PerFolder<Result<Layer, String>>;
 
 /// The settings of everything below a folder.
 pub(crate) struct Scope {
@@ -23,13 +23,13 @@ pub(crate) struct Scope {
     pub(crate) folder: Option<PathBuf>,
     /// The contents of that file. `None` if it has a mistake.
     file: Option<Layer>,
-    overrides: Option<Layer>,
+    overrides: Result<Layer, String>,
     /// Made without the layers that have a mistake.
     pub(crate) settings: Settings,
 }
 
 impl Scope {
-    fn new(folder: Option<PathBuf>, file: Option<Layer>, overrides: Option<Layer>) -> Self {
+    fn new(folder: Option<PathBuf>, file: Option<Layer>, overrides: Result<Layer, String>) -> Self {
         let settings = Settings::new(&Vec::from_iter(file.iter().chain(&overrides)));
         Self { folder, file, overrides, settings }
     }
@@ -40,9 +40,14 @@ impl Scope {
             (Some(folder), None, _) => {
                 Some(format!("{} has a mistake", folder.join(SETTINGS_FILE).display()))
             }
-            (.., None) => Some("the editor's settings for benchname have a mistake".to_owned()),
-            _ => None,
+            _ => self.editor_mistake(),
         }
+    }
+
+    /// The mistake in the editor's settings. It has no file of its own to be shown in.
+    pub(crate) fn editor_mistake(&self) -> Option<String> {
+        let mistake = self.overrides.as_ref().err()?;
+        Some(format!("the editor's settings for benchname have a mistake: {mistake}"))
     }
 }
 

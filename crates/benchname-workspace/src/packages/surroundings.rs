@@ -1,26 +1,34 @@
 //! What a package has besides its benchmarks, read when a rule asks for it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use benchname_lint::Surroundings;
-use benchname_source::{Method, OWN_PACKAGE, PackageNames, exported_methods};
+use benchname_source::{Method, OWN_PACKAGE, PackageNames, SourceError, exported_methods};
 use path_clean::PathClean;
 use rustc_hash::FxHashMap;
 
-use crate::files::{Depth, MANIFEST, Store};
+use crate::files::{Depth, FileError, MANIFEST, Store};
 use crate::sync::lock;
+
+/// The name in a `package.json`. `None` if there is no such file, or it has no name.
+type PackageName = Result<Option<String>, FileError>;
 
 pub(crate) struct Folder {
     pub(crate) path: Option<PathBuf>,
     store: Arc<dyn Store>,
-    names: Arc<Mutex<FxHashMap<PathBuf, Option<String>>>>,
+    /// Keyed by the path of a `package.json`.
+    names: Arc<Mutex<FxHashMap<PathBuf, PackageName>>>,
     methods: OnceLock<Vec<Method>>,
+    /// The modules that a rule asked for, and did not get.
+    module_errors: Mutex<BTreeSet<FileError>>,
 }
 
 impl Folder {
     pub(crate) fn new(store: Arc<dyn Store>, path: Option<PathBuf>) -> Self {
-        Self { path, store, names: Arc::default(), methods: OnceLock::new() }
+        let (names, methods, module_errors) = Default::default();
+        Self { path, store, names, methods, module_errors }
     }
 
     /// How the document at `file` finds the name in a `package.json`.
@@ -34,7 +42,8 @@ impl Folder {
             } else {
                 folder.as_ref()?.join(relative).clean()
             };
-            lock(&names).entry(path).or_insert_with_key(|path| name_in(&*store, path)).clone()
+            let mut names = lock(&names);
+            names.entry(path).or_insert_with_key(|path| name_in(&*store, path)).clone().ok()?
         })
     }
 
@@ -47,15 +56,74 @@ impl Folder {
     pub(crate) fn inherit(&mut self, earlier: &Self) {
         self.names = earlier.names.clone();
     }
+
+    /// The files that were asked for so far and could not be read. The package's own
+    /// `package.json` always counts as asked for.
+    pub(crate) fn errors(&self) -> BTreeSet<FileError> {
+        self.name();
+        let mut errors = lock(&self.module_errors).clone();
+        errors.extend(lock(&self.names).values().filter_map(|name| name.clone().err()));
+        errors
+    }
+
+    /// What `analyse` finds in the module at `path`. A failure is kept for [`Self::errors`], so
+    /// every module that a rule depends on has to be read through this.
+    fn read_module<T>(
+        &self,
+        path: &Path,
+        analyse: impl FnOnce(&str) -> Result<T, SourceError>,
+    ) -> Option<T> {
+        let result = match self.store.read(path) {
+            Ok(text) if text.contains('\0') => Err(SourceError::Binary.to_string()),
+            Ok(text) => analyse(&text).map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        };
+        result.map_err(|cause| lock(&self.module_errors).insert(FileError::new(path, cause))).ok()
+    }
+
+    /// The JavaScript files directly in `lib`, sorted.
+    fn modules(&self) -> Vec<PathBuf> {
+        let Some(lib) = self.path.as_ref().map(|path| path.join("lib")) else {
+            return Vec::new();
+        };
+        let mut paths = Vec::new();
+        for entry in self.store.sources(&lib, Depth::Folder) {
+            match entry {
+                Ok(path) if path.extension() == Some("js".as_ref()) => paths.push(path),
+                Err(error) if self.store.has(&lib) => _ = lock(&self.module_errors).insert(error),
+                _ => {}
+            }
+        }
+        paths.sort();
+        paths
+    }
 }
 
-fn name_in(store: &dyn Store, path: &Path) -> Option<String> {
+fn name_in(store: &dyn Store, path: &Path) -> PackageName {
     #[derive(serde::Deserialize)]
-    struct Manifest {
-        name: String,
+    #[serde(expecting = "an object")]
+    struct PackageJson {
+        name: Option<String>,
     }
-    let text = store.read(path).ok()?;
-    serde_json::from_str::<Manifest>(text.trim_start_matches('\u{FEFF}')).ok().map(|it| it.name)
+    let text = match store.read(path) {
+        Ok(text) => text,
+        Err(_) if !store.has(path) => return Ok(None),
+        Err(error) => return Err(FileError::new(path, error)),
+    };
+    match serde_json::from_str::<PackageJson>(text.trim_start_matches('\u{FEFF}')) {
+        Ok(json) => Ok(json.name),
+        Err(error) => Err(json_error(path, &error)),
+    }
+}
+
+fn json_error(path: &Path, error: &serde_json::Error) -> FileError {
+    let (line, column) = (error.line(), error.column());
+    let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+    let expected = if error.is_data() { "a valid package.json" } else { "valid JSON" };
+    FileError {
+        position: Some((line.max(1), column.max(1))),
+        ..FileError::new(path, format!("this is not {expected}: {cause}"))
+    }
 }
 
 impl Surroundings for Folder {
@@ -74,15 +142,8 @@ impl Surroundings for Folder {
 
     fn methods(&self) -> &[Method] {
         self.methods.get_or_init(|| {
-            let Some(lib) = self.path.as_ref().map(|path| path.join("lib")) else {
-                return Vec::new();
-            };
-            let mut paths: Vec<_> =
-                self.store.sources(&lib, Depth::Folder).into_iter().flatten().collect();
-            paths.retain(|path| path.extension() == Some("js".as_ref()));
-            paths.sort();
-            let texts = paths.iter().filter_map(|path| self.store.read(path).ok());
-            texts.flat_map(|text| exported_methods(&text).unwrap_or_default()).collect()
+            let modules = self.modules().into_iter();
+            modules.filter_map(|path| self.read_module(&path, exported_methods)).flatten().collect()
         })
     }
 }

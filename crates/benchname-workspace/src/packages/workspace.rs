@@ -52,7 +52,7 @@ impl Workspace {
 
     /// The files and the settings of `store`.
     pub(crate) fn of(store: Arc<dyn Store>, overrides: Layer) -> Self {
-        Self::with_overrides(store, PerFolder::uniform(Some(overrides)))
+        Self::with_overrides(store, PerFolder::uniform(Ok(overrides)))
     }
 
     pub(crate) fn with_overrides(store: Arc<dyn Store>, overrides: Overrides) -> Self {

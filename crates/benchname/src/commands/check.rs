@@ -79,23 +79,27 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     })?;
     let baseline = selection.baseline();
 
-    let workspace = &selection.workspace;
-    let is_one_package = selection.jobs.len() == 1;
-    let (mut reports, errors) = files::each_uninterrupted(&selection, fixing.writes, |job| {
+    let (outcomes, errors) = files::each_uninterrupted(&selection, fixing.writes, |job| {
         let loaded = match &stdin {
-            Some(text) => workspace.load_text(job, text),
-            None => workspace.load(job),
+            Some(text) => selection.workspace.load_text(job, text),
+            None => selection.workspace.load(job),
         };
         if selection.check_git().is_err() {
             return Default::default();
         }
-        let outcome = loaded.report(job, fixing, baseline.as_ref());
-        if is_one_package {
+        let (reports, errors) = loaded.report(job, fixing, baseline.as_ref());
+        let unread = selection.unread(job, &loaded);
+        if selection.jobs.len() == 1 {
             // The process is about to end, which is quicker than freeing the syntax trees.
             std::mem::forget(loaded);
         }
-        outcome
+        (vec![(reports, unread.warnings)], [errors, unread.errors].concat())
     })?;
+    let (mut reports, mut skipped) = (Vec::new(), Vec::new());
+    for (of_job, warnings) in outcomes {
+        reports.extend(of_job);
+        skipped.extend(warnings);
+    }
     if interrupt::is_requested() {
         return Ok(files::conclude_interrupted(&errors, &summary::fixes("Made", &reports)));
     }
@@ -116,6 +120,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         is_staged: args.staged,
         since: args.since.as_deref(),
     };
+    files::tell_skipped(skipped);
     files::conclude(&selection, &errors, &summary);
     Ok(status)
 }
@@ -142,9 +147,12 @@ fn read_stdin(args: &Args) -> anyhow::Result<Option<String>> {
 }
 
 fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()> {
-    let findings = |out: &mut dyn Write| match args.statistics {
-        true => summary::statistics(out, reports, args.format),
-        false => args.format.write(out, reports),
+    let findings = |out: &mut dyn Write| {
+        if args.statistics {
+            summary::statistics(out, reports, args.format)
+        } else {
+            args.format.write(out, reports)
+        }
     };
     match stdin {
         _ if args.diff => patch::write(reports.iter().filter_map(|report| {
@@ -153,9 +161,10 @@ fn write(args: &Args, reports: &[Report], stdin: Option<&str>) -> io::Result<()>
         Some(text) if args.fix => {
             let fixed =
                 reports.iter().find(|report| report.fixed > 0).map_or(text, |report| &report.text);
-            match io::stdout().is_terminal() {
-                true => io::stdout().write_all(visible_source(fixed).as_bytes())?,
-                false => io::stdout().write_all(fixed.as_bytes())?,
+            if io::stdout().is_terminal() {
+                io::stdout().write_all(visible_source(fixed).as_bytes())?;
+            } else {
+                io::stdout().write_all(fixed.as_bytes())?;
             }
             io::stdout().flush()?;
             findings(&mut anstream::stderr())

@@ -61,6 +61,7 @@ pub fn each<T: Send>(
     let mut errors: Vec<_> = errors.into_iter().flatten().chain(selection.errors.clone()).collect();
     errors.extend(selection.check_git().err());
     errors.sort();
+    errors.dedup();
     (results.into_iter().flatten().collect(), errors)
 }
 
@@ -95,6 +96,16 @@ pub fn conclude(selection: &Selection, errors: &[FileError], summary: &dyn std::
         output::tell(summary);
     } else if errors.is_empty() {
         output::tell(&format!("No files to check: {}", visible(&explain(selection.why_empty()))));
+    }
+}
+
+/// Names the files that could not be read, and that don't make the command fail.
+pub fn tell_skipped(mut skipped: Vec<FileError>) {
+    skipped.sort();
+    skipped.dedup();
+    for error in skipped {
+        let error = FileError { path: output::relative(&error.path).into(), ..error };
+        output::tell(&format!("Skipped {}.", visible(&error.to_string())));
     }
 }
 

@@ -51,8 +51,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let expansions = site.expansions.iter().filter(|_| args.expand).map(|&it| it.clone());
         (site.printed(), expansions.collect::<Vec<_>>())
     };
-    let (mut names, errors) =
-        files::each(&selection, |job| selection.workspace.names(job, describe));
+    let (mut names, errors) = files::each(&selection, |job| {
+        let loaded = selection.workspace.load_targets(job);
+        (loaded.sites(describe), [loaded.supporting_errors(), loaded.errors].concat())
+    });
     names.sort_by(|a, b| a.0.path.cmp(&b.0.path));
 
     let total = if args.expand { names.iter().map(|it| it.1.len()).sum() } else { names.len() };

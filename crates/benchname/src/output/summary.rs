@@ -55,6 +55,8 @@ impl Summary<'_> {
         write!(f, "Checked {} in {files}: ", count(names, "name"))?;
         if found.is_empty() && names == 0 {
             write!(f, "no benchmark name was found")?;
+        } else if found.is_empty() && self.errors > 0 {
+            write!(f, "the check is incomplete")?;
         } else {
             write!(
                 f,

@@ -23,15 +23,47 @@ pub(super) struct Unseen {
 pub(super) fn find(files: &[File], symbol: &Symbol, is_used: bool) -> Option<Unseen> {
     let word = &*symbol.word;
     let documents = || files.iter().map(|file| &file.document).enumerate();
-    let has_word = || documents().any(|it| !other_strings(it.1, word).is_empty());
-    let unknown = documents().find_map(|(file, document)| unknown_part(file, document, symbol));
-    unknown.filter(|_| is_used || has_word()).or_else(|| {
-        documents().find_map(|(file, document)| {
-            let span = name_fragment(document, symbol)?;
-            let predicate = format!("has `{word}` and may be part of a name that is not known");
-            Some(Unseen { file, span, subject: "the string", predicate })
-        })
+    let unknown = documents().find_map(|(file, document)| {
+        merge_conflict(file, document, word)
+            .or_else(|| unknown_part(file, document, symbol))
+            .or_else(|| unread_name(file, document, word))
+    });
+    if unknown.is_some()
+        && (is_used || documents().any(|(_, document)| !other_strings(document, word).is_empty()))
+    {
+        return unknown;
+    }
+    documents().find_map(|(file, document)| {
+        let span = name_fragment(document, symbol)?;
+        let predicate = format!("has `{word}` and may be part of a name that is not known");
+        Some(Unseen { file, span, subject: "the string", predicate })
     })
+}
+
+/// The first conflict marker of a file that has `word`. Even if both sides parse, a definition on
+/// one side hides that on the other.
+fn merge_conflict(file: usize, document: &Document, word: &str) -> Option<Unseen> {
+    let text = document.text();
+    if !text.contains(word) {
+        return None;
+    }
+    let mut markers = text.match_indices("<<<<<<< ").map(|(start, _)| start);
+    let start = markers.find(|&start| start == 0 || text[..start].ends_with(['\r', '\n']))?;
+    let predicate = "has to be resolved first".to_owned();
+    Some(Unseen { file, span: Span::at(start), subject: "the merge conflict", predicate })
+}
+
+/// The first place that prints a name which could not be read at all.
+fn unread_name(file: usize, document: &Document, word: &str) -> Option<Unseen> {
+    let facts = document.facts();
+    let span = match facts.unfollowed.first() {
+        Some(name) => name.site,
+        None if facts.names.is_empty() => facts.benchmark_mark?,
+        None => return None,
+    };
+    let cause = if document.has_syntax_error() { " because of a syntax error" } else { "" };
+    let predicate = format!("has a name that cannot be read{cause}, which may hold `{word}` too");
+    Some(Unseen { file, span, subject: "the benchmark", predicate })
 }
 
 /// The first name with a hole that may hold `symbol`, or the place where the analysis stopped.
@@ -78,13 +110,15 @@ fn may_hold(name: &Template, part: &Part, symbol: &Symbol) -> bool {
 }
 
 /// A string that has `symbol` with its delimiters, and that no known name accounts for. It counts
-/// in a file without known names, and where it may follow a value, as `'1,len=2'` does.
+/// in a file without known names or with a syntax error, and where it may follow a value, as
+/// `'1,len=2'` does.
 fn name_fragment(document: &Document, symbol: &Symbol) -> Option<Span> {
     let (text, names) = (document.text(), &document.facts().names);
     let has_holes = || names.iter().any(|name| name.parsed.text().contains(HOLE));
+    let may_lack_names = names.is_empty() || document.has_syntax_error();
     let delimiters: &[&str] = match symbol.role {
-        Role::Facet if names.is_empty() => &["::", ","],
-        _ if names.is_empty() => &[":", ","],
+        Role::Facet if may_lack_names => &["::", ","],
+        _ if may_lack_names => &[":", ","],
         Role::Parameter if has_holes() => &[","],
         _ => return None,
     };
