@@ -44,6 +44,9 @@
   "The major modes of the languages that benchmarks are written in."
   :type '(repeat symbol))
 
+(defconst benchname--json-modes '(js-json-mode json-ts-mode json-mode)
+  "The modes of a package.json, which shows the findings of its package.")
+
 (defun benchname--server-command (&rest _)
   "Return the command line of the server."
   (list benchname-program "server"))
@@ -51,13 +54,16 @@
 ;;;; Running benchmarks
 
 (defun benchname--compile (arguments)
-  "Save, and run benchname with ARGUMENTS in a compilation buffer."
+  "Save, and run benchname with ARGUMENTS in a compilation buffer.
+The next compilation ends the run, with no question."
   (when buffer-file-name
     (save-buffer))
   ;; `compile' offers to save the other buffers.  The next `M-x compile' keeps
   ;; its own command.
-  (let ((compile-command nil))
-    (compile (mapconcat #'shell-quote-argument (cons benchname-program arguments) " "))))
+  (let ((compile-command nil)
+        (compilation-always-kill t))
+    (compile (mapconcat #'shell-quote-argument (cons benchname-program arguments) " ")))
+  (message "%s" (substitute-command-keys "Running benchmarks: \\[kill-compilation] cancels")))
 
 ;;;###autoload
 (defun benchname-run (&optional against-head)
@@ -85,6 +91,11 @@ With a prefix argument, or if AGAINST-HEAD is non-nil, compare with git's HEAD."
   (let ((lsp--cur-workspace nil))
     (apply function arguments)))
 
+(defun benchname--is-served (file &rest _)
+  "Return non-nil if the server has a use for this buffer, which visits FILE."
+  (or (memq major-mode benchname-modes)
+      (equal (file-name-nondirectory file) "package.json")))
+
 ;;;###autoload
 (defun benchname-setup-lsp-mode ()
   "Have lsp-mode run benchname beside the server of each language."
@@ -97,7 +108,7 @@ With a prefix argument, or if AGAINST-HEAD is non-nil, compare with git's HEAD."
      (make-lsp-client
       :server-id 'benchname
       :add-on? t
-      :major-modes benchname-modes
+      :activation-fn #'benchname--is-served
       :custom-capabilities '((experimental (commands (commands . ["benchname.run"]))))
       :action-handlers (let ((handlers (make-hash-table :test #'equal)))
                          (puthash "benchname.run" #'benchname--run-lens handlers)
@@ -109,15 +120,35 @@ With a prefix argument, or if AGAINST-HEAD is non-nil, compare with git's HEAD."
 ;;;###autoload
 (defun benchname-setup-eglot (&optional modes)
   "Make benchname Eglot's server in MODES, in place of any other.
-MODES is a list of major modes, by default `benchname-modes'."
+MODES is a list of major modes, by default `benchname-modes' and those of JSON."
   (with-eval-after-load 'eglot
     (add-to-list 'eglot-server-programs
-                 (cons (or modes benchname-modes) #'benchname--server-command))))
+                 (cons (or modes (append benchname-modes benchname--json-modes))
+                       #'benchname--server-command))))
 
 ;;;; Flymake
 
 (defvar-local benchname--process nil
   "The latest check of this buffer.")
+
+(defvar-local benchname--typed nil
+  "A marker after the last character that was typed.")
+
+(defvar-local benchname--shown nil
+  "The diagnostics that were last reported.")
+
+(defun benchname--note-key ()
+  "Remember where the user is typing."
+  (setq benchname--typed (move-marker (or benchname--typed (make-marker)) (point))))
+
+(defun benchname--has-to-wait (diagnostic)
+  "Return non-nil if DIAGNOSTIC is new, and on the unsaved line that is being typed."
+  (and (buffer-modified-p)
+       benchname--typed
+       (= benchname--typed (point))
+       (<= (pos-bol) (flymake-diagnostic-beg diagnostic) (pos-eol))
+       (not (member (flymake-diagnostic-text diagnostic)
+                    (mapcar #'flymake-diagnostic-text benchname--shown)))))
 
 (defun benchname--check-arguments (&rest more)
   "Return the arguments that check this buffer's text, and then MORE."
@@ -153,15 +184,19 @@ MODES is a list of major modes, by default `benchname-modes'."
 (defun benchname--report (process report)
   "Give what the finished PROCESS found in this buffer to REPORT."
   (let* ((output (with-current-buffer (process-buffer process) (buffer-string)))
-         ;; The summary is on stderr, which is mixed in.
-         (findings (seq-filter (lambda (line) (string-prefix-p "{" line))
-                               (split-string output "\n"))))
+         ;; The summary and the errors are on stderr, which is mixed in.
+         (lines (seq-group-by (lambda (line) (string-prefix-p "{" line))
+                              (split-string output "\n" t))))
+    (setq benchname--shown
+          (seq-remove #'benchname--has-to-wait
+                      (mapcar #'benchname--diagnostic (alist-get t lines))))
     (if (and (eq (process-status process) 'exit) (< (process-exit-status process) 2))
-        (funcall report (mapcar #'benchname--diagnostic findings))
+        (funcall report benchname--shown)
       ;; A panic would turn the backend off, even once the cause is mended.
-      (funcall report (list (flymake-make-diagnostic
+      (funcall report (cons (flymake-make-diagnostic
                              (current-buffer) (point-min) (1+ (point-min))
-                             :warning (string-trim output)))))))
+                             :warning (mapconcat #'identity (alist-get nil lines) "\n"))
+                            benchname--shown)))))
 
 (defun benchname-flymake (report &rest _)
   "Check the benchmark names of this buffer, and give the findings to REPORT.
@@ -198,6 +233,7 @@ This is a backend for `flymake-diagnostic-functions'."
              (apply #'derived-mode-p benchname-modes)
              (string-match-p "/benchmarks?/\\|/bench[^/]*\\'" buffer-file-name))
     (add-hook 'flymake-diagnostic-functions #'benchname-flymake nil t)
+    (add-hook 'post-self-insert-hook #'benchname--note-key 90 t)
     (if flymake-mode (flymake-start t) (flymake-mode))))
 
 ;;;###autoload

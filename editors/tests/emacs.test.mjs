@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED, required } from "./support/project.mjs";
-import { addRunnable, AWKWARD, TABLE, VERDICT } from "./support/runnable.mjs";
+import { addRunnable, AWKWARD, slowDown, TABLE, VERDICT } from "./support/runnable.mjs";
+import { startInTerminal } from "./support/terminal.mjs";
 
 /** lsp-mode and what it needs, from the Debian packages that editors/test has unpacked. */
 function libraries() {
@@ -29,6 +30,9 @@ function scenario(title, name, ...changes) {
 scenario("with Eglot shows the diagnostic and the hover, fixes and renames", "eglot", REORDERED, RENAMED);
 scenario("with lsp-mode does the same beside a second server", "lsp-mode", REORDERED, RENAMED, RENAMED_BY_TYPESCRIPT);
 scenario("with Flymake shows the diagnostic and fixes it while Eglot runs another server", "flymake-beside-eglot", REORDERED);
+scenario("with Eglot watches no files, and lists the findings of a package from its package.json", "eglot-manifest");
+scenario("with Eglot marks nothing on a word that is being typed", "eglot-typing");
+scenario("with Flymake marks nothing on the line that is being typed", "flymake-typing");
 scenario("with Flymake follows unsaved text, and shows bad settings", "flymake");
 
 for (const client of ["lsp-mode", "eglot"]) {
@@ -44,4 +48,23 @@ test("Emacs runs a benchmark with a command, and saves it before an lsp-mode len
   run(t, "run", project);
   assert.match(readFileSync(join(project.home, "command"), "utf8"), TABLE);
   assert.match(readFileSync(join(project.home, "lens"), "utf8"), VERDICT);
+});
+
+test("Emacs starts a run again with no question", async (t) => {
+  const project = new Project(t);
+  project.env.RUNNABLE = addRunnable(project);
+  const runs = slowDown(project);
+  run(t, "run-again", project);
+  await runs.hasEnded();
+});
+
+test("Emacs is set up by the lines on its page, and gets no second init file", async (t) => {
+  const project = new Project(t);
+  const page = readFileSync(join(EDITORS, "../docs/editors/emacs.md"), "utf8");
+  const lines = /```elisp\n([^`]*)```/.exec(page)[1].replace("/path/to/checkout/editors/", EDITORS);
+  mkdirSync(join(project.home, ".config/emacs"), { recursive: true });
+  writeFileSync(join(project.home, ".config/emacs/init.el"), `(setq inhibit-startup-screen t)\n${lines}(benchname-setup-flymake)\n`);
+  const emacs = startInTerminal(project, "emacs", "--no-window-system", project.benchmark);
+  await emacs.sees(/Flymake\[0 1/);
+  assert.ok(![".emacs", ".emacs.d"].some((name) => existsSync(join(project.home, name))));
 });

@@ -162,8 +162,9 @@ test("Helix keeps the default servers of each language, in their order", (t) => 
     const health = stripVTControlCharacters(project.run("hx", ["--health", language]));
     return [...health.split("Configured debug")[0].matchAll(/[✓✘] ([\w-]+):/g)].map((match) => match[1]);
   };
-  const defaults = Object.keys(LANGUAGES).map(servers);
+  const [defaults, ofJson] = [Object.keys(LANGUAGES).map(servers), servers("json")];
   configure(project);
+  assert.deepEqual(servers("json"), [...ofJson, "benchname"]);
   assert.deepEqual(Object.keys(LANGUAGES).map(servers), defaults.map((names) => ["benchname", ...names]));
 });
 
@@ -178,4 +179,31 @@ test("Helix runs the benchmark under the cursor, and saves it before comparing w
   await helix.dismiss(/len=10 +800/);
   helix.type("1Gf8;r23G Bc");
   await helix.sees(VERDICT);
+});
+
+test("Helix runs a file outside its working directory, and shows why a run fails", async (t) => {
+  const project = new Project(t, "home/a project");
+  configure(project);
+  copyFileSync(join(EDITORS, "helix/config.toml"), join(project.home, ".config/helix/config.toml"));
+  const helix = startInTerminal(project, "hx", "--working-dir", join(project.home, "bin"), addRunnable(project));
+  await helix.sees(/RATE = 800/);
+  helix.type("1G Br");
+  await helix.sees(/no benchmark on line 1; the nearest is on line 3/);
+  await helix.dismiss(/no benchmark/);
+  helix.type("1Gf8;r23G Bc");
+  await helix.sees(VERDICT);
+});
+
+test("Helix lists the findings of a package whose package.json alone is open", async (t) => {
+  const project = new Project(t);
+  configure(project);
+  const helix = start(project, join(project.stdlib, "scale/package.json"));
+  await helix.sees(/@stdlib\/scale/);
+  await eventually(async () => {
+    helix.press("Escape");
+    await sleep(500);
+    helix.press("Space", "D");
+    await sleep(500);
+    assert.match(helix.screen(), /inconsistent-parameter-order/);
+  });
 });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { eventually } from "./support/eventually.cjs";
 import { EDITORS, NEW_BENCHMARK, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
-import { addRunnable, AWKWARD, TABLE, VERDICT } from "./support/runnable.mjs";
+import { addRunnable, AWKWARD, slowDown, TABLE, VERDICT } from "./support/runnable.mjs";
 import { startInTerminal } from "./support/terminal.mjs";
 
 function scenario(title, name, ...changes) {
@@ -20,6 +20,7 @@ function scenario(title, name, ...changes) {
 scenario("shows the diagnostic and the hover, and applies the fix", "fix", REORDERED);
 scenario("checks all seven languages with one server", "languages");
 scenario("shows findings in closed files", "closed");
+scenario("shows the findings of a package whose package.json alone is open", "manifest");
 scenario("follows the disk with no file event", "disk", RENAMED);
 scenario("takes settings", "settings");
 scenario("has no triggers beside a plugin that would apply them to every server", "plugins");
@@ -43,6 +44,16 @@ test("Neovim runs a benchmark from its lens, and saves it before comparing with 
   await choose("2");
   await nvim.sees(VERDICT);
   assert.doesNotMatch(nvim.screen(), TABLE);
+
+  const runs = slowDown(project);
+  for (const count of [1, 2]) {
+    nvim.press("C-w", "p");
+    await choose("1");
+    await runs.isRunning(count);
+  }
+  await nvim.sees(/CTRL-C in this window cancels/);
+  nvim.press("C-c");
+  await runs.hasEnded();
 });
 
 /** Neovim in a terminal, with `servers` attached to the benchmark, in insert mode on a new line. */

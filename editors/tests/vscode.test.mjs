@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { buildVsix, startVscode } from "./support/code-server.mjs";
 import { eventually } from "./support/eventually.cjs";
 import { EDITORS, NEW_BENCHMARK, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
-import { addRunnable, AWKWARD, TABLE, VERDICT } from "./support/runnable.mjs";
+import { addRunnable, AWKWARD, slowDown, TABLE, VERDICT } from "./support/runnable.mjs";
 import {
   goToWarning,
   notifications,
@@ -104,6 +105,50 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await seeLine(page, "RATE = 200");
     await lens("Compare with HEAD").click();
     await seeInTerminal(VERDICT);
+
+    const runs = slowDown(project);
+    for (const count of [1, 2, 3]) {
+      await lens("Run").click();
+      await runs.isRunning(count);
+    }
+    assert.equal(await page.locator(".monaco-dialog-box, .quick-input-widget:visible, .notification-toast").count(), 0);
+    await page.locator(".statusbar-item", { hasText: "click to cancel" }).click();
+    await runs.hasEnded();
+    await page.locator(".statusbar-item", { hasText: "click to cancel" }).waitFor({ state: "detached" });
+  });
+
+  await suite.test("shows nothing while a name is typed with Auto Save and a pause after every key", async (t) => {
+    const project = new Project(t);
+    const settings = {
+      "benchname.typingDelay": 1,
+      "editor.inlayHints.enabled": "off",
+      "files.autoSave": "afterDelay",
+      "files.autoSaveDelay": 50,
+      "javascript.validate.enable": false,
+    };
+    const { page, open } = await startVscode(project, vsix, { settings, flags: TRUSTED });
+    await open({ openFile: project.benchmark });
+    const typeWithPauses = async (keys) => {
+      for (const key of keys) {
+        await page.keyboard.type(key);
+        await eventually(async () => assert.equal(await page.locator(".tab.dirty").count(), 0));
+        await sleep(100);
+      }
+    };
+
+    await goToWarning(page);
+    const hasShownError = await watchForErrors(page);
+    await page.keyboard.press("Control+Enter");
+    await typeWithPauses(NEW_BENCHMARK);
+    await eventually(() => assert.ok(readFileSync(project.benchmark, "utf8").includes(NEW_BENCHMARK)));
+    await page.keyboard.press("Escape");
+    for (let count = "', pkg, len, i ), f );".length; count > 0; count--) await page.keyboard.press("ArrowLeft");
+    await typeWithPauses(",start");
+    await eventually(() => assert.match(readFileSync(project.benchmark, "utf8"), /,start'/));
+    assert.equal(await hasShownError(), false);
+
+    await page.keyboard.press("Control+s");
+    await eventually(async () => assert.equal(await hasShownError(), true));
   });
 
   await suite.test("finds a benchmark in a fresh window, and shows no error while one is typed", async (t) => {
@@ -175,7 +220,7 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     };
 
     const badPath = notifications(page, /Cannot run the benchname server at .*\. Correct the setting benchname\.server\.path/);
-    await badPath.waitFor();
+    await badPath.locator(".codicon-error").waitFor();
     await seeTypescriptMenu();
     assert.equal(await notifications(page, "benchname").count(), 1);
     await badPath.getByText("Open Settings").click();
@@ -185,8 +230,8 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
       await field.fill(path);
       await eventually(() => assert.ok(extensionLog(project).includes(`${join(project.root, path)}:`)));
     }
-    await badPath.first().waitFor();
-    assert.equal(await notifications(page, "benchname").count(), 1);
+    await notifications(page, `${join(project.root, "other")}.`).waitFor();
+    await eventually(async () => assert.equal(await notifications(page, "benchname").count(), 1));
     await field.fill("./other-server");
     const starts = () => readFileSync(join(project.home, "starts"), "utf8").trim().split("\n");
     await eventually(starts);
@@ -219,11 +264,14 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     writeFileSync(join(project.home, "broken"), "");
     kill();
     const lastCrash = notifications(page, "keeps crashing");
-    await lastCrash.waitFor();
+    await lastCrash.locator(".codicon-error").waitFor();
+    const failure = page.locator(".statusbar-item.error-kind", { hasText: "benchname" });
+    await failure.waitFor();
     assert.equal(await notifications(page, "benchname").count(), 1);
     await page.locator(".squiggly-warning").waitFor({ state: "detached" });
     rmSync(join(project.home, "broken"));
     await lastCrash.getByText("Restart").click();
+    await failure.waitFor({ state: "detached" });
     await goToWarning(page);
 
     await runCommand(page, "benchname: Make Every Safe Fix in This File");

@@ -58,7 +58,21 @@ local function run(command, ctx)
   local program = vim.fn.exepath(type(server) == 'table' and server[1] or 'benchname')
   local argument = command.arguments[1]
   vim.cmd('botright new')
-  vim.b.benchname_job = vim.fn.jobstart({ program, unpack(argument.args) }, { term = true, cwd = argument.cwd })
+  local window = vim.api.nvim_get_current_win()
+  local buffer = vim.api.nvim_get_current_buf()
+  local function on_exit()
+    if vim.api.nvim_win_is_valid(window) and vim.api.nvim_win_get_buf(window) == buffer then
+      vim.wo[window][0].winbar = ''
+    end
+  end
+  local options = { term = true, cwd = argument.cwd, on_exit = on_exit }
+  local job = vim.fn.jobstart({ program, unpack(argument.args) }, options)
+  vim.b.benchname_job = job
+  vim.wo[window][0].winbar = 'Running benchmarks: CTRL-C in this window cancels'
+  vim.keymap.set('n', '<C-c>', function()
+    -- This fails once the run has ended.
+    pcall(vim.fn.chansend, job, vim.keycode('<C-c>'))
+  end, { buffer = buffer, desc = 'Cancel the run' })
   -- With the cursor on the last line, the window follows the output.
   vim.cmd('normal! G')
 end
@@ -79,7 +93,14 @@ end
 ---@type vim.lsp.Config
 return {
   cmd = { 'benchname', 'server' },
-  filetypes = { 'javascript', 'c', 'cpp', 'fortran', 'python', 'julia', 'r' },
+  filetypes = { 'javascript', 'c', 'cpp', 'fortran', 'python', 'julia', 'r', 'json' },
+  root_dir = function(bufnr, on_dir)
+    -- Of JSON files, only a package.json matters: it shows the findings of its package.
+    if vim.bo[bufnr].filetype ~= 'json' or vim.fs.basename(vim.api.nvim_buf_get_name(bufnr)) == 'package.json' then
+      -- With no folder, Neovim goes by `root_markers`.
+      on_dir(nil)
+    end
+  end,
   -- In order of preference: stdlib has a package.json for each of its thousands of packages.
   root_markers = { '.git', 'benchname.toml', 'package.json' },
   capabilities = { experimental = { commands = { commands = { 'benchname.run' } } } },

@@ -90,6 +90,46 @@
     (scenario-eventually (scenario-find "`len`")))
   (eglot-shutdown (eglot-current-server) nil 120))
 
+(defun scenario-eglot-manifest ()
+  "Start Eglot in a package.json."
+  (benchname-setup-eglot)
+  (let ((scenario-benchmark "scale/package.json"))
+    (scenario-start-eglot))
+  (scenario-eventually
+   (cl-find-if (lambda (it) (string-suffix-p "benchmark.js" (car it))) flymake-list-only-diagnostics))
+  (should (zerop (hash-table-count file-notify-descriptors))))
+
+(defun scenario-type-unfinished-word ()
+  "Add the start of a parameter to the first name."
+  (scenario-see-disorder)
+  (scenario-go-to "', pkg, dt")
+  (mapc (lambda (key) (self-insert-command 1 key)) ",start"))
+
+(defun scenario-eglot-typing ()
+  "Type faster than Eglot sends its changes, and then pause."
+  (benchname-setup-eglot)
+  (scenario-start-eglot)
+  (scenario-type-unfinished-word)
+  (let ((pause-end (+ (float-time) 3)))
+    (scenario-eventually (> (float-time) pause-end)))
+  (should-not (scenario-find "`start`"))
+  (goto-char (point-max))
+  (self-insert-command 1 ?\s)
+  (scenario-eventually (scenario-find "`start`")))
+
+(defun scenario-flymake-typing ()
+  "Have Flymake check a half-typed name."
+  (benchname-setup-flymake)
+  (scenario-open scenario-benchmark)
+  (scenario-type-unfinished-word)
+  (flymake-start)
+  (scenario-eventually (not (buffer-live-p (process-buffer benchname--process))))
+  (should-not (scenario-find "`start`"))
+  (goto-char (point-max))
+  (self-insert-command 1 ?\s)
+  (flymake-start)
+  (scenario-eventually (scenario-find "`start`")))
+
 (defun scenario-lsp-hover (text)
   "Return the hover that lsp-mode shows at TEXT."
   (scenario-go-to text)
@@ -250,5 +290,18 @@ That is whether a menu opens by itself, and then its entries."
                              (list :textDocument (lsp--text-document-identifier)))))
     (funcall (lsp-lens--create-interactive-command (lsp:code-lens-command? (elt lenses 1)))))
   (scenario-keep-compilation "lens"))
+
+(defun scenario-run-again ()
+  "Start a run while one is under way, and then cancel it."
+  (find-file (getenv "RUNNABLE"))
+  (scenario-go-to "# python")
+  (dolist (count '(1 2))
+    (benchname-run)
+    (scenario-eventually
+     (with-temp-buffer
+       (insert-file-contents "~/runs")
+       (= (count-lines (point-min) (point-max)) count))))
+  (kill-compilation)
+  (scenario-eventually (not compilation-in-progress)))
 
 ;;; scenarios.el ends here

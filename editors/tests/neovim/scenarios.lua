@@ -144,6 +144,19 @@ function scenarios.languages()
   assert(#vim.lsp.get_clients() == 1, 'two packages started two servers')
 end
 
+function scenarios.manifest()
+  vim.lsp.enable('benchname')
+  open('scale/other.json')
+  local other = vim.api.nvim_get_current_buf()
+  open('scale/package.json')
+  eventually('a finding in a closed file', function()
+    return vim.iter(vim.diagnostic.get()):find(function(it)
+      return it.code == 'inconsistent-parameter-order'
+    end)
+  end)
+  assert(#vim.lsp.get_clients({ bufnr = other }) == 0, 'another JSON file has the server')
+end
+
 function scenarios.settings()
   vim.lsp.config('benchname', { settings = { benchname = { rules = { ['inconsistent-parameter-order'] = 'error' } } } })
   vim.lsp.enable('benchname')

@@ -37,6 +37,20 @@ function seeSymbolsIn(...files) {
 }
 
 const scenarios = {
+  async "shows the findings of a package whose package.json alone is open, or says that it is not checked"() {
+    const file = closed("scale/benchmark/benchmark.js");
+    // A document that an extension opens stays open for minutes after its tab is closed.
+    await executeCommand("vscode.open", uri("scale/package.json"));
+    await seeDiagnostics(file, ORDER);
+    await set("benchname.rules", { "duplicate-nme": "off" });
+    await seeDiagnostics(file, "Warning undefined");
+    assert.match(vscode.languages.getDiagnostics(file.uri)[0].message, /not checked.*`duplicate-nme`/);
+    await set("benchname.rules", undefined);
+    await seeDiagnostics(file, ORDER);
+    await executeCommand("workbench.action.closeAllEditors");
+    await seeDiagnostics(file);
+  },
+
   async "checks a whole folder with no file open, if that folder's settings say so"() {
     const own = vscode.workspace.getConfiguration("benchname", folder(1));
     const file = { uri: vscode.Uri.joinPath(folder(1), "bench.js") };

@@ -80,6 +80,7 @@ export function createClient(
   command: string,
   extension: vscode.Extension<unknown>,
   log: vscode.LogOutputChannel,
+  watchers: vscode.FileSystemWatcher[],
   { onStop, onHang }: ServerEvents,
 ): LanguageClient {
   const middleware: Middleware = {
@@ -114,6 +115,7 @@ export function createClient(
     {
       documentSelector: SELECTOR,
       initializationOptions: initialSettings,
+      synchronize: { fileEvents: watchers },
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       stdioOptions: { stdout: copyLog, stderr: copyLog },

@@ -1,5 +1,7 @@
 // Which documents the server gets, and which are worth starting it for.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as vscode from "vscode";
 
 const EXTENSIONS = "js cjs mjs c h cpp cc cxx hpp hh hxx f for f77 f90 f95 f03 f08 f18 jl py r".split(" ");
@@ -9,9 +11,14 @@ const LANGUAGES = ["javascript", "c", "cpp", "fortran", "FortranFreeForm", "Fort
 const FILE = `*.{${EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]).join(",")}}`;
 
 const SETTINGS_FILE = { scheme: "file", pattern: "**/benchname.toml" };
+const MANIFEST = { scheme: "file", pattern: "**/package.json" };
+
+/** The files whose changes on disk the server is told of. */
+export const WATCHED = [`**/${FILE}`, SETTINGS_FILE.pattern, MANIFEST.pattern, "**/.gitignore"];
 
 export const SELECTOR = [
   SETTINGS_FILE,
+  MANIFEST,
   { scheme: "file", pattern: `**/${FILE}` },
   ...["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
 ];
@@ -29,6 +36,9 @@ const LONGEST_SEARCHED = 256 * 1024;
 export function mayHoldBenchmark(document: vscode.TextDocument): boolean {
   if (vscode.languages.match(SELECTOR, document) === 0) return false;
   if (vscode.languages.match([SETTINGS_FILE, ...BENCHMARKS], document) > 0) return true;
+  if (vscode.languages.match(MANIFEST, document) > 0) {
+    return ["benchmark", "benchmarks"].some((folder) => existsSync(join(document.uri.fsPath, "..", folder)));
+  }
   const head = new vscode.Range(new vscode.Position(0, 0), document.positionAt(LONGEST_SEARCHED));
   return BENCHMARK_TEXT.test(document.getText(head));
 }

@@ -2,9 +2,9 @@
 
 import * as vscode from "vscode";
 
-import { mayHoldBenchmark } from "./documents";
+import { mayHoldBenchmark, WATCHED } from "./documents";
 import { fixAll } from "./fix-all";
-import { type Run, run, RUN_COMMAND } from "./run";
+import { CANCEL_COMMAND, type Run, RUN_COMMAND, Runner } from "./run";
 import { locateSchema } from "./schema";
 import { symbolProvider } from "./search";
 import { Server } from "./server";
@@ -15,7 +15,10 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   locateSchema(context.extension);
   const log = vscode.window.createOutputChannel("benchname", { log: true });
-  const own = (server = new Server(context.extension, log));
+  // VS Code watches the workspace anyway. Events only save the server the wait for its next poll.
+  const watchers = WATCHED.map((glob) => vscode.workspace.createFileSystemWatcher(glob));
+  const own = (server = new Server(context.extension, log, watchers));
+  const runner = new Runner(context.extension, log);
 
   const consider = (document: vscode.TextDocument) => {
     if (!own.isWanted && mayHoldBenchmark(document)) own.ensureStarted();
@@ -29,13 +32,15 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     log,
+    ...watchers,
     vscode.commands.registerCommand("benchname.restart", () => own.restart()),
     vscode.commands.registerCommand("benchname.showLog", () => {
       log.show();
     }),
     vscode.commands.registerCommand("benchname.openServerPath", () => openSetting(SERVER_PATH)),
     vscode.commands.registerCommand("benchname.fixAll", () => fixAll(own)),
-    vscode.commands.registerCommand(RUN_COMMAND, (argument: Run) => run(argument, context.extension, log)),
+    vscode.commands.registerCommand(RUN_COMMAND, (argument: Run) => runner.run(argument)),
+    vscode.commands.registerCommand(CANCEL_COMMAND, () => runner.cancel()),
     vscode.languages.registerWorkspaceSymbolProvider(symbolProvider(own)),
     vscode.workspace.onDidOpenTextDocument(consider),
     vscode.workspace.onDidChangeTextDocument((event) => {

@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import { findProgram } from "./program";
 
 export const RUN_COMMAND = "benchname.run";
+export const CANCEL_COMMAND = "benchname.cancelRun";
 const TASK_TYPE = "benchname";
 
 /** The argument of a lens. */
@@ -13,29 +14,70 @@ export interface Run {
   args: string[];
 }
 
-export async function run({ cwd, args }: Run, extension: vscode.Extension<unknown>, log: vscode.LogOutputChannel): Promise<void> {
-  // There are no lenses then, but a key or another extension can start any command.
-  if (!vscode.workspace.isTrusted) throw new Error("Benchmarks run the project's code, so the workspace must be trusted.");
-  const program = await findProgram(extension, log);
-  // The change to measure is often in another file than the benchmark.
-  if (!(await vscode.workspace.saveAll(false))) throw new Error("The benchmark was not run, because a file could not be saved.");
-  // Two runs would share the processor, and the add-on's build folder.
-  await Promise.all(vscode.tasks.taskExecutions.filter(({ task }) => task.definition.type === TASK_TYPE).map(stop));
+export class Runner {
+  /** Clicks are handled one at a time, so that each sees the run that the one before it started. */
+  private queue: Promise<unknown> = Promise.resolve();
+  private count = 0;
+  private current: { execution: vscode.TaskExecution; ended: Promise<void> } | undefined;
 
-  const scope = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(cwd)) ?? vscode.TaskScope.Workspace;
-  const execution = new vscode.ProcessExecution(program, args, { cwd });
-  const task = new vscode.Task({ type: TASK_TYPE, args }, scope, args.join(" "), TASK_TYPE, execution, []);
-  task.presentationOptions = { clear: true, reveal: vscode.TaskRevealKind.Always };
-  await vscode.tasks.executeTask(task);
+  constructor(
+    private readonly extension: vscode.Extension<unknown>,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  /** Starts a run, in the place of one that is under way. */
+  run(run: Run): Promise<void> {
+    const started = this.queue.then(() => this.start(run));
+    this.queue = started.catch(() => undefined);
+    return started;
+  }
+
+  async cancel(): Promise<void> {
+    this.current?.execution.terminate();
+    await this.current?.ended;
+  }
+
+  private async start({ cwd, args }: Run): Promise<void> {
+    // There are no lenses then, but a key or another extension can start any command.
+    if (!vscode.workspace.isTrusted) throw new Error("Benchmarks run the project's code, so the workspace must be trusted.");
+    const program = await findProgram(this.extension, this.log);
+    // The change to measure is often in another file than the benchmark.
+    if (!(await vscode.workspace.saveAll(false))) throw new Error("The benchmark was not run, because a file could not be saved.");
+    // Two runs would share the processor, and the add-on's build folder.
+    await this.cancel();
+
+    // VS Code asks what to do about a task that has the definition of one that it still counts as active.
+    const definition = { type: TASK_TYPE, run: ++this.count };
+    const scope = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(cwd)) ?? vscode.TaskScope.Workspace;
+    const process = new vscode.ProcessExecution(program, args, { cwd });
+    const task = new vscode.Task(definition, scope, `${args.join(" ")} (Ctrl+C cancels)`, TASK_TYPE, process, []);
+    task.presentationOptions = { clear: true, reveal: vscode.TaskRevealKind.Always };
+    const ended = endOf(definition.run);
+    this.current = { execution: await vscode.tasks.executeTask(task), ended };
+    const item = showCancelItem();
+    void ended.then(() => {
+      item.dispose();
+      if (this.current?.ended === ended) this.current = undefined;
+    });
+  }
 }
 
-function stop(execution: vscode.TaskExecution): Promise<void> {
+function endOf(run: number): Promise<void> {
   return new Promise((resolve) => {
-    const listener = vscode.tasks.onDidEndTask((event) => {
-      if (event.execution !== execution) return;
+    const listener = vscode.tasks.onDidEndTask(({ execution: { task } }) => {
+      if (task.definition.type !== TASK_TYPE || task.definition.run !== run) return;
       listener.dispose();
       resolve();
     });
-    execution.terminate();
   });
+}
+
+function showCancelItem(): vscode.StatusBarItem {
+  const item = vscode.window.createStatusBarItem("run", vscode.StatusBarAlignment.Left);
+  item.name = "benchname run";
+  item.text = "$(sync~spin) Running benchmarks: click to cancel";
+  item.tooltip = "Ctrl+C in the terminal cancels too. Another click on a lens starts again.";
+  item.command = CANCEL_COMMAND;
+  item.show();
+  return item;
 }

@@ -25,6 +25,7 @@ export class Server {
   constructor(
     private readonly extension: vscode.Extension<unknown>,
     private readonly log: vscode.LogOutputChannel,
+    private readonly watchers: vscode.FileSystemWatcher[],
   ) {}
 
   ensureStarted(): void {
@@ -39,7 +40,7 @@ export class Server {
       try {
         await this.start();
       } catch (error) {
-        this.notice.show(error instanceof Error ? error.message : String(error), OPEN_SETTINGS);
+        void this.notice.show(error instanceof Error ? error.message : String(error), OPEN_SETTINGS);
       }
     });
   }
@@ -80,7 +81,7 @@ export class Server {
     const command = await findProgram(this.extension, this.log);
     // Most windows never see a benchmark, and needn't load the library.
     const { createClient } = await import("./client.js");
-    const client = createClient(command, this.extension, this.log, {
+    const client = createClient(command, this.extension, this.log, this.watchers, {
       onStop: () => {
         // A client that was stopped on purpose is no longer the present one.
         void this.enqueue(async () => {
@@ -89,15 +90,15 @@ export class Server {
       },
       onHang: (isHung) => {
         if (this.client !== client) return;
-        if (isHung) this.notice.show("The benchname server is not responding.", RESTART);
-        else this.notice.hide();
+        if (isHung) void this.notice.show("The benchname server is not responding.", RESTART);
+        else void this.notice.hide();
       },
     });
     await client.start().catch((cause: unknown) => {
       throw new Error(`The benchname server at ${command} ended as it started.`, { cause });
     });
     this.client = client;
-    this.notice.hide();
+    await this.notice.hide();
   }
 
   /** Starts the server again after a crash. A start that fails counts as another crash. */
@@ -113,6 +114,6 @@ export class Server {
         this.log.error(String(error));
       }
     }
-    this.notice.show("The benchname server keeps crashing, so benchmark names are not being checked.", RESTART);
+    void this.notice.show("The benchname server keeps crashing, so benchmark names are not being checked.", RESTART);
   }
 }
