@@ -215,21 +215,29 @@ fn moves(view: View, offset: usize, is_left: bool) -> Option<(Action, Option<Act
                 && finding.name.is_some_and(|name| moved.contains(&name))
                 && is_for_fix_all(view, finding)
         });
-    let title = |reach: &str, is_undone: bool| {
-        let warning = if is_undone { " (fix-on-save would move it back)" } else { "" };
-        format!("{}{reach}{warning}", step.title())
-    };
+    let in_name =
+        Action::new(move_title(step, "", is_undone), ActionKind::Rewrite, Work::Edits(edits));
+    if !others_can_follow(view, step, &moved) {
+        return Some((in_name, None));
+    }
+    // After it all names agree, so only `parameters.order` can ask for the move back.
+    let is_undone = is_undone && step.is_against(&view.settings().order);
+    let title = move_title(step, " in this package", is_undone);
+    let work = Work::Bulk(BulkEdit::Move(step.clone()));
+    Some((in_name, Some(Action::new(title, ActionKind::Rewrite, work))))
+}
 
-    let can_follow = |file: View| {
-        let mut names = file.names().iter().enumerate();
-        names.any(|(index, name)| {
-            !(file.index == view.index && moved.contains(&index)) && step.repeat_in(name).is_some()
+fn move_title(step: &ParameterMove, reach: &str, is_undone: bool) -> String {
+    let warning = if is_undone { " (fix-on-save would move it back)" } else { "" };
+    format!("{}{reach}{warning}", step.title())
+}
+
+/// Whether `step` can be repeated in a name of the package other than this file's `moved` ones.
+fn others_can_follow(view: View, step: &ParameterMove, moved: &[usize]) -> bool {
+    view.package().any(|file| {
+        file.names().iter().enumerate().any(|(index, name)| {
+            let is_moved = file.index == view.index && moved.contains(&index);
+            !is_moved && step.repeat_in(name).is_some()
         })
-    };
-    let in_package = view.package().any(can_follow).then(|| {
-        // After it all names agree, so only `parameters.order` can ask for the move back.
-        let title = title(" in this package", is_undone && step.is_against(&view.settings().order));
-        Action::new(title, ActionKind::Rewrite, Work::Bulk(BulkEdit::Move(step.clone())))
-    });
-    Some((Action::new(title("", is_undone), ActionKind::Rewrite, Work::Edits(edits)), in_package))
+    })
 }

@@ -39,7 +39,7 @@ pub enum Reach {
 
 /// The result of a [`BulkEdit`].
 #[derive(Default)]
-pub struct Outcome {
+pub struct BulkResult {
     /// The verified edits.
     pub edits: Edits,
     /// The `file:line` of each name that should change too, but cannot be rewritten.
@@ -53,8 +53,8 @@ impl BulkEdit {
     }
 
     /// Computes and verifies the edits.
-    pub fn compute(&self, view: View) -> Outcome {
-        let (package, mut outcome) = (view.loaded.package(), Outcome::default());
+    pub fn compute(&self, view: View) -> BulkResult {
+        let (package, mut outcome) = (view.loaded.package(), BulkResult::default());
         for file in view.package().filter(|it| it.index == view.index || self.reaches_other_files())
         {
             let edits = match self {

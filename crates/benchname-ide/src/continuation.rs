@@ -98,7 +98,7 @@ impl<'v> Cursor<'v> {
     fn completions(&self, index: &Index) -> Vec<Edit> {
         let Some(completions) = complete(self.view, self.offset, index) else { return Vec::new() };
         let text = self.view.document().text();
-        let insertions = completions.candidates.into_iter().map(|candidate| candidate.insertion);
+        let insertions = completions.suggestions.into_iter().map(|suggestion| suggestion.insertion);
         insertions
             .filter(|insertion| {
                 insertion.text.starts_with(&text[insertion.span.start..self.offset])

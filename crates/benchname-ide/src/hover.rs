@@ -33,7 +33,9 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     }
     let mut paragraphs =
         vec![Paragraph::Name(printed.clone()), Paragraph::List(components(view, &own))];
-    paragraphs.extend(benchmark_count(&own).map(|sentence| Paragraph::Line(vec![words(sentence)])));
+    if let Some(sentence) = benchmark_count(&own) {
+        paragraphs.push(Paragraph::Line(vec![words(sentence)]));
+    }
 
     let mut others: Vec<_> = others
         .into_iter()
@@ -44,7 +46,9 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     paragraphs
         .extend(listing("Also part of:", others.into_iter().map(|it| move || vec![code(it)])));
     paragraphs.extend(peers(view, index));
-    paragraphs.extend(part.map(|part| Paragraph::Line(role(view, name, part))));
+    if let Some(part) = part {
+        paragraphs.push(Paragraph::Line(role(view, name, part)));
+    }
 
     let spans = part.map(|part| name.locate(part.span)).into_iter().chain([name.extent()]);
     let span = spans.into_iter().find(|span| span.touches(offset)).unwrap_or(Span::at(offset));
@@ -54,13 +58,14 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
 /// One line for the argument at `offset`. The editor shows JavaScript's own hover with it.
 /// A pointer on the right half of the argument's last character gives the offset of its end.
 fn of_argument(view: View, names: &[&Template], offset: usize) -> Option<Hover> {
+    if view.document().language() != Language::JavaScript {
+        return None;
+    }
     let name = names[0];
-    let operands = name
-        .operands()
-        .filter(|&it| it != name.whole() && view.document().language() == Language::JavaScript);
+    let operands = name.operands().filter(|&range| range != name.whole());
     let span = operands
-        .filter_map(|it| name.operand(it))
-        .find(|it| it.touches(offset) && name.site.covers(*it))?;
+        .filter_map(|range| name.operand(range))
+        .find(|&code| code.touches(offset) && name.site.covers(code))?;
     let part = part_at(name, offset.min(span.end.saturating_sub(1)))?;
     let line = match name.parsed.pairs().find(|pair| pair.value == Some(part.span)) {
         Some(pair) => {
@@ -81,34 +86,42 @@ fn of_argument(view: View, names: &[&Template], offset: usize) -> Option<Hover> 
 /// A line for each component of the name that `names` are as it is written.
 fn components(view: View, names: &[&Template]) -> Vec<Vec<Inline>> {
     let name = names[0].as_written();
-    let described = |part: Part| {
-        let (mut line, are_known) = value(names, part);
-        line.extend(origins(view, name, part.span, are_known));
-        line
-    };
-    let lines =
-        name.parsed.parts().iter().filter(|part| !part.span.is_empty()).filter_map(|&part| {
-            let label = match part.role {
-                Role::Language => "Language: ",
-                Role::Base => "Base: ",
-                Role::Facet => "Facet: ",
-                Role::Method => "Method: ",
-                Role::Parameter => "Parameter: ",
-                Role::Value => return None,
-            };
-            let mut line = vec![words(label)];
-            line.extend(described(part));
-            let pair = name.parsed.pairs().find(|pair| pair.word == part.span);
-            if let Some(span) = pair.and_then(|pair| pair.value).filter(|span| !span.is_empty()) {
-                line.push(words(" = "));
-                line.extend(described(Part { span, role: Role::Value }));
-            }
-            Some(line)
-        });
-    let implied =
-        vec![words("Language: "), code(Language::JavaScript.as_str()), words(" (implied)")];
-    let implied = name.parsed.word(Role::Language).is_none().then_some(implied);
-    implied.into_iter().chain(lines).collect()
+    let mut lines = Vec::new();
+    if name.parsed.word(Role::Language).is_none() {
+        lines.push(vec![
+            words("Language: "),
+            code(Language::JavaScript.as_str()),
+            words(" (implied)"),
+        ]);
+    }
+    for &part in name.parsed.parts().iter().filter(|part| !part.span.is_empty()) {
+        let label = match part.role {
+            Role::Language => "Language: ",
+            Role::Base => "Base: ",
+            Role::Facet => "Facet: ",
+            Role::Method => "Method: ",
+            Role::Parameter => "Parameter: ",
+            Role::Value => continue,
+        };
+        let mut line = vec![words(label)];
+        line.extend(describe(view, names, part));
+        let pair = name.parsed.pairs().find(|pair| pair.word == part.span);
+        if let Some(span) = pair.and_then(|pair| pair.value)
+            && !span.is_empty()
+        {
+            line.push(words(" = "));
+            line.extend(describe(view, names, Part { span, role: Role::Value }));
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// The values of a word, and where they come from.
+fn describe(view: View, names: &[&Template], part: Part) -> Vec<Inline> {
+    let (mut line, are_known) = value(names, part);
+    line.extend(origins(view, names[0].as_written(), part.span, are_known));
+    line
 }
 
 /// The values of a word, or else the word as it is written. The flag is true if all are known.
@@ -118,9 +131,12 @@ fn value(names: &[&Template], part: Part) -> (Vec<Inline>, bool) {
         return (vec![code(names[0].as_written().render(part.span))], false);
     }
     let shown = summary(&values);
-    let count = shown.contains('…').then(|| words(format!(" ({} values)", values.len())));
-    let are_known = values.iter().all(|value| !value.contains('{'));
-    ([code(shown)].into_iter().chain(count).collect(), are_known)
+    let is_shortened = shown.contains('…');
+    let mut line = vec![code(shown)];
+    if is_shortened {
+        line.push(words(format!(" ({} values)", values.len())));
+    }
+    (line, values.iter().all(|value| !value.contains('{')))
 }
 
 /// Where the word at `range` comes from, if that is not the string itself.
@@ -130,7 +146,9 @@ fn origins(view: View, name: &Template, range: Span, are_values_known: bool) -> 
     if name.is_package(range) {
         return vec![words(", from package.json")];
     }
-    if let Some(constant) = name.mention(range).filter(|_| holes.is_empty()) {
+    if holes.is_empty()
+        && let Some(constant) = name.mention(range)
+    {
         let line = format!(" (line {})", view.line(name.locate(range)));
         return vec![words(", from "), code(&view.document().text()[constant]), words(line)];
     }
@@ -155,7 +173,9 @@ fn excerpt(view: View, span: Span) -> String {
     const LONGEST: usize = 48;
     let source = view.document().text()[span].split_whitespace().collect::<Vec<_>>().join(" ");
     let mut short: String = source.chars().take(LONGEST).collect();
-    short.extend((short.len() < source.len()).then_some('…'));
+    if short.len() < source.len() {
+        short.push('…');
+    }
     short
 }
 

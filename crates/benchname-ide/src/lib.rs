@@ -21,11 +21,11 @@ mod values;
 mod view;
 
 pub use actions::{Action, ActionKind, Work, actions};
-pub use bulk_edit::{BulkEdit, Outcome, Reach};
-pub use completion::{Candidate, Completions, Insertion, complete};
+pub use bulk_edit::{BulkEdit, BulkResult, Reach};
+pub use completion::{Completions, Insertion, Suggestion, complete};
 pub use hints::hints;
 pub use hover::{Hover, hover};
-pub use overview::{Benchmark, benchmarks, components};
+pub use overview::{BenchmarkSymbol, benchmarks, components};
 pub use parameter_move::ParameterMove;
 pub use prose::{Inline, Paragraph};
 pub use references::{occurrences, symbol_at};

@@ -5,7 +5,7 @@ use benchname_grammar::{Role, Span};
 use crate::view::View;
 
 /// A benchmark, as a document symbol.
-pub struct Benchmark {
+pub struct BenchmarkSymbol {
     /// Its name as it prints.
     pub name: String,
     /// All of its code.
@@ -15,9 +15,9 @@ pub struct Benchmark {
 }
 
 /// The benchmarks of a file.
-pub fn benchmarks(view: View) -> Vec<Benchmark> {
+pub fn benchmarks(view: View) -> Vec<BenchmarkSymbol> {
     let names = view.document().facts().distinct().filter(|it| !it.parsed.text().trim().is_empty());
-    let benchmarks = names.map(|name| Benchmark {
+    let benchmarks = names.map(|name| BenchmarkSymbol {
         name: name.printed(),
         span: name.callers.last().copied().unwrap_or(name.site),
         name_span: name.origin(),

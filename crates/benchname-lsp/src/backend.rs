@@ -2,37 +2,37 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use benchname_grammar::Span;
 use benchname_workspace::MANIFEST;
-use benchname_workspace::editor::{Key, PerFolder, Progress, Session};
+use benchname_workspace::editor::{DocumentKey, PerFolder, ScanProgress, Session};
 use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
 use crate::abilities::Abilities;
 use crate::features::diagnostics;
 use crate::log;
-use crate::options::Options;
+use crate::options::ServerOptions;
 use crate::outbox::{Message, Outbox};
-use crate::positions::{Splice, Text};
+use crate::positions::{ClientText, Splice};
 use crate::progress::ProgressBar;
 use crate::project_files::{ProjectFiles, is_settings_file};
-use crate::state::{Document, State};
-use crate::typing::{self, Placed, Typing};
+use crate::state::{OpenDocument, ServerState};
+use crate::typing::{self, TrackedDiagnostic, Typing};
 use crate::uris::{key_of, language_of, path_of};
 use crate::worker::Settle;
 
 pub(crate) struct Backend {
-    pub(crate) state: State,
-    published: BTreeMap<Key, Published>,
+    pub(crate) state: ServerState,
+    published: BTreeMap<DocumentKey, Published>,
     /// The documents whose text the session hasn't got yet.
-    edited: BTreeSet<Key>,
+    edited: BTreeSet<DocumentKey>,
     /// The documents in which typing has paused or ended since the last `settle`.
-    released: BTreeSet<Key>,
+    released: BTreeSet<DocumentKey>,
     project_files: ProjectFiles,
     /// The documents that the editor is about to save by itself, as Auto Save does at each pause.
-    auto_saving: BTreeSet<Key>,
+    auto_saving: BTreeSet<DocumentKey>,
     progress_bar: ProgressBar,
     initial_folders: Vec<PathBuf>,
     initial_settings: Value,
@@ -44,7 +44,7 @@ pub(crate) struct Backend {
 #[derive(Default)]
 struct Published {
     version: Option<i32>,
-    list: Vec<Placed>,
+    list: Vec<TrackedDiagnostic>,
     /// What the log last said of the document.
     explanation: String,
 }
@@ -52,7 +52,7 @@ struct Published {
 impl Backend {
     pub(crate) fn new(outbox: Outbox, session: Session) -> Self {
         Self {
-            state: State::new(outbox, session),
+            state: ServerState::new(outbox, session),
             published: BTreeMap::new(),
             edited: BTreeSet::new(),
             released: BTreeSet::new(),
@@ -90,7 +90,7 @@ impl Backend {
     /// Applies `change` to the editor's settings.
     pub(crate) fn configure(&mut self, change: impl FnOnce(&mut PerFolder<Value>)) {
         change(&mut self.settings);
-        let mut new = self.settings.map(|later| Options::new(&self.initial_settings, later));
+        let mut new = self.settings.map(|later| ServerOptions::new(&self.initial_settings, later));
         let (state, inherited) = (&mut self.state, &new.elsewhere);
         if new.folders.values().all(|own| own == inherited) {
             new.folders.clear();
@@ -98,17 +98,12 @@ impl Backend {
         if new == state.options {
             return;
         }
-        let mistakes = |options: &PerFolder<Options>| -> BTreeSet<String> {
-            let all = options.folders.values().chain([&options.elsewhere]);
-            all.flat_map(|options| options.mistakes.clone()).collect()
-        };
         for mistake in mistakes(&new).difference(&mistakes(&state.options)) {
             state.outbox.show(MessageType::ERROR, mistake.clone());
         }
         log::set_level(new.elsewhere.log_level);
         tracing::info!("the editor's settings have changed");
         state.session.configure(new.map(|options| options.session.clone()));
-        let delays = |all: &PerFolder<Options>| all.map(|options| options.typing_delay);
         let has_new_delay = delays(&new) != delays(&state.options);
         state.options = new;
         let Abilities { runs_benchmarks, refreshes_lenses, .. } = state.abilities;
@@ -121,8 +116,8 @@ impl Backend {
         }
     }
 
-    pub(crate) fn show_progress(&mut self, progress: Progress) {
-        if let Progress::Finished = progress {
+    pub(crate) fn show_progress(&mut self, progress: ScanProgress) {
+        if let ScanProgress::Finished = progress {
             // The scan's findings come before its end.
             self.settle();
         }
@@ -132,7 +127,7 @@ impl Backend {
     }
 
     pub(crate) fn open(&mut self, item: TextDocumentItem) {
-        let (key, text) = (key_of(&item.uri), Text::of_buffer(&item.text));
+        let (key, text) = (key_of(&item.uri), ClientText::of_buffer(&item.text));
         if is_settings_file(&key) {
             self.project_files.buffers.insert(key, (item.uri, text));
         } else if key.ends_with(MANIFEST) {
@@ -149,7 +144,7 @@ impl Backend {
             self.published.remove(&key);
             self.state
                 .documents
-                .insert(key, Document { uri: item.uri, version: item.version, text });
+                .insert(key, OpenDocument { uri: item.uri, version: item.version, text });
         } else {
             let (path, id) = (key.display(), item.language_id);
             tracing::info!(
@@ -161,40 +156,48 @@ impl Backend {
     pub(crate) fn change(&mut self, params: DidChangeTextDocumentParams) {
         let (key, changes) = (key_of(&params.text_document.uri), params.content_changes);
         if let Some((_, text)) = self.project_files.buffers.get_mut(&key) {
-            changes.iter().for_each(|change| drop(text.change(change)));
+            for change in &changes {
+                text.change(change);
+            }
         }
         let Some(document) = self.state.documents.get(&key) else { return };
         let mut text = document.text.clone();
         let splices: Vec<_> = changes.iter().map(|change| text.change(change)).collect();
+        self.track_typing(&key, &splices);
 
-        let delay = self.state.options.at(&key).typing_delay;
-        let is_typing = !delay.is_zero()
-            && splices.iter().any(|splice| !splice.is_empty())
-            && splices.iter().all(|splice| self.may_be_typed(splice));
-        let continues = self.is_typing_in(&key)
-            && (is_typing || splices.iter().all(|splice| splice.is_empty()));
-        if !continues {
-            self.end_typing();
-        }
-        if is_typing && !continues {
-            // What came before this key, such as a paste, is not held back with it.
-            self.settle();
-        }
-        if is_typing {
-            let earlier = self.state.typing.take().map(|(_, typing)| typing);
-            let typing = Typing::after(earlier, &splices, Instant::now(), delay);
-            self.state.typing = Some((key.clone(), typing));
-        }
-
-        for placed in self.published.get_mut(&key).into_iter().flat_map(|shown| &mut shown.list) {
-            for splice in &splices {
-                placed.span = Span::new(splice.map(placed.span.start), splice.map(placed.span.end));
+        if let Some(published) = self.published.get_mut(&key) {
+            for tracked in &mut published.list {
+                tracked.follow(&splices);
             }
         }
         if let Some(document) = self.state.documents.get_mut(&key) {
             (document.text, document.version) = (text, params.text_document.version);
         }
         self.edited.insert(key);
+    }
+
+    /// Starts, extends or ends the run of keystrokes, for a change that is about to be applied.
+    fn track_typing(&mut self, key: &Path, splices: &[Splice]) {
+        let was_typing = self.is_typing_in(key);
+        if splices.iter().all(Splice::is_empty) {
+            // Typing over a closing bracket changes no text.
+            if !was_typing {
+                self.end_typing();
+            }
+            return;
+        }
+        let delay = self.state.options.at(key).typing_delay;
+        if delay.is_zero() || !splices.iter().all(|splice| self.may_be_typed(splice)) {
+            return self.end_typing();
+        }
+        if !was_typing {
+            self.end_typing();
+            // What came before this key, such as a paste, is not held back with it.
+            self.settle();
+        }
+        let earlier = self.state.typing.take().map(|(_, typing)| typing);
+        let typing = Typing::after(earlier, splices, Instant::now(), delay);
+        self.state.typing = Some((key.to_owned(), typing));
     }
 
     fn may_be_typed(&self, splice: &Splice) -> bool {
@@ -285,7 +288,7 @@ impl Backend {
     }
 
     /// The document in which keys are being pressed, and when the user will have paused.
-    fn active_typing(&self) -> Option<(&Key, Instant)> {
+    fn active_typing(&self) -> Option<(&DocumentKey, Instant)> {
         let (key, typing) = self.state.typing.as_ref()?;
         Some((key, typing.pause_at?))
     }
@@ -311,7 +314,7 @@ impl Backend {
         let published = self.published.entry(key.to_owned()).or_default();
         let mut list = diagnostics::of_document(&self.state, key, &published.list);
         if let Some(diagnostic) = self.project_files.of_open_module(key) {
-            list.push(Placed { span: Span::at(0), diagnostic });
+            list.push(TrackedDiagnostic { span: Span::at(0), diagnostic });
         }
         let is_due = if is_typing {
             typing::has_news(&list, &published.list)
@@ -337,6 +340,15 @@ impl Backend {
     }
 }
 
+fn mistakes(options: &PerFolder<ServerOptions>) -> BTreeSet<String> {
+    let all = options.folders.values().chain([&options.elsewhere]);
+    all.flat_map(|options| options.mistakes.clone()).collect()
+}
+
+fn delays(options: &PerFolder<ServerOptions>) -> PerFolder<Duration> {
+    options.map(|options| options.typing_delay)
+}
+
 impl Settle for Backend {
     fn settle(&mut self) {
         if self.active_typing().is_some_and(|(_, pause_at)| pause_at <= Instant::now()) {
@@ -345,7 +357,9 @@ impl Settle for Backend {
         self.pass_on_edits();
         let keys = self.state.session.settle();
         let released = std::mem::take(&mut self.released);
-        keys.union(&released).for_each(|key| self.publish(key));
+        for key in keys.union(&released) {
+            self.publish(key);
+        }
         self.publish_closed();
         for path in self.project_files.report(&self.state) {
             self.publish(&path);

@@ -23,7 +23,7 @@ const CLIENT_KEYS: [&str; 3] = ["server", "trace", "editor"];
 const DEFAULT_DELAY: Duration = Duration::from_millis(1200);
 
 #[derive(PartialEq)]
-pub(crate) struct Options {
+pub(crate) struct ServerOptions {
     pub(crate) session: EditorSettings,
     pub(crate) shows_hints: bool,
     pub(crate) shows_lenses: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Options {
     pub(crate) mistakes: Vec<String>,
 }
 
-impl Default for Options {
+impl Default for ServerOptions {
     fn default() -> Self {
         Self::new(&Value::Null, &Value::Null)
     }
@@ -60,7 +60,7 @@ pub(crate) fn wants_semantic_tokens(settings: &Value) -> bool {
     settings[TOKENS] == true
 }
 
-impl Options {
+impl ServerOptions {
     /// Reads the initialization options, overridden by the settings that came `later`.
     pub(crate) fn new(initial: &Value, later: &Value) -> Self {
         let entries = [initial, later].into_iter().filter_map(Value::as_object).flatten();

@@ -1,13 +1,13 @@
 //! The one converter between byte offsets and the protocol's UTF-16 positions.
 
 use benchname_grammar::Span;
-use benchname_workspace::editor::Place;
+use benchname_workspace::editor::LineRange;
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 
 /// A text as the client has it.
 #[derive(Clone)]
-pub(crate) struct Text {
+pub(crate) struct ClientText {
     rope: Rope,
     /// The length of the byte order mark of a file on disk, which the client doesn't count.
     bom_length: usize,
@@ -47,7 +47,7 @@ impl Splice {
     }
 }
 
-impl Text {
+impl ClientText {
     pub(crate) fn of_buffer(text: &str) -> Self {
         Self { rope: Rope::from_str(text), bom_length: 0 }
     }
@@ -119,16 +119,16 @@ impl Text {
 }
 
 /// Converts the spans of `text` to the form that the index stores.
-pub(crate) fn locator(text: &str) -> Box<dyn Fn(Span) -> Place> {
-    let text = Text::of_file(text);
+pub(crate) fn locator(text: &str) -> Box<dyn Fn(Span) -> LineRange> {
+    let text = ClientText::of_file(text);
     Box::new(move |span| place_of(text.range(span)))
 }
 
-pub(crate) fn place_of(Range { start, end }: Range) -> Place {
+pub(crate) fn place_of(Range { start, end }: Range) -> LineRange {
     [start.line, start.character, end.line, end.character]
 }
 
-pub(crate) fn range_of([line, column, end_line, end_column]: Place) -> Range {
+pub(crate) fn range_of([line, column, end_line, end_column]: LineRange) -> Range {
     Range::new(Position::new(line, column), Position::new(end_line, end_column))
 }
 
@@ -139,7 +139,7 @@ mod tests {
     #[test]
     fn only_lf_cr_and_crlf_end_a_line() {
         let source = "a\u{2028}\u{c}\u{85}b\rc\r\n😀d\ne";
-        let text = Text::of_buffer(source);
+        let text = ClientText::of_buffer(source);
         for (letter, line, column) in [('b', 0, 4), ('c', 1, 0), ('d', 2, 2), ('e', 3, 0)] {
             let (offset, position) = (source.find(letter).unwrap(), Position::new(line, column));
             assert_eq!((text.position(offset), text.offset(position)), (position, offset));
@@ -148,7 +148,7 @@ mod tests {
 
     #[test]
     fn positions_out_of_range_are_clamped() {
-        let text = Text::of_buffer("😀\r\nb");
+        let text = ClientText::of_buffer("😀\r\nb");
         let offsets = [(0, 1), (0, 9), (1, 9), (9, 0)]
             .map(|(line, column)| text.offset(Position::new(line, column)));
         assert_eq!(offsets, [0, 4, 7, 7]);
@@ -156,6 +156,6 @@ mod tests {
 
     #[test]
     fn a_byte_order_mark_takes_no_column() {
-        assert_eq!(Text::of_file("\u{FEFF}ab").position(4), Position::new(0, 1));
+        assert_eq!(ClientText::of_file("\u{FEFF}ab").position(4), Position::new(0, 1));
     }
 }

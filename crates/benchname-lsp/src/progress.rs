@@ -1,6 +1,6 @@
 //! Shows the progress of a scan of the workspace.
 
-use benchname_workspace::editor::Progress;
+use benchname_workspace::editor::ScanProgress;
 use tokio::sync::mpsc;
 use tower_lsp::lsp_types::*;
 
@@ -18,8 +18,8 @@ pub(crate) struct ProgressBar {
 }
 
 impl ProgressBar {
-    pub(crate) fn show(&mut self, progress: Progress, outbox: &Outbox) {
-        if let Progress::Started = progress {
+    pub(crate) fn show(&mut self, progress: ScanProgress, outbox: &Outbox) {
+        if let ScanProgress::Started = progress {
             let (reports, receiver) = mpsc::unbounded_channel();
             let token = NumberOrString::String(format!("benchname/index/{}", self.count));
             outbox.send(Message::Progress(token, receiver));
@@ -27,12 +27,12 @@ impl ProgressBar {
         }
         let Some((reports, shown)) = &mut self.running else { return };
         let report = match progress {
-            Progress::Started => WorkDoneProgress::Begin(WorkDoneProgressBegin {
+            ScanProgress::Started => WorkDoneProgress::Begin(WorkDoneProgressBegin {
                 title: "Reading benchmark names".to_owned(),
                 percentage: Some(0),
                 ..Default::default()
             }),
-            Progress::Read { done, total } => {
+            ScanProgress::Read { done, total } => {
                 let percentage = done * 100 / total.max(1) / STEP * STEP;
                 if percentage <= *shown {
                     return;
@@ -44,7 +44,7 @@ impl ProgressBar {
                     cancellable: None,
                 })
             }
-            Progress::Finished => WorkDoneProgress::End(WorkDoneProgressEnd::default()),
+            ScanProgress::Finished => WorkDoneProgress::End(WorkDoneProgressEnd::default()),
         };
         reports.send(report).ok();
     }

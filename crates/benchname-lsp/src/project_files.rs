@@ -10,14 +10,14 @@ use benchname_workspace::{FileError, MANIFEST, SETTINGS_FILE};
 use tower_lsp::lsp_types::*;
 
 use crate::outbox::{Message, SOURCE};
-use crate::positions::Text;
-use crate::state::State;
+use crate::positions::ClientText;
+use crate::state::ServerState;
 
 #[derive(Default)]
 pub(crate) struct ProjectFiles {
     /// The settings files that the editor has open. Their diagnostics follow the buffer, though
     /// the settings come from the disk.
-    pub(crate) buffers: BTreeMap<PathBuf, (Url, Text)>,
+    pub(crate) buffers: BTreeMap<PathBuf, (Url, ClientText)>,
     published: BTreeMap<PathBuf, (Url, Diagnostic)>,
     announced: Vec<FileError>,
 }
@@ -29,7 +29,7 @@ impl ProjectFiles {
     }
 
     /// Publishes what has changed, except in open documents. Returns the paths of all changes.
-    pub(crate) fn report(&mut self, state: &State) -> Vec<PathBuf> {
+    pub(crate) fn report(&mut self, state: &ServerState) -> Vec<PathBuf> {
         let (errors, outbox) = (state.session.project_errors(), &state.outbox);
         let mut current = BTreeMap::new();
         self.published.retain(|path, _| !state.documents.contains_key(path));
@@ -105,7 +105,7 @@ fn diagnostic(error: &FileError, text: &str) -> Diagnostic {
     let rest = &text[line][before..];
     let length = rest.find(|c: char| c.is_whitespace() || c == '=').unwrap_or(rest.len());
     Diagnostic {
-        range: Text::of_buffer(text).range(Span::new(0, length).shifted(line.start + before)),
+        range: ClientText::of_buffer(text).range(Span::new(0, length).shifted(line.start + before)),
         severity: Some(DiagnosticSeverity::ERROR),
         source: Some(SOURCE.to_owned()),
         message: advice(error),

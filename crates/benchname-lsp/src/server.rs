@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use benchname_workspace::editor::{Listener, PerFolder, Progress, Session};
+use benchname_workspace::editor::{Listener, PerFolder, ScanProgress, Session};
 use serde_json::Value;
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::Result;
@@ -19,7 +19,7 @@ use crate::features::{
 use crate::options::{self, SECTION};
 use crate::outbox::{Message, Outbox};
 use crate::positions::locator;
-use crate::state::State;
+use crate::state::ServerState;
 use crate::uris::path_of;
 use crate::worker::Worker;
 
@@ -38,7 +38,7 @@ impl Listener for Worker<Backend> {
         self.tell(|_| {});
     }
 
-    fn progress(&self, progress: Progress) {
+    fn progress(&self, progress: ScanProgress) {
         self.tell(move |backend| backend.show_progress(progress));
     }
 
@@ -63,7 +63,7 @@ impl Server {
     /// Queues a request that needs only the state.
     fn ask<T: Send + 'static>(
         &self,
-        question: impl FnOnce(&mut State) -> T + Send + 'static,
+        question: impl FnOnce(&mut ServerState) -> T + Send + 'static,
     ) -> impl Future<Output = Result<T>> {
         self.worker.ask(|backend| question(&mut backend.state))
     }

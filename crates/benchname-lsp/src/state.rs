@@ -5,36 +5,36 @@ use std::path::Path;
 
 use benchname_ide::{TypedNames, View};
 use benchname_lint::File;
-use benchname_workspace::editor::{Key, PerFolder, Session};
+use benchname_workspace::editor::{DocumentKey, PerFolder, Session};
 use tower_lsp::lsp_types::*;
 
 use crate::abilities::Abilities;
-use crate::options::Options;
+use crate::options::ServerOptions;
 use crate::outbox::Outbox;
-use crate::positions::Text;
+use crate::positions::ClientText;
 use crate::typing::Typing;
 use crate::uris::key_of;
 
-pub(crate) struct State {
+pub(crate) struct ServerState {
     pub(crate) abilities: Abilities,
-    pub(crate) options: PerFolder<Options>,
+    pub(crate) options: PerFolder<ServerOptions>,
     pub(crate) outbox: Outbox,
     pub(crate) session: Session,
-    pub(crate) documents: BTreeMap<Key, Document>,
+    pub(crate) documents: BTreeMap<DocumentKey, OpenDocument>,
     /// The document that is being typed in.
-    pub(crate) typing: Option<(Key, Typing)>,
+    pub(crate) typing: Option<(DocumentKey, Typing)>,
     /// The texts that the last completion would insert.
     pub(crate) completions: Vec<String>,
 }
 
-pub(crate) struct Document {
+pub(crate) struct OpenDocument {
     /// As the client spells it.
     pub(crate) uri: Url,
     pub(crate) version: i32,
-    pub(crate) text: Text,
+    pub(crate) text: ClientText,
 }
 
-impl State {
+impl ServerState {
     pub(crate) fn new(outbox: Outbox, session: Session) -> Self {
         Self {
             abilities: Abilities::default(),
@@ -47,11 +47,11 @@ impl State {
         }
     }
 
-    pub(crate) fn view(&self, uri: &Url) -> Option<(View<'_>, &Text)> {
+    pub(crate) fn view(&self, uri: &Url) -> Option<(View<'_>, &ClientText)> {
         self.view_of(&key_of(uri))
     }
 
-    pub(crate) fn view_of(&self, key: &Path) -> Option<(View<'_>, &Text)> {
+    pub(crate) fn view_of(&self, key: &Path) -> Option<(View<'_>, &ClientText)> {
         let (loaded, index) = self.session.find(key)?;
         Some((View { loaded, index }, &self.documents.get(key)?.text))
     }
@@ -59,7 +59,7 @@ impl State {
     pub(crate) fn cursor(
         &self,
         at: &TextDocumentPositionParams,
-    ) -> Option<(View<'_>, &Text, usize)> {
+    ) -> Option<(View<'_>, &ClientText, usize)> {
         let (view, text) = self.view(&at.text_document.uri)?;
         Some((view, text, text.offset(at.position)))
     }
@@ -84,8 +84,8 @@ impl State {
             .or_else(|| Url::from_file_path(key).ok())
     }
 
-    pub(crate) fn text_of(&self, file: &File) -> Text {
+    pub(crate) fn text_of(&self, file: &File) -> ClientText {
         let buffer = self.documents.get(&file.path);
-        buffer.map_or_else(|| Text::of_file(file.document.text()), |open| open.text.clone())
+        buffer.map_or_else(|| ClientText::of_file(file.document.text()), |open| open.text.clone())
     }
 }

@@ -25,7 +25,7 @@ pub fn serve(log_level: LogLevel) -> io::Result<bool> {
         let (service, socket) = LspService::new(Server::new);
         let (sender, input) = tokio::io::duplex(BUFFER_SIZE);
         let reader = tokio::spawn(forward_stdin(sender));
-        let server = tower_lsp::Server::new(input, Output(tokio::io::stdout()), socket);
+        let server = tower_lsp::Server::new(input, ClientPipe(tokio::io::stdout()), socket);
         // Handlers only wait for the worker, and one that has not started cannot be cancelled.
         server.concurrency_level(64).serve(service).await;
         reader.abort();
@@ -83,13 +83,13 @@ async fn read_body(input: &mut (impl AsyncBufRead + Unpin)) -> Option<Vec<u8>> {
 }
 
 /// Stdout. When that fails the client is gone, and tower-lsp would panic.
-struct Output(Stdout);
+struct ClientPipe(Stdout);
 
 fn exit_on_error<T>(poll: Poll<io::Result<T>>) -> Poll<io::Result<T>> {
     poll.map_err(|_| std::process::exit(1))
 }
 
-impl AsyncWrite for Output {
+impl AsyncWrite for ClientPipe {
     fn poll_write(
         mut self: Pin<&mut Self>,
         cx: &mut Context,

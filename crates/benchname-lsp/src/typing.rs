@@ -28,7 +28,7 @@ pub(crate) struct Typing {
 
 /// A diagnostic with its span in the present text.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Placed {
+pub(crate) struct TrackedDiagnostic {
     pub(crate) span: Span,
     pub(crate) diagnostic: Diagnostic,
 }
@@ -77,7 +77,14 @@ impl Typing {
     }
 }
 
-impl Placed {
+impl TrackedDiagnostic {
+    /// Moves it as the editor does when the text changes.
+    pub(crate) fn follow(&mut self, splices: &[Splice]) {
+        for splice in splices {
+            self.span = Span::new(splice.map(self.span.start), splice.map(self.span.end));
+        }
+    }
+
     fn is_same_finding(&self, other: &Self) -> bool {
         let (a, b) = (self.span, other.span);
         self.diagnostic.code == other.diagnostic.code && a.start <= b.end && b.start <= a.end
@@ -90,8 +97,8 @@ impl Placed {
 }
 
 /// Whether `list` differs from `shown` by more than positions, which editors move by themselves.
-pub(crate) fn has_news(list: &[Placed], shown: &[Placed]) -> bool {
-    let is_same = |(a, b): (&Placed, &Placed)| {
+pub(crate) fn has_news(list: &[TrackedDiagnostic], shown: &[TrackedDiagnostic]) -> bool {
+    let is_same = |(a, b): (&TrackedDiagnostic, &TrackedDiagnostic)| {
         a.is_same_finding(b)
             && a.diagnostic.message == b.diagnostic.message
             && a.diagnostic.severity == b.diagnostic.severity

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use benchname_grammar::Language;
-use benchname_workspace::editor::Key;
+use benchname_workspace::editor::DocumentKey;
 use benchname_workspace::{absolute, language_of_path};
 use tower_lsp::lsp_types::Url;
 
@@ -13,7 +13,7 @@ pub(crate) fn path_of(uri: &Url) -> Option<PathBuf> {
 }
 
 /// A document with no file gets a relative path of one component.
-pub(crate) fn key_of(uri: &Url) -> Key {
+pub(crate) fn key_of(uri: &Url) -> DocumentKey {
     path_of(uri).unwrap_or_else(|| uri.as_str().replace('|', "||").replace(['/', '\\'], "|").into())
 }
 

@@ -2,10 +2,10 @@
 
 mod advice;
 mod arguments;
-mod candidate;
 mod gap;
 mod overwrite;
 mod starter;
+mod suggestion;
 mod value;
 mod variables;
 mod words;
@@ -18,14 +18,14 @@ use benchname_workspace::editor::Index;
 use rustc_hash::FxHashSet;
 
 use self::arguments::close_line;
-pub use self::candidate::{Candidate, Insertion};
 use self::overwrite::{Rest, Split};
+pub use self::suggestion::{Insertion, Suggestion};
 use self::value::ValueWriter;
-use self::words::{Source, words};
+use self::words::{WordSource, words};
 use crate::view::View;
 
 /// The longest list. If there are more, the editor asks again as the user types on.
-const MOST_CANDIDATES: usize = 200;
+const MOST_SUGGESTIONS: usize = 200;
 
 /// Takes the place of the word at the cursor while the name is parsed.
 const STAND_IN: &str = "\u{E000}";
@@ -33,7 +33,7 @@ const STAND_IN: &str = "\u{E000}";
 /// What may be written at a cursor.
 pub struct Completions {
     /// The best first.
-    pub candidates: Vec<Candidate>,
+    pub suggestions: Vec<Suggestion>,
     /// Whether there are more.
     pub is_truncated: bool,
 }
@@ -53,7 +53,7 @@ struct WordAtCursor<'p> {
 }
 
 /// What the grammar allows at the cursor.
-struct Slot<'p> {
+struct Expected<'p> {
     roles: &'static [Role],
     /// For a value, the name of its parameter.
     parameter: &'p str,
@@ -62,7 +62,7 @@ struct Slot<'p> {
 /// A word for the menu. The fields are in the order of their weight in its rank.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct RankedWord {
-    source: Source,
+    source: WordSource,
     uses: Reverse<usize>,
     role: Role,
     text: String,
@@ -84,8 +84,8 @@ struct WordWriter<'w> {
 /// Completes the name at `offset`, or offers a whole one where a name is missing.
 pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions> {
     let Some(at_cursor) = name_at_cursor(view, offset) else {
-        let candidates = starter::starters(view, offset)?;
-        return Some(Completions { candidates, is_truncated: false });
+        let suggestions = starter::starters(view, offset)?;
+        return Some(Completions { suggestions, is_truncated: false });
     };
     let word = WordAtCursor::new(view, &at_cursor, offset)?;
     let name = parse(&format!("{}{STAND_IN}{}", word.head, word.tail));
@@ -98,11 +98,11 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
             && name.words(word.role).any(|(text, _)| text == word.text)
     };
     ranked.retain(|word| !is_taken(word));
-    let is_truncated = ranked.len() > MOST_CANDIDATES;
+    let is_truncated = ranked.len() > MOST_SUGGESTIONS;
     if is_truncated {
         let typed = word.typed.to_lowercase();
         ranked.retain(|word| word.text.to_lowercase().contains(&typed));
-        ranked.truncate(MOST_CANDIDATES);
+        ranked.truncate(MOST_SUGGESTIONS);
     }
 
     let typed = Span::new(word.span.start, offset);
@@ -114,15 +114,15 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
         [Role::Value] => writer.replacing.as_ref().map(|writer| writer.value(slot.parameter)),
         _ => base_constant(view, &at_cursor, &word),
     };
-    let words = ranked.into_iter().filter_map(|word| writer.candidate(word));
-    Some(Completions { candidates: code.into_iter().chain(words).collect(), is_truncated })
+    let words = ranked.into_iter().filter_map(|word| writer.suggestion(word));
+    Some(Completions { suggestions: code.into_iter().chain(words).collect(), is_truncated })
 }
 
 /// The words that may stand in `slot`, the best first and each once.
 fn ranked_words(
     view: View,
     index: &Index,
-    slot: &Slot,
+    slot: &Expected,
     word: &WordAtCursor,
     offset: usize,
 ) -> Vec<RankedWord> {
@@ -130,7 +130,7 @@ fn ranked_words(
     for &role in slot.roles {
         for (source, uses, text) in words(view, index, role, slot.parameter, offset) {
             // The index has the word that is being typed too.
-            let is_own = source == Source::Workspace && uses == 1 && text == own;
+            let is_own = source == WordSource::Workspace && uses == 1 && text == own;
             if !is_own {
                 ranked.push(RankedWord { source, uses: Reverse(uses), role, text });
             }
@@ -144,7 +144,7 @@ fn ranked_words(
 
 fn split<'s>(
     view: View<'s>,
-    slot: &Slot,
+    slot: &Expected,
     word: &WordAtCursor<'s>,
     known: &[RankedWord],
 ) -> Split<'s> {
@@ -164,7 +164,7 @@ fn split<'s>(
 
 impl<'w> WordWriter<'w> {
     /// Sets up the writers of values that `words` need. Each costs a few trial edits.
-    fn prepare_values(&mut self, view: View<'w>, slot: &Slot, words: &[RankedWord]) {
+    fn prepare_values(&mut self, view: View<'w>, slot: &Expected, words: &[RankedWord]) {
         let word = self.word;
         let parameters = words.iter().filter(|word| word.role == Role::Parameter);
         let parameters: Vec<_> = parameters.map(|word| word.text.as_str()).collect();
@@ -186,8 +186,8 @@ impl<'w> WordWriter<'w> {
         }
     }
 
-    fn candidate(&self, word: RankedWord) -> Option<Candidate> {
-        Some(Candidate {
+    fn suggestion(&self, word: RankedWord) -> Option<Suggestion> {
+        Some(Suggestion {
             insertion: self.insertion(word.role, &word.text)?,
             detail: word.source.describe(word.role, word.uses.0),
             advice: advice::advice(word.role, &word.text),
@@ -230,7 +230,7 @@ impl<'w> WordWriter<'w> {
 
 /// Where the base is due, or the language and the base: the file's constant for it, as `%s` with
 /// `NAME` in C.
-fn base_constant(view: View, at_cursor: &NameAtCursor, word: &WordAtCursor) -> Option<Candidate> {
+fn base_constant(view: View, at_cursor: &NameAtCursor, word: &WordAtCursor) -> Option<Suggestion> {
     let language = format!("{}::", view.document().language().as_str());
     let is_library = |text: &str| view.settings().libraries.iter().any(|library| library == text);
     let prefix = match word.head.strip_prefix(&language) {
@@ -290,7 +290,7 @@ impl<'p> WordAtCursor<'p> {
     }
 }
 
-fn slot<'p>(name: &'p Parsed, word: &WordAtCursor, language: Language) -> Option<Slot<'p>> {
+fn slot<'p>(name: &'p Parsed, word: &WordAtCursor, language: Language) -> Option<Expected<'p>> {
     let at = word.head.len();
     let index = name.sections().iter().position(|section| section.body.contains(at))?;
     let section = &name.sections()[index];
@@ -298,7 +298,7 @@ fn slot<'p>(name: &'p Parsed, word: &WordAtCursor, language: Language) -> Option
     if item.value.is_some_and(|value| value.contains(at)) {
         let is_whole = item.value.is_some_and(|value| value.start == at);
         return is_whole
-            .then(|| Slot { roles: &[Role::Value], parameter: &name.text()[item.word] });
+            .then(|| Expected { roles: &[Role::Value], parameter: &name.text()[item.word] });
     }
     let has_no_method =
         name.sections()[..index].iter().all(|earlier| earlier.component <= Component::Facets);
@@ -313,5 +313,5 @@ fn slot<'p>(name: &'p Parsed, word: &WordAtCursor, language: Language) -> Option
         _ if has_no_method && may_be_method => &[Role::Method, Role::Parameter],
         Component::Method | Component::Parameters => &[Role::Parameter],
     };
-    Some(Slot { roles, parameter: "" })
+    Some(Expected { roles, parameter: "" })
 }

@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::advice::COUNTS;
 use super::arguments::{close_line, end_of_string};
-use super::candidate::{Candidate, Insertion};
 use super::gap::{Gap, Trial, find_gap, selectors};
+use super::suggestion::{Insertion, Suggestion};
 use super::variables::{is_in_identifier, undeclared};
 use crate::view::View;
 
@@ -168,8 +168,8 @@ impl<'v> ValueWriter<'v> {
     }
 
     /// Writes the value of `parameter`, whose name and `=` are before the cursor.
-    pub(super) fn value(&self, parameter: &str) -> Candidate {
-        Candidate {
+    pub(super) fn value(&self, parameter: &str) -> Suggestion {
+        Suggestion {
             label: self.spell(self.specifier(parameter), &self.variable(parameter)),
             role: Some(Role::Value),
             detail: "the value of a variable".to_owned(),
@@ -192,7 +192,7 @@ impl<'v> ValueWriter<'v> {
     }
 
     /// Writes `prefix` and then the constant that holds the file's base, if the file has one.
-    pub(super) fn base(&self, prefix: &str) -> Option<Candidate> {
+    pub(super) fn base(&self, prefix: &str) -> Option<Suggestion> {
         let (view, text) = (self.view, self.view.document().text());
         let exists = |variable: &&str| {
             let edits = self.write(prefix, "%s", variable).edits();
@@ -203,7 +203,7 @@ impl<'v> ValueWriter<'v> {
                 && missing.is_some_and(|missing| missing.iter().all(|other| other != variable))
         };
         let variable = NAME_CONSTANTS.into_iter().find(exists)?;
-        Some(Candidate {
+        Some(Suggestion {
             label: format!("{prefix}{}", self.spell("%s", variable)),
             role: Some(Role::Base),
             detail: format!("the value of {variable}"),

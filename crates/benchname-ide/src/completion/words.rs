@@ -10,14 +10,14 @@ use crate::view::View;
 
 /// Where a word is from, in the order of the menu.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Source {
+pub(super) enum WordSource {
     Package,
     Export,
     Workspace,
     Vocabulary,
 }
 
-impl Source {
+impl WordSource {
     pub(super) fn describe(self, role: Role, uses: usize) -> String {
         match self {
             _ if role == Role::Language => role.as_str().to_owned(),
@@ -45,7 +45,7 @@ pub(super) fn words(
     role: Role,
     parameter: &str,
     offset: usize,
-) -> Vec<(Source, usize, String)> {
+) -> Vec<(WordSource, usize, String)> {
     let in_order = |source, words: Vec<&str>| -> Vec<_> {
         words
             .into_iter()
@@ -59,14 +59,14 @@ pub(super) fn words(
         Role::Language => {
             let others = Language::ALL.into_iter().filter(|&it| it != Language::JavaScript);
             (
-                in_order(Source::Package, vec![view.document().language().as_str()]),
+                in_order(WordSource::Package, vec![view.document().language().as_str()]),
                 others.map(Language::as_str).collect(),
             )
         }
         Role::Base => {
             let folder = package.surroundings.folder().and_then(|it| it.file_name()?.to_str());
             (
-                in_order(Source::Package, Vec::from_iter(folder)),
+                in_order(WordSource::Package, Vec::from_iter(folder)),
                 view.settings().libraries.iter().map(String::as_str).collect(),
             )
         }
@@ -74,7 +74,7 @@ pub(super) fn words(
             let methods = package.surroundings.methods().iter().cloned();
             (
                 methods
-                    .map(|it| (Source::Export, usize::from(!it.is_of_instances), it.name))
+                    .map(|it| (WordSource::Export, usize::from(!it.is_of_instances), it.name))
                     .collect(),
                 Vec::new(),
             )
@@ -103,9 +103,9 @@ pub(super) fn words(
         if role == Role::Method { Vec::new() } else { index.words(role, parameter) };
     elsewhere.retain(|it| role != Role::Value || !is_numeric(&it.0));
     let mut words = own;
-    words.extend(uses.into_iter().map(|(word, count)| (Source::Package, count, word.into())));
-    words.extend(elsewhere.into_iter().map(|(word, count)| (Source::Workspace, count, word)));
-    words.extend(in_order(Source::Vocabulary, known));
+    words.extend(uses.into_iter().map(|(word, count)| (WordSource::Package, count, word.into())));
+    words.extend(elsewhere.into_iter().map(|(word, count)| (WordSource::Workspace, count, word)));
+    words.extend(in_order(WordSource::Vocabulary, known));
     words.retain(|it| role != Role::Parameter || !package.is_misnomer(&it.2, view.settings()));
     words
 }

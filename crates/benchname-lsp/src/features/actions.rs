@@ -5,7 +5,7 @@ use tower_lsp::lsp_types::*;
 use super::diagnostics::of_finding;
 use super::edits::workspace_edit;
 use crate::outbox::SOURCE;
-use crate::state::State;
+use crate::state::ServerState;
 
 pub(crate) const KINDS: [(ActionKind, CodeActionKind); 3] = [
     (ActionKind::Fix, CodeActionKind::QUICKFIX),
@@ -20,22 +20,23 @@ pub(crate) struct Deferred {
     pub(crate) edit: BulkEdit,
 }
 
-pub(crate) fn find(state: &State, params: &CodeActionParams) -> Option<Vec<Action>> {
+pub(crate) fn find(state: &ServerState, params: &CodeActionParams) -> Option<Vec<Action>> {
     let (view, text) = state.view(&params.text_document.uri)?;
-    let is_asked_for = |kind: &CodeActionKind| {
-        let mut only = params.context.only.iter().flatten().map(CodeActionKind::as_str).peekable();
-        let covers = |asked: &str| {
-            asked.is_empty() || format!("{}.", kind.as_str()).starts_with(&format!("{asked}."))
-        };
-        only.peek().is_none() || only.any(covers)
-    };
-    let wanted: Vec<_> =
-        KINDS.iter().filter(|(_, name)| is_asked_for(name)).map(|(kind, _)| *kind).collect();
+    let only = params.context.only.as_deref().unwrap_or_default();
+    let wanted = KINDS.into_iter().filter(|(_, name)| is_asked_for(name, only));
+    let wanted: Vec<_> = wanted.map(|(kind, _)| kind).collect();
     let ours =
         params.context.diagnostics.iter().filter(|found| found.source.as_deref() == Some(SOURCE));
     let marked: Vec<_> = ours.map(|found| text.span(found.range)).collect();
-    Some(benchname_ide::actions(view, text.span(params.range), &marked, &wanted))
-        .filter(|actions| !actions.is_empty())
+    let actions = benchname_ide::actions(view, text.span(params.range), &marked, &wanted);
+    if actions.is_empty() { None } else { Some(actions) }
+}
+
+/// A kind such as `source.fixAll` covers those below it, and an empty `only` covers all.
+fn is_asked_for(kind: &CodeActionKind, only: &[CodeActionKind]) -> bool {
+    let kind = format!("{}.", kind.as_str());
+    let mut asked = only.iter().map(CodeActionKind::as_str);
+    only.is_empty() || asked.any(|asked| asked.is_empty() || kind.starts_with(&format!("{asked}.")))
 }
 
 pub(crate) fn reach_other_files(actions: &[Action]) -> bool {
@@ -45,37 +46,38 @@ pub(crate) fn reach_other_files(actions: &[Action]) -> bool {
 }
 
 pub(crate) fn convert(
-    state: &State,
+    state: &ServerState,
     uri: &Url,
     actions: Vec<Action>,
 ) -> Option<CodeActionResponse> {
+    let converted = actions.into_iter().filter_map(|action| code_action(state, uri, action));
+    Some(converted.map(CodeActionOrCommand::CodeAction).collect())
+}
+
+fn code_action(state: &ServerState, uri: &Url, action: Action) -> Option<CodeAction> {
     let (view, text) = state.view(uri)?;
-    let converted = actions.into_iter().filter_map(|action| {
-        let (edits, data) = match action.work {
-            Work::Edits(edits) => (Some(vec![(view.index, edits)]), None),
-            Work::Bulk(edit) if state.abilities.resolves_actions => {
-                (None, serde_json::to_value(Deferred { uri: uri.clone(), edit }).ok())
-            }
-            Work::Bulk(edit) => {
-                (Some(Some(edit.compute(view).edits).filter(|edits| !edits.is_empty())?), None)
-            }
-        };
-        Some(CodeActionOrCommand::CodeAction(CodeAction {
-            kind: KINDS.into_iter().find(|(kind, _)| *kind == action.kind).map(|(_, name)| name),
-            diagnostics: action
-                .finding
-                .map(|finding| vec![of_finding(state, view.loaded, text, &finding)]),
-            edit: match edits {
-                Some(edits) => Some(workspace_edit(state, view.loaded, &edits)?),
-                None => None,
-            },
-            data,
-            is_preferred: action.is_preferred.then_some(true),
-            title: action.title,
-            ..Default::default()
-        }))
-    });
-    Some(converted.collect())
+    let mut converted = CodeAction {
+        kind: KINDS.into_iter().find(|(kind, _)| *kind == action.kind).map(|(_, name)| name),
+        diagnostics: action
+            .finding
+            .map(|finding| vec![of_finding(state, view.loaded, text, &finding)]),
+        is_preferred: action.is_preferred.then_some(true),
+        title: action.title,
+        ..Default::default()
+    };
+    let edits = match action.work {
+        Work::Edits(edits) => vec![(view.index, edits)],
+        Work::Bulk(edit) if state.abilities.resolves_actions => {
+            converted.data = serde_json::to_value(Deferred { uri: uri.clone(), edit }).ok();
+            return Some(converted);
+        }
+        Work::Bulk(edit) => edit.compute(view).edits,
+    };
+    if edits.is_empty() {
+        return None;
+    }
+    converted.edit = Some(workspace_edit(state, view.loaded, &edits)?);
+    Some(converted)
 }
 
 impl Deferred {
@@ -84,7 +86,7 @@ impl Deferred {
     }
 
     /// The edits for the present text, which may be newer than the one the action was offered for.
-    pub(crate) fn resolve(&self, state: &State) -> Option<WorkspaceEdit> {
+    pub(crate) fn resolve(&self, state: &ServerState) -> Option<WorkspaceEdit> {
         let (view, _) = state.view(&self.uri)?;
         let outcome = self.edit.compute(view);
         if let Some(first) = outcome.skipped.first() {

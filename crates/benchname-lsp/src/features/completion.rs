@@ -1,12 +1,12 @@
 use benchname_grammar::{Role, Span};
-use benchname_ide::{Candidate, Insertion};
+use benchname_ide::{Insertion, Suggestion};
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::*;
 
 use crate::abilities::Editor;
 use crate::outbox::Message;
-use crate::positions::Text;
-use crate::state::State;
+use crate::positions::ClientText;
+use crate::state::ServerState;
 use crate::uris::key_of;
 
 /// Neovim's own completion replaces text only up to the cursor, whatever range an item gives. So
@@ -24,11 +24,11 @@ struct Leftover {
 }
 
 pub(crate) fn complete(
-    state: &mut State,
+    state: &mut ServerState,
     at: TextDocumentPositionParams,
 ) -> Option<CompletionResponse> {
     state.completions.clear();
-    let complete = |state: &State| {
+    let complete = |state: &ServerState| {
         let (view, _, offset) = state.cursor(&at)?;
         benchname_ide::complete(view, offset, state.session.index())
     };
@@ -39,8 +39,8 @@ pub(crate) fn complete(
     let (view, text, offset) = state.cursor(&at)?;
     let mut texts = Vec::new();
     let mut items = Vec::new();
-    for (rank, candidate) in completions.candidates.into_iter().enumerate() {
-        let insertion = &candidate.insertion;
+    for (rank, suggestion) in completions.suggestions.into_iter().enumerate() {
+        let insertion = &suggestion.insertion;
         texts.push(insertion.text.clone());
         texts.extend(insertion.other_edits.iter().map(|edit| edit.text.clone()));
         let leftover = &view.file().document.text()[offset..insertion.span.end];
@@ -57,15 +57,15 @@ pub(crate) fn complete(
         items.push(CompletionItem {
             sort_text: Some(format!("{rank:03}")),
             command,
-            ..item(candidate, text, state.abilities.takes_snippets)
+            ..item(suggestion, text, state.abilities.takes_snippets)
         });
     }
     state.completions = texts;
     Some(CompletionList { is_incomplete: completions.is_truncated, items }.into())
 }
 
-fn item(candidate: Candidate, text: &Text, takes_snippets: bool) -> CompletionItem {
-    let Candidate { label, role, detail, advice, insertion } = candidate;
+fn item(suggestion: Suggestion, text: &ClientText, takes_snippets: bool) -> CompletionItem {
+    let Suggestion { label, role, detail, advice, insertion } = suggestion;
     let snippet = snippet(&insertion).filter(|_| takes_snippets);
     let other_edits = insertion.other_edits.into_iter();
     let other_edits: Vec<_> =
@@ -113,7 +113,7 @@ fn snippet(insertion: &Insertion) -> Option<String> {
     Some(format!("{before}${{1:{inside}}}{}", escaped(placeholder.end, text.len())))
 }
 
-fn command(uri: &Url, text: &Text, insertion: &Insertion, leftover: &str) -> Command {
+fn command(uri: &Url, text: &ClientText, insertion: &Insertion, leftover: &str) -> Command {
     let mut start = text.position(insertion.span.start);
     let above = insertion.other_edits.iter().filter(|edit| edit.span.end <= insertion.span.start);
     start.line += above.map(|edit| edit.text.matches('\n').count() as u32).sum::<u32>();
@@ -123,7 +123,7 @@ fn command(uri: &Url, text: &Text, insertion: &Insertion, leftover: &str) -> Com
     Command::new("Finish the completion".to_owned(), REMOVE_LEFTOVER.to_owned(), arguments)
 }
 
-pub(crate) fn remove_leftover(state: &State, mut params: ExecuteCommandParams) -> Option<()> {
+pub(crate) fn remove_leftover(state: &ServerState, mut params: ExecuteCommandParams) -> Option<()> {
     let argument = params.arguments.pop().filter(|_| params.command == REMOVE_LEFTOVER)?;
     let Leftover { uri, start, inserted, leftover } = serde_json::from_value(argument).ok()?;
     let (view, text) = state.view(&uri)?;

@@ -3,27 +3,34 @@ use std::path::Path;
 use benchname_grammar::Span;
 use benchname_lint::{Finding, Severity};
 use benchname_workspace::LoadedPackage;
-use benchname_workspace::editor::Problem;
+use benchname_workspace::editor::LocatedFinding;
 use tower_lsp::lsp_types::*;
 
 use crate::outbox::SOURCE;
-use crate::positions::{Text, place_of, range_of};
-use crate::state::State;
-use crate::typing::Placed;
+use crate::positions::{ClientText, place_of, range_of};
+use crate::state::ServerState;
+use crate::typing::TrackedDiagnostic;
 
 /// The diagnostics to show now. Findings that are held back stay only if they are `shown` already.
-pub(crate) fn of_document(state: &State, key: &Path, shown: &[Placed]) -> Vec<Placed> {
+pub(crate) fn of_document(
+    state: &ServerState,
+    key: &Path,
+    shown: &[TrackedDiagnostic],
+) -> Vec<TrackedDiagnostic> {
     let findings = match state.session.check(key) {
         Ok(findings) => findings,
         Err(problem) => {
-            return vec![Placed { span: Span::at(0), diagnostic: of_problem(state, problem) }];
+            return vec![TrackedDiagnostic {
+                span: Span::at(0),
+                diagnostic: of_problem(state, problem),
+            }];
         }
     };
     let Some((view, text)) = state.view_of(key) else { return Vec::new() };
     let (typed, mut list) = (state.typed_names(key), Vec::new());
     for finding in &findings {
         let diagnostic = of_finding(state, view.loaded, text, finding);
-        let placed = Placed { span: finding.span, diagnostic };
+        let placed = TrackedDiagnostic { span: finding.span, diagnostic };
         if placed.is_among(shown) || !typed.as_ref().is_some_and(|typed| typed.holds_back(finding))
         {
             list.push(placed);
@@ -33,16 +40,16 @@ pub(crate) fn of_document(state: &State, key: &Path, shown: &[Placed]) -> Vec<Pl
 }
 
 pub(super) fn of_finding(
-    state: &State,
+    state: &ServerState,
     loaded: &LoadedPackage,
-    text: &Text,
+    text: &ClientText,
     finding: &Finding,
 ) -> Diagnostic {
     let related = finding.related.iter().map(|other| {
         let range = state.text_of(&loaded.files[other.file]).range(other.span);
         (other.path.clone(), place_of(range), other.message.clone())
     });
-    let problem = Problem {
+    let problem = LocatedFinding {
         place: place_of(text.range(finding.span)),
         rule: Some(finding.rule.name),
         severity: finding.severity,
@@ -52,7 +59,7 @@ pub(super) fn of_finding(
     of_problem(state, problem)
 }
 
-pub(crate) fn of_problem(state: &State, problem: Problem) -> Diagnostic {
+pub(crate) fn of_problem(state: &ServerState, problem: LocatedFinding) -> Diagnostic {
     let related = problem.related.into_iter().filter_map(|(path, place, message)| {
         let location = Location { uri: state.uri_of(&path)?, range: range_of(place) };
         Some(DiagnosticRelatedInformation { location, message })

@@ -2,11 +2,11 @@ use benchname_ide::Edits;
 use benchname_workspace::LoadedPackage;
 use tower_lsp::lsp_types::*;
 
-use crate::state::State;
+use crate::state::ServerState;
 
 /// With versions where the client takes them, so that it refuses edits for an older text.
 pub(super) fn workspace_edit(
-    state: &State,
+    state: &ServerState,
     loaded: &LoadedPackage,
     edits: &Edits,
 ) -> Option<WorkspaceEdit> {

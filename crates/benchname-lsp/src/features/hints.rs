@@ -2,7 +2,7 @@ use tokio::sync::oneshot;
 use tower_lsp::lsp_types::*;
 
 use super::markup::on_one_line;
-use crate::state::State;
+use crate::state::ServerState;
 use crate::uris::key_of;
 
 pub(crate) enum Answer {
@@ -13,7 +13,7 @@ pub(crate) enum Answer {
 
 /// A name that is being typed has no hint. At the next pause, the client is told to ask again. If
 /// it cannot be told, the answer waits until then.
-pub(crate) fn answer(state: &mut State, params: &InlayHintParams) -> Answer {
+pub(crate) fn answer(state: &mut ServerState, params: &InlayHintParams) -> Answer {
     let (hints, has_withheld) = visible(state, params);
     if let Some((_, typing)) = state.typing.as_mut().filter(|_| has_withheld) {
         typing.has_withheld_hint = true;
@@ -27,7 +27,10 @@ pub(crate) fn answer(state: &mut State, params: &InlayHintParams) -> Answer {
 }
 
 /// The hints to show now, and whether one was left out because its name is being typed.
-pub(crate) fn visible(state: &State, params: &InlayHintParams) -> (Option<Vec<InlayHint>>, bool) {
+pub(crate) fn visible(
+    state: &ServerState,
+    params: &InlayHintParams,
+) -> (Option<Vec<InlayHint>>, bool) {
     let key = key_of(&params.text_document.uri);
     let Some((view, text)) = state.view_of(&key).filter(|_| state.options.at(&key).shows_hints)
     else {

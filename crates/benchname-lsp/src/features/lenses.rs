@@ -8,10 +8,10 @@ use serde_json::json;
 use tower_lsp::lsp_types::*;
 
 use crate::abilities::RUN_COMMAND;
-use crate::state::State;
+use crate::state::ServerState;
 use crate::uris::path_of;
 
-pub(crate) fn of_document(state: &State, uri: &Url) -> Option<Vec<CodeLens>> {
+pub(crate) fn of_document(state: &ServerState, uri: &Url) -> Option<Vec<CodeLens>> {
     let path = path_of(uri)?;
     let is_wanted = state.abilities.runs_benchmarks && state.options.at(&path).shows_lenses;
     let (view, text) = state.view_of(&path).filter(|_| is_wanted)?;

@@ -3,9 +3,9 @@
 use benchname_ide::{Inline, Paragraph};
 use tower_lsp::lsp_types::{MarkupContent, MarkupKind};
 
-use crate::state::State;
+use crate::state::ServerState;
 
-pub(super) fn render(state: &State, paragraphs: &[Paragraph]) -> MarkupContent {
+pub(super) fn render(state: &ServerState, paragraphs: &[Paragraph]) -> MarkupContent {
     let is_markdown = state.abilities.reads_markdown;
     let inline = |inline: &Inline| match inline {
         Inline::Words(words) => words.clone(),

@@ -2,10 +2,13 @@ use benchname_ide::{View, occurrences, symbol_at};
 use tower_lsp::lsp_types::*;
 
 use crate::positions::range_of;
-use crate::state::State;
+use crate::state::ServerState;
 
 /// The references in the package come first. They don't depend on the index.
-pub(crate) fn references(state: &State, at: TextDocumentPositionParams) -> Option<Vec<Location>> {
+pub(crate) fn references(
+    state: &ServerState,
+    at: TextDocumentPositionParams,
+) -> Option<Vec<Location>> {
     let (view, _, offset) = state.cursor(&at)?;
     let (symbol, _) = symbol_at(view, offset)?;
     let mut places = Vec::new();
@@ -26,7 +29,7 @@ pub(crate) fn references(state: &State, at: TextDocumentPositionParams) -> Optio
 }
 
 pub(crate) fn highlights(
-    state: &State,
+    state: &ServerState,
     at: TextDocumentPositionParams,
 ) -> Option<Vec<DocumentHighlight>> {
     let (view, text, offset) = state.cursor(&at)?;

@@ -2,12 +2,12 @@ use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 
 use super::edits::workspace_edit;
-use crate::state::State;
+use crate::state::ServerState;
 
 const REQUEST_FAILED: i64 = -32803;
 
 pub(crate) fn prepare(
-    state: &State,
+    state: &ServerState,
     at: TextDocumentPositionParams,
 ) -> Option<PrepareRenameResponse> {
     let (view, text, offset) = state.cursor(&at)?;
@@ -18,7 +18,7 @@ pub(crate) fn prepare(
     })
 }
 
-pub(crate) fn rename(state: &State, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+pub(crate) fn rename(state: &ServerState, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
     let Some((view, _, offset)) = state.cursor(&params.text_document_position) else {
         return Ok(None);
     };

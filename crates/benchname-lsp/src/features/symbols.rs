@@ -4,7 +4,7 @@ use tower_lsp::lsp_types::*;
 use super::markup::on_one_line;
 use crate::abilities::Editor;
 use crate::positions::range_of;
-use crate::state::State;
+use crate::state::ServerState;
 
 /// The most results for a client that sends its whole query. It asks again as the user types on.
 const MOST_SYMBOLS: usize = 128;
@@ -12,7 +12,7 @@ const MOST_SYMBOLS: usize = 128;
 /// A query that is shorter than this is part of nearly every name.
 const SHORTEST_SELECTIVE_QUERY: usize = 3;
 
-pub(crate) fn of_workspace(state: &State, query: &str) -> Vec<SymbolInformation> {
+pub(crate) fn of_workspace(state: &ServerState, query: &str) -> Vec<SymbolInformation> {
     let search = |matching, limit| state.session.index().search(query, matching, limit);
     // VS Code sends only the first word and filters by the others itself, so it needs every match.
     let is_vscode = state.abilities.editor == Editor::VsCode;
@@ -47,7 +47,7 @@ fn flat_symbol(name: &str, location: Location) -> SymbolInformation {
 }
 
 #[expect(deprecated, reason = "the struct has a deprecated field, which has to be given")]
-pub(crate) fn of_document(state: &State, uri: &Url) -> Option<DocumentSymbolResponse> {
+pub(crate) fn of_document(state: &ServerState, uri: &Url) -> Option<DocumentSymbolResponse> {
     let (view, text) = state.view(uri)?;
     let benchmarks =
         Some(benchname_ide::benchmarks(view)).filter(|all| !all.is_empty())?.into_iter();

@@ -1,7 +1,7 @@
 use benchname_grammar::Role;
 use tower_lsp::lsp_types::*;
 
-use crate::state::State;
+use crate::state::ServerState;
 
 pub(crate) const TYPES: [(Role, SemanticTokenType); 6] = [
     (Role::Language, SemanticTokenType::NAMESPACE),
@@ -12,7 +12,7 @@ pub(crate) const TYPES: [(Role, SemanticTokenType); 6] = [
     (Role::Value, SemanticTokenType::NUMBER),
 ];
 
-pub(crate) fn of_document(state: &State, uri: &Url) -> Option<SemanticTokensResult> {
+pub(crate) fn of_document(state: &ServerState, uri: &Url) -> Option<SemanticTokensResult> {
     let (view, text) = state.view(uri)?;
     let mut last = Position::default();
     let data = benchname_ide::components(view).into_iter().filter_map(|(span, role)| {

@@ -10,7 +10,7 @@ use crate::files::FileError;
 use crate::packages::{Job, LoadedPackage, Workspace};
 
 /// A name that a file prints.
-pub struct Printed {
+pub struct ListedName {
     /// The file.
     pub path: PathBuf,
     /// The line and the column of the emitting call, from 1.
@@ -34,8 +34,8 @@ pub struct Site<'s> {
 
 impl Site<'_> {
     /// The name as it is written, as plain data.
-    pub fn printed(&self) -> Printed {
-        Printed {
+    pub fn printed(&self) -> ListedName {
+        ListedName {
             path: self.file.path.clone(),
             position: self.position,
             record: self.name.record(),

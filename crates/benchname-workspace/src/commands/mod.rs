@@ -8,12 +8,12 @@ mod report;
 mod selection;
 mod words;
 
-pub use diff::{ChangeKind, Difference, NameChange, Version};
+pub use diff::{Difference, NameChange, NameChangeKind, Version};
 pub use empty_cause::EmptyCause;
-pub use list::{Printed, Site};
+pub use list::{ListedName, Site};
 pub use report::{Diagnostic, Fixing, Report};
 pub use selection::{Request, Selection, Unread};
-pub use words::{Count, Group, OrderConflict, Vocabulary, Word, WordCounts};
+pub use words::{Count, OrderConflict, Vocabulary, WordCounts, WordUsage, WordVariants};
 
 pub use crate::git::Baseline;
 pub use crate::packages::RenamedFile;

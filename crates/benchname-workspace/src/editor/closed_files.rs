@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use benchname_lint::{Finding, Severity};
 
-use super::index::{Locator, Place};
+use super::index::{LineRange, Locator};
 use crate::files::guard;
-use crate::packages::{LoadedPackage, Scope};
+use crate::packages::{FolderSettings, LoadedPackage};
 
 /// A finding in a form that can be shown without its file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem {
+pub struct LocatedFinding {
     /// Where it is.
-    pub place: Place,
+    pub place: LineRange,
     /// The name of its rule. `None` for a mistake in the settings.
     pub rule: Option<&'static str>,
     /// How bad it is.
@@ -21,17 +21,17 @@ pub struct Problem {
     /// What is wrong.
     pub message: String,
     /// The other places that are involved, each with what is there.
-    pub related: Vec<(PathBuf, Place, String)>,
+    pub related: Vec<(PathBuf, LineRange, String)>,
 }
 
 /// Keyed by file. A file with no problem has no entry.
-pub(super) type Problems = BTreeMap<PathBuf, Vec<Problem>>;
+pub(super) type FindingsByFile = BTreeMap<PathBuf, Vec<LocatedFinding>>;
 
-impl Problem {
+impl LocatedFinding {
     /// Says at the start of a file why it is not checked.
     pub(super) fn unchecked(cause: &str) -> Self {
         Self {
-            place: Place::default(),
+            place: LineRange::default(),
             rule: Some("analysis-limit"),
             severity: Severity::Warning,
             message: format!("benchmark names are not checked here: {cause}"),
@@ -46,9 +46,11 @@ impl Problem {
 }
 
 /// Says in each of `files` that a mistake in the editor's settings keeps it from being checked.
-pub(super) fn not_checked<'f>(files: impl Iterator<Item = (&'f PathBuf, &'f Scope)>) -> Problems {
+pub(super) fn not_checked<'f>(
+    files: impl Iterator<Item = (&'f PathBuf, &'f FolderSettings)>,
+) -> FindingsByFile {
     let problems = files.filter_map(|(path, scope)| {
-        Some((path.clone(), vec![Problem::bad_settings(&scope.editor_mistake()?)]))
+        Some((path.clone(), vec![LocatedFinding::bad_settings(&scope.editor_mistake()?)]))
     });
     problems.collect()
 }
@@ -58,7 +60,7 @@ pub(super) fn check(
     loaded: &LoadedPackage,
     locator: Locator,
     wanted: impl Fn(&Path) -> bool,
-) -> Problems {
+) -> FindingsByFile {
     let package = loaded.package();
     let locator_of = |file: usize| locator(loaded.files[file].document.text());
     let problems_of = |file: usize| {
@@ -70,7 +72,7 @@ pub(super) fn check(
                 let place = locator_of(other.file)(other.span);
                 (other.path, place, other.message)
             });
-            Problem {
+            LocatedFinding {
                 place: locate(finding.span),
                 rule: Some(finding.rule.name),
                 severity: finding.severity,
@@ -85,14 +87,17 @@ pub(super) fn check(
     let unreadable = loaded.errors.iter().filter(|error| wanted(&error.path));
     let outcomes = checked.chain(unreadable.map(|error| (&error.path, Err(error.clone()))));
     let lists = outcomes.map(|(path, outcome)| {
-        (path.clone(), outcome.unwrap_or_else(|error| vec![Problem::unchecked(&error.message)]))
+        (
+            path.clone(),
+            outcome.unwrap_or_else(|error| vec![LocatedFinding::unchecked(&error.message)]),
+        )
     });
     lists.filter(|(_, problems)| !problems.is_empty()).collect()
 }
 
 /// The problems that the editor shows for closed files.
 #[derive(Default)]
-pub(super) struct Shown(Problems);
+pub(super) struct Shown(FindingsByFile);
 
 impl Shown {
     pub(super) fn has(&self, file: &Path) -> bool {
@@ -105,9 +110,12 @@ impl Shown {
     }
 
     /// Takes `current` to be shown from now on. Returns the lists that the editor has to be sent.
-    pub(super) fn update(&mut self, current: BTreeMap<&PathBuf, &Vec<Problem>>) -> Problems {
+    pub(super) fn update(
+        &mut self,
+        current: BTreeMap<&PathBuf, &Vec<LocatedFinding>>,
+    ) -> FindingsByFile {
         let gone = self.0.extract_if(.., |file, _| !current.contains_key(file));
-        let mut changed: Problems = gone.map(|(file, _)| (file, Vec::new())).collect();
+        let mut changed: FindingsByFile = gone.map(|(file, _)| (file, Vec::new())).collect();
         for (file, problems) in current {
             if self.0.get(file) != Some(problems) {
                 self.0.insert(file.clone(), problems.clone());

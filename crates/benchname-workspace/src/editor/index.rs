@@ -12,25 +12,25 @@ use crate::packages::{LoadedPackage, Symbol, symbols};
 use crate::sync::lock;
 
 /// A span as lines and columns, so that it can be shown without reading its file.
-pub type Place = [u32; 4];
+pub type LineRange = [u32; 4];
 
 /// For a text, makes the function that converts its spans to places.
-pub type Locator = fn(&str) -> Box<dyn Fn(Span) -> Place>;
+pub type Locator = fn(&str) -> Box<dyn Fn(Span) -> LineRange>;
 
 /// The names of many files. No lock on it is held for longer than one file or one query takes.
 pub struct Index {
     pub(super) locator: Locator,
-    state: Mutex<State>,
+    state: Mutex<IndexContents>,
 }
 
 /// A name that a search found.
-pub struct Found {
+pub struct SearchHit {
     /// Its file.
     pub path: PathBuf,
     /// The name as it prints.
     pub name: Box<str>,
     /// The code that gives it.
-    pub place: Place,
+    pub place: LineRange,
 }
 
 /// Where in a name a word of a query may match.
@@ -42,37 +42,37 @@ pub enum Matching {
     WholeWord,
 }
 
-struct Entry {
+struct IndexedName {
     name: Box<str>,
-    place: Place,
+    place: LineRange,
     lowercase: Box<str>,
-    symbols: Box<[(Symbol, Option<Place>)]>,
+    symbols: Box<[(Symbol, Option<LineRange>)]>,
 }
 
 #[derive(Default)]
-struct State {
+struct IndexContents {
     files: BTreeMap<PathBuf, Indexed>,
     uses: FxHashMap<Symbol, usize>,
 }
 
 #[derive(Default)]
 struct Indexed {
-    on_disk: Vec<Entry>,
+    on_disk: Vec<IndexedName>,
     /// While the file is open, these take the place of `on_disk`.
-    in_buffer: Option<Vec<Entry>>,
+    in_buffer: Option<Vec<IndexedName>>,
 }
 
 impl Indexed {
-    fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[IndexedName] {
         self.in_buffer.as_ref().unwrap_or(&self.on_disk)
     }
 
-    fn symbols(&self) -> impl Iterator<Item = &(Symbol, Option<Place>)> {
+    fn symbols(&self) -> impl Iterator<Item = &(Symbol, Option<LineRange>)> {
         self.entries().iter().flat_map(|entry| &entry.symbols)
     }
 }
 
-impl State {
+impl IndexContents {
     /// Changes the entries of one file, and keeps `uses` right.
     fn update(&mut self, path: &Path, change: impl FnOnce(&mut Indexed)) {
         let mut indexed = self.files.remove(path).unwrap_or_default();
@@ -100,7 +100,7 @@ impl Index {
         Self { locator, state: Mutex::default() }
     }
 
-    fn entries(&self, (loaded, index): FileInPackage) -> Vec<Entry> {
+    fn entries(&self, (loaded, index): FileInPackage) -> Vec<IndexedName> {
         let (file, libraries) = (&loaded.files[index], &loaded.settings(index).libraries);
         // Making the locator copies the text, which is too much for each key in a large file.
         if file.document.facts().names.is_empty() {
@@ -112,7 +112,7 @@ impl Index {
             let placed = symbols(name, libraries)
                 .into_iter()
                 .map(|(symbol, range)| (symbol, name.spelling(range).map(&locate)));
-            Entry {
+            IndexedName {
                 lowercase: printed.to_lowercase().into(),
                 name: printed.into(),
                 place: locate(name.origin()),
@@ -142,7 +142,7 @@ impl Index {
     }
 
     /// At most `limit` names that contain every word of `query`, in any letter case, shortest first.
-    pub fn search(&self, query: &str, matching: Matching, limit: usize) -> Vec<Found> {
+    pub fn search(&self, query: &str, matching: Matching, limit: usize) -> Vec<SearchHit> {
         let query = query.to_lowercase();
         let words: Vec<_> = query.split_whitespace().map(Finder::new).collect();
         let contains = |name: &[u8], word: &Finder| match matching {
@@ -169,7 +169,7 @@ impl Index {
             found.truncate(limit);
         }
         found.sort_unstable_by_key(|(rank, _)| *rank);
-        let owned = found.into_iter().map(|(_, (path, entry))| Found {
+        let owned = found.into_iter().map(|(_, (path, entry))| SearchHit {
             path: path.clone(),
             name: entry.name.clone(),
             place: entry.place,
@@ -178,7 +178,7 @@ impl Index {
     }
 
     /// Where `symbol` is written.
-    pub fn references(&self, symbol: &Symbol) -> Vec<(PathBuf, Place)> {
+    pub fn references(&self, symbol: &Symbol) -> Vec<(PathBuf, LineRange)> {
         let state = lock(&self.state);
         let mut found = Vec::new();
         for (path, indexed) in &state.files {

@@ -18,11 +18,11 @@ mod scanner;
 
 mod session;
 
-pub use closed_files::Problem;
+pub use closed_files::LocatedFinding;
 pub use config::{DiagnosticScope, EditorSettings};
-pub use index::{Found, Index, Locator, Matching, Place};
-pub use open_file::Key;
-pub use scan::Progress;
+pub use index::{Index, LineRange, Locator, Matching, SearchHit};
+pub use open_file::DocumentKey;
+pub use scan::ScanProgress;
 pub use scanner::Listener;
 pub use session::Session;
 

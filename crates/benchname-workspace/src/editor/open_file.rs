@@ -8,7 +8,7 @@ use benchname_grammar::Language;
 use crate::packages::{Buffer, Workspace};
 
 /// Identifies an open document: its absolute path, or a relative one if it has no file.
-pub type Key = PathBuf;
+pub type DocumentKey = PathBuf;
 
 pub(super) struct OpenFile {
     pub(super) buffer: Buffer,

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use benchname_lint::Surroundings;
 
-use super::closed_files::{self, Problem, Problems};
+use super::closed_files::{self, FindingsByFile, LocatedFinding};
 use super::config::Config;
 use super::index::Locator;
 use super::large_packages::{Listing, is_large};
-use super::open_file::{Key, OpenFile};
+use super::open_file::{DocumentKey, OpenFile};
 use crate::files::{FileError, WatchedDisk, guard};
 use crate::packages::{Job, LoadedPackage, Workspace};
 
@@ -18,7 +18,7 @@ use crate::packages::{Job, LoadedPackage, Workspace};
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Demand {
     /// The open files that have this package as their home.
-    pub(super) open: Vec<Key>,
+    pub(super) open: Vec<DocumentKey>,
     /// Whether its closed files get findings.
     pub(super) checks_closed: bool,
 }
@@ -32,7 +32,7 @@ pub(super) struct OpenPackage {
     /// The mistake in the settings that keeps it from being checked.
     mistake: Option<String>,
     settings_errors: Vec<FileError>,
-    pub(super) closed_problems: Problems,
+    pub(super) closed_problems: FindingsByFile,
     /// Whether `closed_problems` are from before the last change.
     needs_check: bool,
     /// Documents keep it, to read a `package.json` when an edit first refers to one.
@@ -51,7 +51,7 @@ impl OpenPackage {
             loaded: None,
             mistake: None,
             settings_errors: Vec::new(),
-            closed_problems: Problems::new(),
+            closed_problems: FindingsByFile::new(),
             needs_check: false,
             disk: Arc::default(),
             listing: None,
@@ -101,12 +101,12 @@ impl OpenPackage {
     }
 
     /// `None` if `file` is checked.
-    pub(super) fn why_unchecked(&self, file: &Path) -> Option<Problem> {
+    pub(super) fn why_unchecked(&self, file: &Path) -> Option<LocatedFinding> {
         if let Some(mistake) = &self.mistake {
-            return Some(Problem::bad_settings(mistake));
+            return Some(LocatedFinding::bad_settings(mistake));
         }
         let error = self.loaded.as_ref()?.errors.iter().find(|error| error.path == file)?;
-        Some(Problem::unchecked(&error.message))
+        Some(LocatedFinding::unchecked(&error.message))
     }
 
     /// What is wrong with its settings files, its `package.json` and its modules.
@@ -137,7 +137,7 @@ impl OpenPackage {
             Some(loaded) if self.demand.checks_closed => {
                 closed_files::check(loaded, locator, is_closed)
             }
-            _ => Problems::new(),
+            _ => FindingsByFile::new(),
         };
         let has_changed = problems != self.closed_problems;
         self.closed_problems = problems;
@@ -156,7 +156,7 @@ impl OpenPackage {
     }
 
     /// Reads the package again. Files whose text is the same are not parsed again.
-    pub(super) fn load(&mut self, config: &Config, open: &BTreeMap<Key, OpenFile>) {
+    pub(super) fn load(&mut self, config: &Config, open: &BTreeMap<DocumentKey, OpenFile>) {
         self.disk.forget_all();
         let workspace = config.workspace(&self.disk);
         let buffer = |path: &Path| Some(open.get(path)?.buffer.clone());

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::closed_files::{self, Problems};
+use super::closed_files::{self, FindingsByFile};
 use super::config::Config;
 use super::index::Index;
 use crate::files::{FileError, WatchedDisk};
-use crate::packages::{Job, Scope, Workspace};
+use crate::packages::{FolderSettings, Job, Workspace};
 
 /// How many packages say that the editor's settings have a mistake. In a large workspace, more
 /// would only bury the findings of other tools.
@@ -22,7 +22,7 @@ const MOST_UNCHECKED_PACKAGES: usize = 20;
 
 /// How far a pass over new folders has come.
 #[derive(Clone, Copy)]
-pub enum Progress {
+pub enum ScanProgress {
     /// The pass has begun.
     Started,
     /// It has read some files.
@@ -38,9 +38,9 @@ pub enum Progress {
 
 /// What a scan found wrong in the folders in which every benchmark gets findings.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Outcome {
+pub(super) struct ScanResult {
     /// Keyed by package folder, or by path for a file outside any package.
-    pub(super) problems: BTreeMap<PathBuf, Arc<Problems>>,
+    pub(super) problems: BTreeMap<PathBuf, Arc<FindingsByFile>>,
     /// Those of settings files, `package.json` files and modules.
     pub(super) project_errors: Vec<FileError>,
 }
@@ -53,7 +53,7 @@ pub(super) struct Scan {
     has_new_folder: bool,
     /// What the list of packages, their files and their settings was read from.
     listing: Arc<WatchedDisk>,
-    /// Keyed as [`Outcome::problems`] is.
+    /// Keyed as [`ScanResult::problems`] is.
     packages: BTreeMap<PathBuf, Scanned>,
     settings_errors: BTreeSet<FileError>,
     /// How long the last pass took to find out what had changed.
@@ -61,14 +61,14 @@ pub(super) struct Scan {
 }
 
 /// The benchmark files of a package, each with its settings.
-type Members = BTreeMap<PathBuf, Arc<Scope>>;
+type MemberFiles = BTreeMap<PathBuf, Arc<FolderSettings>>;
 
 #[derive(Default)]
 struct Scanned {
-    members: Members,
+    members: MemberFiles,
     /// What it was read from. `None` if it has to be read again.
     disk: Option<Arc<WatchedDisk>>,
-    problems: Arc<Problems>,
+    problems: Arc<FindingsByFile>,
     supporting_errors: Vec<FileError>,
 }
 
@@ -90,7 +90,7 @@ impl Scan {
     }
 
     /// Brings `index` and the outcome up to date. Returns whether anything was read.
-    pub(super) fn pass(&mut self, index: &Index, report: &(dyn Fn(Progress) + Sync)) -> bool {
+    pub(super) fn pass(&mut self, index: &Index, report: &(dyn Fn(ScanProgress) + Sync)) -> bool {
         let start = Instant::now();
         let mut changes = self.listing.changes();
         changes.par_extend(self.packages.par_iter_mut().flat_map_iter(|(_, package)| {
@@ -134,7 +134,7 @@ impl Scan {
         let is_listed_again =
             |path: &Path| is_full || roots.iter().any(|root| path.starts_with(root));
 
-        let mut listed: BTreeMap<PathBuf, Members> = BTreeMap::new();
+        let mut listed: BTreeMap<PathBuf, MemberFiles> = BTreeMap::new();
         for (home, package) in &self.packages {
             if package.members.keys().any(|file| is_listed_again(file)) {
                 let mut kept = package.members.clone();
@@ -185,7 +185,7 @@ impl Scan {
         &mut self,
         workspace: &Workspace,
         index: &Index,
-        report: &(dyn Fn(Progress) + Sync),
+        report: &(dyn Fn(ScanProgress) + Sync),
     ) -> usize {
         let stale = self.packages.values_mut().filter(|package| package.disk.is_none());
         let stale: Vec<_> = stale.collect();
@@ -194,7 +194,7 @@ impl Scan {
         stale.into_par_iter().with_max_len(1).for_each(|package| {
             package.read(workspace, &self.config, index);
             let count = package.members.len();
-            report(Progress::Read {
+            report(ScanProgress::Read {
                 done: done.fetch_add(count, Ordering::Relaxed) + count,
                 total,
             });
@@ -202,7 +202,7 @@ impl Scan {
         total
     }
 
-    pub(super) fn outcome(&self) -> Outcome {
+    pub(super) fn outcome(&self) -> ScanResult {
         let packages = self.packages.iter().filter(|(_, package)| !package.problems.is_empty());
         let (unchecked, checked): (Vec<_>, Vec<_>) =
             packages.partition(|(_, package)| package.has_bad_settings());
@@ -210,7 +210,7 @@ impl Scan {
         let of_settings =
             self.settings_errors.iter().filter(|error| self.config.checks(&error.path));
         let of_packages = self.packages.values().flat_map(|package| &package.supporting_errors);
-        Outcome {
+        ScanResult {
             problems: shown
                 .map(|(home, package)| (home.clone(), package.problems.clone()))
                 .collect(),

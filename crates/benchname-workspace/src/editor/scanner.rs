@@ -9,7 +9,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::config::{Config, POLL_INTERVAL};
 use super::index::Index;
-use super::scan::{Outcome, Progress, Scan};
+use super::scan::{Scan, ScanProgress, ScanResult};
 use crate::files::guard;
 use crate::sync::lock;
 
@@ -28,7 +28,7 @@ pub trait Listener: Send + Sync {
     fn wake(&self);
 
     /// A scan of new folders has made progress.
-    fn progress(&self, progress: Progress);
+    fn progress(&self, progress: ScanProgress);
 
     /// A scan has failed. `message` is for the user.
     fn fail(&self, message: String);
@@ -36,24 +36,24 @@ pub trait Listener: Send + Sync {
 
 type Callback = Box<dyn FnOnce() + Send>;
 
-struct Request {
+struct ScanRequest {
     config: Config,
     /// Whether a file is known to have changed since the last request.
     has_news: bool,
     on_done: Option<Callback>,
 }
 
-pub(super) struct Scanner {
+pub(super) struct ScanThread {
     pub(super) index: Arc<Index>,
     listener: Arc<dyn Listener>,
     /// The queue of the thread, and when it was last used. `None` until something needs a scan.
-    requests: Option<(mpsc::Sender<Request>, Instant)>,
+    requests: Option<(mpsc::Sender<ScanRequest>, Instant)>,
     has_news: bool,
     /// The thread's latest outcome, until it is taken.
-    outcome: Arc<Mutex<Option<Outcome>>>,
+    outcome: Arc<Mutex<Option<ScanResult>>>,
 }
 
-impl Scanner {
+impl ScanThread {
     pub(super) fn new(index: Index, listener: Arc<dyn Listener>) -> Self {
         let index = Arc::new(index);
         Self { index, listener, requests: None, has_news: false, outcome: Arc::default() }
@@ -87,15 +87,15 @@ impl Scanner {
     pub(super) fn request(&mut self, config: &Config, on_done: Option<Callback>) {
         let sender = self.requests.take().map_or_else(|| self.spawn(), |(sender, _)| sender);
         let has_news = std::mem::take(&mut self.has_news);
-        sender.send(Request { config: config.clone(), has_news, on_done }).ok();
+        sender.send(ScanRequest { config: config.clone(), has_news, on_done }).ok();
         self.requests = Some((sender, Instant::now()));
     }
 
-    pub(super) fn take_outcome(&self) -> Option<Outcome> {
+    pub(super) fn take_outcome(&self) -> Option<ScanResult> {
         lock(&self.outcome).take()
     }
 
-    fn spawn(&self) -> mpsc::Sender<Request> {
+    fn spawn(&self) -> mpsc::Sender<ScanRequest> {
         let (sender, requests) = mpsc::channel();
         let (index, listener) = (self.index.clone(), self.listener.clone());
         let outcome = self.outcome.clone();
@@ -119,10 +119,10 @@ fn failure(cause: &dyn std::fmt::Display) -> String {
 /// Scans on a `pool` of its own, so that loading an open package never queues behind a scan.
 fn serve(
     pool: ThreadPoolBuilder,
-    requests: &mpsc::Receiver<Request>,
+    requests: &mpsc::Receiver<ScanRequest>,
     index: &Index,
     listener: &dyn Listener,
-    outcome: &Mutex<Option<Outcome>>,
+    outcome: &Mutex<Option<ScanResult>>,
 ) {
     let pool = match pool.build() {
         Ok(pool) => pool,
@@ -154,7 +154,7 @@ fn serve(
                     listener.progress(progress);
                 }
             };
-            report(Progress::Started);
+            report(ScanProgress::Started);
             let has_read = guard(Path::new(""), || pool.install(|| scan.pass(index, &report)));
             if has_read.is_err() && !std::mem::replace(&mut has_panicked, true) {
                 listener.fail(failure(&"it has hit a bug, which the log shows"));
@@ -163,7 +163,7 @@ fn serve(
                 *lock(outcome) = Some(scan.outcome());
                 listener.wake();
             }
-            report(Progress::Finished);
+            report(ScanProgress::Finished);
             last_pass = Instant::now();
         }
         callbacks.into_iter().for_each(|callback| callback());
@@ -177,7 +177,7 @@ mod tests {
     impl Listener for Mutex<Vec<String>> {
         fn wake(&self) {}
 
-        fn progress(&self, _: Progress) {}
+        fn progress(&self, _: ScanProgress) {}
 
         fn fail(&self, message: String) {
             lock(self).push(message);

@@ -9,13 +9,13 @@ use std::time::Instant;
 use benchname_grammar::Language;
 use benchname_lint::Finding;
 
-use super::closed_files::{Problem, Shown};
+use super::closed_files::{LocatedFinding, Shown};
 use super::config::{Config, DiagnosticScope, EditorSettings, POLL_INTERVAL};
 use super::index::{Index, Locator};
-use super::open_file::{Key, OpenFile};
+use super::open_file::{DocumentKey, OpenFile};
 use super::open_package::{Demand, OpenPackage};
-use super::scan::Outcome;
-use super::scanner::{Listener, Scanner};
+use super::scan::ScanResult;
+use super::scanner::{Listener, ScanThread};
 use crate::files::{FileError, IGNORE_FILE, MANIFEST, WatchedDisk, guard, language_of_path};
 use crate::packages::{LoadedPackage, PerFolder, SETTINGS_FILE, Workspace};
 
@@ -27,7 +27,7 @@ const PROJECT_FILES: [&str; 3] = [MANIFEST, SETTINGS_FILE, IGNORE_FILE];
 /// Whatever was read from disk is polled, so file events only make an update come sooner.
 pub struct Session {
     config: Config,
-    open: BTreeMap<Key, OpenFile>,
+    open: BTreeMap<DocumentKey, OpenFile>,
     /// The open `package.json` files. They only bring their packages into scope.
     open_manifests: BTreeSet<PathBuf>,
     /// Keyed by [`OpenFile::home`].
@@ -36,8 +36,8 @@ pub struct Session {
     layout: Workspace,
     /// What `layout` has read.
     layout_disk: Arc<WatchedDisk>,
-    scanner: Scanner,
-    scanned: Outcome,
+    scanner: ScanThread,
+    scanned: ScanResult,
     shown: Shown,
     next_poll: Instant,
     pending: Pending,
@@ -50,9 +50,9 @@ pub struct Session {
 struct Pending {
     has_new_config: bool,
     needs_layout: bool,
-    edited: BTreeSet<Key>,
+    edited: BTreeSet<DocumentKey>,
     /// The files that were opened or closed.
-    replaced: BTreeSet<Key>,
+    replaced: BTreeSet<DocumentKey>,
     /// The homes of the packages to load again.
     stale: BTreeSet<PathBuf>,
 }
@@ -68,8 +68,8 @@ impl Session {
             open: BTreeMap::new(),
             open_manifests: BTreeSet::new(),
             packages: BTreeMap::new(),
-            scanner: Scanner::new(Index::new(locator), listener),
-            scanned: Outcome::default(),
+            scanner: ScanThread::new(Index::new(locator), listener),
+            scanned: ScanResult::default(),
             shown: Shown::default(),
             next_poll: Instant::now(),
             pending: Pending::default(),
@@ -125,7 +125,9 @@ impl Session {
 
     /// The editor has written a buffer to its file.
     pub fn save(&mut self, key: &Path) {
-        self.open.get_mut(key).map(OpenFile::mark_saved);
+        if let Some(file) = self.open.get_mut(key) {
+            file.mark_saved();
+        }
         self.poll_soon();
     }
 
@@ -169,8 +171,9 @@ impl Session {
             if needs_all_files {
                 package.refresh_listing();
             }
-            let stale = package.is_stale().then(|| home.clone());
-            self.pending.stale.extend(stale);
+            if package.is_stale() {
+                self.pending.stale.insert(home.clone());
+            }
         }
         self.pending.needs_layout || !self.pending.stale.is_empty()
     }
@@ -192,7 +195,7 @@ impl Session {
     }
 
     /// Brings the packages up to date. Returns the open documents whose findings may have changed.
-    pub fn settle(&mut self) -> BTreeSet<Key> {
+    pub fn settle(&mut self) -> BTreeSet<DocumentKey> {
         if self.next_poll <= Instant::now() {
             self.poll();
         }
@@ -208,7 +211,8 @@ impl Session {
         }
         for (home, package) in &mut self.packages {
             // A file that is not one of a package's benchmarks has its own copy of the package.
-            let is_in = |key: &&Key| package.demand.open.contains(key) || package.contains(key);
+            let is_in =
+                |key: &&DocumentKey| package.demand.open.contains(key) || package.contains(key);
             let mut is_stale = stale.contains(home) || replaced.iter().any(|key| is_in(&key));
             let edited: Vec<_> = edited.iter().filter(is_in).collect();
             for &key in &edited {
@@ -229,7 +233,7 @@ impl Session {
 
     /// Looks up each open file's package again. Adds the homes of the packages to load to `stale`,
     /// and returns the files that have moved.
-    fn lay_out(&mut self, stale: &mut BTreeSet<PathBuf>) -> BTreeSet<Key> {
+    fn lay_out(&mut self, stale: &mut BTreeSet<PathBuf>) -> BTreeSet<DocumentKey> {
         let mut moved = BTreeSet::new();
         self.layout_disk.forget_all();
         self.layout = self.config.workspace(&self.layout_disk);
@@ -266,14 +270,15 @@ impl Session {
         moved
     }
 
-    fn update_index(&mut self, keys: &BTreeSet<Key>, has_new_config: bool) {
+    fn update_index(&mut self, keys: &BTreeSet<DocumentKey>, has_new_config: bool) {
         let mut has_names = false;
         for key in keys {
             let found = self.find(key);
             has_names |= found.is_some_and(|(loaded, index)| {
                 !loaded.files[index].document.facts().names.is_empty()
             });
-            self.scanner.index.set_buffer(key, found.filter(|_| !self.open[key].is_orphan()));
+            let is_indexed = found.is_some() && !self.open[key].is_orphan();
+            self.scanner.index.set_buffer(key, if is_indexed { found } else { None });
         }
         self.scanner.settle(&self.config, has_new_config, has_names);
         if let Some(outcome) = self.scanner.take_outcome() {
@@ -283,7 +288,10 @@ impl Session {
 
     /// The closed files whose findings have changed since the last call, with their new findings.
     /// Those in the package of `typed`, a document with a half-typed name, are left for later.
-    pub fn closed_changes(&mut self, typed: Option<&Path>) -> BTreeMap<PathBuf, Vec<Problem>> {
+    pub fn closed_changes(
+        &mut self,
+        typed: Option<&Path>,
+    ) -> BTreeMap<PathBuf, Vec<LocatedFinding>> {
         let typed_home = typed.and_then(|key| self.open.get(key)?.home.as_ref());
         let is_closed = |file: &Path| !self.open.contains_key(file);
         for (home, package) in &mut self.packages {
@@ -317,9 +325,13 @@ impl Session {
     /// document's package if that wasn't done yet, since it has no name, and then returns true.
     pub fn prepare_completion(&mut self, key: &Path) -> bool {
         self.scanner.refresh_for_completion(&self.config);
-        let package =
-            self.open.get(key).and_then(|file| self.packages.get_mut(file.home.as_ref()?));
-        let Some(package) = package.filter(|package| !package.has_siblings) else { return false };
+        let Some(home) = self.open.get(key).and_then(|file| file.home.as_ref()) else {
+            return false;
+        };
+        let Some(package) = self.packages.get_mut(home) else { return false };
+        if package.has_siblings {
+            return false;
+        }
         package.has_siblings = true;
         package.load(&self.config, &self.open);
         true
@@ -346,10 +358,10 @@ impl Session {
     }
 
     /// The findings of an open document, or a problem that says why it is not checked.
-    pub fn check(&self, key: &Path) -> Result<Vec<Finding>, Problem> {
+    pub fn check(&self, key: &Path) -> Result<Vec<Finding>, LocatedFinding> {
         if let Some((loaded, file)) = self.find(key) {
             let findings = guard(key, || loaded.package().check(file, loaded.settings(file)));
-            return findings.map_err(|error| Problem::unchecked(&error.message));
+            return findings.map_err(|error| LocatedFinding::unchecked(&error.message));
         }
         // Outside `include`, a file with no known name is most likely no benchmark.
         if let Some((_, package)) = self.package_entry(key)

@@ -22,7 +22,7 @@ pub(crate) struct Replacement<'r> {
 }
 
 /// A temporary file with the new text, beside the file that it will replace.
-struct Draft<'r> {
+struct PendingWrite<'r> {
     file: TempPath,
     target: PathBuf,
     /// The text that the target must still have.
@@ -38,7 +38,7 @@ pub(crate) fn write_all(replacements: &[Replacement]) -> Result<(), FileError> {
 }
 
 /// If one draft cannot take its place, the files before it get their old text back.
-fn persist_all(replacements: &[Replacement], drafts: Vec<Draft>) -> Result<(), FileError> {
+fn persist_all(replacements: &[Replacement], drafts: Vec<PendingWrite>) -> Result<(), FileError> {
     for (index, draft) in drafts.into_iter().enumerate() {
         let Err(error) = draft.persist() else { continue };
         let mut error = FileError::new(replacements[index].path, error);
@@ -58,7 +58,7 @@ impl<'r> Replacement<'r> {
         self.draft()?.persist()
     }
 
-    fn draft(self) -> io::Result<Draft<'r>> {
+    fn draft(self) -> io::Result<PendingWrite<'r>> {
         let target = self.path.canonicalize()?;
         let metadata = fs::metadata(&target)?;
         if metadata.permissions().readonly() {
@@ -69,11 +69,11 @@ impl<'r> Replacement<'r> {
         file.as_file_mut().write_all(self.new.as_bytes())?;
         copy_owner_and_mode(file.as_file(), &metadata)?;
         file.as_file().sync_all()?;
-        Ok(Draft { file: file.into_temp_path(), target, old: self.old })
+        Ok(PendingWrite { file: file.into_temp_path(), target, old: self.old })
     }
 }
 
-impl Draft<'_> {
+impl PendingWrite<'_> {
     fn persist(self) -> io::Result<()> {
         let mut file = Some(self.file);
         while_locked(|| {

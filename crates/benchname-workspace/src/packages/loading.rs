@@ -10,7 +10,7 @@ use benchname_source::{Document, Mode};
 use rayon::iter::Either;
 use rayon::prelude::*;
 
-use super::settings::Scope;
+use super::settings::FolderSettings;
 use super::surroundings::Folder;
 use super::workspace::{Job, Workspace};
 use crate::files::{FileError, guard, language_of_path, with_slashes, without_case_variants};
@@ -21,7 +21,7 @@ pub struct LoadedPackage {
     pub files: Vec<File>,
     /// The files that could not be read.
     pub errors: Vec<FileError>,
-    pub(crate) scopes: Vec<Arc<Scope>>,
+    pub(crate) scopes: Vec<Arc<FolderSettings>>,
     pub(crate) folder: Folder,
 }
 

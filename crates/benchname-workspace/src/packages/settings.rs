@@ -18,7 +18,7 @@ pub const SETTINGS_FILE: &str = "benchname.toml";
 pub(crate) type Overrides = PerFolder<Result<Layer, String>>;
 
 /// The settings of everything below a folder.
-pub(crate) struct Scope {
+pub(crate) struct FolderSettings {
     /// Where the settings file is, if there is one.
     pub(crate) folder: Option<PathBuf>,
     /// The contents of that file. `None` if it has a mistake.
@@ -28,7 +28,7 @@ pub(crate) struct Scope {
     pub(crate) settings: Settings,
 }
 
-impl Scope {
+impl FolderSettings {
     fn new(folder: Option<PathBuf>, file: Option<Layer>, overrides: Result<Layer, String>) -> Self {
         let settings = Settings::new(&Vec::from_iter(file.iter().chain(&overrides)));
         Self { folder, file, overrides, settings }
@@ -51,28 +51,28 @@ impl Scope {
     }
 }
 
-impl PartialEq for Scope {
+impl PartialEq for FolderSettings {
     fn eq(&self, other: &Self) -> bool {
         self.folder == other.folder && self.file == other.file && self.overrides == other.overrides
     }
 }
 
 /// Reads settings files, and caches the result for each folder.
-pub(crate) struct Scopes {
+pub(crate) struct SettingsCache {
     /// Where the settings files are read from.
     store: Arc<dyn Store>,
     overrides: Overrides,
-    state: Mutex<State>,
+    state: Mutex<ReadSoFar>,
 }
 
 #[derive(Default)]
-struct State {
+struct ReadSoFar {
     /// A path is quicker to hash as a string.
-    by_folder: FxHashMap<OsString, Arc<Scope>>,
+    by_folder: FxHashMap<OsString, Arc<FolderSettings>>,
     errors: Vec<FileError>,
 }
 
-impl Scopes {
+impl SettingsCache {
     pub(crate) fn new(store: Arc<dyn Store>, overrides: Overrides) -> Self {
         Self { store, overrides, state: Mutex::default() }
     }
@@ -82,17 +82,17 @@ impl Scopes {
         lock(&self.state).errors.clone()
     }
 
-    pub(crate) fn of(&self, file: &Path) -> Arc<Scope> {
+    pub(crate) fn of(&self, file: &Path) -> Arc<FolderSettings> {
         self.below(file.parent().unwrap_or(file), &mut lock(&self.state))
     }
 
-    fn below(&self, folder: &Path, state: &mut State) -> Arc<Scope> {
+    fn below(&self, folder: &Path, state: &mut ReadSoFar) -> Arc<FolderSettings> {
         if let Some(scope) = state.by_folder.get(folder.as_os_str()) {
             return scope.clone();
         }
         let path = folder.join(SETTINGS_FILE);
         let scope_with = |location, file| {
-            Arc::new(Scope::new(location, file, self.overrides.at(folder).clone()))
+            Arc::new(FolderSettings::new(location, file, self.overrides.at(folder).clone()))
         };
         let scope = if folder.is_absolute() && self.store.has(&path) {
             let file = read(&*self.store, &path).map_err(|error| state.errors.push(error));

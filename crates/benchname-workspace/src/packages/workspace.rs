@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::per_folder::PerFolder;
-use super::settings::{Overrides, Scopes};
+use super::settings::{Overrides, SettingsCache};
 use crate::files::{
     Depth, Disk, FileError, MANIFEST, PathSet, Store, absolute, is_listed, language_of_path,
 };
@@ -19,7 +19,7 @@ use crate::sync::lock;
 /// A view of files, packages and settings. It remembers what it has looked up.
 pub struct Workspace {
     pub(crate) store: Arc<dyn Store>,
-    pub(crate) scopes: Arc<Scopes>,
+    pub(crate) scopes: Arc<SettingsCache>,
     /// For each folder, the package that it is in.
     packages: Arc<Mutex<FxHashMap<OsString, Option<PathBuf>>>>,
 }
@@ -56,7 +56,7 @@ impl Workspace {
     }
 
     pub(crate) fn with_overrides(store: Arc<dyn Store>, overrides: Overrides) -> Self {
-        Self::over(store.clone(), Arc::new(Scopes::new(store, overrides)))
+        Self::over(store.clone(), Arc::new(SettingsCache::new(store, overrides)))
     }
 
     /// Shares this view's caches. `store` must have the same files.
@@ -64,7 +64,7 @@ impl Workspace {
         Self { store, scopes: self.scopes.clone(), packages: self.packages.clone() }
     }
 
-    pub(crate) fn over(store: Arc<dyn Store>, scopes: Arc<Scopes>) -> Self {
+    pub(crate) fn over(store: Arc<dyn Store>, scopes: Arc<SettingsCache>) -> Self {
         Self { store, scopes, packages: Arc::default() }
     }
 

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use benchname_grammar::Record;
 use benchname_results::{csv_safe, visible};
-use benchname_workspace::commands::{Printed, Selection, Site};
+use benchname_workspace::commands::{ListedName, Selection, Site};
 
 use super::Status;
 use super::files::{self, Files};
@@ -37,8 +37,8 @@ pub struct Listed {
     record: Record,
 }
 
-impl From<&Printed> for Listed {
-    fn from(name: &Printed) -> Self {
+impl From<&ListedName> for Listed {
+    fn from(name: &ListedName) -> Self {
         let (line, column) = name.position;
         Self { path: output::relative(&name.path), line, column, record: name.record.clone() }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use benchname_grammar::Role;
 use benchname_results::{csv_safe, visible};
-use benchname_workspace::commands::{Count, Group, Vocabulary, Word};
+use benchname_workspace::commands::{Count, Vocabulary, WordUsage, WordVariants};
 
 use super::paths::relative;
 use super::{BOLD, count, json_line};
@@ -91,7 +91,7 @@ impl WordsOutput<'_> {
     }
 
     /// The steps that give every word of `group` the spelling and the role of the most used one.
-    fn remedies(&self, group: &Group) -> Vec<String> {
+    fn remedies(&self, group: &WordVariants) -> Vec<String> {
         let preferred = group.preferred();
         let renames = group.other_spellings().map(|word| {
             self.command(&format!("rename {}", word.role.as_str()), &[&word.text, &preferred.text])
@@ -177,7 +177,7 @@ impl WordsOutput<'_> {
 }
 
 /// Each word of `group`, with a place that has it.
-fn write_group(out: &mut dyn Write, group: &Group) -> io::Result<()> {
+fn write_group(out: &mut dyn Write, group: &WordVariants) -> io::Result<()> {
     group.0.iter().try_for_each(|word| {
         write_word(out, word)?;
         writeln!(out, "{:13}first at {}:{}", "", visible(&relative(&word.place.0)), word.place.1)
@@ -185,7 +185,7 @@ fn write_group(out: &mut dyn Write, group: &Group) -> io::Result<()> {
 }
 
 /// The other words of the group that has `word`.
-fn others<'w>(groups: &'w [Group], word: &Word) -> Vec<Variant<'w>> {
+fn others<'w>(groups: &'w [WordVariants], word: &WordUsage) -> Vec<Variant<'w>> {
     let group = groups.iter().filter(|group| group.0.contains(word)).flat_map(|group| &group.0);
     group
         .filter(|&other| other != word)
@@ -193,7 +193,7 @@ fn others<'w>(groups: &'w [Group], word: &Word) -> Vec<Variant<'w>> {
         .collect()
 }
 
-fn write_word(out: &mut dyn Write, word: &Word) -> io::Result<()> {
+fn write_word(out: &mut dyn Write, word: &WordUsage) -> io::Result<()> {
     write_line(out, word.role.as_str(), &word.text, word.count)
 }
 

@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use benchname_grammar::{Name, Role};
 use benchname_source::{HoleKind, Template};
 
-use super::words::{Difference, Words};
-use crate::commands::list::{Printed, Site};
+use super::words::{Difference, NameWords};
+use crate::commands::list::{ListedName, Site};
 use crate::files::MANIFEST;
 use crate::packages::{Job, Workspace};
 
 /// A name on one side of a comparison.
 pub struct Version {
     /// The name as it is written, with its place.
-    pub printed: Printed,
+    pub printed: ListedName,
     /// The folder of the file's package.
     pub package: Option<PathBuf>,
     /// True if the other side has no package in that folder.
@@ -27,7 +27,7 @@ pub struct Version {
     pub(super) values: BTreeSet<String>,
     /// If some of its values are unknown: the labels of its holes, and the code behind them.
     unknown: Option<(Vec<String>, String)>,
-    words: Words,
+    words: NameWords,
 }
 
 impl Version {
@@ -45,7 +45,7 @@ impl Version {
             shape: (name.parsed.text().to_owned(), name.parsed.name()),
             values: expansions.iter().map(|name| name.text.clone()).collect(),
             unknown: (!is_known).then(|| (labels(), code_of_holes(name, file.document.text()))),
-            words: Words::new(name, expansions, &own.scopes.of(&file.path).settings.libraries),
+            words: NameWords::new(name, expansions, &own.scopes.of(&file.path).settings.libraries),
         }
     }
 
@@ -62,7 +62,7 @@ impl Version {
 
 /// What happened to a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChangeKind {
+pub enum NameChangeKind {
     /// Only the working tree has it.
     Added,
     /// Only the revision has it.
@@ -71,7 +71,7 @@ pub enum ChangeKind {
     Changed,
 }
 
-impl ChangeKind {
+impl NameChangeKind {
     /// The kind as the output has it.
     pub const fn as_str(self) -> &'static str {
         match self {
@@ -123,11 +123,11 @@ impl NameChange {
     }
 
     /// Whether the name was added, removed or changed.
-    pub fn kind(&self) -> ChangeKind {
+    pub fn kind(&self) -> NameChangeKind {
         match (&self.old, &self.new) {
-            (None, _) => ChangeKind::Added,
-            (_, None) => ChangeKind::Removed,
-            _ => ChangeKind::Changed,
+            (None, _) => NameChangeKind::Added,
+            (_, None) => NameChangeKind::Removed,
+            _ => NameChangeKind::Changed,
         }
     }
 
@@ -138,7 +138,7 @@ impl NameChange {
 
     /// True if the name was added or removed together with its package.
     pub fn is_of_whole_package(&self) -> bool {
-        self.kind() != ChangeKind::Changed && self.latest().is_in_lone_package
+        self.kind() != NameChangeKind::Changed && self.latest().is_in_lone_package
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use change::components;
-pub use change::{ChangeKind, NameChange, Version};
+pub use change::{NameChange, NameChangeKind, Version};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 pub use words::Difference;
@@ -44,8 +44,8 @@ fn changes(
     old.retain(|name| paths.covers(&name.printed.path) && !unreadable.contains(&name.printed.path));
 
     // A name is looked for in its file, then in its package, then among added and deleted files.
-    type Place = fn(&Version) -> Option<Option<&PathBuf>>;
-    let places: [Place; 3] = [
+    type GroupOf = fn(&Version) -> Option<Option<&PathBuf>>;
+    let places: [GroupOf; 3] = [
         |name| Some(Some(&name.printed.path)),
         |name| name.package.as_ref().map(Some),
         |name| name.is_in_lone_file.then_some(None),

@@ -30,7 +30,7 @@ pub enum Difference {
 }
 
 /// A language, base, facet, method or parameter, with holes written as `{label}`.
-struct Word {
+struct WrittenWord {
     /// The role of the section that the word is written in, even if it belongs in another.
     role: Role,
     text: String,
@@ -38,7 +38,7 @@ struct Word {
     value: Option<String>,
 }
 
-impl Word {
+impl WrittenWord {
     fn all(parsed: &Parsed, render: impl Fn(Span) -> String) -> Vec<Self> {
         let items = parsed.sections().iter().flat_map(|section| {
             let role = match section.component {
@@ -64,17 +64,17 @@ impl Word {
 }
 
 /// The words of a name as it is written, and the names that it prints.
-pub(super) struct Words {
-    written: Vec<Word>,
+pub(super) struct NameWords {
+    written: Vec<WrittenWord>,
     /// The name with `…` for its base.
     pattern: String,
     expansions: Vec<Expansion>,
 }
 
-impl Words {
+impl NameWords {
     /// As elsewhere, one of `libraries` in the place of the base counts as a facet.
     pub(super) fn new(name: &Template, expansions: &[&Expansion], libraries: &[String]) -> Self {
-        let mut written = Word::all(&name.parsed, |span| name.render(span));
+        let mut written = WrittenWord::all(&name.parsed, |span| name.render(span));
         let mut base = name.parsed.word(Role::Base).map_or(Span::at(0), |(_, span)| span);
         let position = |role| written.iter().position(|word| word.role == role);
         if let (Some((_, subject)), Some(first), Some(second)) =
@@ -98,13 +98,13 @@ impl Words {
     /// less than one word.
     fn values(&self) -> Option<Vec<Vec<String>>> {
         let printed = self.expansions.iter().map(|expansion| {
-            let words = Word::all(&benchname_grammar::parse(&expansion.text), |span| {
+            let words = WrittenWord::all(&benchname_grammar::parse(&expansion.text), |span| {
                 expansion.render(span)
             });
             (words.len() == self.written.len()).then_some(words)
         });
         let printed: Vec<_> = printed.collect::<Option<_>>()?;
-        let of_word = |(index, written): (usize, &Word)| {
+        let of_word = |(index, written): (usize, &WrittenWord)| {
             let mut seen = FxHashSet::default();
             let values = printed.iter().map(|words| words[index].value_or_text());
             let values = values.chain(printed.is_empty().then(|| written.value_or_text()));
@@ -178,7 +178,7 @@ impl Words {
 
 /// For each of `old`, the index of the word of `new` that it became. In order of priority, that has
 /// the same text and role, the same text, or the same role.
-fn match_words(old: &[Word], new: &[Word]) -> Vec<Option<usize>> {
+fn match_words(old: &[WrittenWord], new: &[WrittenWord]) -> Vec<Option<usize>> {
     let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
     for (by_text, by_role) in [(true, true), (true, false), (false, true)] {
         for (word, partner) in old.iter().zip(&mut partners).filter(|pair| pair.1.is_none()) {
@@ -194,7 +194,7 @@ fn match_words(old: &[Word], new: &[Word]) -> Vec<Option<usize>> {
 }
 
 /// The shortest stretch of words that changed places. `old_order` has indices into `new`.
-fn reordering(old_order: &[usize], new: &[Word]) -> Option<Difference> {
+fn reordering(old_order: &[usize], new: &[WrittenWord]) -> Option<Difference> {
     let mut new_order = old_order.to_vec();
     new_order.sort_unstable();
     let has_moved = |&position: &usize| old_order[position] != new_order[position];

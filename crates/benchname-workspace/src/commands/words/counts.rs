@@ -24,7 +24,7 @@ pub struct Count {
 
 /// A facet, a method or a parameter name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Word {
+pub struct WordUsage {
     /// Which of those it is.
     pub role: Role,
     /// How it is spelled.
@@ -39,15 +39,15 @@ pub struct Word {
     pub(super) is_list: bool,
 }
 
-type Key = (Role, Box<str>);
+type WordKey = (Role, Box<str>);
 
 /// The words of one or more packages.
 #[derive(Default)]
 pub struct WordCounts {
     pub(super) names: usize,
-    words: FxHashMap<Key, Word>,
+    words: FxHashMap<WordKey, WordUsage>,
     /// Two words of one name, in the order in which it has them.
-    pub(super) pairs: FxHashMap<(Key, Key), Count>,
+    pub(super) pairs: FxHashMap<(WordKey, WordKey), Count>,
 }
 
 impl AddAssign for Count {
@@ -71,7 +71,7 @@ impl LoadedPackage {
                 let words = symbols.iter().map(|(symbol, _)| symbol);
                 let words =
                     words.filter(|&symbol| symbol.role != Role::Value && seen.insert(symbol));
-                let words: Vec<Key> =
+                let words: Vec<WordKey> =
                     words.map(|symbol| (symbol.role, symbol.word.clone())).collect();
                 let paired = &words[..words.len().min(MOST_PAIRED)];
                 for (at, second) in paired.iter().enumerate() {
@@ -96,15 +96,16 @@ impl LoadedPackage {
                     let is_plausible =
                         role == Role::Method || (role == Role::Facet && (has_code || facets == 1));
                     let is_movable = is_plausible && package.may_change_role(id, role, &text);
-                    let word =
-                        counts.words.entry((role, text)).or_insert_with_key(|(_, text)| Word {
+                    let word = counts.words.entry((role, text)).or_insert_with_key(|(_, text)| {
+                        WordUsage {
                             role,
                             text: text.to_string(),
                             count: in_one_package,
                             place: (file.path.clone(), lines.line(name.site.start) + 1),
                             movable: 0,
                             is_list: false,
-                        });
+                        }
+                    });
                     word.count.names += 1;
                     word.is_list |= name.parsed.text().contains(&format!("{}=[", word.text));
                     word.movable += usize::from(is_movable);
@@ -134,15 +135,15 @@ impl WordCounts {
         self
     }
 
-    pub(super) fn sorted_words(&self) -> Vec<Word> {
+    pub(super) fn sorted_words(&self) -> Vec<WordUsage> {
         let mut words: Vec<_> = self.words.values().cloned().collect();
         words.sort_by_cached_key(|word| (word.role, Reverse(word.count), word.text.clone()));
         words
     }
 
     /// Whether some name has both words.
-    pub(super) fn are_used_together(&self, a: &Word, b: &Word) -> bool {
-        let key = |word: &Word| (word.role, word.text.as_str().into());
+    pub(super) fn are_used_together(&self, a: &WordUsage, b: &WordUsage) -> bool {
+        let key = |word: &WordUsage| (word.role, word.text.as_str().into());
         self.pairs.contains_key(&(key(a), key(b))) || self.pairs.contains_key(&(key(b), key(a)))
     }
 }

@@ -6,20 +6,20 @@ use std::hash::Hash;
 use benchname_grammar::Role;
 use rustc_hash::FxHashMap;
 
-use super::counts::{Word, WordCounts};
+use super::counts::{WordCounts, WordUsage};
 use super::spelling::{is_plural, normal_form};
 
 /// Words that look like one word, in several spellings or roles. The most used is first.
-pub struct Group(pub Vec<Word>);
+pub struct WordVariants(pub Vec<WordUsage>);
 
-impl Group {
+impl WordVariants {
     /// The most used word.
-    pub fn preferred(&self) -> &Word {
+    pub fn preferred(&self) -> &WordUsage {
         &self.0[0]
     }
 
     /// The words that are not spelled like the preferred one.
-    pub fn other_spellings(&self) -> impl Iterator<Item = &Word> {
+    pub fn other_spellings(&self) -> impl Iterator<Item = &WordUsage> {
         self.0.iter().filter(|word| word.text != self.preferred().text)
     }
 
@@ -32,8 +32,11 @@ impl Group {
 /// The groups of variants, and the groups that only may be variants because they differ in a plural,
 /// or in whether they take a list.
 /// `words` must be sorted as [`WordCounts::sorted_words`] has them.
-pub(super) fn find(words: &[Word], counts: &WordCounts) -> (Vec<Group>, Vec<Group>) {
-    let key = |word: &Word, role: Role| {
+pub(super) fn find(
+    words: &[WordUsage],
+    counts: &WordCounts,
+) -> (Vec<WordVariants>, Vec<WordVariants>) {
+    let key = |word: &WordUsage, role: Role| {
         let is_plural = role != Role::Method && is_plural(&word.text);
         (role, normal_form(&word.text, role), is_plural, word.is_list)
     };
@@ -50,7 +53,7 @@ pub(super) fn find(words: &[Word], counts: &WordCounts) -> (Vec<Group>, Vec<Grou
             continue;
         };
         // The facet must be a member in most of its names, and the rarer role must be free to change.
-        let is_open = |word: &Word| 2 * word.movable > word.count.names;
+        let is_open = |word: &WordUsage| 2 * word.movable > word.count.names;
         if is_open(facet) && (method.count > facet.count || is_open(method)) {
             let methods = std::mem::take(&mut variants[from]);
             variants[to].extend(methods);
@@ -61,11 +64,11 @@ pub(super) fn find(words: &[Word], counts: &WordCounts) -> (Vec<Group>, Vec<Grou
 
 /// The words that have the same `key`, and the position of each key among those groups.
 fn grouped<'w, K: Hash + Eq>(
-    words: impl Iterator<Item = &'w Word>,
+    words: impl Iterator<Item = &'w WordUsage>,
     counts: &WordCounts,
-    key: impl Fn(&Word) -> K,
-) -> (Vec<Vec<&'w Word>>, FxHashMap<K, usize>) {
-    let (mut groups, mut positions): (Vec<Vec<&Word>>, _) = (Vec::new(), FxHashMap::default());
+    key: impl Fn(&WordUsage) -> K,
+) -> (Vec<Vec<&'w WordUsage>>, FxHashMap<K, usize>) {
+    let (mut groups, mut positions): (Vec<Vec<&WordUsage>>, _) = (Vec::new(), FxHashMap::default());
     for word in words {
         match *positions.entry(key(word)).or_insert(groups.len()) {
             new if new == groups.len() => groups.push(vec![word]),
@@ -78,10 +81,10 @@ fn grouped<'w, K: Hash + Eq>(
 }
 
 /// The groups of several words, the most used first.
-fn sorted(groups: Vec<Vec<&Word>>) -> Vec<Group> {
+fn sorted(groups: Vec<Vec<&WordUsage>>) -> Vec<WordVariants> {
     let groups = groups.into_iter().filter(|words| words.len() > 1).map(|mut words| {
         words.sort_by_key(|word| Reverse(word.count));
-        Group(words.into_iter().cloned().collect())
+        WordVariants(words.into_iter().cloned().collect())
     });
     let mut groups: Vec<_> = groups.collect();
     groups.sort_by_key(|group| Reverse(group.0.iter().map(|word| word.count.names).sum::<usize>()));

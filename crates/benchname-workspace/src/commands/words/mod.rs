@@ -5,18 +5,18 @@ mod groups;
 mod orders;
 mod spelling;
 
-pub use counts::{Count, Word, WordCounts};
-pub use groups::Group;
+pub use counts::{Count, WordCounts, WordUsage};
+pub use groups::WordVariants;
 pub use orders::OrderConflict;
 
 /// The words of a project.
 pub struct Vocabulary {
     /// Sorted by role, and then with the most used first.
-    pub words: Vec<Word>,
+    pub words: Vec<WordUsage>,
     /// The groups that look like one word, the most used first.
-    pub groups: Vec<Group>,
+    pub groups: Vec<WordVariants>,
     /// The groups of a singular and a plural, which may or may not mean the same.
-    pub guesses: Vec<Group>,
+    pub guesses: Vec<WordVariants>,
     /// The pairs of parameters that come in both orders, the most used first.
     pub order_conflicts: Vec<OrderConflict>,
     /// A value for `parameters.order` that settles all of those, and changes few names.

@@ -99,9 +99,13 @@ impl LoadedPackage {
                         "the benchmarks at {first} and {second} would have the same name"
                     ));
                 }
-                changes.extend((revision != Revision::default()).then(|| (index, revision.into())));
+                if revision != Revision::default() {
+                    changes.push((index, revision.into()));
+                }
             }
-            by_file.extend((!changes.is_empty()).then_some((file, changes)));
+            if !changes.is_empty() {
+                by_file.push((file, changes));
+            }
         }
         Ok(by_file)
     }
@@ -122,7 +126,7 @@ impl LoadedPackage {
             return Err(format!("the name at {place} already has a {role} `{new}`"));
         }
         let is_library = libraries.iter().any(|it| it == new);
-        let library = name.parsed.library(libraries).filter(|_| !is_library);
+        let library = if is_library { None } else { name.parsed.library(libraries) };
         Ok(ranges.into_iter().fold(Revision::default(), |revision, range| match library {
             // Only a library may stand in the place of the base.
             Some((library, subject)) if library == range => revision
@@ -154,14 +158,12 @@ impl LoadedPackage {
         let fails = |it: &&[_]| verify(it).map(|fix| fix.safe) == is_unsafe.then_some(false);
         let (name, _) = changes.chunks(1).take(MOST_TRIED).find(fails).unwrap_or(&changes)[0];
         let place = self.place(file, document.facts().names[name].origin());
-        Err(match is_unsafe {
-            true => {
-                format!("the name at {place} takes `{old}` from a string that other code reads too")
-            }
-            false => {
-                format!("the name at {place} has `{old}` in a spelling that cannot be rewritten")
-            }
-        })
+        if is_unsafe {
+            return Err(format!(
+                "the name at {place} takes `{old}` from a string that other code reads too"
+            ));
+        }
+        Err(format!("the name at {place} has `{old}` in a spelling that cannot be rewritten"))
     }
 
     /// `benchmark/c/benchmark.c:12`, for a message.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use benchname_results::{markdown_code, visible};
-use benchname_workspace::commands::{ChangeKind, NameChange};
+use benchname_workspace::commands::{NameChange, NameChangeKind};
 use benchname_workspace::with_slashes;
 
 use super::repeated::{self, Repeated};
@@ -111,7 +111,8 @@ fn package_block(section: &Section, detail: &Detail) -> String {
     }
     let file_of = |change: &NameChange| file_in(section.path, &change.latest().printed.path);
     let mut lines = Vec::new();
-    if let Some(headline) = section.headline().filter(|_| section.is_wholly(ChangeKind::Added)) {
+    if let Some(headline) = section.headline().filter(|_| section.is_wholly(NameChangeKind::Added))
+    {
         for changes in section.changes.chunk_by(|a, b| file_of(a) == file_of(b)) {
             lines.push(format!("@@ {} @@", file_of(changes[0])));
             lines.extend(changes.iter().copied().flat_map(diff_lines));

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use benchname_grammar::Record;
 use benchname_results::visible;
-use benchname_workspace::commands::{ChangeKind, NameChange};
+use benchname_workspace::commands::{NameChange, NameChangeKind};
 pub use markdown::write_markdown;
 
 use super::paths::relative;
@@ -27,7 +27,7 @@ const MOST_WORDS: usize = 12;
 /// "2 added, 0 removed, 1 changed".
 pub fn totals<'c>(changes: impl Iterator<Item = &'c NameChange> + Clone) -> String {
     let total = |kind| changes.clone().filter(|change| change.kind() == kind).count();
-    let kinds = [ChangeKind::Added, ChangeKind::Removed, ChangeKind::Changed];
+    let kinds = [NameChangeKind::Added, NameChangeKind::Removed, NameChangeKind::Changed];
     kinds.map(|kind| format!("{} {}", total(kind), kind.as_str())).join(", ")
 }
 
@@ -50,13 +50,13 @@ fn sections<'c>(changes: impl IntoIterator<Item = &'c NameChange>) -> Vec<Sectio
 
 impl Section<'_> {
     /// True if the whole package was added or removed, as `kind` says.
-    fn is_wholly(&self, kind: ChangeKind) -> bool {
+    fn is_wholly(&self, kind: NameChangeKind) -> bool {
         self.changes.iter().all(|change| change.is_of_whole_package() && change.kind() == kind)
     }
 
     /// "new package, with 3 names in 2 files". `None` unless the package is new or deleted.
     fn headline(&self) -> Option<String> {
-        let kinds = [(ChangeKind::Added, "new"), (ChangeKind::Removed, "deleted")];
+        let kinds = [(NameChangeKind::Added, "new"), (NameChangeKind::Removed, "deleted")];
         let (_, adjective) = kinds.into_iter().find(|(kind, _)| self.is_wholly(*kind))?;
         let files: BTreeSet<_> =
             self.changes.iter().map(|change| &change.latest().printed.path).collect();
@@ -67,7 +67,7 @@ impl Section<'_> {
     /// For a large package that is new or deleted: its headline, and a line for each role. A new
     /// package is large if it has more than `most_new` names.
     fn summary(&self, most_new: usize, quote: fn(&str) -> String) -> Option<(String, Vec<String>)> {
-        let most = if self.is_wholly(ChangeKind::Added) { most_new } else { FEW_NAMES };
+        let most = if self.is_wholly(NameChangeKind::Added) { most_new } else { FEW_NAMES };
         let headline = self.headline().filter(|_| self.changes.len() > most)?;
         type Words = fn(&Record) -> Vec<&str>;
         let roles: [(&str, Words); 4] = [
@@ -117,7 +117,7 @@ fn diff_lines(change: &NameChange) -> Vec<String> {
             more => lines.push(format!("{sign} and {more} more")),
         }
     }
-    if change.kind() == ChangeKind::Added {
+    if change.kind() == NameChangeKind::Added {
         // In Markdown, a line with four spaces in front cannot close the code block.
         lines.extend(change.latest().hidden_values().iter().map(|(word, values)| {
             format!("    {}: {}", visible(word), list(values, MOST_WORDS, visible))

@@ -4,7 +4,7 @@ use benchname_grammar::{Role, Span};
 use benchname_source::Edit;
 
 /// A word, a specifier or a whole name that may be written at the cursor.
-pub struct Candidate {
+pub struct Suggestion {
     /// What the menu shows.
     pub label: String,
     /// The role of the word. `None` for a whole name.
@@ -17,7 +17,7 @@ pub struct Candidate {
     pub insertion: Insertion,
 }
 
-/// The edit that a [`Candidate`] makes.
+/// The edit that a [`Suggestion`] makes.
 pub struct Insertion {
     /// The source to replace. It is on the cursor's line, and touches the cursor.
     pub span: Span,
