@@ -1,25 +1,16 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED, required } from "./support/project.mjs";
+import { loadPath } from "./support/emacs.mjs";
+import { EDITORS, Project, RENAMED, RENAMED_BY_TYPESCRIPT, REORDERED } from "./support/project.mjs";
 import { addRunnable, AWKWARD, slowDown, TABLE, VERDICT } from "./support/runnable.mjs";
 import { startInTerminal } from "./support/terminal.mjs";
 
-/** lsp-mode and what it needs, from the Debian packages that editors/test has unpacked. */
-function libraries() {
-  const unpacked = join(required("BENCHNAME_TOOLS"), "deb");
-  return readdirSync(unpacked)
-    .filter((name) => /^elpa-[a-z-]+$/.test(name))
-    .map((name) => join(unpacked, name, "usr/share/emacs/site-lisp/elpa-src"))
-    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-}
-
 // Eglot in Emacs 30 drops every server's diagnostics for a path that is not ASCII.
 function run(t, name, project = new Project(t, name.includes("eglot") ? "a cafe" : undefined)) {
-  const path = [join(EDITORS, "emacs"), ...libraries()].flatMap((folder) => ["-L", folder]);
-  project.run("emacs", ["-Q", "--batch", ...path, "-l", join(EDITORS, "tests/emacs/scenarios.el"), "-f", `scenario-${name}`]);
+  project.run("emacs", ["-Q", "--batch", ...loadPath(), "-l", join(EDITORS, "tests/emacs/scenarios.el"), "-f", `scenario-${name}`]);
   return project;
 }
 

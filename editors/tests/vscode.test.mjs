@@ -147,8 +147,11 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await eventually(() => assert.match(readFileSync(project.benchmark, "utf8"), /,start'/));
     assert.equal(await hasShownError(), false);
 
-    await page.keyboard.press("Control+s");
-    await eventually(async () => assert.equal(await hasShownError(), true));
+    // VS Code drops a save that comes while the automatic one is still under way.
+    await eventually(async () => {
+      await page.keyboard.press("Control+s");
+      await page.locator(".squiggly-error").first().waitFor({ timeout: 5000 });
+    });
   });
 
   await suite.test("finds a benchmark in a fresh window, and shows no error while one is typed", async (t) => {
