@@ -13,7 +13,7 @@ const AFTER: &str = "tests/fixtures/tap/daxpy-after.tap";
 
 fn compare(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_benchname"));
-    command.arg("compare").args(args);
+    command.arg("compare").args(args).env_remove("COLUMNS");
     command
 }
 
@@ -86,11 +86,11 @@ fn files_become_the_columns() {
     insta::assert_snapshot!(stdout(run), @"
     dot (c)
     median ops/s    before.tap    after.tap
-    len=10          100 ±10.0%    105 ±0.0%   +5.0% unclear (too few runs: 1 vs 1)
-    len=100         100 ±10.0%    200 ±0.0% +100.0% unclear (too few runs: 1 vs 1)
+    len=10          100           105   +5.0% unclear (too few runs: 1 vs 1)
+    len=100         100           200 +100.0% unclear (too few runs: 1 vs 1)
 
     A verdict needs at least 4 runs on each side. A run is one TAP document, however many repeats it has.
-    Append more runs to each file, or make five a side with: benchname run --against REV
+    Append more runs to each file, or make enough with: benchname run --against REV
     after.tap against before.tap: +44.9% in speed, as the geometric mean of 2 benchmarks. Too few runs for a verdict.
     ");
 }
@@ -135,7 +135,10 @@ fn the_conclusion_names_the_languages_that_changed() {
         fs::write(folder.path().join(file), run.repeat(4)).unwrap();
     }
     let table = stdout(compare(&["a", "b"]).current_dir(&folder).assert());
-    assert!(table.ends_with("1 slower, 0 faster, 1 unclear.\nSlower: c (1 of 1).\n"), "{table}");
+    assert!(
+        table.ends_with("1 slower, 0 faster, 1 unchanged, 0 unclear.\nSlower: c (1 of 1).\n"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -147,7 +150,7 @@ fn the_medians_of_real_output_agree_with_python() {
         let column = [&[name.language().to_string()], name.facets()].concat().join("::");
         ((format!("len={}", name.parameter("len").unwrap()), column), median.parse().unwrap())
     });
-    let table = stdout(compare(&[DAXPY, "--format", "csv"]).assert());
+    let table = stdout(compare(&[DAXPY, "--format", "csv", "--col", "language"]).assert());
     let found = csv::Reader::from_reader(table.as_bytes()).into_records().map(|cell| {
         let cell = cell.unwrap();
         assert_eq!(&cell[0], "'@stdlib/blas/base/daxpy");
@@ -189,10 +192,54 @@ fn the_gate_gives_its_exit_codes() {
     let stderr = String::from_utf8_lossy(&failed.get_output().stderr);
     assert_eq!(stderr.matches("error: ").count(), 1, "{stderr}");
     assert!(stderr.contains("is slower by 52.5%, and the limit is 50%"), "{stderr}");
-    gate([BEFORE, AFTER], "60").success();
-    gate([AFTER, BEFORE], "0").success();
+    assert!(trouble(gate([BEFORE, AFTER], "60")).contains("cannot rule out a slowdown"));
+    gate([BEFORE, AFTER], "80").success();
+    gate([AFTER, BEFORE], "30").success();
     assert!(trouble(gate([DAXPY, DAXPY], "10")).contains("a verdict needs 4 runs on each side"));
     assert!(trouble(gate([BEFORE, AFTER], "100")).contains("from 0 to below 100"));
+}
+
+#[test]
+fn tables_fit_the_width_and_lose_no_value() {
+    let long = tap(&[
+        (&format!("c::dot:{}len=1", "parameter=value,".repeat(5)), [7; 3]),
+        ("c::dot", [9; 3]),
+    ]);
+    for (arguments, stdin) in [
+        (&[DAXPY, "--col", "language"][..], ""),
+        (&[BEFORE, AFTER], ""),
+        (&[BEFORE, AFTER, "--format", "bars"], ""),
+        (&[CROSSOVER, "--col", "len"], ""),
+        (&[], &long),
+    ] {
+        let table = |columns| {
+            stdout(compare(arguments).env("COLUMNS", columns).write_stdin(stdin).assert())
+        };
+        let values = |table: &str| {
+            let words = table.split_whitespace().filter(|word| word.ends_with(['k', 'M', '×']));
+            let mut values: Vec<String> = words.map(str::to_owned).collect();
+            values.sort();
+            values
+        };
+        let narrow = table("97");
+        assert!(narrow.lines().all(|line| line.chars().count() <= 97), "{narrow}");
+        assert_eq!(values(&narrow), values(&table("1000")));
+    }
+}
+
+#[test]
+fn several_packages_get_counts_and_no_mean() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, rate) in [("a", 100), ("b", 50)] {
+        let run =
+            format!("TAP version 13\n{}1..6\n", tap(&[("@s/x", [9; 3]), ("@s/y", [rate; 3])]));
+        fs::write(folder.path().join(file), run.repeat(4)).unwrap();
+    }
+    let table = stdout(compare(&["a", "b"]).current_dir(&folder).assert());
+    insta::assert_snapshot!(table.rsplit_once("\n\n").unwrap().1, @"
+    b against a: 1 slower, 0 faster, 1 unchanged, 0 unclear.
+    Slower: @s/y (1 of 1).
+    ");
 }
 
 #[test]

@@ -24,21 +24,21 @@ libfuzzer_sys::fuzz_target!(|tap: &[u8]| {
     let mut samples = Samples::default();
     samples.begin_input("first");
     for event in events {
-        match event {
+        match event.clone() {
             Event::Repeat(repeat) => {
                 if let Outcome::Measured(it) = repeat.outcome {
                     assert!(it.rate.is_finite() && it.rate > 0.0 && it.elapsed >= 0.0);
                 }
                 write_json(&mut sink(), &repeat).unwrap();
                 csv.add(&repeat).unwrap();
-                samples.add(repeat);
             }
             Event::Warning(it) => {
                 assert!(it.line > 0);
                 assert!(!it.problem.to_string().contains(char::is_control));
             }
-            Event::Waiting => {}
+            Event::Annotation(_) | Event::Waiting => {}
         }
+        samples.add(event);
     }
     csv.finish(sink()).unwrap();
     compare(&samples);
@@ -46,9 +46,7 @@ libfuzzer_sys::fuzz_target!(|tap: &[u8]| {
     // The same repeats as a second input, so that the inputs are compared with each other.
     samples.begin_input("second");
     for event in read(tap) {
-        if let Event::Repeat(repeat) = event {
-            samples.add(repeat);
-        }
+        samples.add(event);
     }
     compare(&samples);
 });
@@ -65,8 +63,8 @@ fn compare(samples: &Samples) {
             assert_eq!(summary.faster + summary.slower, 0, "an input differs from itself");
         }
         comparison.gate(0.0);
-        render::terminal(&mut sink(), &comparison).unwrap();
-        render::bars(&mut sink(), &comparison).unwrap();
+        render::terminal(&mut sink(), &comparison, 97).unwrap();
+        render::bars(&mut sink(), &comparison, 20).unwrap();
         render::markdown(&mut sink(), &comparison).unwrap();
         render::csv(&mut sink(), &comparison).unwrap();
         assert!(!matches!(chart(&comparison.tables, ChartKind::Both), Err(ChartError::Drawing(_))));

@@ -83,12 +83,34 @@ fn csv_columns_and_their_order() {
         (
             "compare a.tap",
             "subject method row column repeats median min max spread ratio change noise failed \
-            skipped",
+            skipped runs p verdict",
         ),
     ] {
         let table = project.run(&words(&format!("{command} --format csv"))).stdout;
         let header: Vec<_> = table.lines().next().unwrap().split(',').collect();
         assert!(header.starts_with(&words(columns)), "{command}: {header:?}");
+    }
+}
+
+/// Each sample is what `run --against HEAD --output` kept for stdlib's daxpy, and its `.csv` is what
+/// the same run printed. Never record a sample again: add one for a new version.
+#[test]
+fn kept_results_of_each_version_open_whole() {
+    let project = project();
+    for version in [1, 2] {
+        let sample = format!("{}/tests/fixtures/tap/version-{version}", env!("CARGO_MANIFEST_DIR"));
+        let [before, after] = [("HEAD", ".before"), ("working tree", "")]
+            .map(|(label, side)| format!("{label}={sample}{side}.tap"));
+        let run = project.run(&["compare", "--format=csv", &before, &after]);
+        assert!(run.code == 0 && !run.stderr.contains("warning"), "{}", run.stderr);
+        let printed = std::fs::read_to_string(format!("{sample}.csv")).unwrap();
+        assert_eq!(run.stdout.lines().count(), printed.lines().count());
+        for (now, then) in run.stdout.lines().zip(printed.lines()) {
+            assert!(now.starts_with(then), "{now} was {then}");
+        }
+        let tap = std::fs::read_to_string(format!("{sample}.tap")).unwrap();
+        let records = project.pipe(&["results"], &tap).json();
+        assert_eq!(records.len(), tap.matches("  rate: ").count());
     }
 }
 

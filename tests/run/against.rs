@@ -1,9 +1,6 @@
-//! `--against`, and Ctrl-C.
+//! `--against` with real clocks and real builds.
 
-use std::os::unix::fs::symlink;
-use std::process::Stdio;
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
 
 use crate::checkout::{Checkout, Layout, Run, replace, write};
 
@@ -14,17 +11,17 @@ fn much_slower(run: &Run) -> Vec<String> {
     let changes: Vec<_> = changes.collect();
     assert_eq!(changes.len(), 3, "{}", run.stderr);
     let slower = changes.iter().filter(|cell| cell["change"].parse::<f64>().unwrap() < -90.0);
-    let slower =
-        slower.inspect(|cell| assert_eq!([&cell["verdict"], &cell["runs"]], ["slower", "5"]));
+    let slower = slower.inspect(|cell| assert_eq!(cell["verdict"], "slower"));
     slower.map(|cell| cell["row"].replace(":len=100", "")).collect()
 }
 
-const AGAINST: [&str; 6] = ["--against", "HEAD", "--filter", "len=100", "--filter", "js|c"];
+const AGAINST: [&str; 5] =
+    ["--against=HEAD", "--all", "--runs=6", "--filter=len=100", "--filter=js|c"];
 
 #[test]
 fn a_slowdown_in_javascript_shows_there_even_beside_a_built_add_on() {
     let checkout = Checkout::new(Layout::Standalone);
-    checkout.run(&["benchmark/benchmark.native.js"]).assert_says(0, &[]);
+    checkout.write("src/addon.node", "the user's own build");
     write(&checkout.root.join("stashed"), "");
     checkout.git(&["stash", "--include-untracked"]);
     replace(&checkout.package.join("lib/main.js"), "PASSES = 1;", "PASSES = 2;");
@@ -44,7 +41,7 @@ fn a_slowdown_in_javascript_shows_there_even_beside_a_built_add_on() {
 
     let run = checkout.run(&[&AGAINST[..], &["--fail-slower", "90"]].concat());
     assert_eq!(much_slower(&run), ["javascript"]);
-    run.assert_says(1, &["[7/30] Running benchmark/benchmark.js (HEAD)\n[8/30] Running benchmark/benchmark.js (working tree)"]);
+    run.assert_says(1, &["[4/18] Running benchmark/benchmark.js, about ", " left\n"]);
     assert!(before == state());
     assert!(checkout.dependency.join("src/term.c").is_file());
     assert!(checkout.temporary_files().is_empty());
@@ -54,7 +51,7 @@ fn a_slowdown_in_javascript_shows_there_even_beside_a_built_add_on() {
 fn a_slowdown_in_c_shows_in_the_add_on_and_in_c_after_an_earlier_build() {
     for layout in [Layout::Standalone, Layout::Monorepo] {
         let checkout = Checkout::new(layout);
-        checkout.run(&AGAINST[2..]).assert_says(0, &[]);
+        checkout.run(&AGAINST[3..]).assert_says(0, &[]);
         // In the monorepo the dependencies are part of the revision too.
         let file = match layout {
             Layout::Standalone => checkout.package.join("src/sum.c"),
@@ -76,7 +73,7 @@ fn a_slowdown_in_c_shows_in_the_add_on_and_in_c_after_an_earlier_build() {
             "working tree=out.tap",
             "--format=csv",
         ]);
-        let again = compare.args(&AGAINST[2..]).current_dir(checkout.outside("")).output().unwrap();
+        let again = compare.args(&AGAINST[3..]).current_dir(checkout.outside("")).output().unwrap();
         assert_eq!(Run::from(again).stdout, run.stdout);
     }
 }
@@ -90,70 +87,4 @@ fn a_benchmark_is_followed_into_another_file_and_a_new_one_is_shown_as_new() {
     run().assert_cells(&["javascript::short HEAD", "javascript::short working tree"]);
     replace(&checkout.package.join("benchmark/benchmark.moved.js"), "::short", "::tiny");
     run().assert_says(0, &["1 new"]);
-}
-
-#[test]
-fn a_link_back_into_the_working_tree_is_not_measured_as_the_revision() {
-    let checkout = Checkout::new(Layout::Standalone);
-    symlink(&checkout.root, checkout.root.join("node_modules/linked")).unwrap();
-    replace(&checkout.package.join("benchmark/benchmark.js"), "./../lib", "linked");
-    checkout.commit();
-    let run = checkout.run(&["benchmark/benchmark.js:11", "--against", "HEAD", "--runs", "1"]);
-    run.assert_cells(&["javascript::short working tree"]);
-    run.assert_says(0, &["lib/index.js from the working tree"]);
-}
-
-#[test]
-fn an_unknown_revision_is_refused_before_anything_runs() {
-    let checkout = Checkout::new(Layout::Standalone);
-    checkout.run(&["--against", "nowhere"]).assert_says(2, &["git has no revision `nowhere`"]);
-    assert!(checkout.started().is_empty() && checkout.temporary_files().is_empty());
-}
-
-fn eventually(what: &str, condition: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !condition() {
-        assert!(Instant::now() < deadline, "timed out until {what}");
-        thread::sleep(Duration::from_millis(20));
-    }
-}
-
-#[test]
-fn ctrl_c_stops_the_children_removes_the_copy_and_prints_the_table() {
-    let checkout = Checkout::new(Layout::Standalone);
-    // A child of make, which ignores the polite request to stop.
-    let endless = r##"#include <signal.h>
-        #include <stdio.h>
-        #include <unistd.h>
-        int main( void ) {
-            signal( SIGTERM, SIG_IGN );
-            FILE *file = fopen( "pid.part", "w" );
-            fprintf( file, "%d", getpid() );
-            fclose( file );
-            rename( "pid.part", "pid" );
-            sleep( 300 );
-            puts( "# c::sum" );
-        }"##;
-    write(&checkout.package.join("benchmark/c/benchmark.c"), endless);
-    let mut command =
-        checkout.benchname(&["run", "benchmark/benchmark.js", "benchmark/c", "--against", "HEAD"]);
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let pid = checkout.package.join("benchmark/c/pid");
-    eventually("the C program runs", || pid.exists());
-    assert!(!checkout.temporary_files().is_empty());
-
-    checkout.command("sh").args(["-c", "kill -INT $0", &child.id().to_string()]).status().unwrap();
-    let run = Run::from(child.wait_with_output().unwrap());
-    run.assert_says(130, &["Interrupted: these results are incomplete."]);
-    assert!(
-        run.stdout.contains("too few runs: 1 vs 1") && !run.stderr.contains("warning"),
-        "{}",
-        run.stdout
-    );
-    assert!(checkout.temporary_files().is_empty());
-    let pid = fs::read_to_string(pid).unwrap();
-    eventually("the C program has ended", || {
-        let state = checkout.command("ps").args(["-o", "stat=", "-p", &pid]).output().unwrap();
-        matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
-    });
 }

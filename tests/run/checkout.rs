@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -47,6 +49,37 @@ pub fn replace(path: &Path, old: &str, new: &str) {
     let text = fs::read_to_string(path).unwrap();
     assert!(text.contains(old), "{} lacks {old}", path.display());
     write(path, &text.replace(old, new));
+}
+
+pub fn eventually(what: &str, condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "timed out until {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub fn spawn(command: &mut Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+pub fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("kill")
+            .args(["-s", name, &child.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// Waits for the end of the process whose id is in this file.
+pub fn assert_ends(id_file: &Path) {
+    let id = fs::read_to_string(id_file).unwrap();
+    eventually("the process has ended", || {
+        let state = Command::new("ps").args(["-o", "stat=", "-p", id.trim()]).output().unwrap();
+        matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+    });
 }
 
 fn copy(from: &Path, to: &Path, layout: Layout) {
@@ -94,6 +127,47 @@ impl Checkout {
         checkout.git(&["init", "--quiet"]);
         checkout.commit();
         checkout
+    }
+
+    /// A standalone package with one JavaScript file, whose clock shows what `lib/costs.js` says. Its
+    /// verdicts do not depend on the machine.
+    pub fn clocked() -> Self {
+        let checkout = Self::new(Layout::Standalone);
+        fs::remove_dir_all(checkout.package.join("benchmark")).unwrap();
+        copy(
+            &Path::new(ROOT).join("tests/run/fixtures/clocked"),
+            &checkout.package,
+            Layout::Standalone,
+        );
+        checkout.commit();
+        checkout
+    }
+
+    pub fn write(&self, path: &str, text: &str) {
+        write(&self.package.join(path), text);
+    }
+
+    pub fn replace(&self, path: &str, old: &str, new: &str) {
+        replace(&self.package.join(path), old, new);
+    }
+
+    /// Changes a JavaScript or C file, and nothing that it does.
+    pub fn touch(&self, path: &str) {
+        self.write(
+            path,
+            &(fs::read_to_string(self.package.join(path)).unwrap() + "// A comment.\n"),
+        );
+    }
+
+    /// `benchname run --against HEAD`, with its table as CSV.
+    pub fn against_head(&self, arguments: &[&str]) -> Run {
+        self.run(&[&["--against", "HEAD"], arguments].concat())
+    }
+
+    /// The lines that the benchmarks have logged.
+    pub fn log(&self) -> Vec<String> {
+        let log = fs::read_to_string(self.outside("started")).unwrap_or_default();
+        log.lines().map(str::to_owned).collect()
     }
 
     /// A command that runs in the package, apart from the user's git settings.
@@ -179,6 +253,19 @@ impl Run {
         lines
             .map(|cell| (format!("{} {}", cell["row"], cell["column"]).trim().to_owned(), cell))
             .collect()
+    }
+
+    /// The files that it has started, without `benchmark/`.
+    pub fn files(&self) -> Vec<&str> {
+        let paths = self
+            .stderr
+            .lines()
+            .filter_map(|line| line.split_once("] Running ")?.1.split(',').next());
+        let mut files: Vec<&str> =
+            paths.map(|path| path.rsplit_once("benchmark/").unwrap().1).collect();
+        files.sort();
+        files.dedup();
+        files
     }
 
     #[track_caller]

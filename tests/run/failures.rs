@@ -19,7 +19,8 @@ fn a_failed_build_costs_its_column_and_no_earlier_build_runs() {
             "benchmark.c: not run: the build failed",
         ],
     );
-    assert_eq!(run.stderr.matches("undeclared (first use").count(), 2, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("\nFailed: benchmark/").count(), 2, "{}", run.stderr);
+    assert!(run.stderr.contains("undeclared (first use"), "{}", run.stderr);
 }
 
 #[test]
@@ -52,32 +53,34 @@ fn a_missing_tool_or_library_says_how_to_get_it() {
 #[test]
 fn a_crash_keeps_the_results_before_it() {
     let checkout = Checkout::new(Layout::Standalone);
-    let crash = "if ( len > 100 ) { fputs( \"out of luck\", stderr ); return 3; }\nclock_t";
+    let crash = "if ( len > 100 ) { fputs( \"out of luck\", stderr ); __builtin_trap(); }\nclock_t";
     replace(&checkout.package.join("benchmark/c/benchmark.c"), "clock_t", crash);
     let run = checkout.run(&["benchmark/c", "--runs", "2"]);
     run.assert_cells(&["len=100 c"]);
     run.assert_says(0, &["`c::sum:len=1000` is left out"]);
-    assert_eq!(run.stderr.matches("out of luck").count(), 1, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("  | out of luck").count(), 1, "{}", run.stderr);
 }
 
 #[test]
 fn measuring_nothing_is_trouble_and_overwrites_nothing() {
     let checkout = Checkout::new(Layout::Standalone);
     let tap = checkout.package.join("kept.tap");
-    write(&tap, "earlier results");
+    write(&tap, "TAP version 13\n");
     replace(&checkout.package.join("src/sum.c"), "return", "retrun");
     for (arguments, message) in [
         (&["benchmark/c", "--output", "kept.tap"][..], "error: nothing was measured"),
         (&["--filter", "r::"], "no benchmark matches the filter"),
-        (&["lib"], "no benchmark was found"),
+        (&["node_modules/@stdlib/demo-term"], "no benchmark was found"),
         (&["missing"], "missing: "),
         (&["benchmark:3"], "a line number needs a benchmark file"),
         (&["--fail-slower", "5"], "add `--against REV`"),
         (&["--output", "benchmark/benchmark.js"], "would overwrite a source file"),
+        (&["--output", "package.json"], "package.json, which holds no results"),
+        (&["--timeout", "0"], "a number of seconds above 0"),
         (&["--output", "missing/out.tap"], "cannot write missing/out.tap"),
     ] {
         checkout.run(arguments).assert_says(2, &[message]);
     }
-    assert_eq!(fs::read_to_string(tap).unwrap(), "earlier results");
+    assert_eq!(fs::read_to_string(tap).unwrap(), "TAP version 13\n");
     assert!(checkout.started().is_empty());
 }

@@ -4,5 +4,11 @@
 
 mod against;
 mod checkout;
+mod cleanup;
 mod failures;
+mod gate;
+mod pairs;
+mod reach;
+mod recipes;
+mod revision;
 mod selecting;

@@ -11,7 +11,7 @@ fn one_command_runs_every_language_in_both_layouts() {
         let tap = checkout.outside("all.tap");
         let run = checkout.run(&["--output", tap.to_str().unwrap()]);
         run.assert_cells(&[
-            "javascript::short",
+            "::short javascript",
             "len=100 c",
             "len=100 fortran",
             "len=100 javascript",
@@ -52,7 +52,7 @@ fn a_filter_skips_benchmarks_and_whole_files() {
 fn a_line_runs_its_benchmarks_and_their_counterparts() {
     let checkout = Checkout::new(Layout::Standalone);
     let run = checkout.run(&["benchmark/benchmark.js:11"]);
-    run.assert_cells(&["javascript::short"]);
+    run.assert_cells(&["::short javascript"]);
     run.assert_says(0, &["[1/1]"]);
     assert_eq!(checkout.started(), ["::short"]);
 
@@ -81,7 +81,7 @@ fn names_that_only_running_reveals_are_filtered_too() {
             harness(name, { iterations: 9 }, timed(Math.sqrt, 2));
         }";
     write(&checkout.package.join("benchmark/benchmark.mjs"), script);
-    checkout.run(&["benchmark/benchmark.mjs", "--filter", "::b"]).assert_cells(&["javascript::b"]);
+    checkout.run(&["benchmark/benchmark.mjs", "--filter", "::b"]).assert_cells(&["::b javascript"]);
     assert_eq!(checkout.started(), ["::b"]);
 }
 
@@ -95,27 +95,29 @@ fn each_program_of_a_makefile_runs_by_itself() {
     write(&folder.join("Makefile"), rules);
     checkout
         .run(&["benchmark/c", "--filter", "len=100"])
-        .assert_cells(&["len=100 c", "len=100 c::other"]);
+        .assert_cells(&["::other:len=100 c", "len=100 c"]);
 }
 
 #[test]
-fn boost_is_found_where_stdlib_downloads_it() {
-    let checkout = Checkout::new(Layout::Monorepo);
-    write(&checkout.root.join("deps/README.md"), "");
-    write(&checkout.root.join("deps/build/boost_1/boost/version.hpp"), "#define RATE \"7\"\n");
-    let source = r##"#include <cstdio>
-        #include <boost/version.hpp>
-        int main() {
-            std::printf("# cpp::boost::sum\n");
-            std::printf("---\niterations: 7\nelapsed: 1\nrate: " RATE "\n...\nok\n");
-        }"##;
-    let folder = checkout.package.join("benchmark/cpp/boost");
-    write(&folder.join("benchmark.cpp"), source);
-    write(
-        &folder.join("Makefile"),
-        "a.out: benchmark.cpp $(BOOST)\n\t$(CXX) -I $(BOOST) $<\nrun: a.out\n\t./$<\n",
-    );
+fn any_path_in_a_package_means_that_package() {
+    let checkout = Checkout::clocked();
+    for path in ["lib/costs.js", "lib/costs.js:3", "lib", "package.json"] {
+        assert_eq!(
+            checkout.against_head(&[path, "--all", "--runs=1"]).files(),
+            ["benchmark.js"],
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn a_line_works_on_a_file_that_reads_stdin_and_prints_half_a_line() {
+    let checkout = Checkout::new(Layout::Standalone);
+    let noise = "require('fs').readFileSync(0); process.stdout.write('half');";
+    checkout.replace("benchmark/benchmark.js", "\"use strict\";", noise);
+    checkout.replace("benchmark/fixtures/timed.js", "b.tic();", &format!("{noise} b.tic();"));
     checkout.commit();
-    let run = checkout.run(&["benchmark/cpp", "--against", "HEAD", "--runs", "1"]);
-    run.assert_cells(&["cpp::boost HEAD", "cpp::boost working tree"]);
+    checkout.run(&["benchmark/benchmark.js:11"]).assert_cells(&["::short javascript"]);
+    let run = checkout.against_head(&["benchmark/benchmark.js:11", "--all", "--runs=1"]);
+    run.assert_cells(&["javascript::short HEAD", "javascript::short working tree"]);
 }

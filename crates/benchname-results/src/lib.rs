@@ -5,15 +5,13 @@
 //! [`Comparison`], which [`render`] prints and [`chart`] draws.
 //!
 //! ```
-//! use benchname_results::{Event, Options, Reader, Samples};
+//! use benchname_results::{Options, Reader, Samples};
 //!
 //! let tap = "# c::sin\n  ---\n  iterations: 10\n  elapsed: 0.5\n  rate: 20\n  ...\nok 1\n";
 //! let mut samples = Samples::default();
 //! samples.begin_input("sin.tap");
 //! for event in Reader::new(tap.as_bytes()) {
-//!     if let Event::Repeat(repeat) = event? {
-//!         samples.add(repeat);
-//!     }
+//!     samples.add(event?);
 //! }
 //! let comparison = samples.compare(&Options::default())?;
 //! let cell = &comparison.tables[0].rows[0].cells[0];
@@ -21,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotation;
 mod chart;
 mod compare;
 mod records;
@@ -31,14 +30,15 @@ mod tally;
 mod tap;
 mod text;
 
+pub use annotation::{Annotation, FailedFile, RESULTS_VERSION, ResultsHeader};
 pub use chart::{ChartError, ChartKind, chart};
 pub use compare::{
-    Aliases, Case, Cell, Column, CompareError, Comparison, Filter, FilterError, Gate, GateFailure,
-    Label, MIN_RUNS, Note, Options, Rates, Relative, Row, Samples, Selector, Statistic, Summary,
-    Table, Unit, Verdict,
+    Aliases, Case, Cell, Column, CompareError, Comparison, Filter, FilterError, GateFailure,
+    Interval, Label, MIN_PAIRS, MIN_RUNS, NameSelector, Need, Note, Options, Rates, Relative,
+    Remarks, Row, Samples, Statistic, Summary, Table, Unit, Verdict,
 };
 pub use records::{CsvError, CsvRecords, write_json};
 pub use repeat::{Measurement, Outcome, Repeat};
 pub use tally::Tally;
-pub use tap::{Event, Problem, RUNNING, ReadError, Reader, Warning};
+pub use tap::{Event, Problem, RUNNING, ReadError, Reader, Warning, starts_results};
 pub use text::{csv_safe, is_control, markdown_code, visible, visible_json};

@@ -11,6 +11,8 @@ pub struct Repeat {
     pub source: Option<Arc<str>>,
     /// The index of the TAP document, that is, of the run.
     pub document: u64,
+    /// The id that the run shares with a run of another version, if they were made together.
+    pub pair: Option<Arc<str>>,
     /// The measurement, or why there is none.
     pub outcome: Outcome,
 }

@@ -1,10 +1,10 @@
-//! The median, and the Mann-Whitney U test.
+//! The median, the sign test for paired runs, and the Mann-Whitney U test for unpaired ones.
 //!
-//! The test is written here because that of `statrs` 0.19 is unfit: its exact p is wrong unless
+//! The U test is written here because that of `statrs` 0.19 is unfit: its exact p is wrong unless
 //! the first sample is the larger, takes exponential time, and allows no ties.
 
 use std::cmp::Ordering;
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{LN_2, SQRT_2};
 
 /// Up to this product of the two sample sizes, p is exact. Past it, the normal approximation is
 /// close, and the exact distribution would cost more than reading the input.
@@ -15,6 +15,50 @@ pub(crate) fn median(values: &mut [f64]) -> Option<f64> {
     values.sort_unstable_by(f64::total_cmp);
     let upper = values.get(values.len() / 2)?;
     Some(values[(values.len() - 1) / 2].midpoint(*upper))
+}
+
+/// Tests whether the median of `ratios`, which are sorted, is 1. Returns the two-sided p, and the
+/// interval that misses the median with a probability of at most `significance`.
+pub(crate) fn sign_test(ratios: &[f64], significance: f64) -> (f64, [f64; 2]) {
+    let below = ratios.iter().filter(|&&ratio| ratio < 1.0).count();
+    let above = ratios.iter().filter(|&&ratio| ratio > 1.0).count();
+    let tail = binomial_tails(below + above).nth(below.min(above)).unwrap_or(1.0);
+    let rare = binomial_tails(ratios.len()).take_while(|tail| 2.0 * tail <= significance);
+    let trimmed = rare.count().saturating_sub(1);
+    ((2.0 * tail).min(1.0), [ratios[trimmed], ratios[ratios.len() - 1 - trimmed]])
+}
+
+/// For each k from 0, the probability of at most k heads in `tosses` of a fair coin.
+fn binomial_tails(tosses: usize) -> impl Iterator<Item = f64> {
+    let ln_factorial = |number: usize| libm::lgamma(number as f64 + 1.0);
+    (0..=tosses).scan(0.0, move |tail, heads| {
+        let ln_ways = ln_factorial(tosses) - ln_factorial(heads) - ln_factorial(tosses - heads);
+        *tail += (ln_ways - tosses as f64 * LN_2).exp();
+        Some(*tail)
+    })
+}
+
+/// The 95% interval of the factor between two samples that goes with the U test (Hodges and
+/// Lehmann's): the ratios of all values to all others, without the most extreme.
+pub(crate) fn ratio_interval(first: &[f64], second: &[f64]) -> [f64; 2] {
+    const NORMAL_QUANTILE: f64 = 1.96;
+    let (first, second) = (quantiles(first), quantiles(second));
+    let ratios = first.iter().flat_map(|own| second.iter().map(move |other| own / other));
+    let mut ratios: Vec<f64> = ratios.collect();
+    ratios.sort_unstable_by(f64::total_cmp);
+    let count = ratios.len() as f64;
+    let deviation = (count * (first.len() + second.len() + 1) as f64 / 12.0).sqrt();
+    let trimmed = (count / 2.0 - NORMAL_QUANTILE * deviation - 0.5).max(0.0) as usize;
+    [ratios[trimmed], ratios[ratios.len() - 1 - trimmed]]
+}
+
+/// Thins a large sample evenly. That bounds the cost of an interval, and can only widen it.
+fn quantiles(sample: &[f64]) -> Vec<f64> {
+    const MAX_SIZE: usize = 100;
+    let mut sorted = sample.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let step = sample.len().div_ceil(MAX_SIZE);
+    sorted.into_iter().skip(step / 2).step_by(step).collect()
 }
 
 /// The result of [`mann_whitney`].
@@ -113,6 +157,28 @@ mod tests {
             assert!((found.p / p - 1.0).abs() < 1e-9, "{} for {case}", found.p);
             let expected_u = (first.len() * second.len()) as f64 / 2.0;
             assert_eq!(found.direction, u.total_cmp(&expected_u), "{case}");
+        }
+    }
+
+    #[test]
+    fn the_sign_test_trims_as_the_binomial_table_says() {
+        for (size, trimmed) in [(6, 0), (8, 0), (9, 1), (12, 2), (17, 4), (100, 39)] {
+            let ratios: Vec<f64> = (0..size).map(|index| f64::from(index + 2)).collect();
+            let (p, interval) = sign_test(&ratios, 0.05);
+            assert_eq!(interval, [trimmed + 2, size + 1 - trimmed].map(f64::from));
+            assert!((p / 0.5_f64.powi(size - 1) - 1.0).abs() < 1e-9);
+        }
+        assert_eq!(sign_test(&[1.0; 6], 0.05), (1.0, [1.0, 1.0]));
+    }
+
+    #[test]
+    fn the_interval_of_unpaired_runs_trims_as_the_table_of_u_says() {
+        for (size, trimmed) in [(4, 0), (5, 2), (6, 5), (10, 23)] {
+            // Every ratio is another power of two.
+            let first: Vec<f64> = (0..size).map(|index| 2_f64.powi(index * size)).collect();
+            let second: Vec<f64> = (0..size).map(|index| 2_f64.powi(-index)).collect();
+            let expected = [trimmed, size * size - 1 - trimmed].map(|power| 2_f64.powi(power));
+            assert_eq!(ratio_interval(&first, &second), expected);
         }
     }
 

@@ -86,9 +86,17 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 /// The first few of `items`, for a message.
 pub(crate) fn listing(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    const SHOWN: usize = 6;
+    listing_with(items, 6, |item| format!("`{}`", excerpt(item)))
+}
+
+/// Up to `limit` of `items`, each as `quote` gives it.
+pub(crate) fn listing_with(
+    items: impl IntoIterator<Item = impl AsRef<str>>,
+    limit: usize,
+    quote: fn(&str) -> String,
+) -> String {
     let mut items = items.into_iter();
-    let quoted = items.by_ref().take(SHOWN).map(|item| format!("`{}`", excerpt(item.as_ref())));
+    let quoted = items.by_ref().take(limit).map(|item| quote(item.as_ref()));
     let shown = quoted.collect::<Vec<_>>().join(", ");
     match items.count() {
         0 => shown,

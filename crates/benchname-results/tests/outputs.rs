@@ -58,18 +58,18 @@ fn names_stay_text_in_markdown() {
                 _ => {}
             }
         }
-        assert_eq!(shown, format!("{text} / median ops/s / c::{text} / k={text} / 1.00 n=1"));
+        assert_eq!(shown, format!("{text} / median ops/s / c / ::{text}:k={text} / 1.00 n=1"));
     }
 }
 
 #[test]
 fn names_stay_text_in_a_chart() {
     for text in MARKUP {
-        let tap = named(&[&format!("{text}:k={text}"), &format!("c::{text}::{text}:k={text}")]);
+        let tap = named(&[&format!("{text}:k={text}"), &format!("c::{text}:k={text}")]);
         let titles = [text.to_owned(), format!("{text}: speed against javascript")];
         for (svg, title) in [svg(&tap), ratio_svg(&tap)].iter().zip(titles) {
             let texts = texts(svg);
-            for expected in [title, format!("c::{text}"), format!("k={text}")] {
+            for expected in [title, format!("k={text}")] {
                 assert!(texts.contains(&expected), "{expected} is not in {texts:?}");
             }
         }
@@ -111,7 +111,10 @@ fn what_cannot_be_drawn_is_refused() {
     let drawn = |tap: String| chart(&comparison(&tap).tables, ChartKind::Both);
     let many = |name: fn(u8) -> String| (0..60).map(|index| named(&[&name(index)])).collect();
     assert!(matches!(drawn(many(|it| format!("c::a{it}"))), Err(ChartError::TooManyTables(60))));
-    assert!(matches!(drawn(many(|it| format!("a::f{it}"))), Err(ChartError::TableTooLarge(_))));
+    assert!(matches!(
+        drawn(many(|it| format!("a::{}", vec!["simd"; it + 1].join(",")))),
+        Err(ChartError::TableTooLarge(_))
+    ));
     assert!(matches!(drawn(repeats("a", &[1e300])), Err(ChartError::RateOutOfRange(_))));
 }
 

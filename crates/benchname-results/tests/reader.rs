@@ -13,7 +13,7 @@ fn read(tap: impl AsRef<[u8]>) -> Vec<String> {
             other => format!("{} {}", repeat.name.text(), other.status()),
         }),
         Event::Warning(it) => Some(format!("{}: {}", it.line, it.problem)),
-        Event::Waiting => None,
+        Event::Annotation(_) | Event::Waiting => None,
     });
     lines.collect()
 }

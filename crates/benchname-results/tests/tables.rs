@@ -34,8 +34,8 @@ fn languages_and_libraries_share_the_table_of_their_package() {
 
 #[test]
 fn the_column_with_the_fewest_facets_is_the_baseline() {
-    let found = comparison(&named(&["a::native,square", "c::a", "a::tall"]));
-    assert_eq!(outline(&found), ["a: javascript::tall | javascript::native,square | c"]);
+    let found = comparison(&named(&["a::native,simd", "c::a", "a::unrolled"]));
+    assert_eq!(outline(&found), ["a: javascript::unrolled | javascript::native,simd | c"]);
     assert_eq!(found.tables[0].columns[1].baseline, Some(0));
 }
 
@@ -68,7 +68,8 @@ fn rows_are_in_numeric_order_however_parameters_are_written() {
 
 #[test]
 fn columns_are_in_numeric_order_however_facets_are_written() {
-    let found = comparison(&named(&["a::10d,x", "a::x,2d:n=1", "a::2d,x:n=2"]));
+    let options = Options { columns: vec!["language".into()], ..Options::default() };
+    let found = compare(&[&named(&["a::10d,x", "a::x,2d:n=1", "a::2d,x:n=2"])], &options).unwrap();
     assert_eq!(outline(&found), ["a: javascript::2d,x | javascript::10d,x"]);
 }
 
@@ -200,6 +201,22 @@ fn each_result_is_set_against_its_own_twin() {
 #[test]
 fn a_result_with_several_possible_twins_has_no_ratio() {
     assert_eq!(ratios(&comparison(&named(&["a::integers", "a::decimals", "c::a"]))), [""; 0]);
+}
+
+#[test]
+fn there_is_no_ratio_between_different_work() {
+    for names in [["minstd", "c::minstd::instantiation"], ["a", "a::baseline,throughput"]] {
+        assert_eq!(ratios(&comparison(&named(&names))), [""; 0], "{names:?}");
+    }
+}
+
+#[test]
+fn a_native_file_that_lacks_the_facet_has_its_own_column() {
+    let tap = run_by_make("a/benchmark/benchmark.js", "@stdlib/a")
+        + &run_by_make("a/benchmark/benchmark.native.js", "@stdlib/a");
+    let found = comparison(&tap);
+    assert_eq!(outline(&found), ["@stdlib/a: javascript | javascript::native"]);
+    assert_eq!(found.notes, []);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod common;
 
-use benchname_results::{Comparison, GateFailure, Options, Relative, Statistic, Verdict};
+use benchname_results::{Comparison, GateFailure, Need, Options, Relative, Statistic, Verdict};
 use common::{compare, document, repeats, runs};
 
 /// Ten runs of stdlib's daxpy on a busy machine, and five with its loop unrolling off.
@@ -49,7 +49,7 @@ fn unchanged_code_gets_a_verdict_in_at_most_one_row_of_twenty() {
         let changes = sets.flat_map(|set| changes_by(statistic, &half(set), &half(!set)));
         let changes: Vec<Relative> = changes.collect();
         assert_eq!(changes.len(), 1260);
-        let verdicts = changes.len() - count(&changes, Verdict::Unclear);
+        let verdicts = count(&changes, Verdict::Slower) + count(&changes, Verdict::Faster);
         assert!(verdicts * 20 <= changes.len(), "{verdicts} verdicts by the {statistic}");
     }
 }
@@ -103,39 +103,103 @@ fn the_statistic_chooses_the_repeat_that_stands_for_a_run() {
 
 #[test]
 fn the_summary_has_the_geometric_mean_of_what_both_sides_measure() {
-    let before = runs("a", &[10.0]) + &runs("b", &[10.0]) + &runs("gone", &[1.0]);
-    let after = runs("a", &[80.0]) + &runs("b", &[5.0]) + &runs("new", &[1.0]);
+    let before = runs("a:n=1", &[10.0]) + &runs("a:n=2", &[10.0]) + &runs("gone", &[1.0]);
+    let after = runs("a:n=1", &[80.0]) + &runs("a:n=2", &[5.0]) + &runs("new", &[1.0]);
     let summary = &pair(&before, &after).summaries[0];
     assert!((summary.geometric_mean().unwrap() - 2.0).abs() < 1e-12);
     assert_eq!((summary.untested, summary.missing, summary.added), (2, 1, 1));
 }
 
 #[test]
-fn the_gate_fails_only_past_its_limit() {
+fn there_is_no_mean_over_several_packages() {
+    let both = runs("@s/a", &[10.0]) + &runs("@s/b", &[10.0]);
+    assert_eq!(pair(&both, &both).summaries[0].geometric_mean(), None);
+}
+
+/// A run of `a` for each rate, each in a pair of its own.
+fn paired(rates: &[f64]) -> String {
+    let run = |(id, &rate)| format!("benchname: {{\"pair\":\"{id}\"}}\n{}", runs("a", &[rate]));
+    rates.iter().enumerate().map(run).collect()
+}
+
+/// The two sides on a machine whose speed drifts widely, with these ratios between them.
+fn drifting(ratios: &[f64]) -> Comparison {
+    let before: Vec<f64> = (1..=ratios.len()).map(|round| 100.0 * round as f64).collect();
+    let after: Vec<f64> = before.iter().zip(ratios).map(|(rate, ratio)| rate * ratio).collect();
+    pair(&paired(&before), &paired(&after))
+}
+
+fn only_change(comparison: &Comparison) -> Relative {
+    comparison.tables[0].rows[0].cells[1].relative.unwrap()
+}
+
+#[test]
+fn pairs_cancel_drift_and_outvote_a_stray_process() {
+    let found = only_change(&drifting(&[0.9, 0.91, 0.89, 0.9, 1.5, 0.9, 0.92, 0.88, 0.9]));
+    let interval = found.interval.unwrap();
+    assert_eq!(found.verdict, Verdict::Slower);
+    assert_eq!([found.percent, interval.low, interval.high].map(f64::round), [-10.0, -11.0, -8.0]);
+}
+
+#[test]
+fn a_small_steady_difference_is_no_change() {
+    let found = drifting(&[0.985; 6]);
+    assert_eq!(only_change(&found).verdict, Verdict::Unchanged);
+    assert_eq!((found.gate(0.0), found.undecided(Some(0.0))), (vec![], vec![]));
+}
+
+#[test]
+fn a_row_needs_runs_until_it_is_decided() {
+    let need = |ratios: &[f64], limit| drifting(ratios).undecided(limit).first().map(|row| row.1);
+    assert_eq!(need(&[0.5; 5], None), Some(Need::Pairs));
+    assert_eq!(need(&[0.5; 6], Some(5.0)), None);
+    let disturbed = [0.5, 0.5, 0.5, 0.5, 0.5, 1.2];
+    assert_eq!(need(&disturbed, None), Some(Need::Precision));
+    assert_eq!(need(&disturbed, Some(5.0)), Some(Need::Decision));
+}
+
+#[test]
+fn the_gate_fails_past_its_limit_and_passes_only_what_is_within_it() {
     let found = pair(&runs("a", &AROUND_100), &runs("a", &AROUND_80));
-    assert!(matches!(found.gate(19.9).failures[..], [GateFailure::Slower { percent: 20.0, .. }]));
-    assert_eq!(found.gate(20.0).failures, []);
+    assert!(matches!(found.gate(19.9)[..], [GateFailure::Slower { percent: 20.0, .. }]));
+    assert!(matches!(found.gate(20.0)[..], [GateFailure::Undecided(_)]));
+    assert_eq!(found.gate(24.0), []);
 }
 
 #[test]
-fn an_unclear_fall_past_the_limit_passes_the_gate_with_a_note() {
+fn a_fall_that_one_disturbed_run_leaves_unclear_does_not_pass() {
     let found = pair(&runs("a", &AROUND_100), &runs("a", &[50.0, 50.0, 50.0, 200.0]));
-    assert_eq!(found.gate(10.0).failures, []);
-    assert!(found.gate(10.0).note.unwrap().to_string().contains("`a javascript in b`"));
-    assert_eq!(found.gate(60.0).note, None);
+    assert_eq!(found.gate(10.0), [GateFailure::Undecided(vec!["a javascript in b".into()])]);
+    assert_eq!(found.gate(60.0), []);
 }
 
 #[test]
-fn the_gate_refuses_what_it_cannot_test() {
+fn the_gate_refuses_what_was_not_measured_on_both_sides() {
     let sound = runs("a", &AROUND_100);
-    let refusal = |before: &str, after: &str| pair(before, after).gate(10.0).failures;
+    let refusal = |before: &str, after: &str| pair(before, after).gate(10.0);
     let with_b = sound.clone() + &runs("b", &AROUND_100);
     let failing = sound.clone() + &document("# b\nnot ok 1 bad\n").repeat(4);
+    let skipped = sound.clone() + &document("# SKIP b\n");
+    let failing_once = with_b.clone() + &document("# b\nnot ok 1 bad\n");
+    for (before, after) in [
+        (&with_b, &sound),
+        (&with_b, &failing),
+        (&with_b, &failing_once),
+        (&failing, &with_b),
+        (&failing, &failing),
+        (&sound, &failing),
+        (&skipped, &with_b),
+        (&skipped, &skipped),
+    ] {
+        assert!(matches!(refusal(before, after)[..], [GateFailure::Missing(_)]), "{before}{after}");
+    }
+    for loss in ["Running benchmark: b.js\n", "TAP version 13\n", "benchname: {\"failed\n"] {
+        let lossy = sound.clone() + loss;
+        assert!(matches!(refusal(&lossy, &sound)[..], [GateFailure::FailedFiles(_)]), "{loss}");
+    }
     let few = sound.clone() + &runs("b", &[100.0]);
     assert!(matches!(refusal(&with_b, &few)[..], [GateFailure::TooFewRuns(_)]));
-    assert!(matches!(refusal(&with_b, &sound)[..], [GateFailure::Missing(_)]));
-    assert!(matches!(refusal(&with_b, &failing)[..], [GateFailure::Missing(_)]));
-    assert_eq!(refusal(&sound, &runs("c::a", &AROUND_100)), [GateFailure::NothingCompared(None)]);
+    assert_eq!(refusal(&sound, &runs("c::a", &AROUND_100)), [GateFailure::NothingCompared]);
     // A new benchmark cannot have become slower.
     assert_eq!(refusal(&sound, &with_b), []);
 }

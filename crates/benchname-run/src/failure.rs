@@ -10,7 +10,7 @@ const EXCERPT_LINES: usize = 6;
 const EXCERPT_WIDTH: usize = 300;
 
 /// Each program, with how to get it.
-const TOOLS: [(&str, &str); 10] = [
+const TOOLS: [(&str, &str); 9] = [
     ("node", "install Node.js from https://nodejs.org, or set NODE to its path"),
     ("node-gyp", "install it with `npm install --global node-gyp`"),
     ("make", "install it, as with `apt install make` or `xcode-select --install`"),
@@ -20,7 +20,6 @@ const TOOLS: [(&str, &str); 10] = [
     ("python3", "install Python from https://python.org, or set PYTHON to its path"),
     ("julia", "install Julia from https://julialang.org, or set JULIA to its path"),
     ("Rscript", "install R from https://r-project.org, or set RSCRIPT to its path"),
-    ("git", "install git from https://git-scm.com"),
 ];
 
 /// The words before the name of a missing library in each interpreter's error, and how to get it.
@@ -41,15 +40,22 @@ pub(crate) struct Failure {
     /// The lines of the program's stderr that explain the most.
     excerpt: Vec<String>,
     advice: Option<String>,
+    /// True if the results so far are wrong, and not merely incomplete.
+    pub(crate) voids_results: bool,
 }
 
 impl Failure {
     pub(crate) fn new(cause: impl fmt::Display, advice: Option<&str>) -> Self {
-        Self { cause: cause.to_string(), excerpt: Vec::new(), advice: advice.map(str::to_owned) }
+        let (cause, advice) = (cause.to_string(), advice.map(str::to_owned));
+        Self { cause, excerpt: Vec::new(), advice, voids_results: false }
+    }
+
+    pub(crate) fn voiding(cause: String) -> Self {
+        Self { voids_results: true, ..Self::new(cause, None) }
     }
 
     pub(crate) fn cannot_run(command: &Command, error: &io::Error) -> Self {
-        let program = program(command);
+        let program = program_name(command);
         if error.kind() != io::ErrorKind::NotFound {
             return Self::new(format!("cannot run `{program}`: {error}"), None);
         }
@@ -57,12 +63,11 @@ impl Failure {
         Self::new(format!("`{}` was not found", command.get_program().display()), advice)
     }
 
-    pub(crate) fn exited(command: &Command, status: ExitStatus, stderr: &str) -> Self {
-        let cause = format!("`{}` failed ({status})", program(command));
+    pub(crate) fn exited(program: &str, status: ExitStatus, stderr: &str) -> Self {
         Self {
-            cause,
             excerpt: excerpt(stderr),
             advice: missing_tool(stderr).or_else(|| missing_library(stderr)),
+            ..Self::new(format!("`{program}` failed ({status})"), None)
         }
     }
 
@@ -78,6 +83,12 @@ impl Failure {
     }
 }
 
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::new(error, None)
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&visible(&self.cause))?;
@@ -86,7 +97,7 @@ impl fmt::Display for Failure {
     }
 }
 
-fn program(command: &Command) -> String {
+pub(crate) fn program_name(command: &Command) -> String {
     Path::new(command.get_program()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 

@@ -1,22 +1,42 @@
 //! Builds and runs benchmarks, for `benchname run`. No other crate runs a project's code.
 //!
-//! A [`Plan`] finds the files to start, in the working tree and in a temporary copy of a revision.
-//! [`Plan::run`] builds each with the project's own recipe, runs one program at a time, and reports
-//! [`Event`]s. A file that cannot be built or run gives a warning, and the others go on.
+//! A [`RunPlan`] finds the files to start, in the working tree and in a copy of a revision.
+//! [`RunPlan::run`] builds each with the project's own recipe, measures it in rounds, and reports
+//! [`RunEvent`]s. A file that cannot be built or run is recorded as failed, and the others go on.
+//!
+//! Each group imports only from those above it.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `failure`, `event`, `lock`, `system`, `process` | Starts and stops programs |
+//! | `selection`, `changes`, `revision` | Finds the benchmark files, and what differs from a revision |
+//! | `toolchain`, `manifest`, `libraries`, `makefile`, `addon`, `environment` | Builds as stdlib's recipes do |
+//! | `script`, `sampling`, `reach` | Talks to a JavaScript benchmark, and decides what a change can affect |
+//! | `plan`, `schedule`, `recorder`, `runner` | Runs the rounds |
 
 mod addon;
-mod checkout;
-mod error;
+mod changes;
+mod environment;
+mod event;
 mod failure;
+mod libraries;
+mod lock;
 mod makefile;
-mod node;
+mod manifest;
 mod plan;
 mod process;
+mod reach;
+mod recorder;
+mod revision;
 mod runner;
+mod sampling;
+mod schedule;
+mod script;
 mod selection;
+mod system;
+mod toolchain;
 
-pub use error::Error;
-pub use plan::{Plan, Request, Side};
+pub use event::{RunEvent, RunPosition, Side};
+pub use plan::{RunPlan, RunRequest};
 pub use process::Interrupt;
-pub use runner::{Event, Step};
-pub use selection::Target;
+pub use selection::RunTarget;

@@ -1,136 +1,165 @@
 //! Builds a C, C++ or Fortran benchmark with the Makefile in its folder.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use benchname_grammar::Language;
-use benchname_workspace::language_of_path;
+use benchname_workspace::{language_of_path, resolve_folders, with_slashes};
 
 use crate::failure::Failure;
-use crate::node::{Scripts, node};
-use crate::process::Interrupt;
-use crate::selection::{Benchmark, is_header};
+use crate::libraries;
+use crate::manifest::{BENCHMARK_TASKS, NativeSources};
+use crate::selection::{BenchmarkFile, is_header};
+use crate::toolchain::{Toolchain, variable};
 
-/// What `manifest.cjs` prints.
-#[derive(serde::Deserialize)]
-struct Manifest {
-    include: Vec<String>,
-    src: Vec<String>,
-    libpath: Vec<String>,
-    libraries: Vec<String>,
+type Variables = Vec<(&'static str, String)>;
+
+/// The Makefile of one benchmark file.
+pub(crate) struct Makefile {
+    pub(crate) path: PathBuf,
+    text: String,
 }
 
-/// Builds from scratch, since the Makefiles do not know that a program depends on `src`. Returns
-/// the command that runs the benchmark.
-pub(crate) fn build(
-    benchmark: &Benchmark,
-    scripts: &Scripts,
-    interrupt: &Interrupt,
-) -> Result<Command, Failure> {
-    let folder = benchmark.path.parent().unwrap_or(&benchmark.package);
-    let makefile = fs::read(folder.join("Makefile")).map_err(|error| {
-        let advice = "add one with the targets `all` and `run`, as stdlib's benchmarks have";
-        Failure::new(format!("cannot read the Makefile in its folder: {error}"), Some(advice))
-    })?;
-    let variables =
-        variables(benchmark, folder, &String::from_utf8_lossy(&makefile), scripts, interrupt)?;
-    let make = || {
-        let mut command = Command::new("make");
-        command.current_dir(folder).env_remove("MAKEFLAGS").envs(variables.clone());
-        command
-    };
-    // `make run` starts only the first program of a Makefile that has several.
-    let own_program =
-        has_other_sources(benchmark, folder).then(|| benchmark.path.with_extension("out"));
-    let target =
-        own_program.as_deref().and_then(Path::file_name).map(|name| [OsStr::new("--"), name]);
-    let built = interrupt.output(make().arg("--always-make").args(target.into_iter().flatten()));
-    built.map_err(|failure| failure.because("the build failed"))?;
-    let mut command = own_program.as_ref().map_or_else(make, Command::new);
-    command.current_dir(folder).args(own_program.is_none().then_some("run"));
-    Ok(command)
+/// A benchmark that is built.
+pub(crate) struct Executable {
+    variables: Variables,
+    /// `make run` starts only the first program of a Makefile that has several.
+    own_program: Option<PathBuf>,
 }
 
-fn has_other_sources(benchmark: &Benchmark, folder: &Path) -> bool {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut others = paths.filter(|path| *path != benchmark.path && !is_header(path));
+impl Makefile {
+    pub(crate) fn of(file: &BenchmarkFile) -> Result<Self, Failure> {
+        let path = file.folder().join("Makefile");
+        let text = fs::read(&path).map_err(|error| {
+            let advice = "add one with the targets `all` and `run`, as stdlib's benchmarks have";
+            Failure::new(format!("cannot read the Makefile in its folder: {error}"), Some(advice))
+        })?;
+        Ok(Self { path, text: String::from_utf8_lossy(&text).into_owned() })
+    }
+
+    /// True if it takes sources or headers from the manifest. A Fortran Makefile lists its own.
+    pub(crate) fn uses_manifest(&self, file: &BenchmarkFile) -> bool {
+        file.language != Language::Fortran && (self.uses("SOURCE_FILES") || self.uses("INCLUDE"))
+    }
+
+    /// Builds from scratch, since the Makefiles do not know that a program depends on `src`.
+    pub(crate) fn build(
+        &self,
+        file: &BenchmarkFile,
+        tools: Toolchain,
+    ) -> Result<Executable, Failure> {
+        let mut variables = self.library_variables(file.folder())?;
+        variables.extend(file.package_name.clone().map(|name| ("BENCHMARK_NAME", name)));
+        if self.uses_manifest(file) {
+            variables.extend(manifest_variables(file, tools)?);
+        }
+        // As in stdlib's recipes, what the user has set stays.
+        variables.retain(|(name, _)| variable(name).is_none());
+        let own_program = has_other_sources(file).then(|| file.path.with_extension("out"));
+
+        let mut make = tools.command("make", file.folder());
+        make.envs(variables.clone()).arg("--always-make");
+        if let Some(name) = own_program.as_deref().and_then(Path::file_name) {
+            make.args([OsStr::new("--"), name]);
+        }
+        tools.output(make).map_err(|failure| failure.because("the build failed"))?;
+        Ok(Executable { variables, own_program })
+    }
+
+    fn uses(&self, name: &str) -> bool {
+        self.text.contains(&format!("$({name})"))
+    }
+
+    /// The value that the Makefile gives a variable, if that is not empty.
+    fn value(&self, name: &str) -> Option<String> {
+        let text = self.text.replace("\r\n", "\n").replace("\\\n", " ");
+        let values =
+            text.lines().filter_map(|line| Some(line.strip_prefix(name)?.split_once('=')?.1));
+        values.map(str::trim).find(|value| !value.is_empty()).map(str::to_owned)
+    }
+
+    fn lacks(&self, name: &str) -> bool {
+        self.uses(name) && self.value(name).is_none() && variable(name).is_none()
+    }
+
+    fn library_variables(&self, folder: &Path) -> Result<Variables, Failure> {
+        let mut variables = Vec::new();
+        // Without its sources, a benchmark of Cephes' `sin` would build, and measure the C library's.
+        if self.lacks("CEPHES_SRC") {
+            let advice = "set CEPHES_SRC to its C files. In stdlib, `make install-deps-cephes` downloads them to deps/build";
+            let (cephes, sources) = libraries::cephes(folder)
+                .ok_or_else(|| Failure::new("it needs the Cephes library", Some(advice)))?;
+            variables.push(("CEPHES", words("", &[cephes], folder)));
+            variables.push(("CEPHES_SRC", words("", &sources, folder)));
+        }
+        let mut boost = variable("BOOST").map(|path| folder.join(path));
+        if self.lacks("BOOST") {
+            let advice = "install it, as with `apt install libboost-dev` or stdlib's `make install-deps-boost`, or set BOOST to the folder that holds `boost/`";
+            let found = libraries::boost(folder)
+                .ok_or_else(|| Failure::new("it needs Boost", Some(advice)))?;
+            variables.push(("BOOST", relative(&found, folder)));
+            boost = Some(found);
+        }
+        if self.uses("BOOST") && boost.as_deref().is_some_and(libraries::boost_needs_newer_cpp) {
+            let flags = self.value("CXXFLAGS").map(|flags| flags.replace("++11", "++17"));
+            variables.extend(flags.map(|flags| ("CXXFLAGS", flags)));
+        }
+        Ok(variables)
+    }
+}
+
+impl Executable {
+    pub(crate) fn command(&self, file: &BenchmarkFile, tools: Toolchain) -> Command {
+        if let Some(program) = &self.own_program {
+            return tools.command(program, file.folder());
+        }
+        let mut make = tools.command("make", file.folder());
+        make.envs(self.variables.clone()).arg("run");
+        make
+    }
+}
+
+fn has_other_sources(file: &BenchmarkFile) -> bool {
+    let paths =
+        fs::read_dir(file.folder()).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut others = paths.filter(|path| *path != file.path && !is_header(path));
     others.any(|path| {
         let is_benchmark =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"bench"));
-        is_benchmark && language_of_path(&path) == Some(benchmark.language)
+        is_benchmark && language_of_path(&path) == Some(file.language)
     })
 }
 
-/// The variables that stdlib's own recipes set, as far as this Makefile uses them.
-fn variables(
-    benchmark: &Benchmark,
-    folder: &Path,
-    makefile: &str,
-    scripts: &Scripts,
-    interrupt: &Interrupt,
-) -> Result<Vec<(&'static str, String)>, Failure> {
-    let lacks = |variable: &str| {
-        let assigns = |line: &str| {
-            line.strip_prefix(variable).is_some_and(|rest| {
-                rest.split_once('=').is_some_and(|(_, value)| !value.trim().is_empty())
-            })
-        };
-        makefile.contains(&format!("$({variable})"))
-            && !makefile.lines().any(assigns)
-            && env::var_os(variable).is_none_or(|value| value.is_empty())
-    };
-    // Without its sources, a benchmark of Cephes' `sin` would build, and measure the C library's.
-    if lacks("CEPHES_SRC") {
-        let advice = "set CEPHES_SRC to its C files. In stdlib, `make install-deps-cephes` downloads them to deps/build";
-        return Err(Failure::new("it needs the Cephes library", Some(advice)));
+fn manifest_variables(file: &BenchmarkFile, tools: Toolchain) -> Result<Variables, Failure> {
+    let mut sources = NativeSources::read(&file.package, BENCHMARK_TASKS, tools)?;
+    if let Some(blas) = libraries::blas(&file.package) {
+        sources.include.push(blas.clone());
+        sources.libpath.push(blas);
     }
-    let mut variables =
-        Vec::from_iter(benchmark.package_name.clone().map(|name| ("BENCHMARK_NAME", name)));
-    if lacks("BOOST") {
-        let advice = "install it, as with `apt install libboost-dev` or stdlib's `make install-deps-boost`, or set BOOST to the folder that holds `boost/`";
-        let boost =
-            find_boost(folder).ok_or_else(|| Failure::new("it needs Boost", Some(advice)))?;
-        variables.push(("BOOST", boost.to_string_lossy().into_owned()));
-    }
-    // A Fortran Makefile lists its own sources.
-    if benchmark.language != Language::Fortran
-        && makefile.contains("$(SOURCE_FILES)")
-        && benchmark.package.join("manifest.json").is_file()
-    {
-        let unreadable = "cannot read the package's manifest.json";
-        let json = interrupt.output(node(&benchmark.package).arg(scripts.manifest()).arg(folder));
-        let json = json.map_err(|failure| failure.because(unreadable))?;
-        let manifest: Manifest = serde_json::from_slice(&json)
-            .map_err(|error| Failure::new(format!("{unreadable}: {error}"), None))?;
-        variables.extend([
-            ("INCLUDE", words("-I", &manifest.include)),
-            ("SOURCE_FILES", words("", &manifest.src)),
-            ("LIBPATH", words("-L", &manifest.libpath)),
-            ("LIBRARIES", manifest.libraries.join(" ")),
-        ]);
-    }
+    let mut variables = vec![
+        ("INCLUDE", words("-I", &sources.include, file.folder())),
+        ("SOURCE_FILES", words("", &sources.src, file.folder())),
+        ("LIBPATH", words("-L", &sources.libpath, file.folder())),
+        ("LIBRARIES", sources.libraries.join(" ")),
+    ];
+    variables.retain(|(_, value)| !value.is_empty());
     Ok(variables)
 }
 
 /// Paths as the value of a variable, which make expands and then hands to a shell.
-fn words(flag: &str, paths: &[String]) -> String {
-    // Quoting fails only for a NUL, which no path has.
-    let quoted = paths.iter().filter_map(|path| shlex::try_quote(path).ok());
-    quoted.map(|path| format!("{flag}{}", path.replace('$', "$$"))).collect::<Vec<_>>().join(" ")
+fn words(flag: &str, paths: &[PathBuf], folder: &Path) -> String {
+    let words = paths.iter().filter_map(|path| {
+        // Quoting fails only for a NUL, which no path has.
+        let quoted = shlex::try_quote(&relative(path, folder)).ok()?.replace('$', "$$");
+        Some(format!("{flag}{quoted}"))
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
-/// The folder that holds `boost/`: stdlib's download, or else the system's. The Makefiles also use it
-/// as a prerequisite, where it cannot be quoted, so the download is given by a relative path.
-fn find_boost(folder: &Path) -> Option<PathBuf> {
-    let downloads = (0..folder.components().count()).flat_map(|depth| {
-        let build = PathBuf::from_iter(vec![".."; depth]).join("deps/build");
-        let entries = fs::read_dir(folder.join(&build)).into_iter().flatten().flatten();
-        entries.map(move |entry| build.join(entry.file_name()))
-    });
-    let system = ["/usr/include", "/usr/local/include", "/opt/homebrew/include"].map(PathBuf::from);
-    downloads
-        .chain(system)
-        .find(|candidate| folder.join(candidate).join("boost/version.hpp").is_file())
+/// A prerequisite cannot be quoted, and a relative path avoids any blank above the project.
+fn relative(path: &Path, folder: &Path) -> String {
+    let relative = pathdiff::diff_paths(path, resolve_folders(folder));
+    with_slashes(&Path::new(".").join(relative.as_deref().unwrap_or(path)))
 }

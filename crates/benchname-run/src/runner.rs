@@ -1,221 +1,394 @@
-//! Carries out a [`Plan`]: builds each program when it is first needed, and runs it in each round.
+//! Carries out a [`RunPlan`], a package at a time: builds each file when it is first needed, and
+//! runs it in rounds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::time::{Duration, Instant, SystemTime};
+use std::{fs, io, process};
 
 use benchname_grammar::Language;
-use benchname_results::{self as results, Outcome, RUNNING, Reader, Repeat};
+use benchname_results::{
+    Annotation, FailedFile, MIN_PAIRS, Options, Outcome, RESULTS_VERSION, ResultsHeader, Samples,
+};
 
-use crate::error::Error;
+use crate::addon::Addon;
+use crate::environment;
+use crate::event::{RunEvent, Side};
 use crate::failure::Failure;
-use crate::node::{self, QUESTION, Scripts};
-use crate::plan::{Plan, Program, Side};
-use crate::process::Interrupt;
-use crate::{addon, makefile};
+use crate::lock::lock;
+use crate::makefile::{Executable, Makefile};
+use crate::plan::{FileVersions, RunPlan, RunRequest};
+use crate::process::{Connection, Process};
+use crate::reach::ChangeReach;
+use crate::recorder::{Recorder, path_text};
+use crate::sampling::{Sampler, take_samples};
+use crate::schedule::{MAX_ROUNDS, Schedule, TimeSpent, rounds_to_come};
+use crate::script::{self, Conversation, ScriptMode};
+use crate::selection::BenchmarkFile;
+use crate::toolchain::{Helpers, Toolchain};
 
-/// One run of one file.
-#[derive(Clone, Copy, Debug)]
-pub struct Step<'s> {
-    /// The file, by its path in the working tree.
-    pub path: &'s Path,
-    /// Which version of it runs.
-    pub side: Side,
-    /// The position of this step, from 1.
-    pub number: usize,
-    /// How many steps are planned.
-    pub total: usize,
-}
-
-/// What happens in a [`Step`].
-#[derive(Debug)]
-pub enum Event<'e> {
-    /// The file, or its package's add-on, is being built.
-    Building,
-    /// The file has started.
-    Running,
-    /// The file could not be built or run, and is left out from here on. The text is the reason: one
-    /// or more lines that are safe for a terminal.
-    Failed(String),
-    /// The output has a problem. The text is as for [`Self::Failed`].
-    Warning(String),
-    /// The file has ended.
-    Finished {
-        /// All that it printed, after a line with its path.
-        tap: &'e [u8],
-        /// The repeats of the wanted benchmarks.
-        repeats: Vec<Repeat>,
-    },
-}
-
-enum State {
-    NotBuilt,
-    Ready(Box<Command>),
-    /// It failed or measured nothing, so another run would be wasted.
-    Dropped,
+/// One side of a file, and what its rounds have shown.
+struct Entrant<'e> {
+    side: Side,
+    file: &'e BenchmarkFile,
+    executable: Option<Executable>,
+    /// The names that it has measured.
+    names: HashSet<String>,
+    rounds: usize,
+    /// True if it is known to wait for requests, so that its partner may start beside it.
+    takes_turns: bool,
+    /// True if it failed or measured nothing, so that another round would be wasted.
+    is_dropped: bool,
 }
 
 struct Runner<'r> {
-    plan: &'r Plan<'r>,
-    interrupt: &'r Interrupt,
-    scripts: Scripts,
-    /// The result of each add-on's build, by package folder.
-    addons: HashMap<&'r Path, Result<(), Failure>>,
+    plan: &'r RunPlan<'r>,
+    request: &'r RunRequest<'r>,
+    helpers: &'r Helpers,
+    /// Tells the results and the pairs of this run from those of others.
+    session: String,
+    recorder: Recorder<'r>,
+    schedule: Schedule,
+    /// The add-on of the current package, for each side that has needed it.
+    addons: BTreeMap<Side, Result<Addon, Failure>>,
 }
 
-impl Plan<'_> {
-    /// Runs every program `rounds` times, or until `interrupt` is requested.
-    pub fn run(
-        &self,
-        rounds: usize,
-        interrupt: &Interrupt,
-        report: &mut dyn FnMut(Step, Event),
-    ) -> Result<(), Error> {
-        let mut runner =
-            Runner { plan: self, interrupt, scripts: Scripts::write()?, addons: HashMap::new() };
-        let mut states: Vec<State> = self.programs.iter().map(|_| State::NotBuilt).collect();
-        let total = self.programs.len() * rounds;
-        for position in (0..total).take_while(|_| !interrupt.is_requested()) {
-            let index = position % states.len();
-            let program = &self.programs[index];
-            let step =
-                Step { path: &program.path, side: program.side, number: position + 1, total };
-            let report = &mut |event: Event| {
-                // What goes wrong after an interrupt is the interrupt's doing.
-                if !interrupt.is_requested() || matches!(event, Event::Finished { .. }) {
-                    report(step, event);
-                }
-            };
-            let state = std::mem::replace(&mut states[index], State::Dropped);
-            match runner.step(program, state, report) {
-                Ok(state) => states[index] = state,
-                Err(failure) => report(Event::Failed(failure.to_string())),
-            }
+impl RunPlan<'_> {
+    /// Runs the files, until they are measured or the run is interrupted.
+    pub fn run(&self) -> io::Result<Samples> {
+        let (request, helpers) = (self.request, Helpers::write()?);
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let mut runner = Runner {
+            plan: self,
+            request,
+            helpers: &helpers,
+            session: format!("{}-{}", now.as_millis(), process::id()),
+            recorder: Recorder::new(request.against, request.report),
+            schedule: Schedule::new(0, 0),
+            addons: BTreeMap::new(),
+        };
+        runner.write_headers();
+        let files = runner.reached_files();
+        runner.schedule = Schedule::new(files.len(), runner.planned_rounds());
+        let numbered: Vec<_> = files.into_iter().enumerate().collect();
+        for package in numbered.chunk_by(|(_, first), (_, second)| first.package == second.package)
+        {
+            runner.run_package(package);
         }
-        Ok(())
+        if request.interrupt.is_requested() {
+            let failure =
+                FailedFile { reason: "it was interrupted".into(), ..FailedFile::default() };
+            runner.recorder.annotate(Side::WorkingTree, &Annotation::Failed(failure));
+        }
+        Ok(runner.recorder.all)
     }
 }
 
 impl<'r> Runner<'r> {
-    fn step(
-        &mut self,
-        program: &'r Program,
-        state: State,
-        report: &mut dyn FnMut(Event),
-    ) -> Result<State, Failure> {
-        let mut command = match state {
-            State::NotBuilt => Box::new(self.build(program, report)?),
-            State::Ready(command) => command,
-            State::Dropped => return Ok(State::Dropped),
-        };
-        report(Event::Running);
-        let has_measured = self.measure(program, &mut command, report)?;
-        Ok(if has_measured { State::Ready(command) } else { State::Dropped })
+    fn tools(&self, side: Side) -> Toolchain<'r> {
+        let RunRequest { interrupt, timeout, .. } = *self.request;
+        let copy = self.plan.copy.as_ref().filter(|_| side == Side::Revision);
+        Toolchain { helpers: self.helpers, interrupt, timeout, copy }
     }
 
-    /// Builds what the program needs, and returns the command that starts it.
-    fn build(
-        &mut self,
-        program: &'r Program,
-        report: &mut dyn FnMut(Event),
-    ) -> Result<Command, Failure> {
-        let benchmark = &program.benchmark;
-        let (variable, interpreter, flags): (_, _, &[&str]) = match benchmark.language {
-            Language::JavaScript => return self.javascript(program, report),
-            Language::C | Language::Cpp | Language::Fortran => {
-                report(Event::Building);
-                let mut command = makefile::build(benchmark, &self.scripts, self.interrupt)?;
-                command.stdin(Stdio::null());
-                return Ok(command);
+    fn planned_rounds(&self) -> usize {
+        self.request.rounds.unwrap_or(if self.request.against.is_some() { MIN_PAIRS } else { 1 })
+    }
+
+    fn write_headers(&mut self) {
+        let mut environment = BTreeMap::new();
+        if self.request.describes_environment {
+            let versions = self.plan.files.iter().flat_map(|file| file.sides.values());
+            let languages: BTreeSet<Language> = versions.map(|file| file.language).collect();
+            environment = environment::describe(&languages, self.tools(Side::WorkingTree));
+        }
+        let revision = self.request.against.map(|_| Side::Revision);
+        for side in revision.into_iter().chain([Side::WorkingTree]) {
+            let header = ResultsHeader {
+                version: RESULTS_VERSION,
+                session: self.session.clone(),
+                commit: self.plan.commits.get(&side).cloned(),
+                environment: environment.clone(),
+            };
+            self.recorder.annotate(side, &Annotation::Results(header));
+        }
+        for (side, error) in &self.plan.errors {
+            self.recorder.fail(&error.path, *side, &[], &Failure::new(&error.message, None));
+        }
+    }
+
+    /// Leaves out the files that the change cannot reach, and records those and the edited ones.
+    fn reached_files(&mut self) -> Vec<&'r FileVersions> {
+        let Some(copy) = &self.plan.copy else { return self.plan.files.iter().collect() };
+        let reach = ChangeReach { changes: &copy.changes, workspace: &self.plan.workspace };
+        let (mut reached, mut skipped) = (Vec::new(), Vec::new());
+        for file in &self.plan.files {
+            if fs::read(&file.path).ok() != fs::read(copy.path_in_copy(&file.path)).ok() {
+                self.recorder
+                    .annotate(Side::WorkingTree, &Annotation::Edited(path_text(&file.path)));
             }
+            if self.request.all || self.is_reached(file, &reach) {
+                reached.push(file);
+            } else {
+                skipped.push(path_text(&file.path));
+            }
+        }
+        if !skipped.is_empty() {
+            self.recorder.annotate(Side::WorkingTree, &Annotation::Skipped(skipped));
+        }
+        reached
+    }
+
+    fn is_reached(&self, file: &FileVersions, reach: &ChangeReach) -> bool {
+        let (Some(old), Some(new)) =
+            (file.sides.get(&Side::Revision), file.sides.get(&Side::WorkingTree))
+        else {
+            return true;
+        };
+        (self.request.report)(RunEvent::Tracing(&file.path));
+        if reach.includes(new, self.tools(Side::WorkingTree)) {
+            return true;
+        }
+        // Only the revision can show that it loads a file which has since been deleted.
+        old.language == Language::JavaScript
+            && reach.changes.iter().any(|path| !path.exists())
+            && reach.is_loaded_by(old, self.tools(Side::Revision))
+    }
+
+    /// `files` are those of one package, each after its index in the schedule.
+    fn run_package(&mut self, files: &[(usize, &'r FileVersions)]) {
+        let _lock = lock(&files[0].1.package, self.request.interrupt, self.request.report);
+        self.recorder.start_package();
+        let mut entrants: Vec<Vec<Entrant>> =
+            files.iter().map(|(_, file)| file.sides.iter().map(Entrant::new).collect()).collect();
+        let (planned, mut spent) = (self.planned_rounds(), TimeSpent::default());
+        // None while every name is wanted.
+        let mut undecided: Option<HashSet<String>> = None;
+        for round in 1..=self.request.rounds.unwrap_or(MAX_ROUNDS) {
+            let is_due = |entrant: &Entrant| entrant.is_due(undecided.as_ref());
+            for ((index, _), entrants) in files.iter().zip(&entrants) {
+                let rounds =
+                    if entrants.iter().any(is_due) { rounds_to_come(round, planned) } else { 0 };
+                self.schedule.plan(*index, rounds);
+            }
+            for ((index, file), entrants) in files.iter().zip(&mut entrants) {
+                let due: Vec<_> = entrants.iter_mut().filter(|entrant| is_due(entrant)).collect();
+                match self.run_round(&file.path, due, round, undecided.as_ref()) {
+                    Some(time) => {
+                        self.schedule.finish_step(*index, time);
+                        let total =
+                            if round <= planned { &mut spent.planned } else { &mut spent.added };
+                        *total += time;
+                    }
+                    None => self.schedule.plan(*index, 0),
+                }
+            }
+            if self.request.rounds.is_none() {
+                undecided = Some(self.undecided_names(&spent, round));
+            }
+            if undecided.as_ref().is_some_and(HashSet::is_empty)
+                || self.request.interrupt.is_requested()
+            {
+                break;
+            }
+        }
+        files.iter().for_each(|(index, _)| self.schedule.plan(*index, 0));
+        self.addons.clear();
+    }
+
+    /// The names that deserve another round, as far as their budgets allow.
+    fn undecided_names(&self, spent: &TimeSpent, rounds: usize) -> HashSet<String> {
+        // The verdicts are those of each benchmark, however the tables are laid out.
+        let options = Options {
+            columns: Vec::new(),
+            rows: Vec::new(),
+            baseline: None,
+            unit: Default::default(),
+            ..self.request.options.clone()
+        };
+        let comparison = self.recorder.package.compare(&options).unwrap_or_default();
+        let mut undecided = comparison.undecided(self.request.limit);
+        undecided.retain(|&(_, need)| spent.allows(need, rounds));
+        undecided.into_iter().map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// Runs the sides of one file that are due. Returns the time that this took, without builds, or
+    /// None if there was nothing to run.
+    fn run_round(
+        &mut self,
+        path: &Path,
+        mut due: Vec<&mut Entrant<'r>>,
+        round: usize,
+        undecided: Option<&HashSet<String>>,
+    ) -> Option<Duration> {
+        // The side that goes first alternates, in case the machine favours the first or the second.
+        if round.is_multiple_of(2) {
+            due.reverse();
+        }
+        for entrant in due.iter_mut().filter(|entrant| entrant.rounds == 0) {
+            if let Err(failure) = self.build(path, entrant) {
+                self.fail(path, entrant, &failure, "not run: ");
+            }
+        }
+        due.retain(|entrant| !entrant.is_dropped);
+        if due.is_empty() || self.request.interrupt.is_requested() {
+            return None;
+        }
+
+        (self.request.report)(RunEvent::Running(path, self.schedule.position()));
+        let (start, mut samplers, mut started) = (Instant::now(), Vec::new(), Vec::new());
+        for entrant in due {
+            match self.start(entrant, undecided) {
+                Ok(mut sampler) => {
+                    if !entrant.takes_turns {
+                        sampler.settle();
+                    }
+                    samplers.push(sampler);
+                    started.push(entrant);
+                }
+                Err(failure) => self.fail(path, entrant, &failure, "not run: "),
+            }
+        }
+        take_samples(&mut samplers);
+        for (entrant, sampler) in started.into_iter().zip(samplers) {
+            self.finish(path, entrant, sampler, round);
+        }
+        Some(start.elapsed())
+    }
+
+    fn build(&mut self, path: &Path, entrant: &mut Entrant) -> Result<(), Failure> {
+        let (file, tools) = (entrant.file, self.tools(entrant.side));
+        let event = RunEvent::Building(path, entrant.side, self.schedule.position());
+        if tools.interrupt.is_requested() {
+            return Ok(());
+        }
+        tools.check_origin(&file.path)?;
+        if matches!(file.language, Language::C | Language::Cpp | Language::Fortran) {
+            (self.request.report)(event);
+            entrant.executable = Some(Makefile::of(file)?.build(file, tools)?);
+        } else if file.needs_addon {
+            let built = self.addons.entry(entrant.side).or_insert_with(|| {
+                (self.request.report)(event);
+                Addon::build(&file.package, tools)
+            });
+            built.as_ref().map_err(Failure::clone)?;
+        }
+        Ok(())
+    }
+
+    fn start<'s>(
+        &self,
+        entrant: &Entrant<'r>,
+        undecided: Option<&'s HashSet<String>>,
+    ) -> Result<Sampler<'s>, Failure>
+    where
+        'r: 's,
+    {
+        let (file, options, tools) = (entrant.file, self.request.options, self.tools(entrant.side));
+        let wants = move |name: &str| match undecided {
+            Some(names) => names.contains(name.trim()),
+            None => file.may_want(name, options),
+        };
+        Ok(Sampler::new(Conversation {
+            process: self.start_process(entrant, tools)?,
+            wants: Box::new(wants),
+            on_load: Box::new(move |path| tools.check_origin(path)),
+        }))
+    }
+
+    fn start_process(&self, entrant: &Entrant, tools: Toolchain) -> Result<Process, Failure> {
+        let file = entrant.file;
+        if let Some(executable) = &entrant.executable {
+            return tools.start(executable.command(file, tools), Connection::Terminal);
+        }
+        let (variable, default, flags): (_, _, &[&str]) = match file.language {
             // It writes no `__pycache__`, and no buffer holds results back from an interrupted run.
             Language::Python => {
                 ("PYTHON", if cfg!(windows) { "python" } else { "python3" }, &["-B", "-u"])
             }
             Language::Julia => ("JULIA", "julia", &[]),
             Language::R => ("RSCRIPT", "Rscript", &[]),
+            _ => {
+                let mode = if self.request.against.is_some() {
+                    ScriptMode::Samples
+                } else {
+                    ScriptMode::Harness
+                };
+                let addon = self.addons.get(&entrant.side).and_then(|built| built.as_ref().ok());
+                let reports_files = entrant.side == Side::Revision && entrant.rounds == 0;
+                let command = script::command(
+                    file,
+                    mode,
+                    addon.map(Addon::path).as_deref(),
+                    reports_files,
+                    tools,
+                );
+                return tools.start(command, Connection::Messages);
+            }
         };
-        let mut command = node::program(variable, interpreter);
-        command
-            .args(flags)
-            .arg(&benchmark.path)
-            .current_dir(&benchmark.package)
-            .stdin(Stdio::null());
-        Ok(command)
+        let mut command = tools.tool(variable, default, &file.package);
+        command.args(flags).arg(&file.path);
+        tools.start(command, Connection::Pipe)
     }
 
-    fn javascript(
-        &mut self,
-        program: &'r Program,
-        report: &mut dyn FnMut(Event),
-    ) -> Result<Command, Failure> {
-        let (benchmark, package) = (&program.benchmark, &*program.benchmark.package);
-        let has_addon = benchmark.needs_addon && addon::has_recipe(package);
-        if has_addon {
-            let built = self.addons.entry(package).or_insert_with(|| {
-                report(Event::Building);
-                addon::build(package, self.interrupt)
-            });
-            built.clone()?;
+    /// Records what a process gave.
+    fn finish(&mut self, path: &Path, entrant: &mut Entrant, sampler: Sampler, round: usize) {
+        let (samples, has_ended_early) = (sampler.tap(), sampler.has_ended_early);
+        let finished = sampler.conversation.process.finish();
+        (entrant.takes_turns, entrant.rounds) = (samples.is_some(), entrant.rounds + 1);
+        let tap = samples.map_or(finished.stdout, String::into_bytes);
+        let mut failure = finished.failure;
+        if has_ended_early {
+            failure
+                .get_or_insert_with(|| Failure::new("it ended in the middle of a benchmark", None));
         }
-        let checkout = self.plan.checkout.as_ref().filter(|_| program.side == Side::Revision);
-        let asks = !benchmark.wants_all(self.plan.options);
-        let settings = serde_json::json!({
-            "asks": asks,
-            "addon": has_addon.then(|| addon::path(package).to_string_lossy().into_owned()),
-            "workingTree": checkout.map(|copy| copy.working_tree.to_string_lossy()),
-            "shared": checkout.map(|copy| Vec::from_iter(copy.shared.iter().map(|folder| folder.to_string_lossy()))),
-        });
-        let mut command = node::node(package);
-        command.arg("--require").arg(self.scripts.preload()).arg(&benchmark.path);
-        command.env("BENCHNAME_PRELOAD", settings.to_string());
-        command.stdin(if asks { Stdio::piped() } else { Stdio::null() });
-        Ok(command)
-    }
-
-    /// Runs the program once. Returns true if it measured a wanted benchmark.
-    fn measure(
-        &self,
-        program: &Program,
-        command: &mut Command,
-        report: &mut dyn FnMut(Event),
-    ) -> Result<bool, Failure> {
-        let is_wanted = |name: &str| program.benchmark.may_want(name, self.plan.options);
-        let mut has_declined = false;
-        let finished = self.interrupt.run(command, &mut |line| {
-            let is_wanted = is_wanted(String::from_utf8_lossy(line.strip_prefix(QUESTION)?).trim());
-            has_declined |= !is_wanted;
-            Some(if is_wanted { b"y" } else { b"n" })
-        })?;
-        if finished.stdout.is_empty() && !finished.status.success() {
-            return Err(finished.failure(command));
-        }
-        if finished.stdout.is_empty() && has_declined {
-            return Ok(false);
-        }
-        let heading = format!("{RUNNING} {}\n", results::visible(&program.path.to_string_lossy()));
-        let tap = [heading.as_bytes(), &finished.stdout, b"\n"].concat();
-        let (mut repeats, mut has_failed_repeat) = (Vec::new(), false);
-        for event in Reader::new(&*tap) {
-            match event {
-                Ok(results::Event::Repeat(repeat)) => {
-                    has_failed_repeat |= matches!(repeat.outcome, Outcome::Failed(_));
-                    repeats.extend(is_wanted(repeat.name.text()).then_some(repeat));
-                }
-                Ok(results::Event::Warning(warning)) => {
-                    report(Event::Warning(warning.problem.to_string()))
-                }
-                Ok(results::Event::Waiting) => {}
-                Err(error) => report(Event::Warning(error.to_string())),
+        if let Some(failure) = &failure {
+            let is_void = tap.is_empty() || failure.voids_results;
+            self.fail(path, entrant, failure, if is_void { "not run: " } else { "" });
+            if is_void {
+                return;
             }
         }
-        let has_measured =
-            repeats.iter().any(|repeat| matches!(repeat.outcome, Outcome::Measured(_)));
-        report(Event::Finished { tap: &tap, repeats });
-        // The harness also exits with an error after a failed repeat, which has its own warning.
-        if !finished.status.success() && !has_failed_repeat {
-            report(Event::Warning(finished.failure(command).to_string()));
+        let pair =
+            self.request.against.map(|_| Annotation::Pair(format!("{}-{round}", self.session)));
+        let is_wanted = |name: &str| entrant.file.may_want(name, self.request.options);
+        let repeats = self.recorder.add_run(path, entrant.side, pair, &tap, &is_wanted);
+        let measured =
+            repeats.iter().filter(|repeat| matches!(repeat.outcome, Outcome::Measured(_)));
+        entrant.names.extend(measured.map(|repeat| repeat.name.text().to_owned()));
+        entrant.is_dropped |= entrant.names.is_empty();
+    }
+
+    /// `lead` goes before the reason in the warning.
+    fn fail(&mut self, path: &Path, entrant: &mut Entrant, failure: &Failure, lead: &str) {
+        entrant.is_dropped = true;
+        // What goes wrong after an interrupt is the interrupt's doing.
+        if !self.request.interrupt.is_requested() {
+            (self.request.report)(RunEvent::Warning(
+                path,
+                entrant.side,
+                format!("{lead}{failure}"),
+            ));
+            self.recorder.fail(path, entrant.side, &entrant.file.names, failure);
         }
-        Ok(has_measured)
+    }
+}
+
+impl<'e> Entrant<'e> {
+    fn new((&side, file): (&Side, &'e BenchmarkFile)) -> Self {
+        let names = HashSet::new();
+        Self {
+            side,
+            file,
+            executable: None,
+            names,
+            rounds: 0,
+            takes_turns: false,
+            is_dropped: false,
+        }
+    }
+
+    fn is_due(&self, undecided: Option<&HashSet<String>>) -> bool {
+        !self.is_dropped && undecided.is_none_or(|names| !names.is_disjoint(&self.names))
     }
 }

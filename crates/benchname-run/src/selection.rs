@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use benchname_grammar::{HOLE, Language, Role};
+use benchname_grammar::{BenchmarkPath, HOLE, Language, Role};
 use benchname_lint::File;
-use benchname_results::{Case, Options, Selector};
+use benchname_results::{Case, NameSelector, Options};
 use benchname_source::{LineIndex, Template};
 use benchname_workspace::commands::{Request, Selection};
-use benchname_workspace::{FileError, Job, LoadedPackage, resolve_folders};
+use benchname_workspace::{FileError, Job, LoadedPackage, MANIFEST, Workspace, resolve_folders};
 
 /// A file or a folder, or one line of a file.
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct RunTarget {
     /// The file or the folder.
     pub path: PathBuf,
     /// The line, counted from 1.
     pub line: Option<usize>,
 }
 
-impl From<PathBuf> for Target {
+impl From<PathBuf> for RunTarget {
     /// Splits `PATH:LINE`. A path that exists as it is written has no line.
     fn from(argument: PathBuf) -> Self {
         let parts =
@@ -31,143 +31,189 @@ impl From<PathBuf> for Target {
     }
 }
 
-/// What a [`Target`] asks for, in terms that also hold for another revision.
-#[derive(Clone)]
-pub(crate) struct Query {
-    /// The target's path, without symbolic links.
-    pub(crate) path: PathBuf,
-    /// For a line: the package in which to look for counterparts.
-    pub(crate) package: Option<PathBuf>,
+/// What a [`RunTarget`] asks for, in terms that also hold for another revision.
+pub(crate) struct FileQuery {
+    /// A file or a folder, without symbolic links.
+    path: Option<PathBuf>,
+    /// A package whose own benchmarks are searched too.
+    package: Option<PathBuf>,
     /// For a line: the cases that it measures.
     cases: Option<Vec<Case>>,
 }
 
 /// A file to start.
-pub(crate) struct Benchmark {
+pub(crate) struct BenchmarkFile {
     pub(crate) path: PathBuf,
     pub(crate) language: Language,
     /// The folder of its package, or its own folder if it has none.
     pub(crate) package: PathBuf,
     pub(crate) package_name: Option<String>,
+    /// True if it measures an add-on, and the package has a recipe for one.
     pub(crate) needs_addon: bool,
+    /// The wanted names that it may print, with holes.
+    pub(crate) names: Vec<String>,
     /// None if every case is wanted.
     cases: Option<Vec<Case>>,
 }
 
-/// The result of [`find`].
+/// The files of one side that may print a wanted name.
 #[derive(Default)]
-pub(crate) struct Found {
-    pub(crate) benchmarks: BTreeMap<PathBuf, Benchmark>,
+pub(crate) struct FoundFiles {
+    pub(crate) files: BTreeMap<PathBuf, BenchmarkFile>,
     /// The files that could not be read.
     pub(crate) errors: Vec<FileError>,
     /// True if a file was left out, because none of its names is wanted.
     pub(crate) has_unwanted: bool,
 }
 
-impl Query {
-    pub(crate) fn new(target: &Target, options: &Options) -> Result<Self, FileError> {
+impl FileQuery {
+    pub(crate) fn everything_in(path: PathBuf) -> Self {
+        Self { path: Some(path), package: None, cases: None }
+    }
+
+    /// The benchmarks of a package, without those of the packages inside it.
+    pub(crate) fn package(folder: PathBuf) -> Self {
+        Self { path: None, package: Some(folder), cases: None }
+    }
+
+    fn new(target: &RunTarget, options: &Options) -> Result<Self, FileError> {
         target.path.metadata().map_err(|error| FileError::new(&target.path, error))?;
         let path = resolve_folders(&target.path);
-        let whole = Self { path: path.clone(), package: None, cases: None };
+        let whole = Self::everything_in(path.clone());
         let Some(line) = target.line else { return Ok(whole) };
+        if path.is_dir() {
+            return Err(FileError::new(&path, "a line number needs a benchmark file"));
+        }
 
         let paths = [path.clone()];
-        let selection = path
-            .is_file()
-            .then(|| Selection::new(Request { paths: &paths, ..Request::default() }))
-            .transpose()?;
-        let Some((job, selection)) =
-            selection.as_ref().and_then(|found| Some((found.jobs.first()?, found)))
-        else {
-            return Err(FileError::new(&path, "a line number needs a benchmark file"));
-        };
+        let selection = Selection::new(Request { paths: &paths, ..Request::default() })?;
+        let Some(job) = selection.jobs.first() else { return Ok(whole) };
         let loaded = selection.workspace.load(&Job { is_complete: true, ..job.clone() });
-        let Some(file) = loaded.files.first() else {
+        let Some(file) = loaded.files.first().filter(|file| !all_names(file).is_empty()) else {
             return loaded.errors.into_iter().next().map_or(Ok(whole), Err);
         };
-        let selector = Selector { options, package: package_name(&loaded) };
+        let selector = NameSelector { options, package: package_name(&loaded), source: None };
         let names = names_on_line(file, line)?.into_iter().flat_map(|name| printed(name, file));
         // If a name is not known well enough to recognize it, the whole file runs.
-        let cases: Option<Vec<Case>> = names.map(|name| selector.case(&name)).collect();
-        Ok(Self { package: job.package.clone().filter(|_| cases.is_some()), cases, path })
+        let Some(cases) = names.map(|name| selector.case(&name)).collect() else {
+            return Ok(whole);
+        };
+        Ok(Self { package: job.package.clone(), cases: Some(cases), ..whole })
+    }
+
+    /// Its path, if that is a folder.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| path.is_dir())
+    }
+
+    /// The package that holds its path, or that it is.
+    pub(crate) fn home(&self, workspace: &Workspace) -> Option<PathBuf> {
+        match (&self.package, self.folder()) {
+            (Some(package), _) => Some(package.clone()),
+            (None, Some(folder)) => workspace.package_of(&folder.join(MANIFEST)),
+            (None, None) => workspace.package_of(self.path.as_ref()?),
+        }
     }
 
     /// The same query in another tree.
     pub(crate) fn moved(&self, move_path: impl Fn(&Path) -> PathBuf) -> Self {
         Self {
-            path: move_path(&self.path),
+            path: self.path.as_deref().map(&move_path),
             package: self.package.as_deref().map(&move_path),
             cases: self.cases.clone(),
         }
     }
 }
 
-impl Benchmark {
+impl BenchmarkFile {
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.package)
+    }
+
     /// False if the benchmark with this name, in which a value may be a hole, is certainly not wanted.
     pub(crate) fn may_want(&self, name: &str, options: &Options) -> bool {
-        let selector = Selector { options, package: self.package_name.clone() };
+        let (package, source) = (self.package_name.clone(), self.path.to_str());
+        let selector = NameSelector { options, package, source };
         let is_case = |cases: &Vec<Case>| {
             selector.case(name).is_none_or(|own| cases.iter().any(|case| case.may_equal(&own)))
         };
         selector.may_keep(name) && self.cases.as_ref().is_none_or(is_case)
     }
-
-    /// True if no name can be unwanted.
-    pub(crate) fn wants_all(&self, options: &Options) -> bool {
-        self.cases.is_none() && options.filters.is_empty()
-    }
 }
 
-/// The files that may print a wanted name. A path that does not exist has none.
-pub(crate) fn find(queries: &[Query], options: &Options) -> Result<Found, FileError> {
-    let mut found = Found::default();
-    for query in queries {
-        let paths: Vec<PathBuf> = query
-            .package
-            .iter()
-            .chain([&query.path])
-            .filter(|path| path.exists())
-            .cloned()
-            .collect();
-        let selection = Selection::new(Request { paths: &paths, ..Request::default() })?;
-        found.errors.extend(selection.errors.iter().cloned());
-        for job in selection
-            .jobs
-            .iter()
-            .filter(|job| query.package.is_none() || job.package == query.package)
+impl FoundFiles {
+    /// Adds the files of a target, and returns the query that found them. A path with no benchmark,
+    /// such as `lib/main.js`, stands for its package.
+    pub(crate) fn add_target(
+        &mut self,
+        target: &RunTarget,
+        workspace: &Workspace,
+        options: &Options,
+    ) -> Result<FileQuery, FileError> {
+        let mut query = FileQuery::new(target, options)?;
+        if !self.add(&query, workspace, options)?
+            && let Some(package) = query.home(workspace)
         {
+            query = FileQuery::package(package);
+            self.add(&query, workspace, options)?;
+        }
+        Ok(query)
+    }
+
+    /// Adds the files of a query. Returns false if it has no benchmark, wanted or not.
+    pub(crate) fn add(
+        &mut self,
+        query: &FileQuery,
+        workspace: &Workspace,
+        options: &Options,
+    ) -> Result<bool, FileError> {
+        let members = query.package.iter().flat_map(|package| workspace.members(package));
+        let paths: Vec<PathBuf> =
+            members.chain(query.path.clone().filter(|path| path.exists())).collect();
+        let selection = Selection::new(Request { paths: &paths, ..Request::default() })?;
+        let (mut errors, mut has_benchmark) = (selection.errors.clone(), false);
+        for job in &selection.jobs {
             let loaded = selection.workspace.load(&Job { is_complete: true, ..job.clone() });
             for file in loaded.files.iter().filter(|file| !is_header(&file.path)) {
                 let folder = job.package.as_deref().or(file.path.parent()).unwrap_or(&file.path);
                 let language = file.document.language();
-                let benchmark = Benchmark {
+                let is_native =
+                    BenchmarkPath::new(&file.path).is_native() || templates(file).any(is_native);
+                let names = all_names(file);
+                has_benchmark |= !names.is_empty();
+                let file = BenchmarkFile {
                     path: resolve_folders(&file.path),
                     language,
                     package: resolve_folders(folder),
                     package_name: package_name(&loaded),
                     needs_addon: language == Language::JavaScript
-                        && (file.is_native() || templates(file).any(is_native)),
+                        && is_native
+                        && folder.join("binding.gyp").is_file(),
+                    names,
                     cases: query.cases.clone(),
                 };
-                found.add(benchmark, &all_names(file), options);
+                self.add_file(file, options);
             }
-            found.errors.extend(loaded.errors);
+            errors.extend(loaded.errors);
         }
+        has_benchmark |= !errors.is_empty();
+        self.errors.extend(errors);
+        Ok(has_benchmark)
     }
-    Ok(found)
-}
 
-impl Found {
-    fn add(&mut self, mut benchmark: Benchmark, names: &[String], options: &Options) {
-        if !names.iter().any(|name| benchmark.may_want(name, options)) {
+    fn add_file(&mut self, mut file: BenchmarkFile, options: &Options) {
+        let names = std::mem::take(&mut file.names);
+        file.names = names.iter().filter(|name| file.may_want(name, options)).cloned().collect();
+        if file.names.is_empty() {
             self.has_unwanted |= !names.is_empty();
             return;
         }
-        if let Some(earlier) = self.benchmarks.remove(&benchmark.path) {
-            benchmark.cases =
-                earlier.cases.zip(benchmark.cases).map(|(earlier, own)| [earlier, own].concat());
+        if let Some(earlier) = self.files.remove(&file.path) {
+            file.cases =
+                earlier.cases.zip(file.cases).map(|(earlier, own)| [earlier, own].concat());
+            file.names.extend(earlier.names);
         }
-        self.benchmarks.insert(benchmark.path.clone(), benchmark);
+        self.files.insert(file.path.clone(), file);
     }
 }
 

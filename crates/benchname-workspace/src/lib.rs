@@ -16,7 +16,8 @@ mod packages;
 mod sync;
 
 pub use files::{
-    FileError, MANIFEST, absolute, guard, language_of_path, repository_root, resolve_folders,
-    resolve_links, with_slashes, working_directory,
+    FileError, MANIFEST, Repository, absolute, guard, language_of_path, repository_root,
+    resolve_folders, resolve_links, with_slashes, working_directory,
 };
+pub use git::CopyScope;
 pub use packages::{Job, LoadedPackage, SETTINGS_FILE, Symbol, Workspace, symbols};

@@ -23,13 +23,13 @@ pub(super) struct RatioPanel {
     pub(super) frame: Frame,
     baseline: String,
     is_ordered: bool,
-    series: Vec<Series>,
+    series: Vec<LineSeries>,
     /// The lines at the end of the legend, which explain hollow markers.
     footnote: Vec<String>,
 }
 
 /// One column of the table.
-struct Series {
+struct LineSeries {
     /// The heading, and then where the series crosses 1×.
     legend: Vec<String>,
     look: Look,
@@ -48,7 +48,8 @@ impl DataPoint {
     fn new(relative: Relative, is_change: bool) -> Self {
         let Relative { ratio, percent, p, verdict, .. } = relative;
         let label = if is_change { numbers::change(percent) } else { numbers::ratio(ratio) };
-        Self { ratio, label, is_unclear: verdict == Verdict::Unclear && (is_change || p.is_some()) }
+        let has_direction = matches!(verdict, Verdict::Faster | Verdict::Slower);
+        Self { ratio, label, is_unclear: !has_direction && (is_change || p.is_some()) }
     }
 }
 
@@ -69,9 +70,9 @@ impl RatioPanel {
             if sweep.is_ordered {
                 legend.extend(crossing(&points, &groups, &baseline).into_iter().flatten());
             }
-            points.iter().any(Option::is_some).then_some(Series { legend, look, points })
+            points.iter().any(Option::is_some).then_some(LineSeries { legend, look, points })
         });
-        let series: Vec<Series> = series.collect();
+        let series: Vec<LineSeries> = series.collect();
 
         let points = series.iter().flat_map(|it| it.points.iter().flatten());
         let ratios = points.clone().map(|it| it.ratio);

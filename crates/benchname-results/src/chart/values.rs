@@ -16,11 +16,11 @@ const MAX_COLUMN: i32 = 64;
 pub(super) struct ValuePanel {
     pub(super) frame: Frame,
     unit: Unit,
-    series: Vec<Series>,
+    series: Vec<BarSeries>,
 }
 
 /// One column of the table.
-struct Series {
+struct BarSeries {
     heading: String,
     look: Look,
     /// For each group, in the table's unit.
@@ -31,12 +31,12 @@ impl ValuePanel {
     /// `rows` and `columns` are those that have a measurement.
     pub(super) fn new(table: &Table, rows: &[&Row], columns: &[(usize, Look)]) -> Self {
         let unit = table.unit;
-        let series = columns.iter().map(|&(index, look)| Series {
+        let series = columns.iter().map(|&(index, look)| BarSeries {
             heading: excerpt(&table.columns[index].heading),
             look,
             values: rows.iter().map(|row| Some(row.cells[index].rates?.shown_in(unit))).collect(),
         });
-        let series: Vec<Series> = series.collect();
+        let series: Vec<BarSeries> = series.collect();
         let values = series.iter().flat_map(|it| it.values.iter().flatten());
         let scale = Scale::for_values(
             values.clone().map(|it| it.min).fold(f64::MAX, f64::min),

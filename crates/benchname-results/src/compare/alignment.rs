@@ -3,24 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Note;
-use super::axes::{Axes, Position};
-use super::key::Key;
+use super::axes::{Axes, CellKeys};
+use super::key::NameKey;
 use super::placed::Placed;
-use super::value::Value;
+use super::value::SortableValue;
 
-type Parameters<'a> = BTreeSet<(&'a str, Value)>;
+type Parameters<'a> = BTreeSet<(&'a str, SortableValue)>;
 
 /// The columns that a row fills, each with the input that fills it.
-type Filled<'a> = BTreeSet<(Key<'a>, usize)>;
+type Filled<'a> = BTreeSet<(NameKey<'a>, usize)>;
 
 pub(super) fn renamed_parameters(placed: &[Placed<'_>], axes: &Axes<'_>) -> Vec<Note> {
     // Rows are grouped by everything but the names of their parameters.
     let mut groups: BTreeMap<_, BTreeMap<Parameters<'_>, Filled<'_>>> = BTreeMap::new();
     for it in placed.iter().filter(|it| it.is_measured()) {
-        let Position { mut table, mut row, column } = axes.position(Key::of(it));
+        let CellKeys { mut table, mut row, column } = axes.position(NameKey::of(it));
         let parameters: Parameters<'_> =
             table.parameters.drain(..).chain(row.parameters.drain(..)).collect();
-        let mut values: Vec<Value> = parameters.iter().map(|(_, value)| value.clone()).collect();
+        let mut values: Vec<SortableValue> =
+            parameters.iter().map(|(_, value)| value.clone()).collect();
         values.sort();
         let rows = groups.entry((table, row, values)).or_default();
         rows.entry(parameters).or_default().insert((column, it.origin.input));

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::key::Key;
+use super::key::NameKey;
 use super::placed::Placed;
 use super::{CompareError, Options};
 
 /// What `--row` and `--col` can name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Component<'a> {
+enum AxisChoice<'a> {
     Package,
     Method,
     /// With its facets.
@@ -26,15 +26,15 @@ enum Axis {
 /// The key of a benchmark on each axis. Every component is in one of the three, so no option makes
 /// different benchmarks share a cell.
 #[derive(Default)]
-pub(super) struct Position<'a> {
-    pub(super) table: Key<'a>,
-    pub(super) row: Key<'a>,
-    pub(super) column: Key<'a>,
+pub(super) struct CellKeys<'a> {
+    pub(super) table: NameKey<'a>,
+    pub(super) row: NameKey<'a>,
+    pub(super) column: NameKey<'a>,
 }
 
 pub(super) struct Axes<'a> {
-    rows: Vec<Component<'a>>,
-    columns: Vec<Component<'a>>,
+    rows: Vec<AxisChoice<'a>>,
+    columns: Vec<AxisChoice<'a>>,
     has_default_columns: bool,
 }
 
@@ -51,16 +51,16 @@ impl<'a> Axes<'a> {
                 let renamed = options.aliases.parameter(word);
                 if !known.contains(word) && known.contains(renamed) { renamed } else { word }
             });
-            words.map(|word| Component::parse(word, &known)).collect()
+            words.map(|word| AxisChoice::parse(word, &known)).collect()
         };
         let (rows, mut columns) = (parse(&options.rows)?, parse(&options.columns)?);
         if let Some(index) = rows.iter().position(|it| columns.contains(it)) {
             return Err(CompareError::RowAndColumn(options.rows[index].clone()));
         }
         let has_default_columns =
-            columns.is_empty() && !compares_inputs && !rows.contains(&Component::Language);
+            columns.is_empty() && !compares_inputs && !rows.contains(&AxisChoice::Language);
         if has_default_columns {
-            columns.push(Component::Language);
+            columns.push(AxisChoice::Language);
         }
         Ok(Self { rows, columns, has_default_columns })
     }
@@ -72,36 +72,36 @@ impl<'a> Axes<'a> {
 
     /// True if the user asked for this parameter in the rows.
     pub(super) fn is_chosen_row(&self, parameter: &str) -> bool {
-        self.rows.contains(&Component::Parameter(parameter))
+        self.rows.contains(&AxisChoice::Parameter(parameter))
     }
 
     pub(super) fn is_column(&self, parameter: &str) -> bool {
-        self.columns.contains(&Component::Parameter(parameter))
+        self.columns.contains(&AxisChoice::Parameter(parameter))
     }
 
-    pub(super) fn position<'k>(&self, key: Key<'k>) -> Position<'k> {
-        let mut position = Position::default();
-        position.on(self.axis(Component::Package)).subject = key.subject;
-        position.on(self.axis(Component::Method)).method = key.method;
-        position.on(self.axis(Component::Language)).variant = key.variant;
+    pub(super) fn position<'k>(&self, key: NameKey<'k>) -> CellKeys<'k> {
+        let mut position = CellKeys::default();
+        position.on(self.axis(AxisChoice::Package)).subject = key.subject;
+        position.on(self.axis(AxisChoice::Method)).method = key.method;
+        position.on(self.axis(AxisChoice::Language)).variant = key.variant;
         position.row.cases = key.cases;
         for parameter in key.parameters {
-            position.on(self.axis(Component::Parameter(parameter.0))).parameters.push(parameter);
+            position.on(self.axis(AxisChoice::Parameter(parameter.0))).parameters.push(parameter);
         }
         position
     }
 
-    fn axis(&self, component: Component<'_>) -> Axis {
+    fn axis(&self, component: AxisChoice<'_>) -> Axis {
         match component {
             _ if self.columns.contains(&component) => Axis::Column,
             _ if self.rows.contains(&component) => Axis::Row,
-            Component::Language | Component::Parameter(_) if self.rows.is_empty() => Axis::Row,
+            AxisChoice::Language | AxisChoice::Parameter(_) if self.rows.is_empty() => Axis::Row,
             _ => Axis::Table,
         }
     }
 }
 
-impl<'a> Component<'a> {
+impl<'a> AxisChoice<'a> {
     /// A parameter of the same name wins, so `:method` is the way to insist on the method.
     fn parse(word: &'a str, parameters: &BTreeSet<&str>) -> Result<Self, CompareError> {
         match word.trim_start_matches(':') {
@@ -117,8 +117,8 @@ impl<'a> Component<'a> {
     }
 }
 
-impl<'a> Position<'a> {
-    fn on(&mut self, axis: Axis) -> &mut Key<'a> {
+impl<'a> CellKeys<'a> {
+    fn on(&mut self, axis: Axis) -> &mut NameKey<'a> {
         match axis {
             Axis::Table => &mut self.table,
             Axis::Row => &mut self.row,

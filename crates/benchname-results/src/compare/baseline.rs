@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use super::key::Key;
+use super::key::NameKey;
 use super::placed::Placed;
 use super::{Column, CompareError, Filter};
 
@@ -12,10 +12,10 @@ use super::{Column, CompareError, Filter};
 pub(super) fn inputs_share_a_benchmark(placed: &[Placed<'_>]) -> bool {
     let mut first_input = BTreeMap::new();
     let mut ran = placed.iter().filter(|it| it.is_measured() || it.benchmark.failed > 0);
-    ran.any(|it| *first_input.entry(Key::of(it)).or_insert(it.origin.input) != it.origin.input)
+    ran.any(|it| *first_input.entry(NameKey::of(it)).or_insert(it.origin.input) != it.origin.input)
 }
 
-pub(super) enum Baseline<'a> {
+pub(super) enum BaselineChoice<'a> {
     /// The inputs are compared with the one of this index.
     Input(usize),
     /// In each table, the first column that has a measurement.
@@ -25,7 +25,7 @@ pub(super) enum Baseline<'a> {
     Column { heading: &'a str, input: Option<usize>, component: Option<Filter> },
 }
 
-impl<'a> Baseline<'a> {
+impl<'a> BaselineChoice<'a> {
     pub(super) fn new(
         choice: Option<&'a str>,
         inputs: &[String],

@@ -1,17 +1,17 @@
-//! Tells the facets that name a case, such as `integers`, from those that name an implementation,
-//! such as `native` or `built-in`. Cases become rows, so that a ratio compares like with like.
+//! Tells the facets that name an implementation, such as `native` or `built-in`, from those that
+//! name a case, such as `integers`. Cases become rows, so that a ratio compares the same work.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use benchname_grammar::Language;
+use benchname_grammar::package::squash;
 
 use super::Options;
 use super::placed::Placed;
 
-type Facets<'a> = BTreeSet<&'a str>;
-
-/// A language with its libraries. It sorts as the columns do.
-type Implementation<'a> = (Language, usize, Facets<'a>);
+/// Beside the libraries, stdlib's facets for another way to do the same work. Any other facet may
+/// stand for other work, as `instantiation` and `throughput` do.
+const IMPLEMENTATIONS: [&str; 8] =
+    ["blocked", "builtin", "inlined", "loop", "polyfill", "simd", "unrolled", "wasm"];
 
 /// Sets [`Placed::cases`], for the benchmarks of each subject and method.
 pub(super) fn assign(placed: &mut [Placed<'_>], options: &Options) {
@@ -20,49 +20,24 @@ pub(super) fn assign(placed: &mut [Placed<'_>], options: &Options) {
         functions.entry((benchmark.subject.clone(), benchmark.method)).or_default().push(benchmark);
     }
     let baseline = options.baseline.as_deref().unwrap_or_default();
-    let baseline: Facets =
+    let baseline: BTreeSet<&str> =
         baseline.split([':', ',']).map(|word| options.aliases.facet(word)).collect();
-    for mut benchmarks in functions.into_values() {
-        let cases = cases(&benchmarks);
+    for benchmarks in functions.into_values() {
+        let cases: Vec<_> = benchmarks.iter().map(|benchmark| case_facets(benchmark)).collect();
         // A facet that the user chose as the baseline has to stay a column.
-        if cases.iter().all(|facets| facets.is_disjoint(&baseline)) {
-            for (benchmark, facets) in benchmarks.iter_mut().zip(cases) {
-                benchmark.cases = facets.into_iter().collect();
-            }
+        if cases.iter().flatten().any(|facet| baseline.contains(facet)) {
+            continue;
+        }
+        for (benchmark, facets) in benchmarks.into_iter().zip(cases) {
+            benchmark.cases = facets;
         }
     }
 }
 
-/// The case facets of each benchmark, or nothing if the facets name no cases.
-fn cases<'a>(benchmarks: &[&mut Placed<'a>]) -> Vec<Facets<'a>> {
-    let split: Vec<_> = benchmarks.iter().map(|benchmark| split(benchmark)).collect();
-    let mut by_implementation: BTreeMap<&Implementation, BTreeSet<&Facets>> = BTreeMap::new();
-    let mut users: BTreeMap<&str, BTreeSet<&Implementation>> = BTreeMap::new();
-    for (implementation, facets) in &split {
-        by_implementation.entry(implementation).or_default().insert(facets);
-        for facet in facets {
-            users.entry(facet).or_default().insert(implementation);
-        }
-    }
-    // A facet that two implementations have is a case.
-    users.retain(|_, implementations| implementations.len() > 1);
-    let Some((_, baseline)) = by_implementation.first_key_value() else { return Vec::new() };
-    // With one implementation, or one baseline for all, the facets are what is being compared.
-    if users.is_empty() && (by_implementation.len() == 1 || baseline.len() == 1) {
-        return Vec::new();
-    }
-    let cases = split.iter().map(|(_, facets)| {
-        let shared: Facets =
-            facets.iter().copied().filter(|facet| users.contains_key(facet)).collect();
-        // The other facets make a column, if the baseline has the benchmark without them.
-        if baseline.contains(&shared) { shared } else { facets.clone() }
+fn case_facets<'a>(benchmark: &Placed<'a>) -> Vec<&'a str> {
+    let mut facets = benchmark.facets.clone();
+    facets.retain(|facet| {
+        !benchmark.implementation.contains(facet) && !IMPLEMENTATIONS.contains(&&*squash(facet))
     });
-    cases.collect()
-}
-
-/// The implementation of a benchmark, and its other facets.
-fn split<'a>(benchmark: &Placed<'a>) -> (Implementation<'a>, Facets<'a>) {
-    let (libraries, others): (Facets, Facets) =
-        benchmark.facets.iter().partition(|facet| benchmark.implementation.contains(facet));
-    ((benchmark.benchmark.name.language(), libraries.len(), libraries), others)
+    facets
 }

@@ -2,21 +2,26 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use benchname_grammar::BenchmarkPath;
+
 use super::placed::Placed;
-use super::{Cell, Column, Note, Rates, Relative, Statistic};
+use super::{Cell, Column, Note, Rates, Relative, Samples, Statistic};
 use crate::statistics::median;
 
 /// The rates of a cell, with the sample that a verdict is drawn from.
-pub(super) struct Measured {
+pub(super) struct Measured<'s> {
     pub(super) rates: Rates,
     /// The statistic of each run.
     pub(super) runs: Vec<f64>,
+    /// By the id of each pair: the rates that count, in the order in which they were measured.
+    pub(super) pairs: BTreeMap<&'s str, Vec<f64>>,
 }
 
-impl Measured {
+impl<'s> Measured<'s> {
     /// Each rate is multiplied by the `scale` of its benchmark. None if no repeat was measured.
     pub(super) fn of(
         members: &[&Placed<'_>],
+        samples: &'s Samples,
         statistic: Statistic,
         scale: impl Fn(&Placed<'_>) -> f64,
     ) -> Option<Self> {
@@ -28,6 +33,15 @@ impl Measured {
                     .entry((it.origin.input, run))
                     .or_default()
                     .push((rate * scale).min(f64::MAX));
+            }
+        }
+        let mut pairs: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
+        for (&(_, run), rates) in &by_run {
+            let Some(pair) = samples.pair_of(run) else { continue };
+            let paired = pairs.entry(pair).or_default();
+            match statistic {
+                Statistic::Median => paired.extend(rates),
+                Statistic::Fastest => paired.extend(rates.iter().copied().reduce(f64::max)),
             }
         }
         let mut medians: Vec<f64> = by_run.values_mut().filter_map(|it| median(it)).collect();
@@ -46,15 +60,15 @@ impl Measured {
             min: repeats.clone().reduce(f64::min)?,
             max: repeats.reduce(f64::max)?,
         };
-        Some(Self { rates, runs })
+        Some(Self { rates, runs, pairs })
     }
 }
 
 /// The cells of one row, from the members of each.
-pub(super) fn row(
+pub(super) fn row<'s>(
     members: &[&[&Placed<'_>]],
     columns: &[Column],
-    measure: impl Fn(&[&Placed<'_>]) -> Option<Measured>,
+    measure: impl Fn(&[&Placed<'_>]) -> Option<Measured<'s>>,
 ) -> Vec<Cell> {
     let measured: Vec<_> = members.iter().map(|it| measure(it)).collect();
     let cells = members.iter().zip(columns).enumerate().map(|(index, (members, column))| {
@@ -63,7 +77,9 @@ pub(super) fn row(
         let baseline = baseline.and_then(|it| measured[it].as_ref());
         Cell {
             rates: own.map(|it| it.rates),
-            relative: own.zip(baseline).map(|(own, baseline)| Relative::of(own, baseline)),
+            relative: own
+                .zip(baseline)
+                .map(|(own, baseline)| Relative::of(own, baseline, column.input.is_some())),
             failed: members.iter().map(|it| it.benchmark.failed).sum(),
             skipped: members.iter().map(|it| it.benchmark.skipped).sum(),
         }
@@ -83,8 +99,7 @@ pub(super) fn merged(members: &[&Placed<'_>]) -> Option<Note> {
     let has_two_sources = sources.collect::<HashSet<_>>().len() > 1;
     let described = measured.map(|it| match &it.origin.source {
         Some(source) if has_two_sources => {
-            let file = source.rsplit_once("/benchmark/").map_or(&**source, |(_, file)| file);
-            format!("{} in {file}", it.origin.text)
+            format!("{} in {}", it.origin.text, BenchmarkPath::new(&**source).within_benchmarks())
         }
         _ => it.origin.text.clone(),
     });

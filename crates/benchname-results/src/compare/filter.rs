@@ -5,7 +5,7 @@ use std::str::FromStr;
 use benchname_grammar::{HOLE, Language, package};
 
 use super::placed::Placed;
-use super::value::Value;
+use super::value::SortableValue;
 use crate::text::{excerpt, number};
 
 /// Keeps the benchmarks that have a component: `c::`, `::native`, `:ndarray`, `len=10`,
@@ -25,15 +25,15 @@ pub struct FilterError(String);
 #[derive(Clone, Debug, PartialEq)]
 struct Alternative {
     is_negated: bool,
-    component: Component,
+    component: Condition,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Component {
+enum Condition {
     Language(String),
     Facet(String),
     Method(String),
-    Parameter(String, Value),
+    Parameter(String, SortableValue),
     /// A parameter whose value lies on this side of the bound, or on it if that is inclusive.
     Range {
         parameter: String,
@@ -72,18 +72,18 @@ impl Alternative {
             None => (false, text),
         };
         let Some(at) = rest.find(['=', '<', '>']) else {
-            return Ok(Self { is_negated, component: Component::word(rest) });
+            return Ok(Self { is_negated, component: Condition::word(rest) });
         };
         let (parameter, operator, value) =
             (rest[..at].trim_start_matches(':'), &rest[at..=at], &rest[at + 1..]);
         let component = if operator == "=" {
             is_negated ^= parameter.ends_with('!');
             let parameter = parameter.trim_end_matches('!').trim();
-            Component::Parameter(parameter.into(), Value::new(value.trim()))
+            Condition::Parameter(parameter.into(), SortableValue::new(value.trim()))
         } else {
             let bound = number(value.strip_prefix('=').unwrap_or(value).trim());
             let bound = bound.filter(|_| !parameter.is_empty());
-            Component::Range {
+            Condition::Range {
                 parameter: parameter.trim().into(),
                 side: if operator == "<" { Ordering::Less } else { Ordering::Greater },
                 bound: bound.ok_or_else(|| FilterError(text.into()))?,
@@ -94,7 +94,7 @@ impl Alternative {
     }
 }
 
-impl Component {
+impl Condition {
     fn word(text: &str) -> Self {
         if let Some(facet) = text.strip_prefix("::") {
             Self::Facet(facet.into())
@@ -129,9 +129,9 @@ impl Component {
             Self::Language(word) => is_language(word),
             Self::Facet(word) => is_facet(word),
             Self::Method(word) => is_method(word),
-            Self::Parameter(parameter, value) => {
-                placed.parameter(parameter).is_some_and(|actual| Value::new(actual) == *value)
-            }
+            Self::Parameter(parameter, value) => placed
+                .parameter(parameter)
+                .is_some_and(|actual| SortableValue::new(actual) == *value),
             Self::Range { parameter, side, bound, is_inclusive } => {
                 let actual = placed.parameter(parameter).and_then(number);
                 let order = actual.and_then(|actual| actual.partial_cmp(bound));

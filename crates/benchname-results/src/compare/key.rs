@@ -4,18 +4,18 @@ use benchname_grammar::{Language, Parameter};
 
 use super::Label;
 use super::placed::Placed;
-use super::value::Value;
+use super::value::SortableValue;
 
 /// Some or all components of a name. The order of facets and of parameters has no meaning, so
 /// both are sorted.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key<'a> {
+pub(super) struct NameKey<'a> {
     pub(super) subject: Option<&'a str>,
     pub(super) method: Option<Option<&'a str>>,
     pub(super) variant: Option<Variant>,
     /// The facets that are not in the variant.
-    pub(super) cases: Vec<Value>,
-    pub(super) parameters: Vec<(&'a str, Value)>,
+    pub(super) cases: Vec<SortableValue>,
+    pub(super) parameters: Vec<(&'a str, SortableValue)>,
 }
 
 /// A language with its facets. Fewer facets sort first, so that `::square` and not
@@ -24,16 +24,17 @@ pub(super) struct Key<'a> {
 pub(super) struct Variant {
     language: Language,
     facet_count: usize,
-    facets: Vec<Value>,
+    facets: Vec<SortableValue>,
 }
 
-impl<'a> Key<'a> {
+impl<'a> NameKey<'a> {
     /// All components.
     pub(super) fn of(placed: &'a Placed<'_>) -> Self {
         let name = &placed.benchmark.name;
         let facets = placed.facets.iter().filter(|facet| !placed.cases.contains(facet));
         let (facets, cases) = (sorted(facets), sorted(placed.cases.iter()));
-        let parameters = placed.parameters.iter().map(|&(name, value)| (name, Value::new(value)));
+        let parameters =
+            placed.parameters.iter().map(|&(name, value)| (name, SortableValue::new(value)));
         let mut parameters: Vec<_> = parameters.collect();
         parameters.sort();
         Self {
@@ -51,7 +52,7 @@ impl<'a> Key<'a> {
                 [] => language.to_string(),
                 _ => format!(
                     "{language}::{}",
-                    facets.iter().map(Value::as_str).collect::<Vec<_>>().join(",")
+                    facets.iter().map(SortableValue::as_str).collect::<Vec<_>>().join(",")
                 ),
             });
         let parameters = self.parameters.iter().map(|(name, value)| Parameter {
@@ -68,8 +69,8 @@ impl<'a> Key<'a> {
     }
 }
 
-fn sorted<'a>(facets: impl Iterator<Item = &'a &'a str>) -> Vec<Value> {
-    let mut facets: Vec<Value> = facets.map(|facet| Value::new(facet)).collect();
+fn sorted<'a>(facets: impl Iterator<Item = &'a &'a str>) -> Vec<SortableValue> {
+    let mut facets: Vec<SortableValue> = facets.map(|facet| SortableValue::new(facet)).collect();
     facets.sort_unstable();
     facets
 }

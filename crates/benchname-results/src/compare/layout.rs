@@ -3,35 +3,39 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::axes::Axes;
-use super::baseline::Baseline;
+use super::baseline::BaselineChoice;
 use super::cell::{self, Measured};
-use super::key::Key;
+use super::key::NameKey;
 use super::message::MAX_CELLS;
 use super::placed::Placed;
-use super::{Column, CompareError, Label, Note, Options, Row, Table, Unit};
+use super::remarks::short_path;
+use super::{Column, CompareError, Label, Note, Options, Row, Samples, Table, Unit};
 use crate::text::number;
 
 type Members<'a> = Vec<&'a Placed<'a>>;
 
 /// The key of a column, and the index of its input where inputs are compared, else 0.
-type ColumnKey<'a> = (Key<'a>, usize);
+type ColumnKey<'a> = (NameKey<'a>, usize);
 
 pub(super) struct Layout<'a> {
+    pub(super) samples: &'a Samples,
+    /// See [`Samples::edited_files`].
+    pub(super) edited_files: HashSet<&'a str>,
     pub(super) options: &'a Options,
     pub(super) axes: &'a Axes<'a>,
-    pub(super) baseline: &'a Baseline<'a>,
+    pub(super) baseline: &'a BaselineChoice<'a>,
     /// The inputs, if they are compared with each other. Empty if they are joined.
     pub(super) inputs: &'a [String],
 }
 
 /// The benchmarks of one table, by row and column.
 #[derive(Default)]
-struct Grid<'a> {
-    rows: BTreeMap<Key<'a>, GridRow<'a>>,
-    columns: BTreeMap<Key<'a>, Members<'a>>,
+struct GroupedTable<'a> {
+    rows: BTreeMap<NameKey<'a>, GroupedRow<'a>>,
+    columns: BTreeMap<NameKey<'a>, Members<'a>>,
 }
 
-struct GridRow<'a> {
+struct GroupedRow<'a> {
     case: String,
     cells: BTreeMap<ColumnKey<'a>, Members<'a>>,
 }
@@ -42,9 +46,9 @@ impl Layout<'_> {
         placed: &[Placed<'_>],
         notes: &mut BTreeSet<Note>,
     ) -> Result<Vec<Table>, CompareError> {
-        let mut groups: BTreeMap<Key<'_>, Members<'_>> = BTreeMap::new();
+        let mut groups: BTreeMap<NameKey<'_>, Members<'_>> = BTreeMap::new();
         for it in placed {
-            groups.entry(self.axes.position(Key::of(it)).table).or_default().push(it);
+            groups.entry(self.axes.position(NameKey::of(it)).table).or_default().push(it);
         }
         let mut room = MAX_CELLS;
         let tables = groups.into_iter().map(|(key, members)| {
@@ -63,21 +67,21 @@ impl Layout<'_> {
         tables.collect()
     }
 
-    fn grid<'a>(&self, members: &Members<'a>) -> Grid<'a> {
+    fn grid<'a>(&self, members: &Members<'a>) -> GroupedTable<'a> {
         let parameters = members.iter().flat_map(|member| &member.parameters);
         let categories = parameters.filter(|(_, value)| number(value).is_none());
         let categories: HashSet<&str> = categories.map(|(name, _)| *name).collect();
 
-        let mut grid = Grid::default();
+        let mut grid = GroupedTable::default();
         for &it in members {
-            let mut key = Key::of(it);
+            let mut key = NameKey::of(it);
             // With categories first, each series of sizes stays together.
             key.parameters.sort_by_key(|(name, _)| !categories.contains(name));
             let position = self.axes.position(key.clone());
             let row = grid.rows.entry(position.row).or_insert_with(|| {
                 key.variant.take_if(|_| position.column.variant.is_some());
                 key.parameters.retain(|(name, _)| !self.axes.is_column(name));
-                GridRow { case: key.label().case().unwrap_or_default(), cells: BTreeMap::new() }
+                GroupedRow { case: key.label().case().unwrap_or_default(), cells: BTreeMap::new() }
             });
             let input = if self.inputs.is_empty() { 0 } else { it.origin.input };
             row.cells.entry((position.column.clone(), input)).or_default().push(it);
@@ -86,7 +90,7 @@ impl Layout<'_> {
         grid
     }
 
-    fn table(&self, label: Label, grid: Grid<'_>, unit: Unit) -> Table {
+    fn table(&self, label: Label, grid: GroupedTable<'_>, unit: Unit) -> Table {
         let inputs = self.inputs.len().max(1);
         let keys = grid.columns.keys().flat_map(|key| (0..inputs).map(move |it| (key.clone(), it)));
         let keys: Vec<ColumnKey<'_>> = keys.collect();
@@ -98,11 +102,21 @@ impl Layout<'_> {
             Unit::Elements => self.element_count(it).unwrap_or(1.0),
             Unit::Operations | Unit::Time => 1.0,
         };
-        let rows = grid.rows.into_iter().map(|(key, GridRow { case, cells })| {
+        let rows = grid.rows.into_iter().map(|(key, GroupedRow { case, cells })| {
             let members = keys.iter().map(|it| cells.get(it).map_or(&[][..], Vec::as_slice));
             let members: Vec<_> = members.collect();
-            let cells = cell::row(&members, &columns, |it| Measured::of(it, statistic, scale));
-            Row { label: key.label(), case, cells }
+            let cells = cell::row(&members, &columns, |it| {
+                Measured::of(it, self.samples, statistic, scale)
+            });
+            let origins = members.iter().copied().flatten().map(|member| member.origin);
+            let names = origins.clone().map(|origin| origin.text.clone()).collect();
+            let mut edited_files = BTreeSet::new();
+            if !self.inputs.is_empty() && cells.iter().any(|cell| cell.relative.is_some()) {
+                let sources = origins.filter_map(|origin| origin.source.as_deref());
+                let edited = sources.filter(|source| self.edited_files.contains(source));
+                edited_files.extend(edited.map(short_path));
+            }
+            Row { label: key.label(), case, names, edited_files, cells }
         });
         let mut table = Table { label, statistic, unit, rows: rows.collect(), columns };
         self.move_constants_to_title(&mut table);

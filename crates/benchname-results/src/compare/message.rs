@@ -29,9 +29,6 @@ pub enum Note {
     /// This filter negates a component that no benchmark has.
     #[error("the filter `{}` excludes a component that no benchmark has", excerpt(.0))]
     NothingNegated(String),
-    /// These benchmarks fell by more than a limit, and their verdict is unclear.
-    #[error("the slowdown of {} is over the limit, but not significant; add more runs", listing(.0))]
-    UnclearFall(Vec<String>),
     /// An operation fits each of these packages.
     #[error("`{}` gets its own table, because it matches several packages: {}", excerpt(.0), listing(.1))]
     Ambiguous(String, Vec<String>),

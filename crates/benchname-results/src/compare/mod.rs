@@ -13,6 +13,7 @@ mod layout;
 mod message;
 mod options;
 mod placed;
+mod remarks;
 mod samples;
 mod selector;
 mod subject;
@@ -26,30 +27,33 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 
 use self::axes::Axes;
-use self::baseline::Baseline;
+use self::baseline::BaselineChoice;
 pub use self::filter::{Filter, FilterError};
-pub use self::gate::{Gate, GateFailure};
+pub use self::gate::{GateFailure, Need};
 pub use self::label::Label;
 pub(crate) use self::label::pair;
 use self::layout::Layout;
 pub use self::message::{CompareError, Note};
 pub use self::options::{Aliases, Options, Statistic, Unit};
 use self::placed::Placed;
+pub use self::remarks::Remarks;
 pub use self::samples::Samples;
-pub use self::selector::{Case, Selector};
+pub use self::selector::{Case, NameSelector};
 pub use self::summary::Summary;
 pub use self::table::{Cell, Column, Rates, Row, Table};
-pub(crate) use self::verdict::SIGNIFICANCE;
-pub use self::verdict::{MIN_RUNS, Relative, Verdict};
+pub use self::verdict::{Interval, MIN_PAIRS, MIN_RUNS, Relative, Verdict};
+pub(crate) use self::verdict::{RESOLUTION, SIGNIFICANCE};
 
 /// Benchmarks, lined up.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     /// The tables, in alphabetical order.
     pub tables: Vec<Table>,
     /// How each input or column compares with its baseline, over all tables.
     pub summaries: Vec<Summary>,
-    /// What a reader of the tables should be told.
+    /// What belongs below the tables.
+    pub remarks: Remarks,
+    /// The warnings.
     pub notes: Vec<Note>,
 }
 
@@ -60,16 +64,24 @@ impl Samples {
         // Filtering comes after these two steps, so that it changes the result of neither.
         let mut placed = subject::place(self, options);
         let compares_inputs = self.inputs().len() > 1
-            && (options.inputs_are_versions || baseline::inputs_share_a_benchmark(&placed));
+            && (self.has_both_sides() || baseline::inputs_share_a_benchmark(&placed));
         let mut notes = apply_filters(&mut placed, &options.filters)?;
 
         let axes = Axes::new(options, &placed, compares_inputs)?;
         if axes.has_default_columns() {
             cases::assign(&mut placed, options);
         }
-        let baseline = Baseline::new(options.baseline.as_deref(), self.inputs(), compares_inputs)?;
+        let baseline =
+            BaselineChoice::new(options.baseline.as_deref(), self.inputs(), compares_inputs)?;
         let inputs = if compares_inputs { self.inputs() } else { &[] };
-        let layout = Layout { options, axes: &axes, baseline: &baseline, inputs };
+        let layout = Layout {
+            samples: self,
+            edited_files: self.edited_files(),
+            options,
+            axes: &axes,
+            baseline: &baseline,
+            inputs,
+        };
         let tables = layout.tables(&placed, &mut notes)?;
         check_unit(&tables, options)?;
         if let Some(choice) = &options.baseline {
@@ -78,7 +90,12 @@ impl Samples {
         notes.extend(placed.iter().filter_map(|it| it.note.clone()));
         notes.extend(alignment::renamed_parameters(&placed, &axes));
         let summaries = summary::summaries(&tables);
-        Ok(Comparison { tables, summaries, notes: notes.into_iter().collect() })
+        Ok(Comparison {
+            tables,
+            summaries,
+            remarks: self.remarks(options),
+            notes: notes.into_iter().collect(),
+        })
     }
 }
 

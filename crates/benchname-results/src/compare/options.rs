@@ -26,8 +26,6 @@ pub struct Options {
     pub libraries: Vec<String>,
     /// The words that were renamed.
     pub aliases: Aliases,
-    /// Makes the inputs the columns even if they share no benchmark.
-    pub inputs_are_versions: bool,
 }
 
 /// Old words, each with its replacement. Results line up by the replacement.
@@ -67,7 +65,6 @@ impl Default for Options {
             element_counts: ["len", "size"].map(String::from).into(),
             libraries: benchname_grammar::LIBRARIES.map(String::from).into(),
             aliases: Aliases::default(),
-            inputs_are_versions: false,
         }
     }
 }

@@ -1,12 +1,12 @@
 use benchname_grammar::HOLE;
 
-use super::samples::{Benchmark, Origin};
+use super::samples::{BenchmarkId, BenchmarkRates};
 use super::{Aliases, Note};
 
 /// A benchmark, with its components as they line up: after the aliases, and with its package.
 pub(super) struct Placed<'a> {
-    pub(super) origin: &'a Origin,
-    pub(super) benchmark: &'a Benchmark,
+    pub(super) origin: &'a BenchmarkId,
+    pub(super) benchmark: &'a BenchmarkRates,
     pub(super) aliases: &'a Aliases,
     /// The title of its table: a package where one is known, else an operation.
     pub(super) subject: String,

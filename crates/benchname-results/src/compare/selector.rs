@@ -4,16 +4,18 @@
 use benchname_grammar::{HOLE, parse};
 
 use super::placed::Placed;
-use super::samples::{Benchmark, Origin};
-use super::value::Value;
+use super::samples::{BenchmarkId, BenchmarkRates};
+use super::value::SortableValue;
 use super::{Options, subject};
 
-/// Answers for the benchmarks of one package.
-pub struct Selector<'o> {
+/// Answers for the benchmarks of one file.
+pub struct NameSelector<'o> {
     /// The filters, libraries and aliases.
     pub options: &'o Options,
     /// The name of the package.
     pub package: Option<String>,
+    /// The path of the file.
+    pub source: Option<&'o str>,
 }
 
 /// What a benchmark measures, whatever its language and library. Counterparts have equal cases.
@@ -21,10 +23,10 @@ pub struct Selector<'o> {
 pub struct Case {
     method: Option<String>,
     facets: Vec<String>,
-    parameters: Vec<(String, Value)>,
+    parameters: Vec<(String, SortableValue)>,
 }
 
-impl Selector<'_> {
+impl NameSelector<'_> {
     /// False if a filter drops this name, whatever its holes stand for.
     pub fn may_keep(&self, name: &str) -> bool {
         self.options.filters.is_empty()
@@ -38,8 +40,10 @@ impl Selector<'_> {
         self.with_placed(name, |placed| {
             let facets =
                 placed.facets.iter().filter(|facet| !placed.implementation.contains(facet));
-            let parameters =
-                placed.parameters.iter().map(|&(name, value)| (name.to_owned(), Value::new(value)));
+            let parameters = placed
+                .parameters
+                .iter()
+                .map(|&(name, value)| (name.to_owned(), SortableValue::new(value)));
             let mut case = Case {
                 method: placed.method.map(str::to_owned),
                 facets: facets.map(|&facet| facet.to_owned()).collect(),
@@ -52,8 +56,9 @@ impl Selector<'_> {
     }
 
     fn with_placed<T>(&self, text: &str, answer: impl FnOnce(&Placed<'_>) -> T) -> T {
-        let origin = Origin { input: 0, text: text.to_owned(), source: None };
-        let benchmark = Benchmark { name: parse(text).name(), ..Benchmark::default() };
+        let origin =
+            BenchmarkId { input: 0, text: text.to_owned(), source: self.source.map(Into::into) };
+        let benchmark = BenchmarkRates { name: parse(text).name(), ..BenchmarkRates::default() };
         answer(&subject::place_in(self.package.clone(), &origin, &benchmark, self.options))
     }
 }
@@ -61,7 +66,7 @@ impl Selector<'_> {
 impl Case {
     /// True if the two are equal, for some values of their holes.
     pub fn may_equal(&self, other: &Self) -> bool {
-        let is_hole = |value: &Value| value.as_str().contains(HOLE);
+        let is_hole = |value: &SortableValue| value.as_str().contains(HOLE);
         let mut pairs = self.parameters.iter().zip(&other.parameters);
         (&self.method, &self.facets, self.parameters.len())
             == (&other.method, &other.facets, other.parameters.len())

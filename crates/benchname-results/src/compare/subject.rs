@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use benchname_grammar::{Language, Name, Subject, package};
+use benchname_grammar::{BenchmarkPath, Language, Name, Subject, package};
 
 use super::placed::Placed;
-use super::samples::{Benchmark, Origin};
+use super::samples::{BenchmarkId, BenchmarkRates};
 use super::{Note, Options, Samples};
 
 pub(super) fn place<'a>(samples: &'a Samples, options: &'a Options) -> Vec<Placed<'a>> {
@@ -16,8 +16,8 @@ pub(super) fn place<'a>(samples: &'a Samples, options: &'a Options) -> Vec<Place
 /// Places one benchmark, whose package is known from elsewhere.
 pub(super) fn place_in<'a>(
     package: Option<String>,
-    origin: &'a Origin,
-    benchmark: &'a Benchmark,
+    origin: &'a BenchmarkId,
+    benchmark: &'a BenchmarkRates,
     options: &'a Options,
 ) -> Placed<'a> {
     Catalog { known_package: package, ..Catalog::default() }.place(origin, benchmark, options)
@@ -50,16 +50,20 @@ impl Catalog {
     fn of(samples: &Samples, libraries: &[String]) -> Self {
         let mut catalog = Self::default();
         for (origin, benchmark) in samples.iter() {
-            let folder = origin.source.as_deref().and_then(package_folder);
-            if let Some(package) = folder.as_deref().and_then(package_in) {
+            let path = origin.source.as_deref().map(BenchmarkPath::new);
+            if let Some(package) = path.as_ref().and_then(BenchmarkPath::package) {
                 catalog.learn(package);
             }
             if let Some(package) = named_package(&benchmark.name, libraries) {
                 catalog.learn(package);
                 let method = benchmark.name.method().map(str::to_owned);
                 catalog.methods.extend(method.map(|method| (package::identity(package), method)));
-                if let Some(folder) = folder {
-                    catalog.folders.entry(folder).or_default().insert(package.to_owned());
+                if let Some(folder) = path.as_ref().and_then(BenchmarkPath::package_folder) {
+                    catalog
+                        .folders
+                        .entry(folder.to_owned())
+                        .or_default()
+                        .insert(package.to_owned());
                 }
             }
         }
@@ -85,13 +89,19 @@ impl Catalog {
 
     fn place<'a>(
         &mut self,
-        origin: &'a Origin,
-        benchmark: &'a Benchmark,
+        origin: &'a BenchmarkId,
+        benchmark: &'a BenchmarkRates,
         options: &'a Options,
     ) -> Placed<'a> {
         let (name, Options { libraries, aliases, .. }) = (&benchmark.name, options);
         let Subject { base, facets } = name.subject(libraries);
         let mut facets: Vec<&str> = facets.into_iter().map(|facet| aliases.facet(facet)).collect();
+        // A file for the add-on measures the add-on, even if its names forget to say so.
+        let is_native =
+            origin.source.as_deref().is_some_and(|path| BenchmarkPath::new(path).is_native());
+        if is_native && !facets.contains(&"native") {
+            facets.push("native");
+        }
         let is_library =
             |facet: &&str| *facet == "native" || libraries.iter().any(|library| library == facet);
         let mut implementation: Vec<&str> = facets.iter().copied().filter(is_library).collect();
@@ -149,11 +159,12 @@ impl Catalog {
     }
 
     /// The package from whose folder `make` ran the benchmark.
-    fn package_at(&self, origin: &Origin) -> Option<String> {
-        let folder = package_folder(origin.source.as_deref()?)?;
-        let printed = self.folders.get(&folder).filter(|packages| packages.len() == 1);
+    fn package_at(&self, origin: &BenchmarkId) -> Option<String> {
+        let path = BenchmarkPath::new(origin.source.as_deref()?);
+        let printed =
+            self.folders.get(path.package_folder()?).filter(|packages| packages.len() == 1);
         let printed = printed.and_then(BTreeSet::first).map(String::as_str);
-        package_in(&folder).or(printed).map(|package| self.title(package))
+        path.package().or(printed).map(|package| self.title(package))
     }
 
     /// The one package that `operation` can be, else the operation itself.
@@ -175,16 +186,4 @@ impl Catalog {
         };
         (self.operations.entry(key).or_insert_with(|| operation.to_owned()).clone(), note)
     }
-}
-
-/// The folder of the package that holds the benchmark file `source`.
-fn package_folder(source: &str) -> Option<String> {
-    let source = source.replace('\\', "/");
-    source.rsplit_once("/benchmark/").map(|(folder, _)| folder.to_owned())
-}
-
-/// The package that `folder` is, if its path shows a scope.
-fn package_in(folder: &str) -> Option<&str> {
-    let start = folder.rfind("/@").map_or(0, |slash| slash + 1);
-    Some(&folder[start..]).filter(|package| package.starts_with('@') && package.contains('/'))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::{Table, Verdict};
+use super::{Cell, Table, Verdict};
 
 /// How one input, or one column, compares with its baseline over all tables.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,16 +19,20 @@ pub struct Summary {
     pub faster: usize,
     /// How many are slower.
     pub slower: usize,
+    /// How many are known not to have changed.
+    pub unchanged: usize,
     /// How many have enough runs, and still no verdict.
     pub unclear: usize,
     /// How many have too few runs for a verdict.
     pub untested: usize,
     /// How many are measured only in the baseline.
     pub missing: usize,
-    /// How many are measured, but not in the baseline.
+    /// How many are measured, and do not exist in the baseline.
     pub added: usize,
     /// Where inputs are compared: the verdicts for each language with its facets.
     pub(crate) by_variant: IndexMap<String, Vec<Verdict>>,
+    /// The verdicts for each package or operation.
+    pub(crate) by_subject: IndexMap<String, Vec<Verdict>>,
     /// Keyed by the baseline's cell: the indices of its table, row and column.
     log_ratios: BTreeMap<[usize; 3], f64>,
 }
@@ -36,12 +40,13 @@ pub struct Summary {
 impl Summary {
     /// How many benchmarks are measured on both sides.
     pub fn compared(&self) -> usize {
-        self.faster + self.slower + self.unclear + self.untested
+        self.faster + self.slower + self.unchanged + self.unclear + self.untested
     }
 
-    /// The geometric mean of their ratios, if there are any.
+    /// The geometric mean of their ratios, if they are all of one package. A mean over unrelated
+    /// packages would depend on which of them happened to run.
     pub fn geometric_mean(&self) -> Option<f64> {
-        (self.compared() > 0)
+        (self.by_subject.len() == 1)
             .then(|| (self.log_ratios.values().sum::<f64>() / self.compared() as f64).exp())
     }
 
@@ -79,10 +84,17 @@ pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
             for (row_index, row) in table.rows.iter().enumerate() {
                 let Some(relative) = row.cells[index].relative else {
                     summary.missing += usize::from(row.cells[baseline].rates.is_some());
-                    summary.added += usize::from(row.cells[index].rates.is_some());
+                    let is_new = row.cells[baseline] == Cell::default();
+                    summary.added += usize::from(is_new && row.cells[index].rates.is_some());
                     continue;
                 };
                 summary.log_ratios.insert([table_index, row_index, baseline], relative.ratio.ln());
+                let subject = table.label.subject.clone().or(row.label.subject.clone());
+                summary
+                    .by_subject
+                    .entry(subject.unwrap_or_default())
+                    .or_default()
+                    .push(relative.verdict);
                 if summary.is_change {
                     let labels = [&table.label, &row.label, &column.label];
                     let variant = labels.iter().find_map(|label| label.variant.clone());
@@ -95,6 +107,7 @@ pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
                 match relative.verdict {
                     Verdict::Faster => summary.faster += 1,
                     Verdict::Slower => summary.slower += 1,
+                    Verdict::Unchanged => summary.unchanged += 1,
                     Verdict::Unclear if relative.p.is_some() => summary.unclear += 1,
                     Verdict::Unclear => summary.untested += 1,
                 }

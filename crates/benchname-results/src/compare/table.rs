@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::{Label, Relative, Statistic, Unit};
 
 /// Benchmarks that are lined up with each other. By default, those of one subject and method.
@@ -36,6 +38,10 @@ pub struct Row {
     pub label: Label,
     /// Its variant and parameters as text, including those in the table's label.
     pub case: String,
+    /// The names of its benchmarks, as they were printed.
+    pub names: BTreeSet<String>,
+    /// The short paths of its benchmark files that differ between the sides, if it has a change.
+    pub edited_files: BTreeSet<String>,
     /// A cell for each column.
     pub cells: Vec<Cell>,
 }

@@ -5,9 +5,9 @@ use crate::text::{count, number};
 /// A facet or a parameter's value, in people's order: numbers by size and before other text, in
 /// which runs of digits go by size too (`int8` before `int16`, `[2,3]` before `[2,10]`).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Value(String);
+pub(super) struct SortableValue(String);
 
-impl Value {
+impl SortableValue {
     pub(super) fn new(text: &str) -> Self {
         // R's `1e+06` must meet the `1000000` of other languages. `1.10` may be a version: it stays.
         let expanded = count(text).filter(|_| text.contains("e+"));
@@ -32,7 +32,7 @@ impl Value {
     }
 }
 
-impl Ord for Value {
+impl Ord for SortableValue {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_size = match (self.number(), other.number()) {
             (Some(this), Some(other)) => this.total_cmp(&other),
@@ -42,7 +42,7 @@ impl Ord for Value {
     }
 }
 
-impl PartialOrd for Value {
+impl PartialOrd for SortableValue {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -57,14 +57,15 @@ mod tests {
         let sorted = [
             "-2", "-1", "0.25", "0.5", "9", "10", "1e3", "[2,3]", "[2,10]", "int8", "int16", "nan",
         ];
-        let mut values: Vec<Value> = sorted.iter().rev().map(|text| Value::new(text)).collect();
+        let mut values: Vec<SortableValue> =
+            sorted.iter().rev().map(|text| SortableValue::new(text)).collect();
         values.sort();
-        assert_eq!(values.iter().map(Value::as_str).collect::<Vec<_>>(), sorted);
+        assert_eq!(values.iter().map(SortableValue::as_str).collect::<Vec<_>>(), sorted);
     }
 
     #[test]
     fn only_exponents_are_respelled() {
-        assert_eq!(Value::new("1e+06"), Value::new("1000000"));
-        assert_ne!(Value::new("1.10"), Value::new("1.1"));
+        assert_eq!(SortableValue::new("1e+06"), SortableValue::new("1000000"));
+        assert_ne!(SortableValue::new("1.10"), SortableValue::new("1.1"));
     }
 }

@@ -3,9 +3,9 @@ use std::io::Write;
 use crate::records::{cell as text, write_row};
 use crate::{Cell, Comparison, Row, Table, Verdict};
 
-const COLUMNS: [&str; 17] = [
+const COLUMNS: [&str; 20] = [
     "subject", "method", "row", "column", "repeats", "median", "min", "max", "spread", "ratio",
-    "change", "noise", "failed", "skipped", "runs", "p", "verdict",
+    "change", "noise", "failed", "skipped", "runs", "p", "verdict", "low", "high", "edited",
 ];
 
 /// Writes one line for each cell that has repeats, so that all tables fit under one header.
@@ -33,6 +33,12 @@ fn fields(table: &Table, row: &Row, index: usize) -> [String; COLUMNS.len()] {
         Some(_) => (None, relative),
         None => (relative.map(|it| it.ratio).or(own_ratio), None),
     };
+    // The interval tells no change from an unclear one.
+    let verdict = relative.map(|relative| match relative.verdict {
+        Verdict::Unchanged => Verdict::Unclear,
+        verdict => verdict,
+    });
+    let interval = change.and_then(|change| change.interval);
     [
         text(labels.iter().find_map(|it| it.subject.as_ref())),
         text(labels.iter().find_map(|it| it.method.as_ref()?.as_ref())),
@@ -45,11 +51,14 @@ fn fields(table: &Table, row: &Row, index: usize) -> [String; COLUMNS.len()] {
         text(rates.and_then(|it| it.spread())),
         text(ratio),
         text(change.map(|it| it.percent)),
-        text(change.map(|it| it.verdict == Verdict::Unclear)),
+        text(change.map(|_| verdict == Some(Verdict::Unclear))),
         failed.to_string(),
         skipped.to_string(),
         rates.map_or(0, |it| it.runs).to_string(),
         text(relative.and_then(|it| it.p)),
-        text(relative.map(|it| it.verdict)),
+        text(verdict),
+        text(interval.map(|interval| interval.low)),
+        text(interval.map(|interval| interval.high)),
+        text(change.map(|_| !row.edited_files.is_empty())),
     ]
 }

@@ -2,6 +2,7 @@
 
 mod conclusion;
 mod csv;
+mod grid;
 mod markdown;
 pub(crate) mod numbers;
 mod terminal;

@@ -1,6 +1,6 @@
 //! Rounds numbers for people.
 
-use crate::Unit;
+use crate::{Interval, Unit};
 
 const RATE_PREFIXES: [(f64, &str); 4] = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
 const TIME_UNITS: [(f64, &str); 4] = [(1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"), (1e-12, "ps")];
@@ -23,6 +23,10 @@ pub(crate) fn ratio(ratio: f64) -> String {
 
 pub(crate) fn change(percent: f64) -> String {
     format!("{percent:+.1}%")
+}
+
+pub(crate) fn interval(Interval { low, high }: Interval) -> String {
+    format!("[{}, {}]", change(low), change(high))
 }
 
 fn scaled(value: f64, unit: Unit) -> (f64, &'static str) {

@@ -10,6 +10,7 @@ use super::comment::{Comment, Confidence, is_qualified};
 use super::event::{Event, Problem, Warning};
 use super::line::{Assertion, Line};
 use super::pending::PendingRepeat;
+use crate::annotation::Annotation;
 use crate::repeat::{Outcome, Repeat};
 
 #[derive(Default)]
@@ -22,6 +23,7 @@ pub(super) struct Documents {
     document: u64,
     source: Option<Arc<str>>,
     source_line: u64,
+    pair: Option<Arc<str>>,
     previous_name: Option<Arc<Parsed>>,
     pending: Option<PendingRepeat>,
     /// The likeliest name among the comments since the last result or assertion.
@@ -54,6 +56,7 @@ impl Documents {
         }
         match line {
             Line::Running(path) => (self.source, self.source_line) = (Some(path.into()), number),
+            Line::Annotation(json) => self.annotation(json),
             Line::Version => self.is_open = true,
             Line::Plan => self.plan(),
             Line::BailOut => self.abort_document(),
@@ -75,8 +78,17 @@ impl Documents {
     /// Ends the output of a program, which may have failed to build or to start.
     pub(super) fn end_program(&mut self) {
         self.abort_document();
-        if let Some(path) = self.source.take() {
+        if let Some(path) = &self.source {
             self.warn_at(self.source_line, Problem::NoOutput(path.to_string()));
+        }
+        (self.source, self.pair) = (None, None);
+    }
+
+    fn annotation(&mut self, json: &str) {
+        match Annotation::parse(json) {
+            Some(Annotation::Pair(id)) => self.pair = Some(id.into()),
+            Some(annotation) => self.events.push_back(Event::Annotation(annotation)),
+            None => self.warn(Problem::UnknownAnnotation),
         }
     }
 
@@ -112,7 +124,7 @@ impl Documents {
     fn leave_document(&mut self) {
         // `make` prints the path before `TAP version`, so keep it until a document has begun.
         if self.previous_name.take().is_some() || self.is_open {
-            self.source = None;
+            (self.source, self.pair) = (None, None);
             self.document += 1;
         }
         self.is_open = false;
@@ -215,8 +227,8 @@ impl Documents {
             let (name, reason) = (name.text().to_owned(), reason.clone());
             self.warn_at(line, Problem::Failed { name, reason });
         }
-        let (source, document) = (self.source.clone(), self.document);
-        self.events.push_back(Event::Repeat(Repeat { name, source, document, outcome }));
+        let (source, document, pair) = (self.source.clone(), self.document, self.pair.clone());
+        self.events.push_back(Event::Repeat(Repeat { name, source, document, pair, outcome }));
     }
 
     fn warn(&mut self, problem: Problem) {
@@ -224,6 +236,10 @@ impl Documents {
     }
 
     fn warn_at(&mut self, line: u64, problem: Problem) {
-        self.events.push_back(Event::Warning(Warning { line, problem }));
+        self.events.push_back(Event::Warning(Warning {
+            line,
+            source: self.source.clone(),
+            problem,
+        }));
     }
 }

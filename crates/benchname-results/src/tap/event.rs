@@ -1,5 +1,8 @@
 //! What the reader yields.
 
+use std::sync::Arc;
+
+use crate::annotation::Annotation;
 use crate::repeat::Repeat;
 use crate::text::excerpt;
 
@@ -8,6 +11,8 @@ use crate::text::excerpt;
 pub enum Event {
     /// A repeat is complete.
     Repeat(Repeat),
+    /// A line that `benchname run` added.
+    Annotation(Annotation),
     /// The input has a problem. Reading goes on.
     Warning(Warning),
     /// The next read may block on a running benchmark, so the caller should flush its output.
@@ -19,6 +24,8 @@ pub enum Event {
 pub struct Warning {
     /// The line, counted from 1.
     pub line: u64,
+    /// The file that `make` said it was running.
+    pub source: Option<Arc<str>>,
     /// What is wrong.
     pub problem: Problem,
 }
@@ -56,4 +63,19 @@ pub enum Problem {
     /// The harness printed an error or a warning outside any repeat.
     #[error("the benchmark reports `{}`", excerpt(.0))]
     Reported(String),
+    /// An annotation cannot be read.
+    #[error("this `benchname:` line is damaged, or is from a later version of benchname")]
+    UnknownAnnotation,
+}
+
+impl Problem {
+    /// Why results may be missing, if this is a sign of that.
+    pub fn loss(&self) -> Option<&'static str> {
+        match self {
+            Self::CutOff | Self::CutOffIn(_) => Some("its output is cut off"),
+            Self::NoOutput(_) => Some("it printed no TAP"),
+            Self::UnknownAnnotation => Some("it has a `benchname:` line that cannot be read"),
+            _ => None,
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Classifies one line, without context.
 
+use crate::annotation::PREFIX;
+
 /// C and Fortran benchmarks have no `not ok`. They print a line that starts with one of these,
 /// leave their loop early, and then report the rate as if every iteration had run.
 const FAILURE_PREFIXES: [&str; 4] =
@@ -12,6 +14,8 @@ pub const RUNNING: &str = "Running benchmark:";
 pub(super) enum Line<'a> {
     /// `Running benchmark: PATH`
     Running(&'a str),
+    /// The JSON of an [`Annotation`](crate::Annotation).
+    Annotation(&'a str),
     Version,
     /// `1..3`
     Plan,
@@ -53,6 +57,9 @@ impl<'a> Line<'a> {
         }
         if let Some(path) = text.strip_prefix(RUNNING) {
             return Self::Running(path.trim_start());
+        }
+        if let Some(json) = text.strip_prefix(PREFIX).filter(|json| json.starts_with('{')) {
+            return Self::Annotation(json);
         }
         match first_word(text) {
             ("---", "") => Self::BlockStart,
@@ -96,6 +103,13 @@ impl<'a> Line<'a> {
             (false, _) => Assertion::Failed(message),
         })
     }
+}
+
+/// True if `text` starts as the output of stdlib's benchmarks or of `benchname run` does.
+pub fn starts_results(text: &str) -> bool {
+    let first = text.trim_start_matches('\u{FEFF}').trim_start().lines().next().unwrap_or_default();
+    first.starts_with("TAP version ")
+        || matches!(Line::classify(first), Line::Annotation(_) | Line::Running(_))
 }
 
 /// True if carriage returns separate lines of TAP inside `text`. Those of a progress bar, which

@@ -15,7 +15,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use self::document::Documents;
 pub use self::event::{Event, Problem, Warning};
-pub use self::line::RUNNING;
+pub use self::line::{RUNNING, starts_results};
 use self::line::{has_cr_line_ends, has_other_encoding};
 use self::prefix::LogPrefix;
 

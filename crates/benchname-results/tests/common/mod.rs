@@ -3,7 +3,7 @@
 // Each test binary uses a part of this.
 #![allow(dead_code)]
 
-use benchname_results::{CompareError, Comparison, Event, Options, Reader, Samples};
+use benchname_results::{CompareError, Comparison, Options, Reader, Samples};
 
 /// The block of a result.
 pub fn block(rate: f64) -> String {
@@ -51,9 +51,7 @@ pub fn compare(inputs: &[&str], options: &Options) -> Result<Comparison, Compare
     for (tap, label) in inputs.iter().zip('a'..) {
         samples.begin_input(&label.to_string());
         for event in Reader::new(tap.as_bytes()) {
-            if let Event::Repeat(repeat) = event.unwrap() {
-                samples.add(repeat);
-            }
+            samples.add(event.unwrap());
         }
     }
     samples.compare(options)

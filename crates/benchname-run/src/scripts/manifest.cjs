@@ -1,11 +1,10 @@
-// Prints, as JSON, what a C benchmark needs from its package's manifest.json. It runs in the
-// package. Paths are relative to the benchmark's folder, which is the argument.
+// Prints, as JSON, what a build needs from its package's manifest.json. It runs in the package.
+// The arguments are the tasks to try, and the first that has sources counts.
 "use strict";
 
 const path = require("path");
 
 const root = process.cwd();
-const folder = process.argv[2];
 
 function resolver() {
   try {
@@ -15,16 +14,21 @@ function resolver() {
   }
 }
 
-const os = { darwin: "mac", win32: "win" }[process.platform] ?? "linux";
-const found = require(resolver())("manifest.json", { os, task: "benchmark" }, { basedir: root });
-const relative = (paths = []) =>
-  paths.map((file) => path.relative(folder, path.resolve(root, file)).replaceAll(path.sep, "/") || ".");
+const conditions = { os: { darwin: "mac", win32: "win" }[process.platform] ?? "linux" };
+if (process.env.BLAS) conditions.blas = process.env.BLAS;
+
+let found = {};
+for (const task of process.argv.slice(2)) {
+  if (!found.src) found = require(resolver())("manifest.json", { ...conditions, task }, { basedir: root });
+}
+const absolute = (paths = []) => paths.map((file) => path.resolve(root, file));
 
 console.log(
   JSON.stringify({
-    include: relative(found.include),
-    src: relative(found.src),
-    libpath: relative(found.libpath),
+    include: absolute(found.include),
+    src: absolute(found.src),
+    libpath: absolute(found.libpath),
     libraries: found.libraries ?? [],
+    manifests: Object.keys(require.cache).filter((file) => path.basename(file) === "manifest.json"),
   }),
 );

@@ -16,8 +16,8 @@ pub(crate) use paths::{PathSet, without_case_variants};
 pub use paths::{
     absolute, language_of_path, resolve_folders, resolve_links, with_slashes, working_directory,
 };
-pub use repository::repository_root;
-pub(crate) use repository::{GIT, Repository, decode_path, git_error};
+pub(crate) use repository::{GIT, decode_path, git_error, run_git};
+pub use repository::{Repository, repository_root};
 pub use store::MANIFEST;
 pub(crate) use store::{Depth, Store, is_listed};
 pub(crate) use watched_disk::{IGNORE_FILE, WatchedDisk};

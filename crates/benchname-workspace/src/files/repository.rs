@@ -30,7 +30,7 @@ pub(crate) fn tracked_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         return Ok(Vec::new());
     };
     let listing =
-        run(repository.git(&["ls-files", "-z"]).current_dir(folder)).map_err(|error| {
+        run_git(repository.git(&["ls-files", "-z"]).current_dir(folder)).map_err(|error| {
             let message = format!("cannot tell which of the ignored files are tracked: {error}");
             FileError::new(&repository.root.join(GIT), message)
         })?;
@@ -39,17 +39,18 @@ pub(crate) fn tracked_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 /// A working tree of git.
 #[derive(Clone)]
-pub(crate) struct Repository {
-    pub(crate) root: PathBuf,
+pub struct Repository {
+    /// Its top folder.
+    pub root: PathBuf,
     /// Where git keeps this working tree's index and `MERGE_HEAD`.
-    pub(super) git_folder: PathBuf,
+    pub(crate) git_folder: PathBuf,
     /// The index that the environment selects. `git commit -a` gives its hook a temporary one.
     index_file: Option<PathBuf>,
 }
 
 impl Repository {
     /// The repository at `root`, a path without symbolic links.
-    pub(crate) fn new(root: &Path) -> Self {
+    pub fn new(root: &Path) -> Self {
         let marker = root.join(GIT);
         let pointer = marker.is_file().then(|| fs::read_to_string(&marker).ok()).flatten();
         let target = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:"));
@@ -76,7 +77,7 @@ impl Repository {
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> io::Result<Vec<u8>> {
-        run(&mut self.git(arguments))
+        run_git(&mut self.git(arguments))
     }
 
     /// The one line that a command prints. `None` if it exits with 1 and no message, which is how
@@ -90,13 +91,38 @@ impl Repository {
     }
 
     /// The id of the object that `revision` names, if there is one.
-    fn resolve(&self, revision: &str) -> io::Result<Option<String>> {
+    pub fn resolve(&self, revision: &str) -> io::Result<Option<String>> {
         self.query(&["rev-parse", "--verify", "--quiet", "--end-of-options", revision])
     }
 
+    /// The object of this type that `revision` leads to. `A...B` is the merge base of the two, as
+    /// for `git diff`.
+    fn peel(&self, revision: &str, kind: &str) -> io::Result<Option<String>> {
+        let is_search = revision.starts_with(":/") || revision.contains("^{/");
+        let object = match revision.split_once("...") {
+            Some((first, second)) if !is_search => self.merge_base([first, second])?,
+            // A suffix would become part of the text that `:/` searches for.
+            _ if is_search => self.resolve(revision)?,
+            _ => Some(revision.to_owned()),
+        };
+        object.map_or(Ok(None), |object| self.resolve(&format!("{object}^{{{kind}}}")))
+    }
+
+    fn merge_base(&self, revisions: [&str; 2]) -> io::Result<Option<String>> {
+        let [first, second] = revisions
+            .map(|revision| self.resolve(if revision.is_empty() { "HEAD" } else { revision }));
+        let (Some(first), Some(second)) = (first?, second?) else { return Ok(None) };
+        self.query(&["merge-base", &first, &second])
+    }
+
+    /// The id of the commit that `revision` names, if it names one.
+    pub fn commit(&self, revision: &str) -> io::Result<Option<String>> {
+        self.peel(revision, "commit")
+    }
+
     /// The id of the tree of `revision`. Before the first commit, `HEAD` is the empty tree.
-    pub(crate) fn tree(&self, revision: &str) -> io::Result<String> {
-        let mut tree = self.resolve(&format!("{revision}^{{tree}}"))?;
+    pub fn tree(&self, revision: &str) -> io::Result<String> {
+        let mut tree = self.peel(revision, "tree")?;
         // `symbolic-ref` fails if the branch is damaged, and not merely unborn.
         if tree.is_none()
             && revision == "HEAD"
@@ -117,7 +143,7 @@ impl Repository {
     pub(crate) fn merge_parents(&self, revision: &str) -> io::Result<Vec<String>> {
         let heads = fs::read_to_string(self.git_folder.join("MERGE_HEAD")).unwrap_or_default();
         // A revision that is only a tree has no commit, and git reports that as an error.
-        let commit = || self.resolve(&format!("{revision}^{{commit}}")).ok().flatten();
+        let commit = || self.commit(revision).ok().flatten();
         if heads.is_empty() || commit() != self.resolve("HEAD")? {
             return Ok(Vec::new());
         }
@@ -132,7 +158,7 @@ impl Repository {
 
     /// The files that differ between `tree` and the index, or between that and the working tree,
     /// untracked ones included. `git diff TREE` would rewrite the index to refresh its time stamps.
-    pub(crate) fn working_changes(&self, tree: &str) -> io::Result<BTreeSet<PathBuf>> {
+    pub fn working_changes(&self, tree: &str) -> io::Result<BTreeSet<PathBuf>> {
         let (untracked, (staged, modified)) = rayon::join(
             || self.files(&["ls-files", "--others", "--exclude-standard", "-z"]),
             || (self.staged_changes(tree), self.files(&["ls-files", "--modified", "-z"])),
@@ -148,7 +174,7 @@ impl Repository {
     }
 }
 
-fn run(command: &mut Command) -> io::Result<Vec<u8>> {
+pub(crate) fn run_git(command: &mut Command) -> io::Result<Vec<u8>> {
     stdout_of(command.output().map_err(cannot_start)?)
 }
 

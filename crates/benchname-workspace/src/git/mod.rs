@@ -1,6 +1,8 @@
-//! Reads git's index and revisions as stores of files, and compares them with the present.
+//! Reads git's index and revisions as stores of files, compares them with the present, and copies a
+//! revision to disk.
 
 mod baseline;
+mod copy;
 mod failure;
 mod history;
 mod objects;
@@ -8,6 +10,7 @@ mod snapshot;
 mod working_tree;
 
 pub use baseline::Baseline;
+pub use copy::CopyScope;
 pub(crate) use failure::{CheckedDisk, GitFailure};
 pub(crate) use history::History;
 pub(crate) use snapshot::Snapshot;

@@ -163,7 +163,7 @@ impl Workspace {
     }
 
     /// The folder of the nearest `package.json` above `file`.
-    pub(crate) fn package_of(&self, file: &Path) -> Option<PathBuf> {
+    pub fn package_of(&self, file: &Path) -> Option<PathBuf> {
         let folder = file.parent().filter(|folder| folder.is_absolute())?;
         if let Some(known) = lock(&self.packages).get(folder.as_os_str()) {
             return known.clone();
@@ -185,7 +185,7 @@ impl Workspace {
     }
 
     /// The benchmark files of the package in `folder`.
-    pub(crate) fn members(&self, folder: &Path) -> Vec<PathBuf> {
+    pub fn members(&self, folder: &Path) -> Vec<PathBuf> {
         let sources = self.store.sources(folder, Depth::Package).into_iter().flatten();
         sources.filter(|file| self.is_member(file)).collect()
     }

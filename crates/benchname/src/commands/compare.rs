@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use benchname_results::{Event, Samples};
+use benchname_results::Samples;
 
 use super::tables::Tables;
 use super::{Status, tap_input};
@@ -8,8 +8,11 @@ use super::{Status, tap_input};
 #[derive(clap::Args)]
 #[command(
     after_help = "Files that share a benchmark become the columns, and each change from the \
-first gets a verdict. That needs at least 4 runs in each file; a run is one TAP document. Files \
-that share no benchmark are joined."
+first gets a 95% interval and a verdict. Files that share no benchmark are joined.
+
+A run is one TAP document, and counts as one value however many repeats it has. The two files of \
+`run --against --output` are compared in pairs of runs, with the sign test. Other files, and fewer \
+than 6 pairs, get the Mann-Whitney U test, which needs 4 runs in each file."
 )]
 pub struct Args {
     /// Files of TAP output. Without any, or for `-`, stdin. A label is the heading of the file's
@@ -42,9 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             options.baseline = label;
         }
         let status = tap_input::read(path, |event| {
-            if let Event::Repeat(repeat) = event {
-                samples.add(repeat);
-            }
+            samples.add(event);
             Ok(())
         })?;
         if status != Status::Success {

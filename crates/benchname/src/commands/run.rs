@@ -1,143 +1,160 @@
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::bail;
-use benchname_results::{Note, Options, Samples, Tally, visible};
-use benchname_run::{Event, Interrupt, Plan, Request, Side, Target};
+use anyhow::{Context, bail};
+use benchname_results::{Note, Samples, Tally};
+use benchname_run::{Interrupt, RunEvent, RunPlan, RunRequest, RunTarget};
 
 use super::Status;
 use super::tables::Tables;
-use crate::output;
 use crate::output::progress::Progress;
 use crate::output::tap_files::TapFiles;
+use crate::{interrupt, output};
 
-const WORKING_TREE: &str = "working tree";
-const RUNS_AGAINST: u16 = 5;
+const DETAILS: &str = "\
+This runs the project's code: its Makefiles, its binding.gyp and its benchmarks. Ctrl-C stops \
+them, and prints what was measured.
+
+Environment variables, as in stdlib's recipes:
+  NODE, PYTHON, JULIA, RSCRIPT    The interpreters, with any flags
+  C_COMPILER, CXX_COMPILER, FORTRAN_COMPILER, CFLAGS, CXXFLAGS, FFLAGS
+                                  Read by the Makefiles
+  BLAS, BLAS_DIR                  The BLAS library for C and for add-ons, such as `openblas`
+  INCLUDE, SOURCE_FILES, LIBRARIES, LIBPATH
+                                  Replace what manifest.json gives a C benchmark
+  SIMD, SIMD_DIR, NODE_GYP, NODE_GYP_FLAGS, GYP_DEFINES
+                                  For add-ons
+  BOOST, CEPHES_SRC               The folder that holds `boost/`, and the C files of Cephes. By
+                                  default both are looked for in deps/build
+  NODE_ENV                        `benchmark`, unless it is set";
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "This runs the project's code: its Makefiles, its binding.gyp and its benchmarks. \
-Ctrl-C stops them, and prints what was measured."
-)]
+#[command(after_long_help = DETAILS)]
 pub struct Args {
-    /// Benchmark files, folders or packages. With a line, the benchmarks of that line and their
-    /// counterparts in the package's other files
-    #[arg(value_name = "PATH[:LINE]", default_value = ".")]
+    /// Benchmark files, folders or packages [default: `.`, or with `--against` the changed packages]
+    ///
+    /// Any other path in a package, such as `lib/main.js`, means that package. With a line: the
+    /// benchmarks of that line, and their counterparts in the package's other files.
+    #[arg(value_name = "PATH[:LINE]")]
     paths: Vec<PathBuf>,
-    /// Also run this git revision, in alternating runs, and show what changed since
+    /// Also run this git revision, and show what changed since
+    ///
+    /// `A...B` is the merge base of A and B, and `:/text` the last commit with that text in its
+    /// message. A copy of the revision is kept in `.git/benchname`, and can be deleted at any time.
     #[arg(long, value_name = "REV")]
     against: Option<String>,
-    /// How often to run each file [default: 1, or 5 with `--against`]
+    /// With `--against`, also run the files that the change cannot reach
+    #[arg(long)]
+    all: bool,
+    /// How often to run each file [default: 1, or with `--against` 6, and more where a row is undecided]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     runs: Option<u16>,
-    /// Keep the TAP output in this file. With `--against`, that of the revision goes to a second
-    /// file: `out.before.tap` for `out.tap`
+    /// Stop a benchmark file or a build that takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "1800", value_parser = seconds)]
+    timeout: Duration,
+    /// Keep the results in this file, which must be new or hold earlier results
+    ///
+    /// With `--against`, those of the revision go to a second file: `out.before.tap` for `out.tap`.
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     tables: Tables,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let targets: Vec<Target> = args.paths.iter().cloned().map(Target::from).collect();
-    let first = &targets[0].path;
-    let folder = if first.is_dir() { first } else { first.parent().unwrap_or(Path::new(".")) };
+    let targets: Vec<RunTarget> = args.paths.iter().cloned().map(RunTarget::from).collect();
+    let first = Path::new(".").join(targets.first().map_or(Path::new(""), |target| &target.path));
+    let folder = if first.is_dir() { &first } else { first.parent().unwrap_or(&first) };
+    let options = args.tables.options(folder)?;
     let against = args.against.as_deref();
-    let options = Options {
-        inputs_are_versions: against.is_some(),
-        ..args.tables.options(&Path::new(".").join(folder))?
-    };
-    if args.tables.has_gate() && against.is_none() {
+    if args.tables.limit().is_some() && against.is_none() {
         bail!("`--fail-slower` needs a revision to compare with; add `--against REV`");
     }
     let interrupt = Interrupt::default();
     let handler = interrupt.clone();
-    ctrlc::set_handler(move || handler.request())?;
+    interrupt::set_handler(move || handler.request())?;
 
-    let mut files = TapFiles::new(args.output.as_deref(), against.is_some())?;
-    let request = Request { targets: &targets, against, options: &options };
-    let status = plan_and_report(&args, &request, &mut files, &interrupt);
+    let files = RefCell::new(TapFiles::new(args.output.as_deref(), against.is_some())?);
+    let (progress, tally) = (RefCell::new(Progress::new(against)), RefCell::new(Tally::default()));
+    let report = |event: RunEvent| match event {
+        RunEvent::Output(side, text, repeats) => {
+            repeats.iter().for_each(|repeat| tally.borrow_mut().add(repeat));
+            files.borrow_mut().append(side, text, tally.borrow().has_measurements());
+        }
+        event => progress.borrow_mut().show(event),
+    };
+    let request = RunRequest {
+        targets: &targets,
+        against,
+        all: args.all,
+        rounds: args.runs.map(usize::from),
+        limit: args.tables.limit(),
+        timeout: args.timeout,
+        describes_environment: args.output.is_some() || args.tables.shows_environment(),
+        options: &options,
+        interrupt: &interrupt,
+        report: &report,
+    };
+    let samples = measure(&request, &progress);
+    progress.borrow().finish(&tally.borrow());
+    let status = samples.and_then(|samples| conclude(&args, &request, &samples, &tally.borrow()));
+    let written = files.into_inner().finish();
     if interrupt.is_requested() {
-        output::tell(&if status.is_ok() {
-            "Interrupted: these results are incomplete."
-        } else {
-            "Interrupted."
-        });
+        let remark = if status.is_ok() { ": these results are incomplete" } else { "" };
+        output::tell(&format!("Interrupted{remark}."));
         return Ok(Status::Interrupted);
     }
-    files.finish().and(status)
+    written.and(status)
 }
 
-fn plan_and_report(
-    args: &Args,
-    request: &Request,
-    files: &mut TapFiles,
-    interrupt: &Interrupt,
-) -> anyhow::Result<Status> {
-    let progress = Progress::new();
-    if let Some(revision) = request.against {
-        progress.show(format!("Copying {}", visible(revision)));
+fn measure(request: &RunRequest, progress: &RefCell<Progress>) -> anyhow::Result<Samples> {
+    let plan = RunPlan::new(request)?;
+    for (side, error) in &plan.errors {
+        progress.borrow().show_error(*side, error);
     }
-    // The plan outlives the report, because removing the copy of a revision can take seconds.
-    let plan = Plan::new(request, interrupt).map_err(unwrap_file_error)?;
-    plan.errors.iter().for_each(output::tell_file_error);
-    if plan.is_empty() && plan.has_unwanted {
-        bail!("no benchmark matches the filter; `benchname list --expand` shows their names");
-    } else if plan.is_empty() {
-        bail!(
-            "no benchmark was found; name a benchmark file, or a package or folder that has some"
+    if plan.is_empty() && plan.errors.is_empty() {
+        if plan.has_unwanted {
+            bail!("no benchmark matches the filter; `benchname list --expand` shows their names");
+        }
+        if request.against.is_none() || !request.targets.is_empty() {
+            bail!(
+                "no benchmark was found; name a benchmark file, or a package or folder that has some"
+            );
+        }
+        output::tell(
+            &"No package with benchmarks has changed. Name a package to run its benchmarks.",
         );
+        return Ok(Samples::default());
     }
-    let rounds = args.runs.unwrap_or(if request.against.is_some() { RUNS_AGAINST } else { 1 });
-    let samples = measure(&plan, request.against, rounds, files, progress, interrupt)?;
+    plan.run().context("cannot write a temporary file")
+}
+
+/// Prints the tables. It is an error if files were run, and none gave a measurement.
+fn conclude(
+    args: &Args,
+    request: &RunRequest,
+    samples: &Samples,
+    tally: &Tally,
+) -> anyhow::Result<Status> {
+    if !tally.has_measurements() {
+        let remarks = samples.remarks(request.options);
+        let is_out_of_reach = tally.is_empty()
+            && remarks.failures.is_empty()
+            && (!remarks.skipped.is_empty() || samples.is_empty());
+        let printed = args.tables.report_remarks(remarks);
+        if !is_out_of_reach {
+            bail!("nothing was measured");
+        }
+        return printed.map(|()| Status::Success);
+    }
     let mut comparison = samples.compare(request.options)?;
     // What a filter excludes was never run, so the results cannot show that it exists.
     comparison.notes.retain(|note| !matches!(note, Note::NothingNegated(_)));
     args.tables.report(&comparison)
-}
-
-/// Runs the benchmarks. It is an error if none gives a measurement.
-fn measure(
-    plan: &Plan,
-    against: Option<&str>,
-    rounds: u16,
-    files: &mut TapFiles,
-    mut progress: Progress,
-    interrupt: &Interrupt,
-) -> anyhow::Result<Samples> {
-    let label = |side| match (side, against) {
-        (Side::Revision, Some(revision)) => revision,
-        _ => WORKING_TREE,
-    };
-    let (mut samples, mut tally) = (Samples::default(), Tally::default());
-    against.into_iter().chain([WORKING_TREE]).for_each(|input| samples.begin_input(input));
-    plan.run(rounds.into(), interrupt, &mut |step, event| {
-        let version = against.map(|_| label(step.side));
-        match event {
-            Event::Building => progress.start("Building", step, version),
-            Event::Running => progress.start("Running", step, version),
-            Event::Failed(reason) => progress.warn(step, version, format!("not run: {reason}")),
-            Event::Warning(problem) => progress.warn(step, version, problem),
-            Event::Finished { tap, repeats } => {
-                files.append(step.side, tap);
-                samples.resume_input(label(step.side));
-                for repeat in repeats {
-                    tally.add(&repeat);
-                    samples.add(repeat);
-                }
-            }
-        }
-    })?;
-    progress.finish(&tally);
-    if !tally.has_measurements() {
-        bail!("nothing was measured");
-    }
-    Ok(samples)
-}
-
-/// `main` prints a [`FileError`](benchname_workspace::FileError) with a relative path.
-fn unwrap_file_error(error: benchname_run::Error) -> anyhow::Error {
-    match error {
-        benchname_run::Error::File(error) => error.into(),
-        error => error.into(),
-    }
 }

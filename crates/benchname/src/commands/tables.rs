@@ -1,14 +1,14 @@
 //! What `compare` and `run` share: the options of the tables, and printing them.
 
-use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anstream::eprintln;
 use anyhow::Context;
 use benchname_lint::Layer;
 use benchname_results::{
-    self as results, Aliases, Comparison, Filter, Gate, GateFailure, Options, render,
+    self as results, Aliases, Comparison, Filter, GateFailure, Options, Remarks, render,
 };
 use benchname_workspace::Workspace;
 
@@ -40,7 +40,11 @@ pub struct Tables {
     /// Show elements a second, as counted by this parameter
     #[arg(long, value_name = "PARAMETER", conflicts_with = "unit")]
     elements: Option<String>,
-    /// Exit with 1 if a benchmark is `slower` by more than this, and with 2 if that cannot be checked
+    /// Exit with 1 if a benchmark is `slower` by more than this, and with 2 if that cannot be ruled out
+    ///
+    /// Half the speed is a fall of 50%. The exit code is 0 only if each benchmark's interval stays
+    /// within the limit, or within 2% for a lower limit, or the benchmark is new and ran. A benchmark
+    /// or a file that failed, was skipped or was removed gives 2; leave it out with `--filter`.
     #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
     fail_slower: Option<f64>,
     /// How to write the tables
@@ -135,13 +139,22 @@ impl Tables {
                 parameters: settings.parameter_aliases,
                 facets: settings.facet_aliases,
             },
-            inputs_are_versions: false,
         })
     }
 
-    /// True with `--fail-slower`.
-    pub fn has_gate(&self) -> bool {
-        self.fail_slower.is_some()
+    /// The limit of `--fail-slower`.
+    pub fn limit(&self) -> Option<f64> {
+        self.fail_slower
+    }
+
+    /// True if the format states the commits, the tools and the CPU.
+    pub fn shows_environment(&self) -> bool {
+        matches!(self.format, Format::Markdown)
+    }
+
+    /// Prints the remarks of a run that has no table.
+    pub fn report_remarks(&self, remarks: Remarks) -> anyhow::Result<()> {
+        print(&Comparison { remarks, ..Comparison::default() }, self.format)
     }
 
     /// Prints the warnings and the tables, draws the chart, and applies `--fail-slower`.
@@ -176,23 +189,27 @@ fn draw(comparison: &Comparison, path: &Path, kind: ChartKind) -> anyhow::Result
 fn print(comparison: &Comparison, format: Format) -> anyhow::Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
     match format {
-        Format::Terminal => render::terminal(&mut out, comparison)?,
-        Format::Bars => render::bars(&mut out, comparison)?,
+        Format::Terminal => render::terminal(&mut out, comparison, width())?,
+        Format::Bars => render::bars(&mut out, comparison, width())?,
         Format::Markdown => render::markdown(&mut out, comparison)?,
         Format::Csv => {
             render::csv(&mut out, comparison)?;
-            render::conclusion(&mut anstream::stderr(), comparison)?;
+            render::conclusion(&mut anstream::stderr(), comparison, usize::MAX)?;
         }
     }
     Ok(out.flush()?)
 }
 
+/// The columns that a table may take: those of the terminal, or `COLUMNS`, or else any number.
+fn width() -> usize {
+    let terminal = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    let variable = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    terminal.or(variable).filter(|&columns| columns > 0).unwrap_or(usize::MAX)
+}
+
 /// A slowdown that is certain decides the status, even if other benchmarks cannot be tested.
 fn gate(comparison: &Comparison, limit: f64) -> Status {
-    let Gate { failures, note } = comparison.gate(limit);
-    if let Some(note) = note {
-        eprintln!("warning: {note}");
-    }
+    let failures = comparison.gate(limit);
     failures.iter().for_each(|failure| eprintln!("error: {failure}"));
     if failures.iter().any(|it| matches!(it, GateFailure::Slower { .. })) {
         Status::Findings

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anstream::eprintln;
-use benchname_results::{Event, Problem, Reader, Tally, is_control};
+use benchname_results::{Annotation, Event, Problem, Reader, Tally, is_control};
 
 use super::Status;
 
@@ -37,6 +37,8 @@ pub fn read(
     };
     let mut tally = Tally::default();
     let mut warnings = Warnings::default();
+    // One side of a run has no results if every benchmark is new, or failed there.
+    let mut is_from_run = false;
     for event in Reader::new(input) {
         match event {
             Ok(Event::Warning(it)) => {
@@ -46,21 +48,23 @@ pub fn read(
                     Problem::CutOff | Problem::CutOffIn(_) => eprintln!("warning: {message}"),
                     _ => warnings.show(message),
                 }
+                take(Event::Warning(it))?;
             }
             Ok(event) => {
                 if let Event::Repeat(repeat) = &event {
                     tally.add(repeat);
                 }
+                is_from_run |= matches!(event, Event::Annotation(Annotation::Results(_)));
                 take(event)?;
             }
             Err(error) => return trouble(&error),
         }
     }
     warnings.finish();
-    if tally.is_empty() {
+    if tally.is_empty() && !is_from_run {
         return trouble(&"no results; expected the TAP output of stdlib's benchmarks, in UTF-8");
     }
-    if !tally.has_results() {
+    if !tally.has_results() && !is_from_run {
         return trouble(&format_args!("no results: {tally}"));
     }
     eprintln!("{label}: {tally}");

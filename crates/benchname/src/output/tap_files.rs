@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use benchname_results::starts_results;
 use benchname_run::Side;
 use benchname_workspace::language_of_path;
 
 #[derive(Default)]
 pub struct TapFiles {
     paths: BTreeMap<Side, PathBuf>,
-    /// Created with the first output, so that a run that fails at once keeps the earlier results.
+    /// Created with the first measurement, so that a run that has none keeps the earlier results.
     files: BTreeMap<Side, File>,
+    /// The output until then.
+    pending: Vec<(Side, Vec<u8>)>,
     error: Option<anyhow::Error>,
 }
 
@@ -35,6 +38,12 @@ impl TapFiles {
             paths.insert(Side::Revision, before);
         }
         for path in paths.values() {
+            if !may_overwrite(path).with_context(|| cannot_write(path))? {
+                bail!(
+                    "`--output` would overwrite {}, which holds no results; delete it, or name another file",
+                    path.display()
+                );
+            }
             let is_new = path.symlink_metadata().is_err();
             File::options()
                 .append(true)
@@ -49,10 +58,16 @@ impl TapFiles {
     }
 
     /// An error is kept for [`Self::finish`], so that it costs no table.
-    pub fn append(&mut self, side: Side, tap: &[u8]) {
-        if self.error.is_none() {
-            self.error =
-                self.try_append(side, tap).with_context(|| cannot_write(&self.paths[&side])).err();
+    pub fn append(&mut self, side: Side, tap: &[u8], has_measurements: bool) {
+        self.pending.push((side, tap.to_owned()));
+        if !has_measurements {
+            return;
+        }
+        for (side, tap) in std::mem::take(&mut self.pending) {
+            if self.error.is_none() {
+                let written = self.try_append(side, &tap);
+                self.error = written.with_context(|| cannot_write(&self.paths[&side])).err();
+            }
         }
     }
 
@@ -69,6 +84,16 @@ impl TapFiles {
     pub fn finish(self) -> anyhow::Result<()> {
         self.error.map_or(Ok(()), Err)
     }
+}
+
+/// True for a file that is missing, is empty, is a device or a pipe, or starts as results do.
+fn may_overwrite(path: &Path) -> io::Result<bool> {
+    if !path.is_file() {
+        return Ok(true);
+    }
+    let mut start = Vec::new();
+    File::open(path)?.take(4096).read_to_end(&mut start)?;
+    Ok(start.is_empty() || starts_results(&String::from_utf8_lossy(&start)))
 }
 
 fn cannot_write(path: &Path) -> String {
