@@ -112,7 +112,7 @@ fn what_cannot_be_drawn_is_refused() {
     let many = |name: fn(u8) -> String| (0..60).map(|index| named(&[&name(index)])).collect();
     assert!(matches!(drawn(many(|it| format!("c::a{it}"))), Err(ChartError::TooManyTables(60))));
     assert!(matches!(
-        drawn(many(|it| format!("a::{}", vec!["simd"; it + 1].join(",")))),
+        drawn(many(|it| format!("a::{}", vec!["simd"; usize::from(it) + 1].join(",")))),
         Err(ChartError::TableTooLarge(_))
     ));
     assert!(matches!(drawn(repeats("a", &[1e300])), Err(ChartError::RateOutOfRange(_))));

@@ -123,14 +123,19 @@ impl ChangeReach<'_> {
         recipe.extend(["SOURCE_FILES", "INCLUDE"].into_iter().filter_map(variable));
         let has_wildcard = WILDCARDS.iter().any(|wildcard| recipe.contains(wildcard));
         let includes: String = sources.src.iter().map(|path| include_lines(path)).collect();
-        let names_header = includes.contains('"') || includes.contains("<stdlib/");
+        // A header may include another, and a recipe may have sources and include folders of its own.
+        let may_use_any_header =
+            includes.contains('"') || includes.contains("<stdlib/") || recipe.contains("../");
         self.changes.iter().filter(|changed| may_be_compiled(changed)).any(|changed| {
-            // A header may include another, and a recipe may have include folders of its own.
-            let may_be_included = is_header(changed) && names_header;
-            let may_be_matched = has_wildcard && language_of_path(changed).is_some();
-            mentions(&recipe, changed)
-                || mentions(&includes, changed)
-                || (changed.starts_with(package) && (may_be_included || may_be_matched))
+            if mentions(&recipe, changed) || mentions(&includes, changed) {
+                return true;
+            }
+            if is_header(changed) {
+                let is_beside_source =
+                    sources.src.iter().any(|path| path.parent() == changed.parent());
+                return is_beside_source || (may_use_any_header && changed.starts_with(package));
+            }
+            has_wildcard && language_of_path(changed).is_some() && changed.starts_with(package)
         })
     }
 

@@ -71,6 +71,12 @@ impl RevisionCopy {
             .map_or_else(|_| path.to_owned(), |rest| self.working_tree.join(rest))
     }
 
+    /// True if the file at this path of the working tree has other content in the revision, or none.
+    pub(crate) fn differs(&self, path: &Path) -> bool {
+        // Git also counts a file whose edit is staged and then undone.
+        self.changes.touch(path) && fs::read(path).ok() != fs::read(self.path_in_copy(path)).ok()
+    }
+
     /// True if `path` leads to the working tree's own code, which would then be on both sides.
     pub(crate) fn is_foreign(&self, path: &Path) -> bool {
         let real = resolve_links(path).unwrap_or_else(|| path.to_owned());

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
-use std::{fs, io, process};
+use std::{io, process};
 
 use benchname_grammar::Language;
 use benchname_results::{
@@ -123,7 +123,7 @@ impl<'r> Runner<'r> {
         let reach = ChangeReach { changes: &copy.changes, workspace: &self.plan.workspace };
         let (mut reached, mut skipped) = (Vec::new(), Vec::new());
         for file in &self.plan.files {
-            if fs::read(&file.path).ok() != fs::read(copy.path_in_copy(&file.path)).ok() {
+            if copy.differs(&file.path) {
                 self.recorder
                     .annotate(Side::WorkingTree, &Annotation::Edited(path_text(&file.path)));
             }
@@ -338,6 +338,10 @@ impl<'r> Runner<'r> {
         (entrant.takes_turns, entrant.rounds) = (samples.is_some(), entrant.rounds + 1);
         let tap = samples.map_or(finished.stdout, String::into_bytes);
         let mut failure = finished.failure;
+        // The harness exits with an error after a failed repeat, which has its own warning.
+        if memchr::memmem::find(&tap, b"\n# fail ").is_some() {
+            failure = None;
+        }
         if has_ended_early {
             failure
                 .get_or_insert_with(|| Failure::new("it ended in the middle of a benchmark", None));
