@@ -120,7 +120,7 @@ With a prefix argument, or if AGAINST-HEAD is non-nil, compare with git's HEAD."
 ;;;###autoload
 (defun benchname-setup-eglot (&optional modes)
   "Make benchname Eglot's server in MODES, in place of any other.
-MODES is a list of major modes, by default `benchname-modes' and those of JSON."
+MODES is a list of major modes, by default `benchname-modes' and JSON's."
   (with-eval-after-load 'eglot
     (add-to-list 'eglot-server-programs
                  (cons (or modes (append benchname-modes benchname--json-modes))
@@ -142,7 +142,7 @@ MODES is a list of major modes, by default `benchname-modes' and those of JSON."
   (setq benchname--typed (move-marker (or benchname--typed (make-marker)) (point))))
 
 (defun benchname--has-to-wait (diagnostic)
-  "Return non-nil if DIAGNOSTIC is new, and on the unsaved line that is being typed."
+  "Return non-nil if DIAGNOSTIC is new, and on the line that is being typed."
   (and (buffer-modified-p)
        benchname--typed
        (= benchname--typed (point))

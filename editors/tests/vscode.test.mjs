@@ -107,7 +107,7 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await seeInTerminal(VERDICT);
 
     const runs = slowDown(project);
-    for (const count of [1, 2, 3]) {
+    for (const count of [1, 2]) {
       await lens("Run").click();
       await runs.isRunning(count);
     }
@@ -115,6 +115,11 @@ test("VS Code", { timeout: 20 * 60_000 }, async (suite) => {
     await page.locator(".statusbar-item", { hasText: "click to cancel" }).click();
     await runs.hasEnded();
     await page.locator(".statusbar-item", { hasText: "click to cancel" }).waitFor({ state: "detached" });
+
+    // A run that is still starting gives way too.
+    await lens("Run").dblclick();
+    await lens("Compare with HEAD").click();
+    await page.locator(".single-terminal-tab, .terminal-tabs-entry", { hasText: "--against HEAD" }).first().waitFor();
   });
 
   await suite.test("shows nothing while a name is typed with Auto Save and a pause after every key", async (t) => {

@@ -304,6 +304,7 @@ fn a_file_that_cannot_be_read_blocks_only_a_commit_that_touches_it() {
         for arguments in [&["check", "--staged"][..], &["check", "--since", "HEAD"]] {
             passes(project.run(arguments));
         }
+        assert_eq!(project.run(&["diff", "HEAD"]).code, 1);
         let note = passes(commit(&project, &[]));
         assert!(note.contains(&format!("Skipped {old}: the file is not UTF-8")), "{note}");
 

@@ -12,3 +12,4 @@ mod reach;
 mod recipes;
 mod revision;
 mod selecting;
+mod via_lens;

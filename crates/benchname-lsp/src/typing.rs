@@ -40,7 +40,10 @@ pub(crate) fn is_keystroke(splice: &Splice, completions: &[String]) -> bool {
     let is_word = |text: &str| text.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
     let is_offered = |text: &str| completions.iter().any(|offered| offered.contains(text));
     let is_fine = |text: &str| is_small(text) || is_offered(text);
-    is_fine(&splice.inserted) && (is_fine(&splice.removed) || is_word(&splice.removed))
+    let types_over_selection =
+        !splice.inserted.is_empty() && is_small(&splice.inserted) && is_within_line(splice);
+    types_over_selection
+        || (is_fine(&splice.inserted) && (is_fine(&splice.removed) || is_word(&splice.removed)))
 }
 
 /// Whether `splice` leaves every line end as it is.
@@ -121,6 +124,7 @@ mod tests {
         let keys =
             [("", "a"), ("", "''"), ("", "\r\n\t\t"), ("()", ""), ("word", "😀"), ("", "n=%d")];
         assert_eq!(keys.map(is_key), [true; 6]);
+        assert!(is_key(("dtype=%s", "l")));
         assert_eq!([("", "size"), ("a:n=1", ""), ("f( a );\n", "b")].map(is_key), [false; 3]);
     }
 

@@ -7,6 +7,7 @@ import { findProgram } from "./program";
 export const RUN_COMMAND = "benchname.run";
 export const CANCEL_COMMAND = "benchname.cancelRun";
 const TASK_TYPE = "benchname";
+const RETRY_MS = 1000;
 
 /** The argument of a lens. */
 export interface Run {
@@ -33,8 +34,15 @@ export class Runner {
   }
 
   async cancel(): Promise<void> {
-    this.current?.execution.terminate();
-    await this.current?.ended;
+    if (!this.current) return;
+    const { execution, ended } = this.current;
+    execution.terminate();
+    // VS Code ignores that while the task is still starting.
+    const retries = setInterval(() => {
+      execution.terminate();
+    }, RETRY_MS);
+    await ended;
+    clearInterval(retries);
   }
 
   private async start({ cwd, args }: Run): Promise<void> {

@@ -23,6 +23,8 @@ impl Selection {
     pub fn name_changes(&self) -> Option<(Vec<NameChange>, Vec<FileError>)> {
         let history = self.history.as_ref()?;
         let (changes, mut errors) = changes(&self.workspace, history, &self.jobs, &self.paths);
+        // A file that has not changed has the same names, whether or not they can be read.
+        errors.retain(|error| history.has_changed(&error.path));
         // A path that was deleted is no error here: its names were removed.
         let is_deleted = |error: &&FileError| !error.path.exists() && history.had(&error.path);
         errors.extend(self.errors.iter().filter(|error| !is_deleted(error)).cloned());
