@@ -18,7 +18,7 @@ export const AWKWARD = "it's a $café";
 export const TABLE = /median ops\/s +python\s+len=10 +800/;
 
 /** The table against HEAD, once `RATE` is 200. */
-export const VERDICT = /len=10 +800 ±0\.0% +200 ±0\.0% -75\.0% slower/;
+export const VERDICT = /len=10 +800 +200 -75\.0% .*slower/;
 
 /** With this, it adds its process id to `~/runs`, and runs for as long as `~/slow` exists. */
 const SLOW = `import os, time
