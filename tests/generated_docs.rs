@@ -39,9 +39,11 @@ moves an argument with side effects, or edits a string that other code reads, is
     for (group, heading) in [
         (Group::Grammar, "The grammar"),
         (Group::Style, "Style"),
+        (Group::Coverage, "What is not checked"),
+        (Group::Truth, "Is the name true?\n\nThese rules skip a name that breaks the grammar."),
         (
-            Group::Package,
-            "What only the package shows\n\nThese rules skip a name that breaks the grammar.",
+            Group::Consistency,
+            "Does it line up?\n\nThese rules skip a name that breaks the grammar.",
         ),
     ] {
         page += &format!("\n## {heading}\n");

@@ -202,7 +202,7 @@ fn every_rule_of_grammar_and_style_has_a_fault_that_some_form_can_have() {
         }
     }
     assert!((0..FAULTS.len()).all(|fault| tried.contains(&fault)));
-    for rule in RULES.iter().filter(|it| it.group != Group::Package) {
+    for rule in RULES.iter().filter(|it| !matches!(it.group, Group::Truth | Group::Consistency)) {
         let is_covered = FAULTS.iter().any(|fault| fault.rule == Some(rule.name));
         assert_ne!(is_covered, ELSEWHERE.contains(&rule.name), "{}", rule.name);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use benchname_grammar::Language;
 use benchname_lint::{File, Finding, Package, Settings, Surroundings};
-use benchname_source::{Document, Method, Mode, SourceError};
+use benchname_source::{Document, Library, Mode, SourceError};
 
 /// A package with one file, whose export has the methods `ndarray` and `fill`.
 struct Alone;
@@ -23,11 +23,12 @@ impl Surroundings for Alone {
         false
     }
 
-    fn methods(&self) -> &[Method] {
-        static METHODS: LazyLock<[Method; 2]> = LazyLock::new(|| {
-            ["ndarray", "fill"].map(|name| Method { name: name.to_owned(), is_of_instances: false })
+    fn library(&self) -> &Library {
+        static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+            let source = "module.exports = { ndarray, fill };";
+            Library::new([("index.js".to_owned(), source.to_owned())])
         });
-        &*METHODS
+        &LIBRARY
     }
 }
 

@@ -48,7 +48,13 @@ impl Checker<'_> {
             Component::Parameters => self.parameters(section),
         }
         self.stray_commas(section);
-        section.pairs().for_each(|pair| self.pair(pair));
+        for pair in section.pairs() {
+            if section.component == Component::Facets && is_operator(&self.text[pair.span]) {
+                self.report(FaultKind::ReservedInFacet, pair.span);
+            } else {
+                self.pair(pair);
+            }
+        }
     }
 
     fn language(&mut self, section: &Section) {
@@ -72,7 +78,8 @@ impl Checker<'_> {
     fn facets(&mut self, section: &Section) {
         let text = self.text;
         let visible = section.items.iter().take_while(|item| !hides_structure(&text[item.word]));
-        let pairs = visible.filter(|item| item.value.is_some()).map(|item| item.span);
+        let pairs = visible.filter(|item| item.value.is_some() && !is_operator(&text[item.span]));
+        let pairs = pairs.map(|item| item.span);
         if let Some(span) = pairs.reduce(Span::hull) {
             self.report(FaultKind::ParameterInFacets, span);
         }
@@ -167,4 +174,9 @@ pub(crate) fn commas(text: &str, value: Span, bracketed: bool) -> Vec<Span> {
         }
     }
     found
+}
+
+/// True for `=`, `>=` and the like, which have neither a name nor a value.
+fn is_operator(item: &str) -> bool {
+    !item.contains(|c: char| c.is_alphanumeric() || c == HOLE)
 }

@@ -45,6 +45,8 @@ pub enum FaultKind {
     MissingValue,
     /// `sin,cos`
     ReservedInBase,
+    /// `umask::set,=`
+    ReservedInFacet,
     /// `sin:expr=a=b`
     ReservedInValue,
     /// `sin:shape=2,3`
@@ -69,9 +71,10 @@ impl FaultKind {
             | Self::MissingBase
             | Self::MissingParameterName
             | Self::MissingValue => "empty-component",
-            Self::ReservedInBase | Self::ReservedInValue | Self::CommaInValue => {
-                "reserved-character"
-            }
+            Self::ReservedInBase
+            | Self::ReservedInFacet
+            | Self::ReservedInValue
+            | Self::CommaInValue => "reserved-character",
             Self::UnknownLanguage(_) => "unknown-language",
         }
     }
@@ -113,6 +116,9 @@ impl FaultKind {
             Self::MissingParameterName => format!("the parameter `{word}` has no name"),
             Self::MissingValue => format!("the value of parameter `{word}` is empty"),
             Self::ReservedInBase => format!("`{text}` is reserved and cannot be part of the base"),
+            Self::ReservedInFacet => {
+                format!("`=` is reserved and cannot be part of a facet; spell `{text}` as a word")
+            }
             Self::ReservedInValue => format!("`{text}` is reserved and cannot be part of a value"),
             Self::CommaInValue => "`,` separates parameters and cannot be part of a value".into(),
             Self::UnknownLanguage(language) => {

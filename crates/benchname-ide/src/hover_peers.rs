@@ -1,7 +1,7 @@
 //! The part of a hover that lists the counterparts of a name.
 
 use benchname_grammar::{HOLE, Language, Role, Span};
-use benchname_lint::{Counterpart, NameId, Relation, Word};
+use benchname_lint::{CaseWord, Counterpart, NameId, Relation};
 use benchname_source::Template;
 use rustc_hash::FxHashSet;
 
@@ -70,7 +70,7 @@ pub(crate) fn peers(view: View, index: usize) -> Vec<Paragraph> {
     paragraphs
 }
 
-fn spelled(word: Word) -> String {
+fn spelled(word: CaseWord) -> String {
     let lead = match word.role {
         Role::Facet => "::",
         Role::Method => ":",

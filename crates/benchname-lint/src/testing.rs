@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use benchname_source::{Document, Method, apply, exported_methods, language_of};
+use benchname_source::{Document, Library, apply, language_of};
 
 use crate::{File, Finding, Layer, Package, Rule, Settings, Surroundings};
 
@@ -14,7 +14,7 @@ const FOLDER: &str = "/@stdlib/special/sin";
 pub(crate) struct Case {
     files: Vec<(String, String)>,
     settings: String,
-    methods: Vec<Method>,
+    library: Arc<Library>,
     /// The name in `package.json`, if it is not that of the folder.
     name: Option<String>,
     has_package: bool,
@@ -45,6 +45,15 @@ pub(crate) fn timing(rest: &str, code: &str) -> String {
     )
 }
 
+/// A sweep over `N`, whose benchmark gets `n`, runs `setup`, and times `sin( arguments )`.
+pub(crate) fn sweep(setup: &str, arguments: &str, name: &str) -> String {
+    format!(
+        "var sin = require( './../lib' ), zeros = require( '@stdlib/array/zeros' );
+        function create( n ) {{ {setup}; return function ( b ) {{ b.tic(); sin( {arguments} ); b.toc(); }}; }}
+        for ( i = 1; i <= 3; i++ ) {{ N = Math.pow( 10, i ); bench( format( {name} ), create( N ) ); }}"
+    )
+}
+
 /// A C benchmark with this `name`, that times `code`.
 pub(crate) fn c_timing(name: &str, code: &str) -> String {
     format!("int main() {{ puts( \"# c::{name}\" ); t = tic(); for ( ;; ) {{ {code}; }} tic(); }}")
@@ -63,8 +72,8 @@ impl Surroundings for Case {
         ["cos", "si", "sin"].contains(&name)
     }
 
-    fn methods(&self) -> &[Method] {
-        &self.methods
+    fn library(&self) -> &Library {
+        &self.library
     }
 }
 
@@ -83,9 +92,10 @@ impl Case {
         Self { name: Some(name.to_owned()), ..self }
     }
 
-    /// Gives the package this code in `lib`.
+    /// Gives the package this code in `lib/index.js`.
     pub(crate) fn library(self, code: &str) -> Self {
-        Self { methods: exported_methods(code).unwrap(), ..self }
+        let library = Library::new([("index.js".to_owned(), code.to_owned())]);
+        Self { library: Arc::new(library), ..self }
     }
 
     /// The messages of the findings, hints aside.
@@ -96,6 +106,11 @@ impl Case {
             .filter(|finding| finding.severity > crate::Severity::Hint)
             .map(|finding| finding.message)
             .collect()
+    }
+
+    /// Gives the main export these parameters.
+    pub(crate) fn taking(self, parameters: &str) -> Self {
+        self.library(&format!("module.exports = function ( {parameters} ) {{}};"))
     }
 
     /// Gives the main export these methods.

@@ -110,11 +110,7 @@
 (new_expression constructor: (_) @callee) @call
 ; A call whose callback is half-typed falls apart, but its name is whole.
 (ERROR (identifier) @callee . "(" . (_) @call . ",")
-(call_expression
-  function: [(identifier) (import)] @_loader
-  arguments: (_) @load
-  (#any-of? @_loader "import" "require" "tryRequire"))
-(import_statement source: (_) @load)
+(import_statement) @load
 (call_expression
   function: (member_expression property: (_) @_method)
   (#any-of? @_method "tic" "toc")) @clock

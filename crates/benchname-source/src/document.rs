@@ -4,7 +4,6 @@ use std::sync::{Arc, OnceLock};
 
 use benchname_grammar::{Language, Span};
 
-use crate::benchmark::{Method, defined_methods};
 use crate::evaluation::flaw::Limit;
 use crate::evaluation::{Input, PackageNames};
 use crate::program::{self, Frontend, Lowering};
@@ -227,11 +226,4 @@ fn may_have_evidence(front: &Frontend, text: &str) -> bool {
         Some(harness) => harness.may_be_used(text),
         None => tap::may_show_name(text) || text.contains("STDLIB_BENCH"),
     }
-}
-
-/// The methods and properties that a JavaScript module defines on its export or its instances.
-pub fn exported_methods(source: &str) -> Result<Vec<Method>, SourceError> {
-    let grammar = &languages::frontend(Language::JavaScript).loaded().grammar;
-    let tree = parse::parse(grammar, source, None).ok_or(SourceError::Unparsable)?;
-    Ok(defined_methods(tree.root(), source))
 }

@@ -28,14 +28,16 @@ mod rewrite;
 
 mod name_at_cursor;
 
-pub use benchmark::{Access, Benchmark, Given, MemberUse, Method, Owner, Timed, TimedCall, Word};
-pub use document::{Document, Mode, SourceError, exported_methods};
+pub use benchmark::{BenchmarkCode, Given, Load};
+pub use document::{Document, Mode, SourceError};
 pub use evaluation::flaw::{
-    BlankCause, Change, Flaw, FlawKind, FormatFlaw, Limit, LineFlaw, Truncation, ValueType,
+    BlankCause, Change, Flaw, FlawKind, FormatFlaw, Insertion, Limit, LineFlaw, Truncation,
+    ValueType,
 };
-pub use evaluation::printed::GivenValue;
 pub use evaluation::text::{Hole, HoleKind};
+pub use evaluation::trace::{Access, TimedUse, TracedArray, TracedValue};
 pub use evaluation::{OWN_PACKAGE, PackageNames};
+pub use languages::javascript::exports::{Library, Method};
 pub use languages::{comment_prefix, language_of};
 pub use name_at_cursor::NameAtCursor;
 pub use rewrite::Plan;

@@ -197,7 +197,7 @@ fn method_of_file(view: View) -> Option<String> {
     let surroundings = view.loaded.package().surroundings;
     let is_method = |word: &&str| {
         let is_exported = || {
-            let methods = surroundings.methods();
+            let methods = surroundings.library().methods();
             methods.iter().any(|method| method.name == *word && !method.is_of_instances)
         };
         USUAL_METHODS.contains(word) || is_exported()

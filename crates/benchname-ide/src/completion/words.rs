@@ -71,7 +71,7 @@ pub(super) fn words(
             )
         }
         Role::Method => {
-            let methods = package.surroundings.methods().iter().cloned();
+            let methods = package.surroundings.library().methods().iter().cloned();
             (
                 methods
                     .map(|it| (WordSource::Export, usize::from(!it.is_of_instances), it.name))

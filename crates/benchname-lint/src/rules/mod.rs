@@ -1,102 +1,82 @@
-//! Each rule is one file, with its check, its fixes, its documentation and its tests.
+//! Each rule is one file, with its check, its fixes, its documentation and its tests. The folders
+//! group the rules by what they judge.
 
-pub(crate) mod analysis_limit;
-mod bracketed_list;
-mod component_order;
-mod contradicted_value;
-mod duplicate_facet;
-pub(crate) mod duplicate_name;
-mod duplicate_parameter;
-mod empty_component;
-mod foreign_base;
-mod format_arguments;
-mod inconsistent_facet_name;
-mod inconsistent_parameter_name;
-mod inconsistent_parameter_order;
-mod inconsistent_role;
-mod library_as_base;
-mod malformed_tap_line;
-mod method_as_facet;
-mod missing_language;
-mod missing_method;
-pub(crate) mod missing_native_facet;
-mod multiple_methods;
-pub(crate) mod no_name_found;
-mod parameter_in_facets;
-mod parameter_without_value;
+mod context;
 mod prelude;
-mod readings;
-mod redundant_language;
-mod repeated_facets;
-mod repeated_parameters;
-mod reserved_character;
-mod stale_package_name;
-mod stray_native_facet;
-mod stray_whitespace;
-mod string_concatenation;
-mod truncated_name;
-mod unknown_language;
-pub(crate) mod unmatched_name;
-mod unused_method;
-pub(crate) mod unused_suppression;
-mod wrong_argument;
-mod wrong_language;
+mod reshape;
+mod shared;
 
-use crate::context::Check;
-use crate::rule::Rule;
+mod consistency;
+pub(crate) mod coverage;
+mod grammar;
+mod style;
+mod truth;
+
+pub(crate) use self::context::{Check, Context};
+use crate::model::Rule;
 
 macro_rules! rules {
-    ($($module:ident,)*) => {
+    ($($group:ident: [$($module:ident,)*],)*) => {
         /// Every rule, in the order of the reference.
-        pub static RULES: &[&Rule] = &[$(&$module::RULE),*];
+        pub static RULES: &[&Rule] = &[$($(&$group::$module::RULE,)*)*];
 
         /// Every rule with the function that runs it, in the order in which they run.
         pub(crate) static CHECKS: &[Check] =
-            &[$(Check { rule: &$module::RULE, run: $module::check }),*];
+            &[$($(Check { rule: &$group::$module::RULE, run: $group::$module::check },)*)*];
     };
 }
 
-rules![
-    component_order,
-    repeated_facets,
-    repeated_parameters,
-    parameter_in_facets,
-    multiple_methods,
-    parameter_without_value,
-    duplicate_parameter,
-    empty_component,
-    reserved_character,
-    unknown_language,
-    missing_language,
-    wrong_language,
-    format_arguments,
-    malformed_tap_line,
-    redundant_language,
-    duplicate_facet,
-    stray_whitespace,
-    truncated_name,
-    bracketed_list,
-    string_concatenation,
-    library_as_base,
-    unused_suppression,
-    analysis_limit,
-    no_name_found,
-    missing_native_facet,
-    stray_native_facet,
-    missing_method,
-    unused_method,
-    method_as_facet,
-    duplicate_name,
-    foreign_base,
-    stale_package_name,
-    unmatched_name,
-    contradicted_value,
-    wrong_argument,
-    inconsistent_parameter_name,
-    inconsistent_parameter_order,
-    inconsistent_facet_name,
-    inconsistent_role,
-];
+rules! {
+    grammar: [
+        component_order,
+        repeated_facets,
+        repeated_parameters,
+        parameter_in_facets,
+        multiple_methods,
+        parameter_without_value,
+        duplicate_parameter,
+        empty_component,
+        reserved_character,
+        unknown_language,
+        missing_language,
+        wrong_language,
+        format_arguments,
+        malformed_tap_line,
+    ],
+    style: [
+        redundant_language,
+        duplicate_facet,
+        stray_whitespace,
+        truncated_name,
+        bracketed_list,
+        string_concatenation,
+        library_as_base,
+    ],
+    coverage: [
+        unused_suppression,
+        analysis_limit,
+        no_name_found,
+    ],
+    truth: [
+        missing_native_facet,
+        stray_native_facet,
+        missing_method,
+        unused_method,
+        method_as_facet,
+        foreign_base,
+        stale_package_name,
+        contradicted_value,
+        wrong_argument,
+    ],
+    consistency: [
+        duplicate_name,
+        unmatched_name,
+        inconsistent_parameter_name,
+        inconsistent_parameter_order,
+        inconsistent_facet_name,
+        inconsistent_role,
+    ],
+}
 
 #[cfg(test)]
 mod tests {

@@ -1,35 +1,60 @@
-//! Stage 4: what the benchmark behind a JavaScript or C name loads, is given and times. All of it
-//! is read from the program.
-
-mod code;
-mod description;
-mod exports;
-mod members;
-mod origins;
+//! Stage 4: the code that belongs to the benchmark behind a JavaScript or C name.
+//!
+//! This says where that code is and what it mentions, which can only excuse a name. The values that
+//! reach its timed code come from the evaluator: see [`Expansion::timed`](crate::Expansion::timed).
 
 use std::sync::Arc;
 
 use benchname_grammar::{Language, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::description::{Access, Benchmark, Given, MemberUse, Owner, Timed, TimedCall, Word};
-pub use self::exports::Method;
-pub(crate) use self::exports::defined_methods;
-
-use self::code::Code;
-use self::origins::{Origin, Origins};
 use crate::evaluation::Input;
 use crate::evaluation::printed::{Invocation, Printed};
 use crate::limits;
-use crate::program::expr::{Expr, Kind};
-use crate::program::{Call, Function, Lowering, StepKind, Variable};
+use crate::program::{Call, Definition, Effect, Function, Harness, StepKind, VariableId};
 use crate::syntax::Node;
 
-/// Describes the benchmarks of one file.
+/// The code of one benchmark.
+#[derive(Debug, Default)]
+pub struct BenchmarkCode {
+    /// The arguments of the call that makes it (JavaScript) or runs it (C). Each
+    /// [`Expansion`](crate::Expansion) has their values.
+    pub given: Vec<Given>,
+    /// Its code, with the definitions of all that it uses. One span may hold another.
+    pub spans: Vec<Span>,
+    /// The members that this code uses, set-up included. Sorted.
+    pub members: Vec<String>,
+    /// Those of them that its timed code uses.
+    pub timed_members: Vec<String>,
+    /// True if it calls a member that is chosen at run time, as in `x[ name ]()`.
+    pub has_computed_call: bool,
+}
+
+/// One argument that a benchmark is given.
+#[derive(Debug)]
+pub struct Given {
+    /// The parameter that takes it.
+    pub parameter: String,
+    /// Its source.
+    pub span: Span,
+    /// True if it bounds the timed loop, and so is not an input.
+    pub counts_iterations: bool,
+}
+
+/// A module or a header that a file loads.
+#[derive(Clone, Debug)]
+pub struct Load {
+    /// Its path. Empty if that is not known.
+    pub path: String,
+    /// The code that loads it.
+    pub span: Span,
+}
+
+/// Finds the code of the benchmarks of one file.
 pub(crate) struct Describer<'d, 't> {
     input: Input<'d, 't>,
-    /// Keyed by the call that makes or runs the benchmark, or else by the code that names it.
-    cache: FxHashMap<Span, Option<Arc<Benchmark>>>,
+    /// Keyed by the call that makes or runs the benchmark, or else by its callback.
+    cache: FxHashMap<Span, Option<Arc<BenchmarkCode>>>,
     /// How many more nodes may be visited.
     budget: usize,
 }
@@ -40,194 +65,183 @@ impl<'d, 't> Describer<'d, 't> {
         Self { input, cache: FxHashMap::default(), budget }
     }
 
-    /// The modules or headers that the file loads.
-    pub(crate) fn loads(&self) -> Vec<Word> {
-        let cx = self.input.cx;
-        cx.loads.iter().map(|&load| self.word(&origins::path_of(cx, load), load.span())).collect()
+    pub(crate) fn loads(&self) -> Vec<Load> {
+        let loads = self.input.cx.front.lower.loads(self.input.cx).into_iter();
+        loads.map(|(path, span)| Load { path, span: self.input.written_span(span) }).collect()
     }
 
-    /// The benchmark that has the name `printed`. `None` if its code is not found.
-    pub(crate) fn describe(&mut self, printed: &Printed) -> Option<Arc<Benchmark>> {
+    /// The code of the benchmark that has the name `printed`, if it is found.
+    pub(crate) fn describe(&mut self, printed: &Printed) -> Option<Arc<BenchmarkCode>> {
         let cx = self.input.cx;
         let invocation = printed.invocation.as_deref();
-        let call = invocation.and_then(|invocation| cx.call_at(invocation.call));
-        // A C function that prints a name may hold the timed code of several.
-        let own = invocation.filter(|made| cx.functions[made.function].span.covers(printed.site));
-        let key =
-            own.map(|_| printed.site).or(call.map(|call| call.node.span())).or(printed.callback)?;
-        if !self.cache.contains_key(&key) {
-            let benchmark = match cx.front.language {
-                Language::JavaScript => {
-                    self.of_callback(cx.root.named_around(key), invocation, call)
-                }
-                Language::C => self.of_function(invocation?, call, own.map_or(0, |_| key.end)),
-                _ => None,
-            };
-            self.cache.insert(key, benchmark.map(Arc::new));
+        let key = invocation.map(|made| made.call).or(printed.callback)?;
+        if let Some(known) = self.cache.get(&key) {
+            return known.clone();
         }
-        self.cache[&key].clone()
+        let call = cx.program.call_at(key).filter(|_| invocation.is_some());
+        let code = match cx.front.harness {
+            Some(harness) => self.of_callback(harness, cx.root.named_around(key), call),
+            None if cx.front.language == Language::C => self.of_function(invocation?, printed),
+            None => None,
+        };
+        let code = code.map(|mut code| {
+            code.given = call.map(|call| self.given(call)).unwrap_or_default();
+            Arc::new(code)
+        });
+        self.cache.insert(key, code.clone());
+        code
     }
 
-    /// A JavaScript benchmark. `root` is the harness's callback, or the `call` that makes it.
+    fn of_function(&self, invocation: &Invocation, printed: &Printed) -> Option<BenchmarkCode> {
+        let function = self.input.cx.functions[invocation.function].span;
+        // A function that prints names may hold the code of several benchmarks.
+        if function.covers(printed.site) {
+            return Some(BenchmarkCode::default());
+        }
+        let spans = [function, invocation.call].map(|span| self.input.written_span(span));
+        Some(BenchmarkCode { spans: spans.into(), ..BenchmarkCode::default() })
+    }
+
+    /// `root` is the harness's callback, or the `call` that makes it.
     fn of_callback(
         &mut self,
+        harness: &dyn Harness,
         root: Node<'t>,
-        invocation: Option<&Invocation>,
-        call: Option<&'d Call<'t>>,
-    ) -> Option<Benchmark> {
+        call: Option<&Call<'t>>,
+    ) -> Option<BenchmarkCode> {
         let cx = self.input.cx;
-        let code = Code::used_by(cx, root, call, &mut self.budget)?;
-        let origins = Origins::new(cx, call);
-        let timed = code.timed_function(cx).map(|function| {
-            let spans = code::with_helpers(cx, &function.timed);
-            let members = members::used_in(cx, &origins, &spans, function);
-            Timed { members, ..self.timed(function, &spans, call, &origins) }
-        });
-        let given = invocation.zip(call).map(|(made, call)| self.given(made, call, &[]));
-        let words = code.words(cx).into_iter().map(|node| self.word(cx.text(node), node.span()));
-        Some(Benchmark {
-            given: given.unwrap_or_default(),
-            code: code.spans().map(|span| self.written(span)).collect(),
-            timed,
-            reached: members::reached(cx, &code),
-            has_computed_call: members::has_computed_call(cx, &code),
-            words: words.collect(),
+        let (nodes, variables) = self.used_by(root, call)?;
+        let spans: Vec<_> = nodes.iter().map(|node| node.span()).collect();
+        let timed = self.timed_spans(&spans);
+        let (mut members, mut timed_members) = (Vec::new(), Vec::new());
+        for root in nodes {
+            root.walk(|node| {
+                if node.size() > 1 || node.is_named() {
+                    let member = harness.member_used_by(cx, node);
+                    members.extend(member);
+                    if member.is_some() && timed.iter().any(|span| span.covers(node.span())) {
+                        timed_members.extend(member);
+                    }
+                }
+                true
+            });
+        }
+        // Set-up code elsewhere may use a member of one of its variables.
+        for variable in variables.into_iter().map(|id| &cx.variables[id]) {
+            let reads =
+                variable.reads.iter().filter(|read| !cx.functions[read.function].is_deferred);
+            members
+                .extend(reads.filter_map(|read| harness.member_used_by(cx, read.node.parent()?)));
+            members.extend(
+                cx.definitions_of(variable).filter_map(|write| Some(cx.text(write.member?))),
+            );
+        }
+        Some(BenchmarkCode {
+            given: Vec::new(),
+            has_computed_call: members.contains(&""),
+            members: sorted(members),
+            timed_members: sorted(timed_members),
+            spans,
         })
     }
 
-    /// A C benchmark, whose timed code is the first from the offset `start` on that `call` runs.
-    fn of_function(
-        &self,
-        invocation: &Invocation,
-        call: Option<&'d Call<'t>>,
-        start: usize,
-    ) -> Option<Benchmark> {
-        let cx = self.input.cx;
-        let has_calls = |span: &&Span| span.start >= start && cx.calls_in(**span).next().is_some();
-        let first = &cx.functions[invocation.function];
-        let mut candidates =
-            [first].into_iter().chain(first.callees.iter().map(|&id| &cx.functions[id]));
-        let (function, &span) = candidates
-            .find_map(|function| Some((function, function.timed.iter().find(has_calls)?)))?;
-        let timed =
-            self.timed(function, &code::with_helpers(cx, &[span]), call, &Origins::new(cx, call));
-        let loops = function.steps.iter().filter(|step| span.covers(step.span));
-        let tests = loops.filter_map(|step| match &step.kind {
-            StepKind::Loop(the_loop) => Some(the_loop.test.as_ref()?.node.span()),
-            _ => None,
-        });
-        let tests: Vec<_> = tests.collect();
-        let given = call.map(|call| self.given(invocation, call, &tests)).unwrap_or_default();
-        let whole = call.map(|call| [function.node.map_or(span, Node::span), call.node.span()]);
-        let code = whole.filter(|_| start == 0).map_or(vec![span], Vec::from);
-        let code = code.into_iter().map(|span| self.written(span)).collect();
-        Some(Benchmark { given, code, timed: Some(timed), ..Benchmark::default() })
-    }
-
-    fn timed(
-        &self,
-        function: &Function,
-        spans: &[Span],
+    /// `root` and the definitions of all that it uses, and the variables that lead to those. `None`
+    /// if that is more than the budget allows.
+    fn used_by(
+        &mut self,
+        root: Node<'t>,
         made: Option<&Call<'t>>,
-        origins: &Origins<'d, 't>,
-    ) -> Timed {
+    ) -> Option<(Vec<Node<'t>>, FxHashSet<VariableId>)> {
         let cx = self.input.cx;
-        let calls =
-            spans.iter().flat_map(|&span| cx.calls_in(span)).filter(|call| call.sink.is_none());
-        let calls = calls.filter_map(|call| {
-            // In BLAS, `API_SUFFIX(c_daxpy)( … )` calls `c_daxpy`.
-            let callee = members::called(cx, origins, call)?;
-            let callee = callee.field("arguments").and_then(Node::first).unwrap_or(callee);
-            let origin = origins.of(callee);
-            let mut arguments = Vec::new();
-            if origin.is_of_package() || cx.front.harness.is_none() {
-                for argument in cx.arguments(call.node) {
-                    self.add_constants(&cx.lower(argument.value), made, &mut arguments, 0);
+        let (mut nodes, mut variables) = (vec![root], FxHashSet::default());
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            next += 1;
+            self.budget = self.budget.checked_sub(node.size())?;
+            for id in cx.variables_in(node.span()) {
+                let variable = &cx.variables[id];
+                if node.span().covers(cx.functions[variable.owner].span) || !variables.insert(id) {
+                    continue;
+                }
+                let cost = variable.definitions.len() + variable.reads.len() / 8;
+                self.budget = self.budget.checked_sub(cost)?;
+                nodes.extend(variable.functions.iter().filter_map(|&id| cx.functions[id].node));
+                for definition in cx.definitions_of(variable) {
+                    nodes.extend(self.values_of(definition, made));
                 }
             }
-            let callee = self.word(cx.text(callee), callee.span());
-            Some(TimedCall { callee, is_export: origin == Origin::Export, arguments })
-        });
-        let name = function.name.map_or("", |name| cx.variables[name].name);
-        Timed { function: self.word(name, spans[0]), calls: calls.collect(), members: Vec::new() }
+        }
+        Some((nodes, variables))
     }
 
-    /// The arguments of `call`. `loop_tests` are the conditions of the timed loops.
-    fn given(&self, invocation: &Invocation, call: &Call<'t>, loop_tests: &[Span]) -> Vec<Given> {
+    /// The code whose value `definition` gives to its variable, or stores in it. A parameter gets
+    /// the argument of the call that `made` the benchmark, or else those of all calls.
+    fn values_of(&self, definition: &Definition<'t>, made: Option<&Call<'t>>) -> Vec<Node<'t>> {
         let cx = self.input.cx;
-        let parameters = &cx.functions[invocation.function].parameters;
-        let arguments = cx.arguments(call.node).into_iter().enumerate();
-        let given = arguments.map(|(position, argument)| {
-            let parameter = parameters.get(position).copied().flatten();
-            let parameter = parameter.map(|index| &cx.variables[cx.definitions[index].variable]);
+        if definition.effect != Effect::Parameter {
+            return vec![definition.value.unwrap_or_else(|| cx.root.named_around(definition.span))];
+        }
+        if made.is_some_and(|call| call.target == Some(definition.function)) {
+            return Vec::new();
+        }
+        let references = cx.functions[definition.function].references.iter();
+        let calls = references.filter_map(|&callee| cx.calls_in(callee).next());
+        calls.flat_map(|call| cx.arguments(call.node)).map(|argument| argument.value).collect()
+    }
+
+    /// The timed code within `spans`, and the functions of the file that it uses.
+    fn timed_spans(&self, spans: &[Span]) -> Vec<Span> {
+        let cx = self.input.cx;
+        let mut timed = Vec::new();
+        for &span in spans {
+            let first = cx.functions.partition_point(|function| function.span.start < span.start);
+            let inside = cx.functions[first..].iter().take_while(|f| f.span.start < span.end);
+            timed.extend(inside.flat_map(|function| &function.timed));
+        }
+        let (mut seen, mut next) = (FxHashSet::default(), 0);
+        while let Some(&span) = timed.get(next) {
+            next += 1;
+            let used = cx.variables_in(span).flat_map(|id| &cx.variables[id].functions);
+            timed.extend(used.filter(|&&id| seen.insert(id)).map(|&id| cx.functions[id].span));
+        }
+        timed
+    }
+
+    fn given(&self, call: &Call<'t>) -> Vec<Given> {
+        let cx = self.input.cx;
+        let Some(function) = call.target.map(|id| &cx.functions[id]) else { return Vec::new() };
+        let loop_tests = timed_loop_tests(function);
+        let mut given = Vec::new();
+        for (position, argument) in cx.arguments(call.node).into_iter().enumerate() {
+            let definition = function.parameters.get(position).copied().flatten();
+            let parameter = definition.map(|index| &cx.variables[cx.definitions[index].variable]);
             let mut reads = parameter.into_iter().flat_map(|parameter| &parameter.reads);
-            Given {
+            given.push(Given {
                 parameter: parameter.map_or("", |parameter| parameter.name).to_owned(),
-                argument: self.word(cx.text(argument.value), argument.value.span()),
+                span: self.input.written_span(argument.value.span()),
                 counts_iterations: reads
                     .any(|read| loop_tests.iter().any(|test| test.covers(read.span))),
-                is_squared: parameter.is_some_and(|parameter| is_squared(cx, parameter)),
-            }
-        });
-        given.collect()
-    }
-
-    /// Adds the strings and the undeclared identifiers that `expr` is sure to be or to hold.
-    fn add_constants(
-        &self,
-        expr: &Expr,
-        made: Option<&Call<'t>>,
-        words: &mut Vec<Word>,
-        depth: usize,
-    ) {
-        const DEEPEST: usize = 4;
-        let cx = self.input.cx;
-        match &expr.kind {
-            _ if depth > DEEPEST || words.len() > limits::ELEMENTS => {}
-            Kind::Literal(literal) => {
-                let content = literal.pieces.iter().map(|&(_, source)| source).reduce(Span::hull);
-                words.push(self.word(&literal.string, content.unwrap_or(expr.span)));
-            }
-            Kind::Reference(None) => words.push(self.word(&cx.source[expr.span], expr.span)),
-            Kind::Reference(Some(id)) if !cx.variables[*id].is_volatile => {
-                let [only] = *cx.variables[*id].definitions else { return };
-                if let [value] = *origins::values_of(cx, &cx.definitions[only], made)
-                    && cx.definitions[only].member.is_none()
-                    && value.size() < limits::ELEMENTS
-                {
-                    self.add_constants(&cx.lower(value), made, words, depth + 1);
-                }
-            }
-            Kind::List(members) => {
-                for member in members.iter().filter(|member| member.keyword.is_some()) {
-                    self.add_constants(&member.expr, made, words, depth + 1);
-                }
-            }
-            _ => {}
+            });
         }
-    }
-
-    fn word(&self, text: &str, span: Span) -> Word {
-        Word { text: text.to_owned(), span: self.written(span) }
-    }
-
-    /// Where `span` is written, before macros are expanded.
-    fn written(&self, span: Span) -> Span {
-        self.input.written.map_or(span, |(_, map)| map.original(span))
+        given
     }
 }
 
-/// True if the code has `parameter*parameter` or `[ parameter, parameter ]`.
-fn is_squared(cx: &Lowering, parameter: &Variable) -> bool {
-    parameter.reads.windows(2).any(|pair| {
-        let between =
-            cx.source.get(pair[0].span.end..pair[1].span.start).unwrap_or_default().trim();
-        let is_shape = || {
-            pair[0]
-                .node
-                .parent()
-                .is_some_and(|list| list.kind() == "array" && list.parts().len() == 2)
-        };
-        between == "*" || (between == "," && is_shape())
-    })
+/// The conditions of the outermost loops in the timed code of `function`.
+fn timed_loop_tests(function: &Function) -> Vec<Span> {
+    let mut tests = Vec::new();
+    for step in &function.steps {
+        if let StepKind::Loop(the_loop) = &step.kind
+            && function.timed.iter().any(|timed| timed.covers(step.span))
+        {
+            tests.extend(the_loop.test.as_ref().map(|test| test.node.span()));
+        }
+    }
+    tests
+}
+
+fn sorted(mut names: Vec<&str>) -> Vec<String> {
+    names.sort_unstable();
+    names.dedup();
+    names.into_iter().map(str::to_owned).collect()
 }

@@ -33,6 +33,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let mut entries: Vec<_> = branching.clauses.iter().map(|_| None).collect();
         let mut order: Vec<_> = branching.clauses.iter().enumerate().collect();
         order.sort_by_key(|(_, clause)| matches!(clause.test, Test::Otherwise));
+        let was_in_condition = self.set_in_condition(true);
         for (index, clause) in order {
             self.run_steps(&clause.test_steps);
             if !self.is_reached {
@@ -49,6 +50,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 }
             }
         }
+        self.set_in_condition(was_in_condition);
         let mut ends = Vec::from_iter(self.take_state());
         let breaks = self.exits.breaks.len();
         for (clause, entry) in branching.clauses.iter().zip(entries) {

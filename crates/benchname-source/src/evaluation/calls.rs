@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use benchname_grammar::Span;
+use benchname_grammar::{Language, Span};
 
 use super::evaluator::{Evaluator, Exits, Frame};
-use super::printed::{GivenValue, Invocation};
+use super::printed::Invocation;
 use super::state::{BindingId, Notes, UNSET, VARIES};
 use super::text::HoleKind;
+use super::trace::{Access, TracedValue};
 use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Operand, Type};
@@ -20,14 +21,28 @@ pub(super) struct Passed {
     pub(super) binding: Option<BindingId>,
 }
 
+impl Passed {
+    /// Any number of unknown arguments.
+    pub(super) const ANY: Self = Self { keyword: None, binding: None };
+}
+
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_call(&mut self, call: &'e Call<'t>) {
-        if let Some(sink) = &call.sink {
-            return self.run_sink(sink);
+        match &call.sink {
+            Some(_) if self.tracer.is_some() => return,
+            Some(sink) => return self.run_sink(sink),
+            None => {}
+        }
+        // In C, a function of this file may stand in for the package's, and have its name.
+        if let Some(callee) = call.callee.filter(|_| call.target.is_some() && self.is_timed())
+            && self.cx.front.harness.is_none()
+        {
+            let name = TracedValue::Global(self.cx.text(callee).into());
+            self.record_use(callee.span(), &name, Access::Call, Vec::new());
         }
         let span = call.node.span();
         let Some(id) = call.target.filter(|&id| self.follows(id)) else {
-            self.invalidate_arguments(call);
+            self.run_foreign_call(call);
             return self.run_unseen_code(call);
         };
         let passed: Vec<_> =
@@ -61,52 +76,85 @@ impl<'e, 't> Evaluator<'e, 't> {
         call: Option<&Call>,
     ) -> BindingId {
         let function = &self.cx.program.functions[id];
-        let invocation = function.times.then(|| Arc::new(self.invocation(id, span, passed)));
-        let has_harness = self.cx.front.harness.is_some();
-        // Without a harness, a name is printed and then its benchmark runs.
-        if let Some(last) =
-            self.printed.last_mut().filter(|_| !has_harness && !function.prints_names)
-        {
-            last.invocation = last.invocation.take().or(invocation.clone());
+        let mut frame =
+            Frame { function: id, call: Some(span), guard: self.state.guard, invocation: None };
+        let has_benchmark = function.times && self.tracer.is_none();
+        let is_factory = has_benchmark && self.cx.front.harness.is_some();
+        if has_benchmark && !is_factory {
+            frame.invocation = self.start_benchmark(id, span, passed);
         }
-        let is_list = |argument: &Passed| {
-            argument.binding.is_none_or(|binding| self.bindings[binding].value.ty() == Type::List)
-        };
-        let has_effect = function.prints_names
-            || function.has_outer_state
-            || !self.state.lines.is_empty()
-            || passed.iter().any(is_list);
-        let mut result = VARIES;
-        if !has_effect && (function.times || call.is_some_and(|call| call.is_statement)) {
+        let is_idle = function.times || call.is_some_and(|call| call.is_statement);
+        if is_idle && !is_factory && self.tracer.is_none() && !self.may_change_names(id, passed) {
             self.note_messages(id);
-        } else if self.frames.len() > limits::DEPTH {
+            return VARIES;
+        }
+        if self.frames.len() > limits::DEPTH {
             self.observed.exhausted_at.get_or_insert(span.start);
-        } else {
-            let (guard, invocation) = (self.state.guard, invocation.clone());
-            self.frames.push(Frame { function: id, call: Some(span), guard, invocation });
-            self.bind_parameters(id, passed, call.is_some());
-            result = self.run_function(id);
+            return VARIES;
         }
-        match invocation.filter(|_| has_harness && self.bindings[result].value.is_unknown()) {
-            Some(made) => {
-                self.bind(span, (Value::new(span, Content::Benchmark(made)), Notes::default()))
+        let invocation = is_factory.then(|| self.invocation(id, span, passed));
+        self.frames.push(frame);
+        self.bind_parameters(id, passed, call.is_some());
+        let mut result = self.run_body(id);
+        if let Some(mut made) = invocation.filter(|_| self.bindings[result].value.is_unknown()) {
+            // The factory's variables still have the values that its benchmark will see.
+            if let Some(&TracedValue::Function(benchmark)) =
+                self.bindings[result].value.origin.as_deref()
+            {
+                made.timed = self.trace(benchmark, &[Passed::ANY], self.frames.len() - 1);
             }
-            None => result,
+            let value = Value::new(span, Content::Benchmark(Arc::new(made)));
+            result = self.bind(span, (value, Notes::default()));
         }
+        self.end_frame(id);
+        result
     }
 
-    fn invocation(&self, function: FunctionId, call: Span, passed: &[Passed]) -> Invocation {
-        let bindings = passed.iter().map(|argument| argument.binding.unwrap_or(VARIES));
-        let number = |binding: BindingId| Some(self.bindings[binding].value.number()?.as_float());
-        let given = |binding: BindingId| {
-            let value = &self.bindings[binding].value;
-            let shape = || self.elements(value)?.into_iter().map(number).collect::<Option<_>>();
-            let text = || value.string().map(|text| GivenValue::Text(text.to_owned()));
-            let known = number(binding).map(GivenValue::Number).or_else(text);
-            known.or_else(|| shape().map(GivenValue::Shape)).unwrap_or(GivenValue::Unknown)
+    fn may_change_names(&self, id: FunctionId, passed: &[Passed]) -> bool {
+        let function = &self.cx.functions[id];
+        let may_be_list = |argument: &Passed| {
+            argument.binding.is_none_or(|binding| self.bindings[binding].value.ty() == Type::List)
         };
-        let fingerprints = bindings.clone().map(|binding| self.fingerprint(binding)).collect();
-        Invocation { function, call, values: bindings.map(given).collect(), fingerprints }
+        function.prints_names
+            || function.has_outer_state
+            || !self.state.lines.is_empty()
+            || passed.iter().any(may_be_list)
+    }
+
+    /// Without a harness, a name is printed and then its benchmark runs, or a function prints the
+    /// name of its own timed code. Returns the invocation in the second case.
+    fn start_benchmark(
+        &mut self,
+        id: FunctionId,
+        span: Span,
+        passed: &[Passed],
+    ) -> Option<Arc<Invocation>> {
+        let function = &self.cx.program.functions[id];
+        let is_awaited = if function.prints_names {
+            !function.timed.is_empty()
+        } else {
+            self.printed.last().is_some_and(|last| last.invocation.is_none())
+        };
+        if !is_awaited {
+            return None;
+        }
+        let mut invocation = self.invocation(id, span, passed);
+        if self.cx.front.language == Language::C {
+            invocation.timed = self.trace(id, passed, 0);
+        }
+        let invocation = Some(Arc::new(invocation));
+        if function.prints_names {
+            return invocation;
+        }
+        self.printed.last_mut()?.invocation = invocation;
+        None
+    }
+
+    pub(super) fn invocation(&self, id: FunctionId, call: Span, passed: &[Passed]) -> Invocation {
+        let bindings = passed.iter().map(|argument| argument.binding.unwrap_or(VARIES));
+        let values = bindings.clone().map(|binding| self.traced(&self.bindings[binding].value, 0));
+        let fingerprints = bindings.map(|binding| self.fingerprint(binding)).collect();
+        Invocation { function: id, call, values: values.collect(), fingerprints, timed: None }
     }
 
     /// Notes that the sinks of a function that is not run print other lines than names.
@@ -194,6 +242,12 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     /// Runs the function of the last frame, ends that frame, and returns the binding of the result.
     pub(super) fn run_function(&mut self, id: FunctionId) -> BindingId {
+        let result = self.run_body(id);
+        self.end_frame(id);
+        result
+    }
+
+    fn run_body(&mut self, id: FunctionId) -> BindingId {
         let (cx, program) = (self.cx, self.cx.program);
         let function = &program.functions[id];
         let outer = std::mem::take(&mut self.exits);
@@ -201,8 +255,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.run_steps(&function.steps);
         for &child in &function.children {
             if program.functions[child].is_entry && self.is_reached && self.follows(child) {
-                let unknown = Passed { keyword: None, binding: None };
-                self.call_function(child, program.functions[child].span, &[unknown], None);
+                self.call_function(child, program.functions[child].span, &[Passed::ANY], None);
             }
         }
         let last = || {
@@ -225,12 +278,16 @@ impl<'e, 't> Evaluator<'e, 't> {
                 limits::with_stack(|| self.run_for_unknown_caller(id));
             }
         }
+        self.exits = outer;
+        <[_; 1]>::try_from(results).map_or(VARIES, |[only]| only)
+    }
+
+    fn end_frame(&mut self, id: FunctionId) {
+        let (program, function) = (self.cx.program, &self.cx.program.functions[id]);
         self.steps += function.variables.len() / 4 + function.children.len() / 4;
         for &variable in function.variables.iter().filter(|&&id| !program.variables[id].is_static) {
             self.state.slots.set(variable, UNSET);
         }
-        self.exits = outer;
         self.frames.pop();
-        <[_; 1]>::try_from(results).map_or(VARIES, |[only]| only)
     }
 }

@@ -12,6 +12,7 @@ use super::flaw::{Flaw, FlawKind, Limit};
 use super::printed::{Invocation, Printed};
 use super::state::{Binding, BindingId, Notes, Slots, State};
 use super::text::{Derived, Hole, HoleKind, Origin, Text};
+use super::tracing::Tracer;
 use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Type};
@@ -34,6 +35,11 @@ pub(crate) struct Input<'e, 't> {
 }
 
 impl Input<'_, '_> {
+    /// Where `span` is written, before macros are expanded.
+    pub(crate) fn written_span(self, span: Span) -> Span {
+        self.written.map_or(span, |(_, map)| map.original(span))
+    }
+
     /// The code at `span` on one short line, without the braces that delimit a label.
     pub(crate) fn label(self, span: Span) -> String {
         const LONGEST: usize = 48;
@@ -54,6 +60,7 @@ impl Input<'_, '_> {
 }
 
 /// A call that is running.
+#[derive(Clone)]
 pub(super) struct Frame {
     pub(super) function: FunctionId,
     /// `None` if the caller is unknown.
@@ -145,10 +152,25 @@ pub(super) struct Evaluator<'e, 't> {
     pub(super) steps: usize,
     /// The value of `steps` at which the current expression is given up.
     pub(super) expression_ends_at: usize,
+
+    /// Set if this evaluator only traces one benchmark.
+    pub(super) tracer: Option<Tracer>,
+    /// The steps that the traces have taken.
+    pub(super) tracing_steps: usize,
 }
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn new(input: Input<'e, 't>, is_exhaustive: bool) -> Self {
+        let bindings = Vec::with_capacity(2 * input.cx.definitions.len());
+        let mut this = Self { is_exhaustive, ..Self::with_bindings(input, bindings) };
+        let varies = Value::hole(Span::default(), HoleKind::Varies, Type::Unknown);
+        // `UNSET` and `VARIES`.
+        this.bind(Span::default(), (varies.clone(), Notes::default()));
+        this.bind(Span::default(), (varies, Notes::default()));
+        this
+    }
+
+    pub(super) fn with_bindings(input: Input<'e, 't>, bindings: Vec<Binding>) -> Self {
         let state = State {
             slots: Slots::default(),
             guard: 0,
@@ -156,17 +178,17 @@ impl<'e, 't> Evaluator<'e, 't> {
             may_start_line: true,
             is_start_unknown: false,
         };
-        let mut this = Self {
+        Self {
             input,
             cx: input.cx,
-            is_exhaustive,
+            is_exhaustive: false,
             observed: Observed::default(),
             printed: Vec::new(),
             counts: FxHashMap::default(),
             unknown_operands: FxHashSet::default(),
             state,
             is_reached: true,
-            bindings: Vec::with_capacity(2 * input.cx.definitions.len()),
+            bindings,
             kept_pieces: 0,
             guards: vec![Guard::default()],
             frames: Vec::new(),
@@ -186,12 +208,9 @@ impl<'e, 't> Evaluator<'e, 't> {
             depth: 0,
             steps: 0,
             expression_ends_at: 0,
-        };
-        let varies = Value::hole(Span::default(), HoleKind::Varies, Type::Unknown);
-        // `UNSET` and `VARIES`.
-        this.bind(Span::default(), (varies.clone(), Notes::default()));
-        this.bind(Span::default(), (varies, Notes::default()));
-        this
+            tracer: None,
+            tracing_steps: 0,
+        }
     }
 
     /// The function that is running.

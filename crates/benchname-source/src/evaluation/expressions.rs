@@ -9,6 +9,7 @@ use super::flaw::{BlankCause, Flaw, FlawKind, Limit};
 use super::padding;
 use super::state::VARIES;
 use super::text::{HoleKind, Origin, Place, Slot, Text};
+use super::trace::TracedValue;
 use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Kind, Operand, Style, Type};
@@ -95,6 +96,8 @@ impl Evaluator<'_, '_> {
                 Value::new(span, Content::Stream { is_stdout: *is_stdout })
             }
             Kind::Reference(variable) => self.read(span, *variable),
+            Kind::Module(path) => Value::foreign(span, TracedValue::Module(path.clone())),
+            Kind::Function(id) => Value::foreign(span, TracedValue::Function(*id)),
             Kind::UndeclaredPackage => {
                 Value::hole(span, HoleKind::UndeclaredPackage, Type::Unknown)
             }

@@ -158,8 +158,21 @@ pub(crate) enum ChangeKind {
     Convert(Span),
     /// Wraps these arguments in a call of the format function.
     Wrap(Vec<Span>),
-    /// Adds this text to the end of the name, and behind it the integer in this variable.
-    Append(String, String),
+    /// A revision, and for some ranges that it keeps, the code that is to fill them.
+    Fill(Revision, Vec<(Span, String)>),
+    /// What is added at each of these offsets of the name.
+    Insert(Vec<(usize, Vec<Insertion>)>),
+}
+
+/// A part of what is added to a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Insertion {
+    /// This text.
+    Text(String),
+    /// The integer that this code gives.
+    Integer(String),
+    /// Whatever this code gives.
+    Value(String),
 }
 
 impl From<Revision> for Change {
@@ -174,9 +187,14 @@ impl Change {
         Self(ChangeKind::Holes(edits))
     }
 
-    /// Adds `text` to the end of the name, and behind it the integer in `variable`.
-    pub fn appending(text: String, variable: String) -> Self {
-        Self(ChangeKind::Append(text, variable))
+    /// Makes `revision`, and gives each range of the name in `arguments` another argument.
+    pub fn filling(revision: Revision, arguments: Vec<(Span, String)>) -> Self {
+        Self(ChangeKind::Fill(revision, arguments))
+    }
+
+    /// Adds text and arguments at offsets of the name.
+    pub fn inserting(insertions: Vec<(usize, Vec<Insertion>)>) -> Self {
+        Self(ChangeKind::Insert(insertions))
     }
 }
 

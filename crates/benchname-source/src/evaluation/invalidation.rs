@@ -2,11 +2,11 @@
 
 use benchname_grammar::Span;
 
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, OWN_PACKAGE};
 use super::state::{BindingId, VARIES};
 use super::value::{Content, Value};
-use crate::program::expr::{Expr, Kind};
-use crate::program::{Call, Code, VariableId};
+use crate::program::expr::Expr;
+use crate::program::{Call, Code, Maker, VariableId};
 
 impl<'e, 't> Evaluator<'e, 't> {
     /// Makes a variable unknown, and the list that it holds.
@@ -55,7 +55,7 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     /// Runs a step that stores a value where it is not followed.
     pub(super) fn run_escape(&mut self, code: &Code<'t>) {
-        if self.mentions_list(code.node.span()) {
+        if self.is_timed() || self.mentions_list(code.node.span()) {
             self.invalidate_value_of(self.cx.code(code));
         }
     }
@@ -83,15 +83,24 @@ impl<'e, 't> Evaluator<'e, 't> {
     /// Invalidates the lists that `call` is given or is called on, unless it is known to read them.
     pub(super) fn invalidate_arguments(&mut self, call: &'e Call<'t>) {
         let cx = self.cx;
-        let only_reads = || {
-            let is_lowered = || !matches!(cx.lower(call.node).kind, Kind::Call | Kind::Unknown(_));
-            call.target.is_none() && (cx.front.lower.only_reads(cx, call) || is_lowered())
-        };
         if !cx.front.semantics.shares_lists
             || call.only_reads.get() == Some(&true)
             || !self.mentions_list(call.node.span())
-            || *call.only_reads.get_or_init(only_reads)
         {
+            return;
+        }
+        let package = || (self.input.package_names)(OWN_PACKAGE);
+        let only_reads = || {
+            call.target.is_none()
+                && (!self.is_opaque(call) || cx.front.lower.only_reads(cx, call, &package))
+        };
+        if *call.only_reads.get_or_init(only_reads) {
+            return;
+        }
+        if let Some(Maker::Array { shared, .. }) = self.maker(call) {
+            if let Some(kept) = shared.and_then(|position| self.arguments(call).get(position)) {
+                self.invalidate_value_of(&kept.expr);
+            }
             return;
         }
         call.callee.into_iter().for_each(|callee| self.invalidate_operands(callee.span()));

@@ -1,16 +1,19 @@
 //! Assembles lines from the output of sinks, and records the lines that may hold a name.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
 use super::branches::BranchPoint;
+use super::calls::Passed;
 use super::evaluator::Evaluator;
 use super::flaw::{ChangeKind, Flaw, FlawKind, FormatFlaw, Limit};
-use super::printed::{Followed, Printed};
+use super::printed::{Followed, Invocation, Printed};
 use super::state::{Notes, OpenLine, State};
 use super::text::{HoleKind, Origin, Place, Text};
+use super::trace::TracedValue;
 use super::value::Content;
 use super::variables::concatenation;
 use crate::limits;
@@ -166,14 +169,25 @@ impl<'e, 't> Evaluator<'e, 't> {
             let ((), notes) = self.noted(|this| this.depend_on_variables_in(callback.span));
             printed.callback = Some(callback.span);
             printed.fingerprint = Some((notes.iteration_hash >> 12) as f64);
-            let is_evaluated = matches!(callback.kind, Kind::Reference(_) | Kind::Call);
-            let value = is_evaluated.then(|| self.noted(|this| this.eval(callback)).0.content);
-            printed.invocation = match value {
-                Some(Content::Benchmark(invocation)) => Some(invocation),
-                _ => None,
-            };
+            printed.invocation = self.benchmark_in(callback);
         }
         self.record(printed);
+    }
+
+    /// The benchmark that the harness gets as `callback`.
+    fn benchmark_in(&mut self, callback: &Expr) -> Option<Arc<Invocation>> {
+        if !matches!(callback.kind, Kind::Reference(_) | Kind::Call | Kind::Function(_)) {
+            return None;
+        }
+        let (value, _) = self.noted(|this| this.eval(callback));
+        match (value.content, value.origin.as_deref()) {
+            (Content::Benchmark(invocation), _) => Some(invocation),
+            (_, Some(&TracedValue::Function(id))) => {
+                let timed = self.trace(id, &[Passed::ANY], self.frames.len());
+                Some(Arc::new(Invocation { timed, ..self.invocation(id, callback.span, &[]) }))
+            }
+            _ => None,
+        }
     }
 
     fn describe_output(&mut self, site: Span, text: Text, notes: Notes) -> Printed {

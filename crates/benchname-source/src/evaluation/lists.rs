@@ -153,7 +153,7 @@ impl Evaluator<'_, '_> {
             // An object's own `length` may be anything.
             _ => match self.content_of(&value).and_then(|members| member(members, "length")) {
                 Some(binding) => self.follow(span, binding).derived(span),
-                None => Value::unknown(span, Type::Unknown),
+                None => self.foreign_member(span, &value, "length"),
             },
         }
     }
@@ -162,7 +162,11 @@ impl Evaluator<'_, '_> {
         let index = self.indirectly(|this| this.eval(index));
         let whole = self.eval(list);
         let Some(elements) = self.content_of(&whole) else {
-            return self.looked_up(span, Value::unknown(span, Type::Unknown));
+            let value = match index.string() {
+                Some(name) => self.foreign_member(span, &whole, name),
+                None => Value::unknown(span, Type::Unknown),
+            };
+            return self.looked_up(span, value);
         };
         let position = index
             .number()
@@ -183,8 +187,12 @@ impl Evaluator<'_, '_> {
             ),
         };
         let Some(binding) = binding else {
+            let mut value = Value::unknown(span, Type::Unknown);
+            if index.is_unknown() {
+                value.origin = self.common_origin(elements);
+            }
             self.invalidate_nested(&whole);
-            return self.looked_up(span, Value::unknown(span, Type::Unknown));
+            return self.looked_up(span, value);
         };
         let mut value = self.follow(span, binding);
         if let Kind::Reference(Some(variable)) = list.kind {

@@ -10,7 +10,7 @@ use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Kind, Type};
 use crate::program::number::Number;
-use crate::program::{Loop, StepKind};
+use crate::program::{Effect, Loop, StepKind, VariableId};
 
 /// What is needed to undo an attempt to run a loop.
 struct Checkpoint {
@@ -18,12 +18,20 @@ struct Checkpoint {
     printed: usize,
     breaks: usize,
     returns: usize,
+    timed_uses: usize,
 }
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_loop(&mut self, span: Span, the_loop: &'e Loop<'t>) {
         self.made_in_operands = 0..0;
         let (start, breaks) = (self.branch_point(span), self.exits.breaks.len());
+        if the_loop.callback.is_some()
+            && self.is_timed()
+            && let Some(call) = self.cx.program.call_at(span)
+        {
+            self.record_call(call);
+            return;
+        }
         // A callback gets the list itself after the item and its index.
         let may_change_list = the_loop.callback.is_some_and(|callback| {
             self.cx.functions[callback].parameters.len() > 2 || !self.follows(callback)
@@ -60,6 +68,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let (cx, function) = (self.cx, &self.cx.functions[self.function()]);
         // Half of the budget is kept for finding the names without their values.
         if self.is_exhaustive
+            || self.tracer.is_some()
             || function.has_jump
             || self.abandoned.contains(&span)
             || self.has_used(2)
@@ -85,13 +94,17 @@ impl<'e, 't> Evaluator<'e, 't> {
 
     fn checkpoint(&mut self) -> Checkpoint {
         let (breaks, returns) = (self.exits.breaks.len(), self.exits.returns.len());
-        Checkpoint { state: self.fork(), printed: self.printed.len(), breaks, returns }
+        let timed_uses = self.tracer.as_ref().map_or(0, |tracer| tracer.uses.len());
+        Checkpoint { state: self.fork(), printed: self.printed.len(), breaks, returns, timed_uses }
     }
 
     fn undo(&mut self, checkpoint: Checkpoint) {
         (self.state, self.is_reached, self.has_overflowed) = (checkpoint.state, true, false);
         for printed in self.printed.drain(checkpoint.printed..) {
             self.counts.entry(printed.site).and_modify(|count| *count -= 1);
+        }
+        if let Some(tracer) = &mut self.tracer {
+            tracer.uses.truncate(checkpoint.timed_uses);
         }
         self.exits.returns.truncate(checkpoint.returns);
         self.exits.breaks.truncate(checkpoint.breaks);
@@ -172,7 +185,14 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.invalidate_nested(&list);
         }
         self.steps += the_loop.written.len() / 4;
-        the_loop.written.iter().for_each(|&variable| self.invalidate_variable(variable));
+        for &variable in &the_loop.written {
+            // A write to an element or a member leaves the origin as it is, and timed code is traced
+            // with the objects of its first iteration.
+            let has_origin = self.bindings[self.state.slots.get(variable)].value.origin.is_some();
+            if !has_origin || (!self.is_timed() && self.is_assigned_in(variable, span)) {
+                self.invalidate_variable(variable);
+            }
+        }
         loop {
             for slot in self.changed_in_loops.get(&span).cloned().unwrap_or_default() {
                 self.invalidate_variable(slot);
@@ -185,6 +205,9 @@ impl<'e, 't> Evaluator<'e, 't> {
             changed.retain(|&slot| match before.state.slots.get(slot) {
                 _ if !self.is_reached => false,
                 UNSET => self.cx.variables.get(slot).is_some_and(|variable| variable.is_static),
+                binding if self.is_timed() && self.bindings[binding].value.origin.is_some() => {
+                    false
+                }
                 binding => binding != VARIES,
             });
             if changed.is_empty() {
@@ -194,6 +217,14 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.changed_in_loops.entry(span).or_default().extend(changed);
             self.undo(before);
         }
+    }
+
+    fn is_assigned_in(&mut self, variable: VariableId, span: Span) -> bool {
+        let variable = &self.cx.program.variables[variable];
+        self.steps += variable.definitions.len() / 8;
+        self.cx.definitions_of(variable).any(|write| {
+            span.covers(write.span) && !matches!(write.effect, Effect::Mutate | Effect::Push)
+        })
     }
 
     fn run_iteration(

@@ -10,6 +10,7 @@ mod descriptors;
 mod evaluator;
 mod expressions;
 pub(crate) mod flaw;
+mod foreign;
 mod format;
 mod invalidation;
 mod line_assembly;
@@ -21,6 +22,8 @@ mod run;
 mod state;
 mod steps;
 pub(crate) mod text;
+pub(crate) mod trace;
+mod tracing;
 mod value;
 mod variables;
 

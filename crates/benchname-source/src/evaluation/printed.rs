@@ -6,6 +6,7 @@ use benchname_grammar::Span;
 
 use super::flaw::Flaw;
 use super::text::Text;
+use super::trace::{TimedUse, TracedValue};
 use crate::program::FunctionId;
 
 /// The name that a harness is given, or lines of output that may hold names.
@@ -50,28 +51,17 @@ impl Printed {
     }
 }
 
-/// One call of a function that has timed code.
+/// One call of a function that makes or runs a benchmark, or a benchmark that is written in place.
 #[derive(Debug)]
 pub(crate) struct Invocation {
     pub(crate) function: FunctionId,
     pub(crate) call: Span,
     /// The value of each argument.
-    pub(crate) values: Vec<GivenValue>,
+    pub(crate) values: Vec<TracedValue>,
     /// For each argument: its value if that is a number, and else a hash of what it is made of.
     pub(crate) fingerprints: Vec<f64>,
-}
-
-/// A value that a benchmark is given.
-#[derive(Clone, Debug, PartialEq)]
-pub enum GivenValue {
-    /// A number.
-    Number(f64),
-    /// A string.
-    Text(String),
-    /// A list of numbers.
-    Shape(Vec<f64>),
-    /// Anything else.
-    Unknown,
+    /// What reaches the timed code, if that could be traced.
+    pub(crate) timed: Option<Arc<[TimedUse]>>,
 }
 
 /// A value that went into a name.

@@ -18,7 +18,10 @@ impl<'e, 't> Evaluator<'e, 't> {
             if !self.is_reached {
                 return;
             }
-            limits::with_stack(|| self.run_step(step));
+            limits::with_stack(|| match self.tracer {
+                Some(_) => self.trace_step(step),
+                None => self.run_step(step),
+            });
             // A jump may lead to any step, and anything may run before the next one.
             if self.cx.functions[self.function()].has_jump {
                 self.is_reached = true;
@@ -27,7 +30,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         }
     }
 
-    fn run_step(&mut self, step: &'e Step<'t>) {
+    pub(super) fn run_step(&mut self, step: &'e Step<'t>) {
         let first = self.bindings.len();
         self.run_steps(&step.inner);
         if !self.is_reached {

@@ -6,6 +6,7 @@ use benchname_grammar::Span;
 
 use super::printed::Invocation;
 use super::text::{HoleKind, Reference, Text};
+use super::trace::TracedValue;
 use crate::program::expr::Type;
 use crate::program::number::Number;
 
@@ -20,6 +21,8 @@ pub(super) struct Value {
     pub(super) is_derived: bool,
     /// The variable that it was last read from. A text value tracks its own references.
     pub(super) reference: Option<Reference>,
+    /// Where it comes from, if its content is unknown.
+    pub(super) origin: Option<Arc<TracedValue>>,
 }
 
 #[derive(Clone)]
@@ -50,7 +53,12 @@ pub(super) struct Element {
 
 impl Value {
     pub(super) fn new(span: Span, content: Content) -> Self {
-        Self { content, span, hole: HoleKind::Expression, is_derived: false, reference: None }
+        let hole = HoleKind::Expression;
+        Self { content, span, hole, is_derived: false, reference: None, origin: None }
+    }
+
+    pub(super) fn foreign(span: Span, origin: TracedValue) -> Self {
+        Self { origin: Some(Arc::new(origin)), ..Self::unknown(span, Type::Unknown) }
     }
 
     pub(super) fn text(span: Span, text: Text) -> Self {
@@ -72,7 +80,7 @@ impl Value {
 
     /// This value as the result of the code at `span`.
     pub(super) fn derived(self, span: Span) -> Self {
-        Self { is_derived: true, ..Self::new(span, self.content) }
+        Self { is_derived: true, origin: self.origin, ..Self::new(span, self.content) }
     }
 
     pub(super) fn ty(&self) -> Type {

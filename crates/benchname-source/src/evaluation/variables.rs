@@ -7,6 +7,7 @@ use benchname_grammar::{HOLE, Span};
 use super::evaluator::Evaluator;
 use super::state::{BindingId, UNSET, VARIES};
 use super::text::{HoleKind, Origin, Place, Reference, Slot, Text};
+use super::trace::TracedValue;
 use super::value::{Content, Element, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Kind, Style, Type};
@@ -16,7 +17,10 @@ use crate::program::{Declared, Definition, Effect, FILE, Variable, VariableId};
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn read(&mut self, identifier: Span, id: Option<VariableId>) -> Value {
         let Some(id) = id else {
-            let value = Value::hole(identifier, HoleKind::Undeclared, Type::Unknown);
+            let mut value = Value::hole(identifier, HoleKind::Undeclared, Type::Unknown);
+            if self.tracks_origins() {
+                value.origin = self.origin_of_name(identifier);
+            }
             return self.named(value, identifier, false);
         };
         let variable = &self.cx.variables[id];
@@ -30,6 +34,13 @@ impl<'e, 't> Evaluator<'e, 't> {
             self.invalidate_binding(self.state.slots.get(id));
         }
         let mut value = self.follow(identifier, binding);
+        if binding <= VARIES
+            && self.tracks_origins()
+            && self.cx.definitions_of(variable).all(|write| write.effect == Effect::Mutate)
+            && (variable.owner == FILE || !variable.functions.is_empty())
+        {
+            value.origin = self.origin_of_name(identifier);
+        }
         let definition = self.bindings[binding].definition;
         // The name depends on the calls that set this outer variable, so they count as its callers.
         let frame = self.bindings[binding].frame;
@@ -152,7 +163,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         let is_sure = !variable.is_volatile
             && is_timely
             && !is_kept_out
-            && !self.made_in_operands.contains(&id);
+            && !self.made_in_operands.contains(&id)
+            && self.holds_until_traced(variable);
         if is_sure { id } else { VARIES }
     }
 
@@ -213,6 +225,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 binding
             }
             Effect::Append => self.append(definition),
+            Effect::Push if self.is_foreign_push(definition) => return,
             Effect::Push if self.push(definition).is_some() => return,
             Effect::Push => {
                 self.value_of(definition)
@@ -220,7 +233,14 @@ impl<'e, 't> Evaluator<'e, 't> {
                     .for_each(|element| self.invalidate_value_of(element));
                 return self.invalidate_variable(id);
             }
-            Effect::Parameter | Effect::Item | Effect::Change | Effect::Mutate => {
+            Effect::Mutate => {
+                self.record_assignment(definition);
+                if self.bindings[self.state.slots.get(id)].value.origin.is_none() {
+                    self.invalidate_variable(id);
+                }
+                return;
+            }
+            Effect::Parameter | Effect::Item | Effect::Change => {
                 return self.invalidate_variable(id);
             }
         };
@@ -270,6 +290,18 @@ impl<'e, 't> Evaluator<'e, 't> {
         let binding = self.bind(definition.span, noted);
         self.bindings[binding].is_exclusive = !definition.is_operand;
         binding
+    }
+
+    /// Runs a call of `push` that may be the method of a class. True if it is sure to be that.
+    fn is_foreign_push(&mut self, definition: &'e Definition<'t>) -> bool {
+        let origin = &self.bindings[self.state.slots.get(definition.variable)].value.origin;
+        let is_instance = matches!(origin.as_deref(), Some(TracedValue::Returned(..)));
+        if (is_instance || self.is_timed())
+            && let Some(call) = self.cx.program.calls_in(definition.span).next()
+        {
+            self.run_foreign_call(call);
+        }
+        is_instance
     }
 
     /// Adds an element to a list that is known.

@@ -2,7 +2,7 @@
 
 mod c;
 mod fortran;
-mod javascript;
+pub(crate) mod javascript;
 mod julia;
 mod python;
 #[cfg(test)]

@@ -228,6 +228,9 @@ impl<'t> Program<'t> {
             is_statement: found.statements.contains(&node.span()),
             arguments: OnceCell::new(),
             only_reads: OnceCell::new(),
+            callee_expr: OnceCell::new(),
+            is_opaque: OnceCell::new(),
+            maker: OnceCell::new(),
         };
         self.calls = found.calls.iter().map(call).collect();
     }

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use benchname_grammar::Span;
 
@@ -39,6 +40,10 @@ pub(crate) enum Kind {
     },
     /// The index of a variable, unless the file doesn't declare it.
     Reference(Option<usize>),
+    /// What the module at this path exports. The path is empty if it is not known.
+    Module(Arc<str>),
+    /// The function of this file that has this index.
+    Function(usize),
     /// The `name` of the `package.json` at this relative path.
     Package(String),
     /// The name of the file's package, with a fallback for a file that has none.
@@ -318,6 +323,7 @@ impl Expr {
     /// have some.
     pub(crate) fn is_pure(&self) -> bool {
         !matches!(self.kind, Kind::Call | Kind::Unknown(_) | Kind::TooDeep | Kind::Implied(_))
+            && !matches!(self.kind, Kind::Module(_) | Kind::Function(_))
             && self.children().into_iter().all(|child| child.is_pure() || child.is_implied_in(self))
     }
 

@@ -9,7 +9,7 @@ use tree_sitter_language::LanguageFn;
 use super::captures::Capture;
 use super::expr::{Expr, Sink};
 use super::lowering::Lowering;
-use super::model::{Call, Declared, Definition, Program, Variable};
+use super::model::{Call, Declared, Definition, Maker, Program, Variable};
 use super::number::{MathLibrary, Number, Operation, Width};
 use crate::syntax::Node;
 use crate::syntax::edit::Edit;
@@ -110,10 +110,24 @@ pub(crate) trait Lower: Sync {
     }
 
     /// True for a call of a library that is known to change no list that it is given.
-    fn only_reads<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
+    fn only_reads<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>, _: OwnPackage) -> bool {
         false
     }
+
+    /// The known maker that `callee` is, if any.
+    fn maker<'t>(&self, _: &Lowering<'_, 't>, _callee: Node<'t>, _: OwnPackage) -> Option<Maker> {
+        None
+    }
+
+    /// The paths of the modules or headers that the file loads, in the order of the source.
+    fn loads(&self, cx: &Lowering) -> Vec<(String, Span)> {
+        let unquoted = |path: &Node| cx.text(*path).trim_matches(['"', '<', '>']).to_owned();
+        cx.loads.iter().map(|path| (unquoted(path), path.span())).collect()
+    }
 }
+
+/// Gives the name of the file's package.
+pub(crate) type OwnPackage<'a> = &'a dyn Fn() -> Option<String>;
 
 /// For a language whose variables have declared types, and can be changed through references.
 pub(crate) trait Types: Sync {
@@ -126,6 +140,11 @@ pub(crate) trait Types: Sync {
         variable: &Variable<'t>,
         identifier: Node<'t>,
     ) -> Use;
+
+    /// The number of elements of an array, from its declaration or its allocation.
+    fn array_length<'t>(&self, _: &Lowering<'_, 't>, _: &Variable<'t>) -> Option<Expr> {
+        None
+    }
 
     /// True if the variable has room for any text, or else is checked for it.
     fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool;
@@ -161,6 +180,10 @@ pub(crate) trait Harness: Sync {
 
     /// The uses of the harness that are neither a sink nor an alias.
     fn escapes(&self, cx: &Lowering) -> Vec<Span>;
+
+    /// The member that `node` uses, with or without a dot. `Some("")` is a method that is called,
+    /// and whose name is computed.
+    fn member_used_by<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<&'t str>;
 
     fn format_writer<'a>(&self, cx: &'a Lowering) -> FormatWriter<'a>;
 }

@@ -35,7 +35,7 @@ pub(crate) struct Program<'t> {
     pub(crate) has_reflection: bool,
     /// The code that is never compiled, such as that under `#if 0`.
     pub(crate) ignored: Vec<Span>,
-    /// The paths of the modules or headers that it loads, in the order of the source.
+    /// The paths of the headers that it includes, or the statements that import a module, in the order of the source.
     pub(crate) loads: Vec<Node<'t>>,
     /// A number for each name that a variable has.
     pub(super) names: FxHashMap<&'t str, usize>,
@@ -218,6 +218,39 @@ pub(crate) struct Call<'t> {
     pub(crate) arguments: OnceCell<Vec<Operand>>,
     /// True if it changes no list that it is given. Computed lazily.
     pub(crate) only_reads: OnceCell<bool>,
+    /// Lowered lazily.
+    pub(crate) callee_expr: OnceCell<Expr>,
+    /// False if the front end lowers it to arithmetic or text. Computed lazily.
+    pub(crate) is_opaque: OnceCell<bool>,
+    /// Computed lazily.
+    pub(crate) maker: OnceCell<Option<Maker>>,
+}
+
+/// A library function whose result is known well enough to describe a benchmark's input.
+#[derive(Clone, Copy)]
+pub(crate) enum Maker {
+    /// It returns a real or a complex number.
+    Scalar,
+    /// It returns an array, and changes no list that it is given.
+    Array {
+        /// A length or a shape.
+        size: MakerInput,
+        dtype: MakerInput,
+        order: MakerInput,
+        /// The position of an argument that the array keeps, and may later change.
+        shared: Option<usize>,
+    },
+}
+
+/// How a maker is told one property of its array.
+#[derive(Clone, Copy)]
+pub(crate) enum MakerInput {
+    /// The array has no such property.
+    None,
+    Fixed(&'static str),
+    Argument(usize),
+    /// By a member of its last argument.
+    Option,
 }
 
 /// An expression that is lowered lazily.

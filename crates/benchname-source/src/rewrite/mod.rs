@@ -1,6 +1,6 @@
 //! Stage 6: turns a change to a name into source edits, and proves what they do.
 
-mod appending;
+mod arguments;
 mod comments;
 mod concatenation;
 mod draft;

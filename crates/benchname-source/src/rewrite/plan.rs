@@ -6,11 +6,10 @@ use benchname_grammar::Span;
 
 use super::draft::{Draft, Tools};
 use super::safety::Safety;
-use super::{appending, concatenation, rewriter};
+use super::{arguments, concatenation, rewriter};
 use crate::document::Document;
-use crate::evaluation::flaw::{Change, ChangeKind};
+use crate::evaluation::flaw::{Change, ChangeKind, Insertion};
 use crate::evaluation::{self, Input, Observed};
-use crate::program::Variable;
 use crate::syntax::edit::{Edit, arrange};
 use crate::template::Template;
 
@@ -31,8 +30,6 @@ pub(super) struct Expectation {
     /// The name that it must print afterwards, if that is known.
     pub(super) printed: Option<String>,
     pub(super) removes_flaw: bool,
-    /// True if each of its inputs must have a different name afterwards.
-    pub(super) tells_inputs_apart: bool,
 }
 
 impl Plan {
@@ -92,15 +89,11 @@ impl Planner<'_, '_> {
                 ChangeKind::Line(_, printed) => (Some(printed.clone()), true),
                 ChangeKind::Convert(_) => (Some(name.printed()), true),
                 ChangeKind::Code(_) | ChangeKind::Wrap(_) => (None, true),
-                ChangeKind::Holes(_) | ChangeKind::Append(..) => (None, false),
+                ChangeKind::Holes(_) | ChangeKind::Fill(..) | ChangeKind::Insert(_) => {
+                    (None, false)
+                }
             };
-            let tells_inputs_apart = matches!(kind, ChangeKind::Append(..));
-            plan.expectations.push(Expectation {
-                name: *index,
-                printed,
-                removes_flaw,
-                tells_inputs_apart,
-            });
+            plan.expectations.push(Expectation { name: *index, printed, removes_flaw });
         }
         (arrange(&mut plan.edits) && !plan.edits.is_empty()).then_some(plan)
     }
@@ -120,14 +113,16 @@ impl Planner<'_, '_> {
             ChangeKind::Convert(span) => {
                 concatenation::convert(tools, self.input.cx, (self.observed)(), *span)
             }
-            ChangeKind::Append(text, variable) => {
-                let cx = self.input.cx;
-                let is_meant = |known: &&Variable| {
-                    known.name == variable && cx.lookup(known.name, name.site.start).is_some()
-                };
-                cx.variables.iter().find(is_meant).filter(|_| self.input.written.is_none())?;
-                appending::append(tools, name, text, variable)
+            ChangeKind::Fill(revision, fillings) => {
+                let mut draft =
+                    rewriter::rewrite(tools, &name.text, &revision.shifted(name.name.start))?;
+                for (range, code) in fillings {
+                    self.check_scope(name, code)?;
+                    draft.edits.push(arguments::replace(name, *range, code)?);
+                }
+                Some(draft)
             }
+            ChangeKind::Insert(insertions) => self.insert(name, insertions),
             ChangeKind::Wrap(arguments) => {
                 let whole = arguments.iter().copied().reduce(Span::hull)?;
                 let mut draft = Draft::default();
@@ -137,5 +132,29 @@ impl Planner<'_, '_> {
                 Some(draft)
             }
         }
+    }
+
+    fn insert<'n>(
+        &self,
+        name: &Template,
+        insertions: &[(usize, Vec<Insertion>)],
+    ) -> Option<Draft<'n>> {
+        let mut draft = Draft::default();
+        for (offset, parts) in insertions {
+            for part in parts {
+                if let Insertion::Integer(code) | Insertion::Value(code) = part {
+                    self.check_scope(name, code)?;
+                }
+            }
+            arguments::insert(self.tools, name, *offset, parts, &mut draft)?;
+        }
+        Some(draft)
+    }
+
+    fn check_scope(&self, name: &Template, code: &str) -> Option<()> {
+        let copy = self.input.written.and_then(|(_, map)| map.copies(name.site).next());
+        let offset = copy.unwrap_or(name.site).start;
+        let site = &self.tools.document.text()[name.site];
+        arguments::is_in_scope(self.input.cx, code, site, offset).then_some(())
     }
 }

@@ -141,6 +141,7 @@ impl<'r, 'n> Rewriter<'r, 'n> {
         }
         for operation in similar::capture_diff_slices(Algorithm::Myers, old, new) {
             let (tag, mut gone, mut come) = operation.as_tag_tuple();
+            let replaced = gone.clone();
             let is_same = |a: usize, b: usize| old[a].character == new[b].character;
             while !gone.is_empty() && !come.is_empty() && is_same(gone.start, come.start) {
                 (gone.start, come.start) = (gone.start + 1, come.start + 1);
@@ -152,7 +153,12 @@ impl<'r, 'n> Rewriter<'r, 'n> {
                 continue;
             }
             let mut added: String = new[come].iter().map(|atom| atom.character).collect();
-            if gone.is_empty() {
+            // A word that grows is edited where it is written, and not in the nearer literal.
+            if gone.is_empty() && gone.start > replaced.start {
+                self.respell(old[gone.start - 1], |span| Span::at(span.end), &added, false)?;
+            } else if gone.is_empty() && gone.end < replaced.end {
+                self.respell(old[gone.end], |span| Span::at(span.start), &added, false)?;
+            } else if gone.is_empty() {
                 let (before, after) =
                     (gone.start.checked_sub(1).map(|at| old[at]), old.get(gone.start).copied());
                 self.insert(

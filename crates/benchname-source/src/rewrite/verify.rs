@@ -86,10 +86,6 @@ impl Document {
                     Some(expectation) => {
                         expectation.printed.as_ref().is_none_or(|printed| *printed == new.printed())
                             && flaw_count(new) <= flaw_count(old)
-                            && (!expectation.tells_inputs_apart
-                                || new.expansions.iter().all(|printed| {
-                                    printed.is_known() && !printed.has_several_inputs
-                                }))
                             && (!expectation.removes_flaw || new.flaws.len() < old.flaws.len())
                     }
                 }

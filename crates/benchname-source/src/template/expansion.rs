@@ -1,11 +1,13 @@
 //! The names that a template prints, with the values of its holes filled in.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use benchname_grammar::{HOLE, Parsed, Record, Span};
 
-use crate::evaluation::printed::{GivenValue, Invocation, Printed};
+use crate::evaluation::printed::{Invocation, Printed};
 use crate::evaluation::text::Origin;
+use crate::evaluation::trace::{TimedUse, TracedValue};
 
 /// One name as it really prints. A value that stays unknown is still a hole.
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub struct Expansion {
     /// The range of each parameter's name, and of its value.
     pub(super) pairs: Vec<(Span, Span)>,
     pub(super) invocation: Option<Arc<Invocation>>,
+    /// Which of the invocation's timed uses are this name's.
+    timed: Range<usize>,
     /// The ranges of `text` that a literal outside the site spells, each with its source.
     pub(super) spellings: Vec<(Span, Span)>,
     /// Equal for two names of one file that are printed under the same unknown conditions.
@@ -48,6 +52,7 @@ impl Expansion {
             text: name.to_owned(),
             pairs: pairs.filter_map(|pair| Some((pair.word, pair.value?))).collect(),
             invocation: printed.invocation.clone(),
+            timed: own_uses(printed).unwrap_or_default(),
             labels,
             is_known,
             spellings,
@@ -76,10 +81,16 @@ impl Expansion {
         self.pairs.iter().find(|(word, _)| self.text[*word] == *parameter).map(|&(_, value)| value)
     }
 
-    /// The value of each of its benchmark's [`given`](crate::Benchmark::given) arguments. Empty if
+    /// The value of each of its benchmark's [`given`](crate::BenchmarkCode::given) arguments. Empty if
     /// those are not known.
-    pub fn given(&self) -> &[GivenValue] {
+    pub fn given(&self) -> &[TracedValue] {
         self.invocation.as_ref().map_or(&[], |invocation| &invocation.values)
+    }
+
+    /// What reaches its timed code. Known for JavaScript and C, if that code could be followed.
+    pub fn timed(&self) -> Option<&[TimedUse]> {
+        let uses = self.invocation.as_ref()?.timed.as_deref()?;
+        Some(&uses[self.timed.clone()])
     }
 
     /// The name's components as plain data.
@@ -106,4 +117,16 @@ impl Expansion {
     pub fn runs_with(&self, other: &Self) -> bool {
         self.guard == other.guard
     }
+}
+
+/// A C function that prints names may hold the timed code of several. Each has the next after it.
+fn own_uses(printed: &Printed) -> Option<Range<usize>> {
+    let invocation = printed.invocation.as_ref()?;
+    let uses = invocation.timed.as_ref()?;
+    if printed.argument.is_some() || !printed.calls.contains(&invocation.call) {
+        return Some(0..uses.len());
+    }
+    let start = uses.iter().position(|used| used.region.start >= printed.site.end)?;
+    let count = uses[start..].iter().take_while(|used| used.region == uses[start].region).count();
+    Some(start..start + count)
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expansion::Expansion;
 use super::name::Template;
 use super::{grouping, macros, tap_line, unfollowed};
-use crate::benchmark::{Describer, Word};
+use crate::benchmark::{Describer, Load};
 use crate::evaluation::flaw::{Flaw, FlawKind, Limit};
 use crate::evaluation::printed::Printed;
 use crate::evaluation::text::{HoleKind, Origin};
@@ -29,8 +29,8 @@ pub struct Facts {
     pub limit: Option<Flaw>,
     /// The code that shows that this is a benchmark, and so has to print a name.
     pub benchmark_mark: Option<Span>,
-    /// The paths of the modules or headers that it loads. A path that is not known is empty.
-    pub loads: Vec<Word>,
+    /// The modules or headers that it loads.
+    pub loads: Vec<Load>,
     /// The starts of the sinks that sometimes or always print something other than a name.
     pub(crate) other_output: FxHashSet<usize>,
 }

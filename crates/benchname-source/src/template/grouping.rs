@@ -12,6 +12,7 @@ use super::name::Template;
 use super::tap_line;
 use crate::benchmark::Describer;
 use crate::evaluation::Input;
+use crate::evaluation::flaw::FlawKind;
 use crate::evaluation::printed::Printed;
 use crate::evaluation::text::Origin;
 
@@ -38,7 +39,11 @@ pub(super) fn templates(
         let (text, place) = (&printed.text, (printed.site, printed.callers(), position));
         let &mut (group, index) = by_text.entry((place, &text.string[name])).or_insert_with(|| {
             let expansion = Expansion::new(printed, name);
-            let cuts = generalize::parameter_values(text, name, &expansion);
+            let cuts = if has_misplaced_arguments(printed, name) {
+                generalize::all_values(text, name)
+            } else {
+                generalize::parameter_values(text, name, &expansion)
+            };
             let outline = generalize::outline(text, name, &cuts);
             let index = *by_outline.entry((place, outline)).or_insert(groups.len());
             match groups.get_mut(index) {
@@ -56,6 +61,15 @@ pub(super) fn templates(
         expansion.guard = expansion.guard.min(printed.guard);
     }
     groups.into_iter().map(|group| template(input, describer, group)).collect()
+}
+
+/// True if a value may stand where a word belongs. It still gives one template, so that a fix of
+/// the arguments leaves the number of names as it is.
+fn has_misplaced_arguments(printed: &Printed, name: Span) -> bool {
+    let text = &printed.text;
+    let mut packages = text.pieces_in(name).filter(|piece| matches!(piece.origin, Origin::Package));
+    packages.next().is_some_and(|first| text.string[..first.range.start].ends_with('='))
+        || printed.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_)))
 }
 
 fn flaw_count(printed: &Printed) -> usize {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::expansion::Expansion;
 use super::tap_line::is_name_constant;
-use crate::benchmark::Benchmark;
+use crate::benchmark::BenchmarkCode;
 use crate::evaluation::flaw::{Flaw, FlawKind};
 use crate::evaluation::printed::{Followed, Printed};
 use crate::evaluation::text::{Hole, HoleKind, Origin, Text};
@@ -29,8 +29,8 @@ pub struct Template {
     pub flaws: Vec<Flaw>,
     /// The names that it prints, with their values. None if it never runs.
     pub expansions: Vec<Expansion>,
-    /// What its benchmark is given and times. Known for JavaScript and C, if that code is found.
-    pub benchmark: Option<Arc<Benchmark>>,
+    /// The code of its benchmark. Known for JavaScript and C, if that code is found.
+    pub benchmark: Option<Arc<BenchmarkCode>>,
     /// If this name has a word from a list: the same name with a hole for that word.
     pub(crate) general: Option<Arc<Template>>,
     /// Where the separators of joined lists are written.
@@ -176,11 +176,18 @@ impl Template {
             .map(|slot| slot.expression)
     }
 
-    /// The code of the one operand of the site that fills the value at `range`.
+    /// The code of the one operand of the site that fills the value at `range`. A list that is
+    /// joined with commas also fills the value that it starts.
     pub fn argument(&self, range: Span) -> Option<Span> {
-        let slots = self.text.slots.iter().filter(|slot| self.site.covers(slot.expression));
-        let mut slots =
-            slots.filter(|slot| !slot.range.is_empty() && self.absolute(range).covers(slot.range));
+        let range = self.absolute(range);
+        let mut slots = self.text.slots.iter().filter(|slot| {
+            let is_joined = slot.range.start == range.start
+                && !slot.is_open
+                && self.joints.iter().any(|&joint| slot.expression.covers(joint));
+            self.site.covers(slot.expression)
+                && !slot.range.is_empty()
+                && (range.covers(slot.range) || is_joined)
+        });
         let first = slots.next()?;
         slots.all(|slot| first.range.covers(slot.range)).then_some(first.expression)
     }
@@ -254,6 +261,12 @@ impl Template {
         self.text
             .pieces_in(range)
             .any(|piece| piece.range == range && matches!(piece.origin, Origin::Package))
+    }
+
+    /// The same, also where that name is not known.
+    pub fn stands_for_package(&self, range: Span) -> bool {
+        self.is_package(range)
+            || self.holes(range).any(|(at, hole)| at == range && hole.kind.is_package())
     }
 
     /// Whether a hole may stand for components that the name doesn't show.

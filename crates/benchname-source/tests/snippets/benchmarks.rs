@@ -1,200 +1,189 @@
-//! What a benchmark loads, is given, uses and times, and the members that a module defines.
+//! What a benchmark loads and is given, what reaches its timed code, and what a library defines.
 
-use benchname_source::{Benchmark, GivenValue, Owner, Word, exported_methods};
+use benchname_source::{Access, Library, TimedUse, TracedValue};
 
 use crate::support::read;
 
-const HEAD: &str = "var Box = require( './../lib' );\nvar other = require( '@stdlib/other' );\n";
+const HEAD: &str = "var Box = require( './../lib' );
+var other = require( '@stdlib/other' );
+var zeros = require( '@stdlib/array/zeros' );
+";
 
-/// What `describe` says of the benchmark of each name. Empty where its code is not found.
-fn described(
-    extension: &str,
-    source: &str,
-    describe: impl Fn(&Benchmark) -> Option<String>,
-) -> Vec<String> {
+fn show(value: &TracedValue) -> String {
+    match value {
+        TracedValue::Module(path) => path.replace("./../lib", "Box"),
+        TracedValue::Global(name) => name.to_string(),
+        TracedValue::Member(owner, name) => format!("{}.{name}", show(owner)),
+        TracedValue::Returned(callee, arguments) => format!("{}({})", show(callee), all(arguments)),
+        TracedValue::List(elements) => format!("[{}]", all(elements)),
+        TracedValue::Object(members) => {
+            members.iter().map(|(key, value)| format!("{{{key}:{}}}", show(value))).collect()
+        }
+        TracedValue::Array(array) => format!("{}{:?}", show(&array.dtype), array.shape),
+        TracedValue::Function(_) => "function".to_owned(),
+        TracedValue::Scalar => "_".to_owned(),
+        _ => value.printed().unwrap_or("?".to_owned()),
+    }
+}
+
+fn all(values: &[TracedValue]) -> String {
+    values.iter().map(show).collect::<Vec<_>>().join(",")
+}
+
+fn show_use(used: &TimedUse) -> String {
+    let (check, target) = (if used.is_check { "if " } else { "" }, show(&used.target));
+    match used.access {
+        Access::Call => format!("{check}{target}({})", all(&used.arguments)),
+        Access::Read => format!("{check}{target}"),
+        Access::Assign => format!("{check}{target}="),
+    }
+}
+
+/// What the timed code of each expansion of each name does. Empty where it is not found.
+fn timed(extension: &str, source: &str) -> Vec<String> {
     let document = read(extension, source);
-    let benchmarks = document.facts().names.iter().map(|name| name.benchmark.as_deref());
-    benchmarks.map(|benchmark| benchmark.and_then(&describe).unwrap_or_default()).collect()
-}
-
-fn joined(words: &[Word]) -> String {
-    words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ")
-}
-
-/// For each name: what it times, as `Access Owner.member`, and `export` for a call of the export.
-fn timed(source: &str) -> Vec<String> {
-    described("js", &format!("{HEAD}{source}"), |benchmark| {
-        let timed = benchmark.timed.as_ref()?;
-        let members = timed.members.iter();
-        let members =
-            members.map(|used| format!("{:?} {:?}.{}", used.access, used.owner, used.name.text));
-        let export = timed.calls.iter().any(|call| call.is_export).then(|| "export".to_owned());
-        Some(export.into_iter().chain(members).collect::<Vec<_>>().join(", "))
-    })
+    let expansions = document.facts().names.iter().flat_map(|name| &name.expansions);
+    let uses = expansions.map(|printed| printed.timed().unwrap_or_default().iter().map(show_use));
+    uses.map(|uses| uses.collect::<Vec<_>>().join("; ")).collect()
 }
 
 fn benchmark(setup: &str, code: &str) -> String {
     format!(
-        "bench( 'a', function ( b ) {{ var x, f; {setup}; b.tic();
+        "{HEAD}bench( 'a', function ( b ) {{ var x, f, i; {setup}; b.tic();
         for ( i = 0; i < b.iterations; i++ ) {{ {code}; }} b.toc(); x.after(); }} );"
     )
 }
 
 #[test]
-fn a_benchmark_reaches_the_members_of_the_code_that_it_uses() {
-    let source = "var shared = x.fill( 0 );
-var other = require( './../lib/to_json.js' );
-bench( 'a', function ( b ) { x.getter( shared ); x[ 'row-major' ] = x.$set; /* x.not */ } );
-bench( 'b:'+x.set, function ( b ) { const { size } = y; other( get, 'x.get', require( '@stdlib/base' ) ); } );
-";
-    let reached = described("js", source, |benchmark| Some(benchmark.reached.join(" ")));
-    assert_eq!(reached, ["$set fill getter row-major", "size to_json js"]);
-}
-
-#[test]
-fn the_language_uses_members_too() {
-    for (code, member) in [
-        ("for ( const v of x ) {}", "Implicit Instance.iterator"),
-        ("s = `${x}`", "Implicit Instance.toString"),
-        ("s = JSON.stringify( x )", "Implicit Instance.toJSON"),
-        ("const { re } = x", "Read Instance.re"),
-    ] {
-        let found = timed(&benchmark("x = new Box()", code)).remove(0);
-        assert!(found.ends_with(member), "{code}: {found}");
-    }
-}
-
-#[test]
-fn what_a_file_loads() {
-    let loads = |extension, source| joined(&read(extension, source).facts().loads);
-    let script =
-        "var f = tryRequire( resolve( __dirname, './../lib/native.js' ) );\nimport g from 'g';";
-    assert_eq!(loads("js", script), "./../lib/native.js g");
-    assert_eq!(loads("c", "#include \"stdlib/a.h\"\n// #include \"b.h\"\n"), "stdlib/a.h");
-}
-
-#[test]
-fn what_a_benchmark_is_given() {
-    let script = "function create( n, shape, dtype ) { x = zeros( n*n ); return function ( b ) { b.tic(); b.toc(); }; }
-        for ( N = 2; N < 4; N++ ) { f = create( N, [ N, 1 ], 'int8' ); bench( 'a:n='+N, f ); }";
-    let c = r##"double run( int iterations, int len ) { t = tic(); for ( i = 0; i < iterations; i++ ) { f( len ); } return tic() - t; }
-        int main( void ) { int iter = 5; printf( "# c::a\n" ); run( iter, 2*iter ); }"##;
-    let describe = |benchmark: &Benchmark| {
-        let given = benchmark.given.iter().map(|given| {
-            let marks = [(given.is_squared, "²"), (given.counts_iterations, "#")];
-            let marks: String =
-                marks.iter().filter(|(has, _)| *has).map(|(_, mark)| *mark).collect();
-            format!("{}={}{marks}", given.parameter, given.argument.text)
-        });
-        Some(given.collect::<Vec<_>>().join("; "))
-    };
-    assert_eq!(described("js", script, describe), ["n=N²; shape=[ N, 1 ]; dtype='int8'"]);
-    assert_eq!(described("c", c, describe), ["iterations=iter#; len=2*iter"]);
-    assert_eq!(
-        read("js", script).facts().names[0].expansions[1].given(),
-        [
-            GivenValue::Number(3.0),
-            GivenValue::Shape(vec![3.0, 1.0]),
-            GivenValue::Text("int8".to_owned())
-        ]
-    );
-}
-
-#[test]
-fn the_known_arguments_of_a_timed_call() {
-    let setup = "var order = 'row-major'; var options = { 'dtype': 'int8' }";
-    let source = format!("{HEAD}{}", benchmark(setup, "Box( order, 'transpose', x, options )"));
-    let arguments = described("js", &source, |benchmark| {
-        Some(joined(&benchmark.timed.as_ref()?.calls[0].arguments))
-    });
-    assert_eq!(arguments, ["row-major transpose int8"]);
-}
-
-#[test]
-fn members_of_the_export_and_of_its_instances() {
+fn callees_and_members_have_their_origins() {
     for (setup, code, expected) in [
-        ("", "x = new Box( 1 )", "export"),
-        ("", "Box.apply( null, y )", "export"),
-        ("", "Box.of.apply( Box, y )", "Call Export.of"),
-        ("x = new Box()", "x.mu = 1; y = x.stdev", "Read Instance.stdev, Assign Instance.mu"),
-        ("x = Box( 'float64' )", "x[ 'of' ]( 1 )", "Call Instance.of"),
-        ("x = [ new Box() ]", "x[ i ].area()", "Call Instance.area"),
-        ("x = []; x.push( Box.from( y ) )", "x[ i ].area()", "Call Instance.area"),
-        ("f = Box.ndarray", "f( 1 )", "Call Export.ndarray"),
-        ("const { assign: g } = Box", "g( 1 )", "Call Export.assign"),
+        ("", "x = new Box( 1, i )", "Box(1,_)"),
+        ("x = new Box()", "x.mu = 1; y = x.stdev", "Box().mu=; Box().stdev"),
+        ("x = Box( 'float64' )", "x[ 'of' ]( 1 )", "Box(float64).of(1)"),
+        ("x = [ new Box( 1 ), new Box( 2 ) ]", "x[ i ].area()", "Box(?).area()"),
         (
-            "f = tryRequire( resolve( __dirname, './../lib/ndarray.native.js' ) )",
-            "f()",
-            "Call File.ndarray",
+            "x = new Box()",
+            "x.push( 1 ); x.forEach( function () {} )",
+            "Box().push(1); Box().forEach(function)",
         ),
-        ("x = other( 1 )", "x.area(); z.size", "Call Other.area, Read Unknown.size"),
-        ("var Box = other", "Box.of()", "Call Other.of"),
+        ("f = Box.ndarray", "f( 1 )", "Box.ndarray(1)"),
+        ("const { assign: g } = Box", "g( 1 )", "Box.assign(1)"),
+        (
+            "f = tryRequire( resolve( __dirname, './../lib/a.native.js' ) )",
+            "f()",
+            "Box/a.native.js()",
+        ),
+        ("x = other( 1 )", "x.area(); y = z.size", "@stdlib/other().area(); z.size"),
+        ("var Box = other", "Box.of()", "@stdlib/other.of()"),
         (
             "x = new Box()",
             "if ( x.length !== 0 ) { b.fail( 'no' ); } x.at()",
-            "Call Instance.at, Check Instance.length",
+            "if Box().length; Box().at()",
         ),
     ] {
-        assert_eq!(timed(&benchmark(setup, code)), [expected], "{code}");
+        assert_eq!(timed("js", &benchmark(setup, code)), [expected], "{code}");
     }
 }
 
 #[test]
-fn the_callback_is_followed_to_its_definition() {
-    let source = "
-function first( g ) { return run; function run( b ) { b.tic(); g(); b.toc(); } }
-function second() { return function ( b ) { b.tic(); step(); b.toc(); }; }
-function step() { Box.assign(); }
-function main() {
-    var f;
-    f = first( Box.ndarray );
-    bench( 'a', f );
-    f = second();
-    bench( 'b', opts, f );
-    bench( 'c', require( './shared.js' ) );
+fn arguments_have_their_values() {
+    for (setup, arguments, expected) in [
+        (
+            "var o = { 'dtype': 'int8' }",
+            "'upper', 2*3, o, [ 1, true ]",
+            "upper,6,{dtype:int8},[1,true]",
+        ),
+        ("x = zeros( Math.pow( 3, 2 ), 'int8' ); x[ 0 ] = 1", "x", "int8[9.0]"),
+        ("x = zeros( 3 )", "x, new Float32Array( 2 )", "?[3.0],float32[2.0]"),
+        ("x = other( 3 )", "x, ...rest", "?,?"),
+    ] {
+        let source = benchmark(setup, &format!("Box( {arguments} )"));
+        assert!(timed("js", &source)[0].ends_with(&format!("Box({expected})")), "{arguments}");
+    }
+    assert_eq!(timed("js", &benchmark("x = 1", "Box( x ); x = 2")), ["Box(?)"]);
 }
-main();";
-    assert_eq!(timed(source), ["Call Export.ndarray", "Call Export.assign", ""]);
+
+#[test]
+fn each_iteration_of_a_sweep_has_its_own_values() {
+    let source = format!(
+        "{HEAD}function create( n, g ) {{ var x = zeros( n*n, 'int8' ); return run;
+            function run( b ) {{ b.tic(); g( n, x ); b.toc(); }} }}
+        for ( N = 2; N < 4; N++ ) {{ f = create( N, Box.ndarray ); bench( 'a:n='+N, f ); }}"
+    );
+    assert_eq!(timed("js", &source), ["Box.ndarray(2,int8[4.0])", "Box.ndarray(3,int8[9.0])"]);
+    assert_eq!(all(read("js", &source).facts().names[0].expansions[1].given()), "3,Box.ndarray");
+}
+
+#[test]
+fn a_variable_that_changes_before_the_harness_runs_is_unknown() {
+    let run = "bench( 'a:n='+n, function ( b ) { b.tic(); Box( n, o ); b.toc(); } );";
+    for (code, expected) in [
+        (format!("var o = {{ k: 1 }}; for ( var n of [ 1 ] ) {{ {run} }}"), "Box(?,{k:1})"),
+        (format!("var o = {{ k: 1 }}; for ( const n of [ 1 ] ) {{ {run} }} o.k = 2;"), "Box(1,?)"),
+        (format!("var n = 1, o = 2; {run} n = 3;"), "Box(?,2)"),
+    ] {
+        assert_eq!(timed("js", &format!("{HEAD}{code}")), [expected], "{code}");
+    }
 }
 
 #[test]
 fn an_asynchronous_benchmark_and_an_import() {
-    let source = "import main, { series } from './../lib/index.js';
+    let source = "import main, { series } from './../lib';
 bench( 'a', function ( b ) {
     b.tic();
     return next();
-    function next() { series( main.limit, done ); }
+    function next() { series( 1, done ); }
     function unused() { main.other(); }
-    function done() { b.toc(); }
-});";
-    assert_eq!(timed(source), ["Call Export.series, Read Export.limit"]);
-}
-
-#[test]
-fn past_the_limit_an_owner_is_unknown() {
-    let chain: String = (0..100).map(|n| format!("var v{} = v{n};\n", n + 1)).collect();
-    let document =
-        read("js", &format!("{HEAD}var v0 = Box;\n{chain}{}", benchmark("", "v100.of()")));
-    let benchmark = document.facts().names[0].benchmark.as_ref().unwrap();
-    assert_eq!(benchmark.timed.as_ref().unwrap().members[0].owner, Owner::Unknown);
+    function done() { main.limit(); b.toc(); }
+});
+bench( 'b', require( './shared.js' ) );";
+    assert_eq!(timed("js", source), ["Box.limit(); Box.series(1,function)", ""]);
 }
 
 #[test]
 fn in_c_each_name_has_the_loop_that_follows_it() {
-    let function = |name, call| {
+    let function = |name, array, call| {
         format!(
-            "static double {name}( void ) {{ for ( i = 0; i < 9; i++ ) x[ i ] = rand(); t = tic();
-            for ( i = 0; i < N; i++ ) {{ y = {call}( x ); }} return tic() - t; }}\n"
+            "static double {name}( int n ) {{ {array}; for ( i = 0; i < 9; i++ ) x[ i ] = rand();
+            t = tic(); for ( i = 0; i < N; i++ ) {{ y = {call}( CblasUpper, n, x ); }} return tic() - t; }}\n"
         )
     };
     let main = r##"int main( void ) { srand( time( NULL ) );
-        for ( i = 0; i < 3; i++ ) { printf( "# c::a\n" ); e = one(); printf( "# c::b\n" ); e = two(); }
+        for ( i = 0; i < 3; i++ ) { printf( "# c::a\n" ); e = one( 2 ); printf( "# c::b\n" ); e = two( 3 ); }
         printf( "# c::c\n" ); }"##;
-    let source = function("one", "tanh") + &function("two", "API_SUFFIX(c_daxpy)") + main;
-    let first = described("c", &source, |benchmark| {
-        Some(benchmark.timed.as_ref()?.calls.last()?.callee.text.clone())
-    });
-    assert_eq!(first, ["tanh", "c_daxpy", ""]);
+    let source = function("one", "double x[ n*n ]", "tanh")
+        + &function("two", "double *x = malloc( n*sizeof( double ) )", "API_SUFFIX(c_daxpy)");
+    let found = timed("c", &(source + main));
+    assert_eq!(found, ["tanh(CblasUpper,2,?[4.0])", "c_daxpy(CblasUpper,3,?[3.0])", ""]);
+    let inline = r##"int main() { puts( "# c::a" ); tic(); f(); tic(); puts( "# c::b" ); tic(); g(); tic(); }"##;
+    assert_eq!(timed("c", inline), ["f()", "g()"]);
+}
+
+#[test]
+fn a_benchmark_reaches_the_members_of_the_code_that_it_uses() {
+    let source = "var shared = x.fill( 0 );
+bench( 'a', function ( b ) { x.getter( shared ); x[ 'row-major' ] = x.$set; /* x.not */ } );
+bench( 'b:'+x.set, function ( b ) { const { size } = y; for ( v of y ) s = `${JSON.stringify( v )}`; } );
+";
+    let document = read("js", source);
+    let members =
+        |at: usize| document.facts().names[at].benchmark.as_ref().unwrap().members.join(" ");
+    assert_eq!(members(0), "$set fill getter row-major");
+    assert_eq!(members(1), "iterator size stringify toJSON toString");
+}
+
+#[test]
+fn what_a_file_loads() {
+    let loads = |extension, source| {
+        Vec::from_iter(read(extension, source).facts().loads.iter().map(|load| load.path.clone()))
+    };
+    let script = "var p = resolve( __dirname, './../lib/native.js' ), f = tryRequire( p );\nimport g from 'g';";
+    assert_eq!(loads("js", script), ["./../lib/native.js", "g"]);
+    assert_eq!(loads("c", "#include \"stdlib/a.h\"\n// #include \"b.h\"\n"), ["stdlib/a.h"]);
+}
+
+fn library(files: &[(&str, &str)]) -> Library {
+    Library::new(files.iter().map(|&(name, source)| (name.to_owned(), source.to_owned())))
 }
 
 #[test]
@@ -208,10 +197,27 @@ Box.prototype = { c: 1, d, e() {} };
 class Other { static make() {} get f() {} constructor() {} }
 map.set( x, 'key', 1 );
 module.exports = Box;";
-    let methods = exported_methods(source).unwrap();
+    let library = library(&[("main.js", source)]);
     let names = |of_instances| -> Vec<_> {
-        methods.iter().filter(|it| it.is_of_instances == of_instances).map(|it| &*it.name).collect()
+        let methods = library.methods().iter().filter(|it| it.is_of_instances == of_instances);
+        methods.map(|it| &*it.name).collect()
     };
     assert_eq!(names(false), ["of", "from", "make"]);
     assert_eq!(names(true), ["width", "a", "b", "c", "d", "e", "f"]);
+}
+
+#[test]
+fn a_function_is_followed_to_its_parameters() {
+    let index = "var main = require( './main.js' ), f; var nd = require( './ndarray.js' );
+        if ( isError( tmp ) ) { f = main; } else { f = tmp; }
+        setReadOnly( f, 'ndarray', nd ); module.exports = f;";
+    let library = library(&[
+        ("index.js", index),
+        ("main.js", "function f( N, x = 1 ) {}\nmodule.exports = f;"),
+        ("ndarray.js", "module.exports = function ( N, offset ) {};"),
+        ("loop.js", "module.exports = require( './loop.js' );"),
+    ]);
+    assert_eq!(library.parameters_of_file("index").unwrap(), ["N", "x"]);
+    assert_eq!(library.parameters_of_method("ndarray").unwrap(), ["N", "offset"]);
+    assert_eq!(library.parameters_of_file("loop"), None);
 }

@@ -114,7 +114,7 @@ impl OpenPackage {
         let mut errors = self.settings_errors.clone();
         if let Some(loaded) = self.checkable().filter(|loaded| loaded.has_names()) {
             // Read now, so that the errors don't depend on what earlier texts made rules ask for.
-            loaded.folder.methods();
+            loaded.folder.library();
             errors.extend(loaded.supporting_errors());
         }
         errors

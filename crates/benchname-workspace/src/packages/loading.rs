@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use benchname_grammar::Language;
-use benchname_lint::{File, Finding, Package, Settings};
+use benchname_lint::{File, Package, Settings};
 use benchname_source::{Document, Mode};
 use rayon::iter::Either;
 use rayon::prelude::*;
@@ -101,9 +101,6 @@ impl Workspace {
     }
 }
 
-/// More passes than any chain of fixes needs. Each pass makes all fixes that go together.
-const MOST_PASSES: usize = 32;
-
 impl LoadedPackage {
     /// The index of the file at `path`.
     pub fn position(&self, path: &Path) -> Option<usize> {
@@ -136,37 +133,6 @@ impl LoadedPackage {
     pub fn short_path(&self, path: &Path) -> String {
         let folder = self.folder.path.as_deref().or(path.parent());
         with_slashes(folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path))
-    }
-
-    /// The files once the `wanted` findings of `targets` are fixed, and how many fixes each target took.
-    pub fn fixed(
-        &self,
-        targets: &[usize],
-        allow_unsafe: bool,
-        wanted: &dyn Fn(&File, Vec<Finding>) -> Vec<Finding>,
-    ) -> (Vec<File>, Vec<usize>) {
-        let (mut files, mut counts) = (self.files.clone(), vec![0; targets.len()]);
-        // One file is fixed at a time, since a fix is vetted against the other files as they are.
-        let mut next = 0;
-        while next < MOST_PASSES * targets.len() {
-            let package = Package::new(&files, &self.folder);
-            let fixed = (next..next + targets.len()).find_map(|turn| {
-                let target = targets[turn % targets.len()];
-                let (file, settings) = (&files[target], self.settings(target));
-                let fix = || {
-                    let mut findings = wanted(file, package.check(target, settings));
-                    findings.retain(|finding| settings.acts_on(finding.severity));
-                    package.fix(target, settings, &findings, allow_unsafe)
-                };
-                Some((turn, guard(&file.path, fix).ok()??))
-            });
-            drop(package);
-            let Some((turn, (document, count))) = fixed else { break };
-            files[targets[turn % targets.len()]].document = document;
-            counts[turn % targets.len()] += count;
-            next = turn + 1;
-        }
-        (files, counts)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds a file's package and settings, and loads the package from any store of files.
 
+mod fixing;
 mod loading;
 mod per_folder;
 mod rename;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use benchname_lint::Surroundings;
-use benchname_source::{Method, OWN_PACKAGE, PackageNames, SourceError, exported_methods};
+use benchname_source::{Library, OWN_PACKAGE, PackageNames, SourceError};
 use path_clean::PathClean;
 use rustc_hash::FxHashMap;
 
@@ -20,15 +20,15 @@ pub(crate) struct Folder {
     store: Arc<dyn Store>,
     /// Keyed by the path of a `package.json`.
     names: Arc<Mutex<FxHashMap<PathBuf, PackageName>>>,
-    methods: OnceLock<Vec<Method>>,
+    library: OnceLock<Library>,
     /// The modules that a rule asked for, and did not get.
     module_errors: Mutex<BTreeSet<FileError>>,
 }
 
 impl Folder {
     pub(crate) fn new(store: Arc<dyn Store>, path: Option<PathBuf>) -> Self {
-        let (names, methods, module_errors) = Default::default();
-        Self { path, store, names, methods, module_errors }
+        let (names, library, module_errors) = Default::default();
+        Self { path, store, names, library, module_errors }
     }
 
     /// How the document at `file` finds the name in a `package.json`.
@@ -66,19 +66,15 @@ impl Folder {
         errors
     }
 
-    /// What `analyse` finds in the module at `path`. A failure is kept for [`Self::errors`], so
-    /// every module that a rule depends on has to be read through this.
-    fn read_module<T>(
-        &self,
-        path: &Path,
-        analyse: impl FnOnce(&str) -> Result<T, SourceError>,
-    ) -> Option<T> {
-        let result = match self.store.read(path) {
-            Ok(text) if text.contains('\0') => Err(SourceError::Binary.to_string()),
-            Ok(text) => analyse(&text).map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
+    /// The name and the text of the module at `path`. A failure is kept for [`Self::errors`].
+    fn read_module(&self, path: PathBuf) -> Option<(String, String)> {
+        let cause = match self.store.read(&path) {
+            Ok(text) if text.contains('\0') => SourceError::Binary.to_string(),
+            Ok(text) => return Some((path.file_name()?.to_string_lossy().into_owned(), text)),
+            Err(error) => error.to_string(),
         };
-        result.map_err(|cause| lock(&self.module_errors).insert(FileError::new(path, cause))).ok()
+        lock(&self.module_errors).insert(FileError::new(&path, cause));
+        None
     }
 
     /// The JavaScript files directly in `lib`, sorted.
@@ -140,10 +136,9 @@ impl Surroundings for Folder {
         parent.is_some_and(|parent| self.store.has(&parent.join(name).join(MANIFEST)))
     }
 
-    fn methods(&self) -> &[Method] {
-        self.methods.get_or_init(|| {
-            let modules = self.modules().into_iter();
-            modules.filter_map(|path| self.read_module(&path, exported_methods)).flatten().collect()
+    fn library(&self) -> &Library {
+        self.library.get_or_init(|| {
+            Library::new(self.modules().into_iter().filter_map(|path| self.read_module(path)))
         })
     }
 }

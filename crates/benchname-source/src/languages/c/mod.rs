@@ -202,6 +202,15 @@ impl Types for C {
         uses::use_of(cx, variable, identifier, self.is_cpp).unwrap_or(Use::Other)
     }
 
+    fn array_length<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Expr> {
+        let shape = types::shape(variable.declarations.first()?);
+        if shape.kind() == "array_declarator" {
+            let is_flat = shape.field("declarator")?.kind() == "identifier";
+            return is_flat.then(|| shape.field("size").map(|size| cx.lower(size)))?;
+        }
+        allocated_length(cx, cx.only_definition(variable)?.value?)
+    }
+
     fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
         let is_written_to = |definition: &Definition| {
             definition.value.is_some_and(|value| value.span().covers(definition.identifier.span()))
@@ -340,6 +349,29 @@ fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]
     is_count.then(|| Kind::Length(Box::new(cx.reference(list))))
 }
 
+/// The `n` of `malloc( n*sizeof( T ) )` or `calloc( n, sizeof( T ) )`.
+fn allocated_length<'t>(cx: &Lowering<'_, 't>, mut node: Node<'t>) -> Option<Expr> {
+    while node.kind() == "cast_expression" {
+        node = node.field("value")?;
+    }
+    let mut factors = Vec::new();
+    for argument in cx.arguments(node) {
+        factors.extend(syntax::chain(argument.value, |operand| syntax::sides(operand, "*")));
+    }
+    let count = factors.len();
+    factors.retain(|factor| factor.kind() != "sizeof_expression");
+    let is_allocation = matches!(cx.text(node.field("function")?), "malloc" | "calloc");
+    if !is_allocation || factors.len() + 1 != count {
+        return None;
+    }
+    let mut factors = cx.all(factors);
+    let span = factors.iter().map(|factor| factor.span).reduce(Span::hull)?;
+    if factors.len() == 1 {
+        return factors.pop();
+    }
+    Some(Expr { span, kind: Kind::Arithmetic(Operation::Multiply, factors) })
+}
+
 /// What `sprintf` and the like write to their first argument.
 fn written_to_buffer<'t>(cx: &Lowering<'_, 't>, call: Node<'t>) -> Option<Expr> {
     let mut operands = cx.lowered(cx.arguments(call).get(1..)?);
@@ -381,6 +413,8 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         ("floor" | "stdlib_base_floor", _) => return in_doubles(Operation::Round(Rounding::Down)),
         ("ceil" | "stdlib_base_ceil", _) => return in_doubles(Operation::Round(Rounding::Up)),
         ("round", _) => return in_doubles(Operation::Round(Rounding::HalfAwayFromZero)),
+        // BLAS wraps the names of its functions in this macro.
+        ("API_SUFFIX", _) => return only(),
         ("fopen", _) => Kind::Stream { is_stdout: false },
         (function, _) => return Some(cast(function.strip_prefix("static_cast<")?, only()?)),
     };

@@ -3,7 +3,7 @@
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
-use crate::program::{Definition, Effect, Program};
+use crate::program::{Definition, Effect, Lowering, OwnPackage, Program};
 use crate::syntax::Node;
 use crate::syntax::formats::Dialect;
 use crate::syntax::words::find_word;
@@ -93,6 +93,52 @@ fn follow_definition<'t>(
     )
 }
 
+/// The path that `node` loads, if it is an import or a call of a loader. A path may be in parts, as
+/// in `join( __dirname, 'lib', 'a.js' )`. It is empty if it is not known.
+pub(super) fn loaded_path<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<String> {
+    let mut strings = Vec::new();
+    if node.kind() == "import_statement" {
+        add_strings(cx, node.field("source")?, &mut strings, 0);
+        return Some(strings.concat());
+    }
+    let callee = node.field("function")?;
+    let is_loader = matches!(cx.text(callee), "require" | "import" | "tryRequire")
+        || (callee.kind() == "identifier"
+            && resolve(cx, callee).is_of_stdlib("utils", "try/require"));
+    if !is_loader {
+        return None;
+    }
+    add_strings(cx, node.field("arguments")?, &mut strings, 0);
+    Some(strings.join("/"))
+}
+
+/// Adds the strings in `code`, and those in the variables that it reads.
+fn add_strings<'t>(
+    cx: &Lowering<'_, 't>,
+    code: Node<'t>,
+    strings: &mut Vec<&'t str>,
+    depth: usize,
+) {
+    code.walk(|node| {
+        if node.kind().ends_with("string") {
+            strings.push(unquoted(cx.text(node)));
+            return false;
+        }
+        if node.kind() == "identifier" && node.field_name() != "function" && depth < 2 {
+            let value = cx.unaliased(node);
+            if resolve(cx, value).module().is_none() && value != node && value.size() < 64 {
+                add_strings(cx, value, strings, depth + 1);
+            }
+        }
+        true
+    });
+}
+
+/// The text of a string literal without its quotes.
+pub(super) fn unquoted(literal: &str) -> &str {
+    literal.trim_matches(['\'', '"', '`'])
+}
+
 /// The uses of the harness that are neither a sink nor an alias. Among them are the calls that a
 /// syntax error has broken up.
 pub(super) fn harness_escapes(program: &Program) -> Vec<Span> {
@@ -176,6 +222,26 @@ impl<'t> Import<'t> {
         let path = self.module()?;
         let relative = || path.strip_prefix("./../").map(|rest| rest.trim_start_matches("../"));
         path.strip_prefix("@stdlib/").or_else(relative)
+    }
+
+    /// The whole path of the stdlib package that it is, with `/` for each `-`. A relative path
+    /// starts at the root of the repository that holds the file's `own` package.
+    pub(super) fn stdlib_package(&self, own: OwnPackage) -> Option<String> {
+        let path = self.stdlib_path().filter(|_| self.members.is_empty())?.replace('-', "/");
+        if self.module()?.starts_with('@') {
+            return Some(path);
+        }
+        let package = own()?;
+        let repository = package.strip_prefix("@stdlib/")?.split(['/', '-']).next()?;
+        Some(format!("{repository}/{path}"))
+    }
+
+    /// Its name, if it is a global that the file does not declare.
+    pub(super) fn global(&self) -> Option<&'t str> {
+        match self.source {
+            Source::Undeclared(name) if self.members.is_empty() => Some(name),
+            _ => None,
+        }
     }
 
     /// Whether it is the package at `path` in the namespace `repository`.

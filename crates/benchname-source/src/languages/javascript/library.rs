@@ -2,9 +2,9 @@
 //! by their local names.
 
 use super::imports;
-use crate::program::Lowering;
 use crate::program::expr::{Expr, Kind, Operand};
 use crate::program::number::{Operation, Rounding};
+use crate::program::{Lowering, OwnPackage};
 use crate::syntax::Node;
 
 /// A call of a pure function or method.
@@ -59,46 +59,24 @@ fn operation(function: &str) -> Option<Operation> {
     })
 }
 
-/// The last parts of the paths of stdlib's functions that only read the lists they are given. These
-/// describe a shape, or make an array that has one.
-const READERS: [&str; 14] = [
-    "array",
-    "bernoulli",
-    "ctor",
-    "discrete-uniform",
-    "dtype-resolve-str",
-    "empty",
-    "filled",
-    "filled-by",
-    "numel",
-    "ones",
-    "shape2strides",
-    "uniform",
-    "zero-to",
-    "zeros",
+/// stdlib's functions that only read the lists that they are given, with `/` for each `-`.
+const READERS: [&str; 5] = [
+    "ndarray/base/dtype/resolve/str",
+    "ndarray/base/numel",
+    "ndarray/base/shape2strides",
+    "ndarray/base/strides2offset",
+    "strided/base/dtype/resolve/str",
 ];
 
 /// True if `callee` is known to change no list that it is given, and to return none of them.
-pub(super) fn only_reads<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>) -> bool {
-    let is_reader = |path: &str| {
-        // `zeros2d` and `fillednd-by` are `zeros` and `filled-by` for nested arrays.
-        let path = ["2d", "3d", "4d", "5d", "nd"].iter().fold(path.to_owned(), |path, rank| {
-            path.strip_suffix(rank)
-                .map_or_else(|| path.replace(&format!("{rank}-by"), "-by"), str::to_owned)
-        });
-        let ends_with = |name: &&str| {
-            path.strip_suffix(name)
-                .is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '-']))
-        };
-        READERS.iter().any(ends_with)
-    };
-    let import = imports::resolve(cx, callee);
-    let method = callee.field("property").map(|method| cx.text(method));
-    match method {
-        Some(method) => {
-            ["includes", "indexOf"].contains(&method)
-                || ["console.log", "JSON.stringify"].contains(&cx.text(callee))
-        }
-        None => import.format_dialect().is_some() || import.stdlib_path().is_some_and(is_reader),
+pub(super) fn only_reads<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>, own: OwnPackage) -> bool {
+    if let Some(method) = callee.field("property") {
+        return ["includes", "indexOf"].contains(&cx.text(method))
+            || ["console.log", "JSON.stringify"].contains(&cx.text(callee));
     }
+    let import = imports::resolve(cx, callee);
+    // With a third argument, `shape2strides` writes its result there.
+    let has_output = callee.parent().is_some_and(|call| cx.arguments(call).len() > 2);
+    import.format_dialect().is_some()
+        || (!has_output && import.stdlib_package(own).is_some_and(|path| READERS.contains(&&*path)))
 }

@@ -1,8 +1,11 @@
 //! JavaScript: calls of stdlib's harness.
 
+pub(crate) mod exports;
 mod format_call;
 mod imports;
 mod library;
+mod makers;
+mod members;
 
 use std::cell::LazyCell;
 
@@ -13,7 +16,7 @@ use crate::program::number::{self, MathLibrary, Number, Operation, Precision, Wi
 use crate::program::{
     Call, Definition, Effect, FormatWriter, Frontend, Harness, Lowering, NodeKinds,
 };
-use crate::program::{Lower, Semantics, Syntax};
+use crate::program::{Lower, Maker, OwnPackage, Semantics, Syntax};
 use crate::syntax::formats::{Conversion, Dialect, Token};
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::words::find_word;
@@ -117,21 +120,28 @@ impl Lower for JavaScript {
                     _ => cx.member(object, property),
                 }
             }
-            "new_expression" => Kind::Call,
-            "call_expression" => {
-                return library::call(cx, node).or(Some(Expr::new(node, Kind::Call)));
+            "arrow_function" | "function_expression" => {
+                Kind::Function(cx.scopes.function_with(node.span())?)
             }
+            "new_expression" => Kind::Call,
+            "call_expression" | "import_statement" => match imports::loaded_path(cx, node) {
+                Some(path) => Kind::Module(path.into()),
+                None => return library::call(cx, node).or(Some(Expr::new(node, Kind::Call))),
+            },
             _ => return None,
         };
         Some(Expr::new(node, kind))
     }
 
     fn define<'t>(&self, cx: &Lowering<'_, 't>, definition: &Definition<'t>) -> Option<Expr> {
+        if definition.effect == Effect::Mutate {
+            return Some(cx.lower(members::assigned(definition.identifier)));
+        }
         let Some(member) = definition.member else { return cx.defined(definition) };
         let package = imports::defined(cx, definition).package_json().map(Kind::Package);
         let own = || {
             Some(cx.member(definition.value?, member))
-                .filter(|_| definition.effect == Effect::Assign)
+                .filter(|_| definition.effect <= Effect::Assign)
         };
         Some(Expr::new(definition.identifier, package.or_else(own)?))
     }
@@ -158,8 +168,20 @@ impl Lower for JavaScript {
         true
     }
 
-    fn only_reads<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
-        call.callee.is_some_and(|callee| library::only_reads(cx, callee))
+    fn only_reads<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>, own: OwnPackage) -> bool {
+        call.callee.is_some_and(|callee| library::only_reads(cx, callee, own))
+    }
+
+    fn maker<'t>(&self, cx: &Lowering<'_, 't>, callee: Node<'t>, own: OwnPackage) -> Option<Maker> {
+        makers::of(&imports::resolve(cx, callee), own)
+    }
+
+    fn loads(&self, cx: &Lowering) -> Vec<(String, Span)> {
+        let nodes = cx.calls.iter().map(|call| call.node).chain(cx.loads.iter().copied());
+        let mut loads: Vec<_> =
+            nodes.filter_map(|node| Some((imports::loaded_path(cx, node)?, node.span()))).collect();
+        loads.sort_by_key(|&(_, span)| span);
+        loads
     }
 }
 
@@ -187,6 +209,10 @@ impl Harness for JavaScript {
                 || import.format_dialect() == Some(Dialect::Stdlib)
         };
         cx.calls.iter().filter_map(|call| call.callee).any(is_stdlib)
+    }
+
+    fn member_used_by<'t>(&self, cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<&'t str> {
+        members::used_by(cx, node)
     }
 
     fn format_writer<'a>(&self, cx: &'a Lowering) -> FormatWriter<'a> {

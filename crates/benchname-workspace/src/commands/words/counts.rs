@@ -92,7 +92,8 @@ impl LoadedPackage {
                 );
                 for (role, text) in words {
                     // Beside other facets, only the code can show that one may be the method.
-                    let has_code = name.benchmark.as_ref().is_some_and(|code| code.timed.is_some());
+                    let has_code =
+                        package.name(id).expansions.iter().any(|it| it.timed().is_some());
                     let is_plausible =
                         role == Role::Method || (role == Role::Facet && (has_code || facets == 1));
                     let is_movable = is_plausible && package.may_change_role(id, role, &text);

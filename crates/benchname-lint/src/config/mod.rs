@@ -1,0 +1,7 @@
+//! Reads settings, and merges their layers.
+
+mod layer;
+mod rule_name;
+
+pub use layer::{Layer, SettingsError};
+pub use rule_name::RuleName;

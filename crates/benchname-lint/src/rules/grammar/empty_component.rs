@@ -1,0 +1,75 @@
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "empty-component",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A delimiter separates nothing, or a base, a parameter name or a value is missing.",
+    details: "\
+The fix drops the stray delimiter. `:::` may have been meant as `::` or as `:`, so both of its
+fixes are unsafe. What is missing has no fix.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s::iterable:from:', pkg ), f );",
+        right: "bench( format( '%s::iterable:from', pkg ), f );",
+    },
+};
+
+pub(crate) fn check(cx: &mut Context) {
+    for fault in cx.faults() {
+        let section = &cx.parsed.sections()[fault.section];
+        let before = &cx.parsed.sections()[..fault.section];
+        let follows_base =
+            before.last().is_some_and(|section| section.component == Component::Base);
+        let has_method = cx.parsed.word(Role::Method).is_some();
+        let has_parameter = cx.text(section.body).contains('=');
+        let finding = cx.report_fault(fault);
+        let write = |delimiter| Revision::default().replace(fault.span, delimiter);
+        match (fault.kind, section.component) {
+            (FaultKind::StrayDelimiter, _) => {
+                finding.safe_fix("Remove it", Revision::default().remove(fault.span))
+            }
+            (FaultKind::ExtraColons, Component::Parameters) => {
+                finding.safe_fix("Write `:`", write(":"))
+            }
+            (FaultKind::ExtraColons, Component::Facets)
+                if section.items.len() == 1 && !has_method =>
+            {
+                let mut readings = ["::", ":"];
+                readings.rotate_left(usize::from(!follows_base));
+                readings.into_iter().fold(finding, |finding, reading| {
+                    finding.unsafe_fix(format!("Write `{reading}`"), write(reading))
+                })
+            }
+            // In `c:::len=1`, the base is missing between `::` and `:`.
+            (FaultKind::ExtraColons, Component::Base) if has_parameter => finding,
+            (FaultKind::ExtraColons, _) => finding.safe_fix("Write `::`", write("::")),
+            _ => finding,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn drops_the_stray_delimiter() {
+        named("::iterable:from«:»").reports_names(&RULE, &["::iterable:from"]);
+        named("::a«,»,b").reports_names(&RULE, &["::a,b"]);
+        named("«:::»len=1").reports_names(&RULE, &[":len=1"]);
+        named("«:::»native").reports_names(&RULE, &["†::native", "†:native"]);
+        js("bench( format( '%s:len=%d«,»', pkg, len ), f );")
+            .reports(&RULE, &["bench( format( '%s:len=%d', pkg, len ), f );"]);
+    }
+
+    #[test]
+    fn what_is_missing_has_no_fix() {
+        named(":«len=»").reports_unfixable(&RULE);
+        named(":«=3»").reports_unfixable(&RULE);
+        js("bench( «''», f );").reports_unfixable(&RULE);
+        let without_base = "print('# python:::len=1')";
+        assert_eq!(file("benchmark/a.py", without_base).fixed(true), without_base);
+    }
+}

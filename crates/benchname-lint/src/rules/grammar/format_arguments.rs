@@ -1,0 +1,172 @@
+use benchname_source::{Flaw, FormatFlaw, ValueType};
+
+use crate::resolver::swaps::wrong_value;
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "format-arguments",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A format string and its arguments disagree.",
+    details: "\
+There are too few or too many arguments, a specifier does not exist, or one for a number gets a
+value that is known to be a string. Or the harness is given a format string and its arguments, with
+the call of `format` forgotten. Or `pkg` is the whole `package.json`. Each language's own rules
+apply. Where there is one likely reading, there is an unsafe fix. Arguments that belong to each
+other's parameter are swapped, and keep their specifiers.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:dtype=%d', pkg, 'float64' ), f );",
+        right: "bench( format( '%s:dtype=%s', pkg, 'float64' ), f );",
+    },
+};
+
+pub(crate) fn check(cx: &mut Context) {
+    cx.report_flaws(|kind| match kind {
+        FlawKind::Format(flaw) => Some(describe(flaw)),
+        _ => None,
+    });
+    if cx.name.flaws.iter().any(is_wrong_type) {
+        // Another specifier would only hide that the value does not belong to its parameter.
+        let swap = shared::swap_if_misplaced(cx);
+        if swap.is_some() || cx.parameters.iter().any(|fed| wrong_value(fed.name, fed).is_some()) {
+            for finding in cx.findings.iter_mut().filter(|finding| finding.rule.name == RULE.name) {
+                finding.fixes = Vec::from_iter(swap.clone());
+            }
+        }
+    }
+    if let Some((range, load)) = readings::whole_manifest(cx) {
+        let message =
+            "this is the whole `package.json`, which prints as `[object Object]`; take its `name`";
+        let span = cx.name.argument(range).unwrap_or(cx.name.locate(range));
+        let related = cx.pointer(load, "loaded here");
+        let change = Change::of_holes(vec![Edit::new(Span::at(load.end), ".name")]);
+        cx.report_at(span, message).relate([related]).unsafe_fix("Add `.name`", change);
+    }
+}
+
+fn is_wrong_type(flaw: &Flaw) -> bool {
+    matches!(flaw.kind, FlawKind::Format(FormatFlaw::WrongType { .. }))
+}
+
+fn describe(flaw: &FormatFlaw) -> Wording {
+    let miscount = |specifiers: &usize, arguments: &usize| {
+        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+        format!(
+            "the format string has {} but gets {}",
+            count(*specifiers, "specifier"),
+            count(*arguments, "argument")
+        )
+    };
+    let noun = |ty: &ValueType| match ty {
+        ValueType::String => "a string",
+        ValueType::Integer => "an integer",
+        ValueType::Number => "a number",
+        ValueType::Boolean => "a boolean",
+    };
+    match flaw {
+        FormatFlaw::UnknownSpecifier { specifier, replacement } => Wording::new(
+            format!("`{specifier}` is not a valid specifier"),
+            replacement.map_or_else(
+                || format!("Print a literal `{}`", &specifier[..1]),
+                |replacement| format!("Use `{replacement}`"),
+            ),
+        ),
+        FormatFlaw::WrongType { specifier, needs, argument, has, replacement } => Wording::new(
+            format!("`{specifier}` needs {}, but `{argument}` is {}", noun(needs), noun(has)),
+            format!("Use `{replacement}`"),
+        ),
+        FormatFlaw::TooFewArguments { specifiers, arguments } => {
+            Wording::new(miscount(specifiers, arguments), "Pass `pkg` first")
+        }
+        FormatFlaw::TooManyArguments { specifiers, arguments } => {
+            Wording::new(miscount(specifiers, arguments), "Remove what is not printed")
+        }
+        FormatFlaw::SkippedArgument => Wording::new("no specifier takes this argument", ""),
+        FormatFlaw::MixedNumbering => {
+            Wording::new("some fields have a number and others have none", "")
+        }
+        FormatFlaw::TooManyItems { room, items } => Wording::new(
+            format!("the format has room for {room} of the {items} items, so the line breaks here"),
+            "Add the missing edit descriptors",
+        ),
+        FormatFlaw::MissingCall => Wording::new(
+            "the harness fills in no specifiers; `format` is missing",
+            "Wrap it in `format`",
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn too_few() {
+        js("bench( format( '%s:len=«%d»', pkg ), f );").reports_unfixable(&RULE);
+        file("a.py", "print('# python::a:n={},m=«{}»'.format(n))").reports_unfixable(&RULE);
+        js("var pkg = p;\nbench( format( '%s:len=«%d»', len ), f );")
+            .reports(&RULE, &["†var pkg = p;\nbench( format( '%s:len=%d', pkg, len ), f );"]);
+    }
+
+    #[test]
+    fn too_many() {
+        js("bench( format( '%s', pkg, «len, n» ), f );")
+            .reports(&RULE, &["†bench( format( '%s', pkg ), f );"]);
+        file("a.f", "print '(A,A)', '# fortran::', name, «':len='», trim(tmp)")
+            .reports(&RULE, &["†print '(A,A,A,A)', '# fortran::', name, ':len=', trim(tmp)"]);
+    }
+
+    #[test]
+    fn no_such_specifier() {
+        js("bench( format( '%s:len=«%z»', pkg, len ), f );")
+            .reports(&RULE, &["†bench( format( '%s:len=%s', pkg, len ), f );"]);
+        js("bench( format( '%s:load=5«%p»', pkg ), f );")
+            .reports(&RULE, &["†bench( format( '%s:load=5%%p', pkg ), f );"]);
+    }
+
+    #[test]
+    fn a_wrong_type() {
+        file("a.c", r##"printf( "# c::«%d»\n", "sin" );"##)
+            .reports(&RULE, &[r##"†printf( "# c::%s\n", "sin" );"##]);
+    }
+
+    #[test]
+    fn swapped_arguments_keep_their_specifiers() {
+        js("bench( format( '%s:dtype=%s,len=«%d»', pkg, len, 'bool' ), f );")
+            .reports(&RULE, &["†bench( format( '%s:dtype=%s,len=%d', pkg, 'bool', len ), f );"]);
+        js("bench( format( '%s:len=«%d»', pkg, 'bool' ), f );").reports_unfixable(&RULE);
+    }
+
+    #[test]
+    fn the_whole_manifest() {
+        let source = |member, name: &str| {
+            format!("var pkg = require( './../package.json' ){member};\nbench( {name}, f );")
+        };
+        for name in ["«pkg»", "format( '%s::a', «pkg» )"] {
+            let right = source(".name", &name.replace(['«', '»'], ""));
+            file("benchmark/a.js", &source("", name)).reports(&RULE, &[format!("†{right}")]);
+        }
+        file("benchmark/a.js", &source("", "pkg.name")).is_clean();
+    }
+
+    #[test]
+    fn a_forgotten_format_call() {
+        let head = "var format = require( '@stdlib/string/format' );\n";
+        js(&format!("{head}bench( «'%s:len=%d'», pkg, len, f );"))
+            .reports(&RULE, &[format!("†{head}bench( format( '%s:len=%d', pkg, len ), f );")]);
+        js("bench( 'load:at=5%s', { skip: true }, f );").is_clean();
+    }
+
+    #[test]
+    fn what_each_dialect_allows() {
+        js("bench( format( '%s:len=%d,load=5%', pkg, '10' ), f );").is_clean();
+        js("bench( format( '%2$s:len=%1$d', len, pkg ), f );").is_clean();
+        js("bench( format( '%s:a=%d,b=%d', pkg, ...rest ), f );").is_clean();
+        js("bench( format( '%s:a=%.*f', pkg, 2, x ), f );").is_clean();
+        file("a.c", r##"printf( "# c::a:n=%zu,m=%" PRId64 "\n", n, m );"##).is_clean();
+        file("a.py", "print('# python::a:n=%d,m=%d' % both)").is_clean();
+        file("a.f", "print '(A,A,A,A)', '# fortran::', name").is_clean();
+    }
+}

@@ -1,0 +1,65 @@
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "multiple-methods",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A name has more than one method.",
+    details: "\
+One of the words is most likely a facet. There is an unsafe fix for each that is not known to be
+the method. In `:len:10` the second `:` is meant as `=`.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:ndarray:native:len=%d', pkg, len ), f );",
+        right: "bench( format( '%s::native:ndarray:len=%d', pkg, len ), f );",
+    },
+};
+
+pub(crate) fn check(cx: &mut Context) {
+    let Some((_, first)) = cx.parsed.word(Role::Method) else { return };
+    // The parser takes a hole behind a method for parameters, but a number is none.
+    if let Some(colon) = readings::colon_for_equals(cx)
+        .filter(|colon| colon.start == first.end && cx.parsed.faults().is_empty())
+    {
+        let message = format!("`{}` is a parameter, and its value follows `=`", cx.text(first));
+        cx.report(colon, message).unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+    }
+    for fault in cx.faults() {
+        let second = cx.parsed.sections()[fault.section].words().map(|item| item.span);
+        let mut words: Vec<_> = second.chain([first]).collect();
+        words.retain(|&word| readings::as_method(cx, cx.text(word)) < Evidence::Strong);
+        words
+            .sort_by_key(|&word| (cx.text(word) != NATIVE, readings::as_method(cx, cx.text(word))));
+        let (name, parsed, colon) = (cx.name, cx.parsed, readings::colon_for_equals(cx));
+        let finding = cx.report_fault(fault);
+        if let Some(colon) = colon {
+            finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+            continue;
+        }
+        for word in words {
+            finding.unsafe_fix(
+                format!("Make `{}` a facet", name.render(word)),
+                Reshape::new(parsed).into_facets(&[word]),
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn a_colon_in_the_place_of_an_equals_sign() {
+        js("bench( format( '%s:len«:»%d', pkg, n ), f );")
+            .reports(&RULE, &["†bench( format( '%s:len=%d', pkg, n ), f );"]);
+    }
+
+    #[test]
+    fn offers_both_readings() {
+        let fixes = ["†::native:ndarray:len=1", "†::ndarray:native:len=1"];
+        named(":ndarray«:native»:len=1").reports_names(&RULE, &fixes);
+        named(":native«:ndarray»:len=1").reports_names(&RULE, &fixes);
+    }
+}

@@ -1,0 +1,153 @@
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "repeated-facets",
+    group: Group::Grammar,
+    level: Level::Error,
+    summary: "A name has more than one list of facets.",
+    details: "\
+Facets follow one `::` and are separated by commas. Joining them is safe if the name has no other
+reading. It has one if the last word is a method: of the package, in the timed code, or in another
+language's names. It has another if the base is a library, as in `c::cephes::gammainc::complement`:
+then the first fix makes what is measured the base, unless the file has other names with that library
+as their base.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s::polyfill::array:set', pkg ), f );",
+        right: "bench( format( '%s::polyfill,array:set', pkg ), f );",
+    },
+};
+
+pub(crate) fn check(cx: &mut Context) {
+    for fault in cx.faults() {
+        let section = &cx.parsed.sections()[fault.section];
+        let is_last = cx
+            .parsed
+            .words(Role::Facet)
+            .next_back()
+            .is_some_and(|(_, facet)| facet == section.body);
+        let as_method = match is_last && cx.parsed.word(Role::Method).is_none() {
+            true => readings::as_method(cx, cx.text(section.body)),
+            false => Evidence::None,
+        };
+        let library = cx.library();
+        let stray =
+            library.filter(|&library| cx.text(library) == NATIVE && readings::is_plain_c_file(cx));
+        let reading = library.and_then(|library| library_as_facet(cx, library));
+        // Where the file's other names have the library as their base, all keep one form.
+        let keeps_form = library.is_some_and(|library| {
+            let mut others = cx.file.names().iter().filter(|name| name.parsed.faults().is_empty());
+            others.any(|name| {
+                name.parsed.word(Role::Base).is_some_and(|(base, _)| base == cx.text(library))
+            })
+        });
+        let write = |delimiter| Revision::default().replace(section.lead, delimiter);
+        let finding = cx.report_fault(fault);
+        if let Some(native) = stray {
+            finding.unsafe_fix(
+                "Remove `native`",
+                Revision::default().remove(Span::new(native.start, native.end + 2)),
+            );
+            continue;
+        }
+        if as_method > Evidence::None {
+            finding.unsafe_fix("Make it the method", write(":"));
+        }
+        if as_method == Evidence::Strong {
+            continue;
+        }
+        if let Some(revision) = reading {
+            finding.unsafe_fix("Make the library a facet, and join the facets", revision);
+        }
+        finding.add_fix(
+            "Join the facets with `,`",
+            library.is_none() && as_method == Evidence::None,
+            write(","),
+        );
+        if let (true, [.., other_form, same_form]) = (keeps_form, &mut finding.fixes[..]) {
+            std::mem::swap(other_form, same_form);
+        }
+    }
+}
+
+fn library_as_facet(cx: &Context, library: Span) -> Option<Revision> {
+    let sections =
+        cx.parsed.sections().iter().skip_while(|section| section.component != Component::Facets);
+    let lists = sections.take_while(|section| section.component == Component::Facets);
+    let mut words: Vec<_> =
+        lists.flat_map(|section| section.filled()).map(|item| item.span).collect();
+    let end = words.last()?.end;
+    // In `scipy::special::` + NAME, the constant tells what is measured.
+    let base =
+        words.remove(words.iter().position(|&word| cx.name.is_referenced(word)).unwrap_or(0));
+    let facets = list([library].into_iter().chain(words));
+    let chunks = [base.into(), "::".into()].into_iter().chain(facets).collect();
+    Some(Revision::default().splice(Span::new(library.start, end), chunks))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn the_names_of_a_file_keep_one_form() {
+        let source =
+            |name| format!("puts( \"# c::cephes::sin\" ); puts( \"# c::cephes::{name}\" );");
+        assert_eq!(file("a.c", &source("sin::fast")).fixed(true), source("sin,fast"));
+    }
+
+    #[test]
+    fn joins_the_lists() {
+        named("::polyfill«::array»:set").reports_names(&RULE, &["::polyfill,array:set"]);
+        assert_eq!(named("::a::b::c").fixed(false), call("::a,b,c"));
+    }
+
+    #[test]
+    fn the_last_word_may_be_the_method() {
+        let timing = |rest| {
+            format!(
+                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var box = new Box(); b.tic(); box.area(); b.toc(); }} );"
+            )
+        };
+        file("benchmark/a.js", &timing("::small«::area»"))
+            .reports(&RULE, &[format!("†{}", timing("::small:area"))]);
+        file("benchmark/a.js", &call("::a«::ndarray»"))
+            .exporting(&["ndarray"])
+            .reports_names(&RULE, &["†::a:ndarray", "†::a,ndarray"]);
+        file("benchmark/a.jl", "println(\"# julia::ndarray::get«::dtype»\")")
+            .beside("benchmark/a.js", &call("::get:dtype"))
+            .reports(&RULE, &["†println(\"# julia::ndarray::get:dtype\")"]);
+    }
+
+    #[test]
+    fn native_goes_where_it_is_out_of_place() {
+        file("benchmark/c/a.c", r##"puts( "# c::native::sin«::next»" );"##)
+            .reports(&RULE, &[r##"†puts( "# c::sin::next" );"##]);
+    }
+
+    #[test]
+    fn a_library_has_two_readings() {
+        file("a.c", r##"printf( "# c::cephes::%s«::complement»\n", NAME );"##).reports(
+            &RULE,
+            &[
+                r##"†printf( "# c::%s::cephes,complement\n", NAME );"##,
+                r##"†printf( "# c::cephes::%s,complement\n", NAME );"##,
+            ],
+        );
+        file("a.py", "print('# python::scipy::special«::' + NAME»)").reports(
+            &RULE,
+            &[
+                "†print('# python::' + NAME + '::scipy,special')",
+                "†print('# python::scipy::special,' + NAME)",
+            ],
+        );
+    }
+
+    #[test]
+    fn a_fault_in_a_constant_is_reported_there_once() {
+        let prints = "\nprintln(\"# julia::\", name)\nprintln(\"# julia::$name:n=1\")";
+        file("a.jl", &format!("name = \"a::get«::shape»\"{prints}"))
+            .reports(&RULE, &[format!("name = \"a::get,shape\"{prints}")]);
+    }
+}

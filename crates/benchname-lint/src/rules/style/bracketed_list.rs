@@ -1,0 +1,66 @@
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "bracketed-list",
+    group: Group::Style,
+    level: Level::Hint,
+    summary: "A value is a `[…]` list with commas.",
+    details: "\
+The naming guide reserves the comma, but stdlib writes `shape=[2,3]` so often that benchname
+reads it as one value. With `strict` this rule is an error. The unsafe fix writes `x` between
+numbers and `+` between words.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s:shape=[2,3]', pkg ), f );",
+        right: "bench( format( '%s:shape=[2x3]', pkg ), f );",
+    },
+};
+
+const MESSAGE: &str = "`,` separates parameters, so other tools will split this list";
+
+pub(crate) fn check(cx: &mut Context) {
+    for (text, value) in cx.parsed.words(Role::Value) {
+        let commas = cx.parsed.list_commas(value);
+        let Some(range) = commas.iter().copied().reduce(Span::hull) else { continue };
+        let mark = if text.contains(char::is_alphabetic) { "+" } else { "x" };
+        let revision = shared::replace_commas(cx, &commas, mark);
+        cx.report(range, MESSAGE).unsafe_fix(format!("Write `{mark}` for the comma"), revision);
+    }
+    for (separator, span) in readings::joins(cx, true) {
+        let change = shared::replace_separator(cx, separator, span);
+        let finding = cx.report_at(span, MESSAGE);
+        if let Some(change) = change {
+            finding.unsafe_fix("Join with `x`", change);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    #[test]
+    fn a_written_or_a_joined_list() {
+        named(":mode=[wrap«,»clamp]").reports_names(&RULE, &["†:mode=[wrap+clamp]"]);
+        for head in ["", "sh = [ n, 2, 1 ];\n"] {
+            js(&format!("{head}bench( format( '%s:shape=[%s]', pkg, sh.join( '«,»' ) ), f );"))
+                .reports(
+                    &RULE,
+                    &[format!(
+                        "†{head}bench( format( '%s:shape=[%s]', pkg, sh.join( 'x' ) ), f );"
+                    )],
+                );
+        }
+        named(":shape=[2]").is_clean();
+    }
+
+    #[test]
+    fn only_strict_makes_it_more_than_a_hint() {
+        assert_eq!(named(":shape=[2,3]").fixed(true), call(":shape=[2,3]"));
+        assert_eq!(
+            named(":shape=[2,3]").settings("strict = true").fixed(true),
+            call(":shape=[2x3]")
+        );
+    }
+}

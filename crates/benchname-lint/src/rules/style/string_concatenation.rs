@@ -1,0 +1,81 @@
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "string-concatenation",
+    group: Group::Style,
+    level: Level::Hint,
+    summary: "A JavaScript name is built with `+`.",
+    details: "\
+stdlib's ESLint rules ask for `format`. The fix converts the expression and adds the `require`,
+and the name prints as before: `%d` is used only for a value that is known to be an integer.
+It is unsafe in a file that requires neither stdlib's `format` nor its harness.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "var bench = require( '@stdlib/bench' );
+var pkg = require( './../package.json' ).name;
+bench( pkg+':len='+10*10, f );",
+        right: "var bench = require( '@stdlib/bench' );
+var format = require( '@stdlib/string/format' );
+var pkg = require( './../package.json' ).name;
+bench( format( '%s:len=%d', pkg, 10*10 ), f );",
+    },
+};
+
+pub(crate) fn check(cx: &mut Context) {
+    cx.report_flaws(|kind| {
+        let message = "the name is built with `+`; stdlib uses `format`";
+        (*kind == FlawKind::Concatenation)
+            .then(|| Wording::new(message, "Convert to a `format` call"))
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    const FORMAT: &str = "var format = require( '@stdlib/string/format' );\n";
+
+    #[track_caller]
+    fn converts(head: &str, name: &str, arguments: &str) {
+        js(&format!("{FORMAT}{head}bench( «{name}», f );"))
+            .reports(&RULE, &[format!("{FORMAT}{head}bench( format( {arguments} ), f );")]);
+    }
+
+    #[test]
+    fn only_a_count_gets_d() {
+        let counts = "for ( i = 1; i < 6; i++ ) len = Math.pow( 10, i );\n";
+        converts(counts, "pkg+':len='+(len*len)", "'%s:len=%d', pkg, len*len");
+        converts(counts, "pkg+':len='+(len/3)", "'%s:len=%s', pkg, len/3");
+        converts("len = Math.pow( 10, -1 );\n", "pkg+':len='+len", "'%s:len=%s', pkg, len");
+        converts("", "pkg+':dtype='+dt", "'%s:dtype=%s', pkg, dt");
+    }
+
+    #[test]
+    fn the_printed_name_stays() {
+        converts("", r#"pkg+':load=5%,a='+"it's""#, r"'%s:load=5%%,a=it\'s', pkg");
+        converts("", "pkg+':n='+(a+b)", "'%s:n=%s', pkg, a+b");
+    }
+
+    #[test]
+    fn the_require_is_spelled_like_the_harness() {
+        js("const bench = require(\"@stdlib/bench-harness\")\r\nbench(«pkg+':a'», f)").reports(&RULE, &[
+            "const bench = require(\"@stdlib/bench-harness\")\r\nconst format = require(\"@stdlib/string-format\")\r\nbench(format('%s:a', pkg), f)",
+        ]);
+        js("import bench from '@stdlib/bench';\nbench( «pkg+':a'», f );").reports(&RULE, &[format!(
+            "import bench from '@stdlib/bench';\nimport format from '@stdlib/string/format/lib/index.js';\n{}", call(":a")
+        )]);
+    }
+
+    #[test]
+    fn without_a_sign_of_stdlib_it_is_unsafe() {
+        js("'use strict';\nbench( «pkg+':a'», f );")
+            .reports(&RULE, &[format!("†'use strict';\n{FORMAT}{}", call(":a"))]);
+    }
+
+    #[test]
+    fn another_format_or_a_comment_is_in_the_way() {
+        js("var format = other;\nbench( «pkg+':a'», f );").reports_unfixable(&RULE);
+        js("bench( «pkg+ /* why */ ':a'», f );").reports_unfixable(&RULE);
+    }
+}

@@ -1,0 +1,84 @@
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "method-as-facet",
+    group: Group::Truth,
+    level: Level::Warning,
+    summary: "A method of the main export, or of its instances, is written as a facet.",
+    details: "\
+Its results don't line up with those of the names that have the word as their method. The rule is
+quiet on `::factory`, which stdlib writes as often as `:factory`. The unsafe fix makes it the method.",
+    example: Example {
+        file: "benchmark/benchmark.js",
+        wrong: "bench( format( '%s::ndarray', pkg ), function benchmark( b ) {
+	b.tic();
+	for ( i = 0; i < b.iterations; i++ ) {
+		v = sin.ndarray( x );
+	}
+	b.toc();
+});",
+        right: "bench( format( '%s:ndarray', pkg ), function benchmark( b ) {
+	b.tic();
+	for ( i = 0; i < b.iterations; i++ ) {
+		v = sin.ndarray( x );
+	}
+	b.toc();
+});",
+    },
+};
+
+pub(crate) fn check(cx: &mut Context) {
+    for Verdict { span, mistake } in cx.verdicts() {
+        let Mistake::MethodAsFacet(range) = mistake else { continue };
+        let (word, moved) = (cx.text(range), Reshape::new(cx.parsed).into_method(range));
+        cx.report_at(
+            span,
+            format!("`{word}` is the method that is measured; write it after a single `:`"),
+        )
+        .unsafe_fix("Make it the method", moved);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::*;
+
+    fn case(rest: &str, code: &str) -> Case {
+        file("benchmark/benchmark.js", &format!("{code}\n{}", call(rest)))
+            .exporting(&["ndarray", "factory", "get"])
+    }
+
+    #[test]
+    fn moves_the_word() {
+        let code = "f = require( './../lib/ndarray.native.js' );";
+        case("::native,«ndarray»:len=1", code)
+            .reports(&RULE, &[format!("†{code}\n{}", call("::native:ndarray:len=1"))]);
+    }
+
+    #[test]
+    fn a_member_of_an_instance() {
+        let source = |rest, code| {
+            format!(
+                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var box = new Box(); b.tic(); {code}; b.toc(); }} );"
+            )
+        };
+        let case = |rest, code| {
+            file("benchmark/a.js", &source(rest, code))
+                .library("Box.prototype.area = f; setReadOnly( Box.prototype, 'length', 2 );")
+        };
+        case("::«area»", "box.area()")
+            .reports(&RULE, &[format!("†{}", source(":area", "box.area()"))]);
+        case("::area,length", "box.area(); box.length()").is_clean();
+        case("::instantiation,length", "box = new Box( 2 ); n = box.length").is_clean();
+    }
+
+    #[test]
+    fn true_facets() {
+        case("::ndarray", "sin( x );").is_clean();
+        case("::factory", "sin.factory();").is_clean();
+        case("::ndarray", &format!("f = create( sin.ndarray ); {}", call("::ndarray:ndarray")))
+            .is_clean();
+        case("::get:mu", "sin.get(); sin.mu;").is_clean();
+    }
+}
