@@ -57,6 +57,7 @@ fn a_crash_keeps_the_results_before_it() {
     replace(&checkout.package.join("benchmark/c/benchmark.c"), "clock_t", crash);
     let run = checkout.run(&["benchmark/c", "--runs", "2"]);
     run.assert_cells(&["len=100 c"]);
+    assert_eq!(run.cells()["len=100 c"]["runs"], "2");
     run.assert_says(0, &["`c::sum:len=1000` is left out"]);
     assert_eq!(run.stderr.matches("  | out of luck").count(), 1, "{}", run.stderr);
 }

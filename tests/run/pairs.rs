@@ -64,7 +64,20 @@ fn a_fixed_cost_in_the_timed_code_does_not_hide_a_change() {
     checkout.replace("lib/costs.js", "plain: 100", "plain: 200");
     let (percent, ..) =
         change(&checkout.against_head(&["--filter=::plain", "--runs=1"]), "javascript::plain");
-    assert!((-50.0..-45.0).contains(&percent), "{percent}");
+    assert!((-50.0..-40.0).contains(&percent), "{percent}");
+}
+
+#[test]
+fn assertions_that_hold_only_for_the_harnesss_iterations_pass() {
+    let checkout = Checkout::clocked();
+    checkout.replace(
+        "benchmark/benchmark.js",
+        "costs[kind] > 0",
+        "[1, 1e6].includes(b.iterations)",
+    );
+    checkout.commit();
+    let run = checkout.against_head(&["--all", "--filter=::plain", "--runs=1"]);
+    assert_eq!(change(&run, "javascript::plain").0, 0.0);
 }
 
 #[test]

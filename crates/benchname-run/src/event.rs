@@ -42,8 +42,8 @@ pub enum RunEvent<'e> {
     Waiting(&'e Path),
     /// The revision is being copied to this folder.
     Copying(&'e Path),
-    /// It is being decided whether the change can reach this file.
-    Tracing(&'e Path),
+    /// It is being decided which files the change can reach.
+    Tracing,
     /// The file, or its package's add-on, is being built.
     Building(&'e Path, Side, RunPosition),
     /// A round of the file has started.

@@ -40,18 +40,27 @@ pub(crate) struct Failure {
     /// The lines of the program's stderr that explain the most.
     excerpt: Vec<String>,
     advice: Option<String>,
-    /// True if the results so far are wrong, and not merely incomplete.
-    pub(crate) voids_results: bool,
+    pub(crate) kind: FailureKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FailureKind {
+    /// The program ended with an error. What it had printed is sound.
+    Crash,
+    /// It used code of the other side, so what it printed is wrong.
+    Tainted,
+    /// It did not start, or had to be stopped.
+    Other,
 }
 
 impl Failure {
     pub(crate) fn new(cause: impl fmt::Display, advice: Option<&str>) -> Self {
         let (cause, advice) = (cause.to_string(), advice.map(str::to_owned));
-        Self { cause, excerpt: Vec::new(), advice, voids_results: false }
+        Self { cause, excerpt: Vec::new(), advice, kind: FailureKind::Other }
     }
 
-    pub(crate) fn voiding(cause: String) -> Self {
-        Self { voids_results: true, ..Self::new(cause, None) }
+    pub(crate) fn tainted(cause: String) -> Self {
+        Self { kind: FailureKind::Tainted, ..Self::new(cause, None) }
     }
 
     pub(crate) fn cannot_run(command: &Command, error: &io::Error) -> Self {
@@ -66,6 +75,7 @@ impl Failure {
     pub(crate) fn exited(program: &str, status: ExitStatus, stderr: &str) -> Self {
         Self {
             excerpt: excerpt(stderr),
+            kind: FailureKind::Crash,
             advice: missing_tool(stderr).or_else(|| missing_library(stderr)),
             ..Self::new(format!("`{program}` failed ({status})"), None)
         }

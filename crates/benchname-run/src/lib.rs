@@ -12,7 +12,7 @@
 //! | `selection`, `changes`, `revision` | Finds the benchmark files, and what differs from a revision |
 //! | `toolchain`, `manifest`, `libraries`, `makefile`, `addon`, `environment` | Builds as stdlib's recipes do |
 //! | `script`, `sampling`, `reach` | Talks to a JavaScript benchmark, and decides what a change can affect |
-//! | `plan`, `schedule`, `recorder`, `runner` | Runs the rounds |
+//! | `plan`, `schedule`, `recorder`, `round`, `runner` | Runs the rounds |
 
 mod addon;
 mod changes;
@@ -28,6 +28,7 @@ mod process;
 mod reach;
 mod recorder;
 mod revision;
+mod round;
 mod runner;
 mod sampling;
 mod schedule;

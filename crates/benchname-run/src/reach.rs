@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::makefile::Makefile;
 use crate::manifest::{ADDON_TASKS, BENCHMARK_TASKS, NativeSources};
 use crate::process::Connection;
-use crate::script::{self, Conversation, ScriptMode};
+use crate::script::{self, ScriptMode, ScriptProcess};
 use crate::selection::{BenchmarkFile, is_header};
 use crate::toolchain::{Toolchain, variable};
 
@@ -31,9 +31,13 @@ pub(crate) struct ChangeReach<'r> {
 }
 
 impl ChangeReach<'_> {
-    /// `file` is in the working tree. A file that cannot be examined counts as reached, so that its
-    /// failure is reported.
-    pub(crate) fn includes(&self, file: &BenchmarkFile, tools: Toolchain) -> bool {
+    /// Takes the revision's version of a file, and then the working tree's. A file that cannot be
+    /// examined counts as reached, so that its failure is reported.
+    pub(crate) fn includes(
+        &self,
+        [old, file]: [&BenchmarkFile; 2],
+        [old_tools, tools]: [Toolchain; 2],
+    ) -> bool {
         if self.changes.iter().next().is_none() {
             return false;
         }
@@ -43,7 +47,11 @@ impl ChangeReach<'_> {
         }
         match file.language {
             Language::JavaScript => {
-                self.includes_addon(file, tools).unwrap_or(true) || self.is_loaded_by(file, tools)
+                // Only the revision can show that it loads a file which has since been deleted.
+                let has_deletion = self.changes.iter().any(|path| !path.exists());
+                self.includes_addon(file, tools).unwrap_or(true)
+                    || self.is_loaded_by(file, tools)
+                    || (has_deletion && self.is_loaded_by(old, old_tools))
             }
             Language::C | Language::Cpp | Language::Fortran => {
                 self.includes_executable(file, tools).unwrap_or(true)
@@ -56,7 +64,7 @@ impl ChangeReach<'_> {
 
     /// Runs a JavaScript file of either side, with one iteration of each benchmark, until it loads
     /// or reads a changed file.
-    pub(crate) fn is_loaded_by(&self, file: &BenchmarkFile, tools: Toolchain) -> bool {
+    fn is_loaded_by(&self, file: &BenchmarkFile, tools: Toolchain) -> bool {
         let command = script::command(file, ScriptMode::Trace, None, true, tools);
         let Ok(process) = tools.start(command, Connection::Messages) else { return true };
         let on_load = |path: &Path| {
@@ -69,7 +77,7 @@ impl ChangeReach<'_> {
             Ok(())
         };
         let mut script =
-            Conversation { process, wants: Box::new(|_| true), on_load: Box::new(on_load) };
+            ScriptProcess { process, wants: Box::new(|_| true), on_load: Box::new(on_load) };
         while let Some(batch) = script.next_batch() {
             // With a stub for the add-on, a benchmark could fail for no reason of its own.
             for (index, registered) in batch.iter().enumerate() {

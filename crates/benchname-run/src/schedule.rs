@@ -30,8 +30,8 @@ impl TimeSpent {
     /// a far larger budget than a mere interval.
     pub(crate) fn allows(&self, need: Need, rounds: usize) -> bool {
         let budget = match need {
-            Need::Precision => (self.planned / 4).max(Duration::from_millis(1500)),
-            Need::Decision | Need::Pairs => (self.planned * 5).max(Duration::from_secs(45)),
+            Need::Precision | Need::Pairs => (self.planned / 4).max(Duration::from_millis(1500)),
+            Need::Decision => (self.planned * 5).max(Duration::from_secs(45)),
         };
         rounds < ROBUST_PAIRS || self.added < budget
     }

@@ -53,6 +53,8 @@ pub(crate) struct Registered {
 pub(crate) struct Sample {
     /// The seconds between `tic` and `toc`.
     pub(crate) elapsed: f64,
+    /// The message of an assertion that failed.
+    pub(crate) failure: Option<String>,
     /// True if it ended after its function had returned.
     pub(crate) is_async: bool,
 }
@@ -88,14 +90,14 @@ pub(crate) fn command(
 }
 
 /// A running benchmark file.
-pub(crate) struct Conversation<'c> {
+pub(crate) struct ScriptProcess<'c> {
     pub(crate) process: Process,
     pub(crate) wants: Box<dyn Fn(&str) -> bool + 'c>,
     /// Sees each file that it reports. An error stops the process.
     pub(crate) on_load: Box<dyn Fn(&Path) -> Result<(), Failure> + 'c>,
 }
 
-impl Conversation<'_> {
+impl ScriptProcess<'_> {
     /// Waits until the process has benchmarks to take samples of. None once it has ended.
     pub(crate) fn next_batch(&mut self) -> Option<Vec<Registered>> {
         loop {

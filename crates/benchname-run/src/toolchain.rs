@@ -99,7 +99,7 @@ impl Toolchain<'_> {
     pub(crate) fn check_origin(&self, file: &Path) -> Result<(), Failure> {
         if self.copy.is_some_and(|copy| copy.is_foreign(file)) {
             let cause = format!("the revision would load {} from the working tree", file.display());
-            return Err(Failure::voiding(cause));
+            return Err(Failure::tainted(cause));
         }
         Ok(())
     }

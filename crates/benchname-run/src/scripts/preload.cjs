@@ -54,15 +54,20 @@ const oneLine = (text) => String(text).replace(/[\r\n]/g, " ");
 function sample(Benchmark, registered, iterations, done) {
   const benchmark = new Benchmark(registered.name, { ...registered.options, iterations }, registered.body);
   let elapsed;
+  let isSkipped = false;
   benchmark.on("result", (result) => {
     if (typeof result === "string") return;
     if (result.operator === "result") elapsed = result.elapsed;
-    else if (result.skip || result.todo) registered.outcome ??= "skipped";
-    else if (!result.ok) registered.outcome = { failed: oneLine(result.name) };
+    else if (result.skip || result.todo) isSkipped = true;
+    // An assertion that fails after the end counts for the next sample.
+    else if (!result.ok) registered.failure ??= oneLine(result.name);
   });
   const finish = (isAsync) => {
-    if (elapsed === undefined) registered.outcome ??= { failed: "it did not call tic() and toc()" };
-    done(registered.outcome ?? { sample: { elapsed, is_async: isAsync } });
+    const { failure } = registered;
+    registered.failure = undefined;
+    if (isSkipped && !failure) done("skipped");
+    else if (elapsed === undefined) done({ failed: failure ?? "it did not call tic() and toc()" });
+    else done({ sample: { elapsed, failure, is_async: isAsync } });
   };
   benchmark.run();
   // The event comes a millisecond late, which is long beside a sample.

@@ -43,7 +43,7 @@ impl<'p> Progress<'p> {
                 let revision = visible(Side::Revision.label(self.revision));
                 self.say(&format!("Updating the copy of {revision} in {}", shown(folder)));
             }
-            RunEvent::Tracing(path) => self.bar.set_message(format!("Checking {}", shown(path))),
+            RunEvent::Tracing => self.bar.set_message("Finding what the change can reach"),
             RunEvent::Building(path, side, position) => {
                 self.start_step(&format!("Building {}", self.file(path, side)), position);
             }
