@@ -101,6 +101,13 @@ fn a_search_path_into_the_working_tree_leads_into_the_copy() {
     let mut command = checkout.benchname(&["run", "--against=HEAD", "--runs=1", "--format=csv"]);
     let run = Run::from(command.env("PYTHONPATH", checkout.package.join("lib")).output().unwrap());
     assert_eq!(run.cells()["python working tree"]["change"], "-50");
+
+    // As after `pip install -e`.
+    let mut command = checkout.benchname(&["run", "--against=HEAD", "--runs=1", "--format=csv"]);
+    symlink(checkout.package.join("lib/speed.py"), checkout.outside("speed.py")).unwrap();
+    let run = Run::from(command.env("PYTHONPATH", checkout.outside("")).output().unwrap());
+    run.assert_cells(&["python working tree"]);
+    run.assert_says(0, &["speed.py from the working tree"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::event::{RunEvent, RunPosition, Side};
 use crate::failure::{Failure, FailureKind};
 use crate::makefile::{Executable, Makefile};
 use crate::plan::RunRequest;
-use crate::process::{Connection, Process};
+use crate::process::{Connection, MARKER, Process};
 use crate::recorder::Recorder;
 use crate::sampling::{Sampler, take_samples};
 use crate::script::{self, ScriptMode, ScriptProcess};
@@ -148,6 +148,8 @@ impl<'r> Rounds<'r> {
         if let Some(executable) = &version.executable {
             return tools.start(executable.command(file, tools), Connection::Terminal);
         }
+        // The first round shows whether the revision loads anything of the working tree.
+        let reports_files = version.side == Side::Revision && version.rounds == 0;
         let (variable, default, flags): (_, _, &[&str]) = match file.language {
             // It writes no `__pycache__`, and no buffer holds results back from an interrupted run.
             Language::Python => {
@@ -162,7 +164,6 @@ impl<'r> Rounds<'r> {
                     ScriptMode::Harness
                 };
                 let addon = self.addons.get(&version.side).and_then(|built| built.as_ref().ok());
-                let reports_files = version.side == Side::Revision && version.rounds == 0;
                 let command = script::command(
                     file,
                     mode,
@@ -174,7 +175,11 @@ impl<'r> Rounds<'r> {
             }
         };
         let mut command = tools.tool(variable, default, &file.package);
-        command.args(flags).arg(&file.path);
+        command.args(flags);
+        if reports_files && file.language == Language::Python {
+            command.arg(tools.helpers.imports()).arg(MARKER);
+        }
+        command.arg(&file.path);
         tools.start(command, Connection::Pipe)
     }
 

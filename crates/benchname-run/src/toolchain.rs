@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::process::{Connection, Interrupt, Process};
 use crate::revision::RevisionCopy;
 
-/// The two scripts that benchname brings, in a temporary folder.
+/// The scripts that benchname brings, in a temporary folder.
 pub(crate) struct Helpers(TempDir);
 
 impl Helpers {
@@ -21,11 +21,16 @@ impl Helpers {
         let helpers = Self(tempfile::Builder::new().prefix("benchname-").tempdir()?);
         fs::write(helpers.preload(), include_str!("scripts/preload.cjs"))?;
         fs::write(helpers.manifest(), include_str!("scripts/manifest.cjs"))?;
+        fs::write(helpers.imports(), include_str!("scripts/imports.py"))?;
         Ok(helpers)
     }
 
     pub(crate) fn preload(&self) -> PathBuf {
         self.0.path().join("preload.cjs")
+    }
+
+    pub(crate) fn imports(&self) -> PathBuf {
+        self.0.path().join("imports.py")
     }
 
     pub(crate) fn manifest(&self) -> PathBuf {
