@@ -105,6 +105,9 @@ fn the_buffer_of_a_deleted_file_counts_only_if_it_has_unsaved_edits() {
 
     editor.retype(&gone, &(plain + "// mine"));
     assert_eq!(renamed(&mut editor), 2);
+    // It was saved, and is gone again by the time that the server hears of that.
+    editor.tell("didSave", &gone);
+    assert_eq!(renamed(&mut editor), 1);
 }
 
 #[test]

@@ -127,6 +127,8 @@ impl Session {
     pub fn save(&mut self, key: &Path) {
         if let Some(file) = self.open.get_mut(key) {
             file.mark_saved();
+            // The file may have been moved away before the editor's message arrived.
+            self.pending.needs_layout |= file.is_orphan();
         }
         self.poll_soon();
     }
