@@ -1,11 +1,12 @@
-//! Checks snippets. `«…»` marks what a finding is to cover.
+//! Checks snippets. `«…»` marks what a finding is to cover. `«old→new»` also shows its fix, and
+//! `‹old→new›` an edit of the fix elsewhere.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use benchname_source::{Document, Library, apply, language_of};
 
-use crate::{File, Finding, Layer, Package, Rule, Settings, Surroundings};
+use crate::{File, Finding, Layer, Package, Rule, Settings, Severity, Surroundings};
 
 const FOLDER: &str = "/@stdlib/special/sin";
 
@@ -34,6 +35,11 @@ pub(crate) fn named(rest: &str) -> Case {
     js(&call(rest))
 }
 
+/// A JavaScript benchmark whose name is `format` of these arguments.
+pub(crate) fn formatted(arguments: &str) -> Case {
+    js(&format!("bench( format( {arguments} ), f );"))
+}
+
 pub(crate) fn call(rest: &str) -> String {
     format!("bench( format( '%s{rest}', pkg ), f );")
 }
@@ -43,6 +49,17 @@ pub(crate) fn timing(rest: &str, code: &str) -> String {
     format!(
         "var sin = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ b.tic(); {code}; b.toc(); }} );\n"
     )
+}
+
+/// A benchmark file of `sin`, as [`timing`] writes it.
+pub(crate) fn timed(rest: &str, code: &str) -> Case {
+    file("benchmark/a.js", &timing(rest, code))
+}
+
+/// A benchmark that times `code`, in which `box` is an instance of the main export `Box`.
+pub(crate) fn on_instance(path: &str, rest: &str, code: &str) -> Case {
+    let text = timing(rest, code).replace("sin", "Box");
+    file(path, &text.replace("b.tic", "var box = new Box(); b.tic"))
 }
 
 /// A sweep over `N`, whose benchmark gets `n`, runs `setup`, and times `sin( arguments )`.
@@ -57,6 +74,19 @@ pub(crate) fn sweep(setup: &str, arguments: &str, name: &str) -> String {
 /// A C benchmark with this `name`, that times `code`.
 pub(crate) fn c_timing(name: &str, code: &str) -> String {
     format!("int main() {{ puts( \"# c::{name}\" ); t = tic(); for ( ;; ) {{ {code}; }} tic(); }}")
+}
+
+/// `marked` before its fix, with only the marks of findings, or after it, with no marks.
+fn version(marked: &str, is_fixed: bool) -> String {
+    let mut text = String::new();
+    for piece in marked.split_inclusive(['«', '‹', '»', '›']) {
+        match piece.split_once('→') {
+            Some((_, new)) if is_fixed => text += new,
+            Some((old, new)) => text.extend(old.chars().chain(new.chars().last())),
+            None => text += piece,
+        }
+    }
+    text.replace(|c| "‹›".contains(c) || (is_fixed && "«»".contains(c)), "")
 }
 
 impl Surroundings for Case {
@@ -100,12 +130,9 @@ impl Case {
 
     /// The messages of the findings, hints aside.
     pub(crate) fn messages(&self) -> Vec<String> {
-        self.read(None)
-            .1
-            .into_iter()
-            .filter(|finding| finding.severity > crate::Severity::Hint)
-            .map(|finding| finding.message)
-            .collect()
+        let mut findings = self.read(None).1;
+        findings.retain(|finding| finding.severity > Severity::Hint);
+        findings.into_iter().map(|finding| finding.message).collect()
     }
 
     /// Gives the main export these parameters.
@@ -131,7 +158,8 @@ impl Case {
         let name = self.name();
         let names = Arc::new(move |_: &str| name.clone());
         let files = self.files.iter().enumerate().map(|(index, (path, marked))| {
-            let text = text.filter(|_| index == 0).unwrap_or(marked).replace(['«', '»'], "");
+            let text = version(text.filter(|_| index == 0).unwrap_or(marked), false)
+                .replace(['«', '»'], "");
             let language = language_of(path.rsplit('.').next().unwrap()).unwrap();
             let document = Document::new(language, &text, names.clone()).unwrap();
             File { path: PathBuf::from(FOLDER).join(path), document }
@@ -151,9 +179,7 @@ impl Case {
         let (document, mut findings) = self.read(None);
         assert!(!document.facts().names.is_empty(), "no name in {}", document.text());
         findings.retain(|finding| finding.rule.name != "string-concatenation");
-        let messages: Vec<_> =
-            findings.iter().map(|finding| (finding.rule, &finding.message)).collect();
-        assert!(messages.is_empty(), "{messages:?} in {}", document.text());
+        assert!(findings.is_empty(), "{findings:?} in {}", document.text());
     }
 
     /// Asserts that `rule` alone reports, on the marked text, and that the fixes of its first
@@ -165,12 +191,9 @@ impl Case {
         findings.retain(|finding| {
             finding.rule.name == rule.name || finding.rule.name != "string-concatenation"
         });
-        let marked = &self.files[0].1;
+        let marked = &version(&self.files[0].1, false);
         let found: Vec<_> = findings.iter().map(|finding| finding.rule.name).collect();
-        assert!(
-            !found.is_empty() && found.iter().all(|&name| name == rule.name),
-            "{found:?} in {marked}"
-        );
+        assert_eq!(found, vec![rule.name; found.len().max(1)], "in {marked}");
         if marked.contains('«') {
             let mut shown = document.text().to_owned();
             for finding in findings.iter().rev() {
@@ -188,31 +211,34 @@ impl Case {
         assert_eq!(results.collect::<Vec<_>>(), expected, "the fixes of {marked}");
         for fix in offered.iter().flatten() {
             let fixed = apply(document.text(), &fix.edits);
-            let left = self
-                .read(Some(&fixed))
-                .1
-                .into_iter()
-                .filter(|finding| finding.severity > crate::Severity::Hint);
-            let left: Vec<_> = left.map(|finding| finding.rule.name).collect();
-            assert!(
-                left.len() < found.len() && left.iter().all(|&name| name == rule.name),
-                "{left:?} in {fixed}"
-            );
+            let mut left = self.read(Some(&fixed)).1;
+            left.retain(|finding| finding.severity > Severity::Hint);
+            let is_better =
+                left.len() < found.len() && left.iter().all(|f| f.rule.name == rule.name);
+            assert!(is_better, "{left:?} in {fixed}");
         }
         self.fixed(true);
     }
 
-    /// Like [`Self::reports`], for names that are `pkg` and then each of `rests`.
+    /// Like [`Self::reports`], for the one fix that the marks show.
     #[track_caller]
-    pub(crate) fn reports_names(&self, rule: &Rule, rests: &[&str]) {
-        let spell = |rest: &&str| {
-            rest.strip_prefix('†').map_or_else(|| call(rest), |rest| format!("†{}", call(rest)))
-        };
-        self.reports(rule, &rests.iter().map(spell).collect::<Vec<_>>());
+    pub(crate) fn has_safe_fix(&self, rule: &Rule) {
+        self.reports(rule, &[&version(&self.files[0].1, true)]);
     }
 
     #[track_caller]
-    pub(crate) fn reports_unfixable(&self, rule: &Rule) {
+    pub(crate) fn has_unsafe_fix(&self, rule: &Rule) {
+        self.reports(rule, &[&format!("†{}", version(&self.files[0].1, true))]);
+    }
+
+    /// Like [`Self::reports`], for names that are `pkg` and then each of `rests`.
+    #[track_caller]
+    pub(crate) fn has_unsafe_fixes(&self, rule: &Rule, rests: [&str; 2]) {
+        self.reports(rule, &rests.map(|rest| format!("†{}", call(rest))));
+    }
+
+    #[track_caller]
+    pub(crate) fn has_no_fix(&self, rule: &Rule) {
         self.reports(rule, &[""; 0]);
     }
 
@@ -221,7 +247,7 @@ impl Case {
     pub(crate) fn fixed(&self, allow_unsafe: bool) -> String {
         let (mut document, mut findings) = self.read(None);
         for _ in 0..10 {
-            findings.retain(|finding| finding.severity > crate::Severity::Hint);
+            findings.retain(|finding| finding.severity > Severity::Hint);
             let fix = |package: &Package, settings: &Settings| {
                 package.fix(0, settings, &findings, allow_unsafe)
             };

@@ -127,9 +127,9 @@ mod tests {
 
     #[test]
     fn in_one_file_the_later_is_reported() {
-        js("bench( pkg, f );\nbench( «pkg», g );").reports_unfixable(&RULE);
-        file("a.py", "def f(s):\n    print('# python::a' + s)\nf(':b')\nf(':c')\n«f(':b')»")
-            .reports_unfixable(&RULE);
+        js("bench( pkg, f );\nbench( «pkg», g );").has_no_fix(&RULE);
+        let code = "def f(s):\n    print('# python::a' + s)\nf(':b')\nf(':c')\n«f(':b')»";
+        file("a.py", code).has_no_fix(&RULE);
     }
 
     #[test]
@@ -140,84 +140,55 @@ mod tests {
 
     #[test]
     fn says_what_tells_two_benchmarks_apart() {
-        let case = |code, other| {
-            file(FIRST, &timing("::a", code)).beside("benchmark/b.js", &timing("::a", other))
-        };
-        case("sin.assign( x )", "sin( x )")
-            .reports(&RULE, &[format!("†{}", timing("::a:assign", "sin.assign( x )"))]);
-        case("sin( 'int8' )", "sin( 'int16' )")
-            .reports(&RULE, &[format!("†{}", timing("::a:dtype=int8", "sin( 'int8' )"))]);
-        assert!(
-            case("sin( 1 )", "sin( 2 )").messages()[0].contains("their code differs on line 2")
-        );
-        assert!(case("sin( 1 )", "sin(1)").messages()[0].contains("both have the same code"));
+        let case = |rest, code, other| timed(rest, code).beside(FIRST, &timing("::a", other));
+        case("::a‹→:assign›", "sin.assign( x )", "sin( x )").has_unsafe_fix(&RULE);
+        case("::a‹→:dtype=int8›", "sin( 'int8' )", "sin( 'int16' )").has_unsafe_fix(&RULE);
+        assert!(case("::a", "sin( 1 )", "sin( 2 )").messages()[0].contains("differs on line 2"));
+        assert!(case("::a", "sin( 1 )", "sin(1)").messages()[0].contains("have the same code"));
     }
 
     #[test]
     fn a_sweep_reaches_a_fixed_size() {
         let sweep = format!("for ( n = 10; n <= 100; n *= 10 ) {}", sized("n"));
         let case = |size| file(FIRST, &sized(size)).beside("benchmark/b.js", &sweep);
-        assert_eq!(
-            case("100").messages(),
-            [
-                "line 1 of `benchmark/b.js` prints `{pkg}:len=100` too, so their results merge; its sweep reaches this fixed `len`, so give this one a facet or another size"
-            ]
-        );
+        let message = "line 1 of `benchmark/b.js` prints `{pkg}:len=100` too, so their results merge; its sweep reaches this fixed `len`, so give this one a facet or another size";
+        assert_eq!(case("100").messages(), [message]);
         case("1000").is_clean();
     }
 
     #[test]
     fn one_name_for_different_inputs() {
-        let head = "var format = require( '@stdlib/string/format' );\n";
-        let sweep = |name| {
-            format!(
-                "{head}for ( len = 10; len <= 100; len *= 10 ) {{ f = create( len ); bench( {name}, f ); }}"
-            )
-        };
-        for (wrong, right) in [
-            ("«pkg»", "format( '%s:len=%d', pkg, len )"),
-            ("«pkg+':a=1'»", "pkg+':a=1'+',len='+len"),
-            ("«format( '%s::a', pkg )»", "format( '%s::a:len=%d', pkg, len )"),
+        let head = "var format = require( '@stdlib/string/format' );
+            for ( len = 10; len <= 100; len *= 10 ) { f = create( len );";
+        for name in [
+            "«pkg→format( '%s:len=%d', pkg, len )»",
+            "«pkg+':a=1'»‹→+',len='+len›",
+            "«format( '%s::a‹→:len=%d›', pkg‹→, len› )»",
         ] {
-            js(&sweep(wrong)).reports(&RULE, &[format!("†{}", sweep(right))]);
+            js(&format!("{head} bench( {name}, f ); }}")).has_unsafe_fix(&RULE);
         }
-        let c = |body| {
-            format!(
-                "double run( int n ) {{ return tic(); }}\nint main() {{ for ( int len = 10; len <= 100; len *= 10 ) for ( int i = 0; i < 3; i++ ) {{ {body} }} }}"
-            )
-        };
-        file("a.c", &c(r##"«printf( "# c::%s\n", "a" )»; run( len );"##)).reports(
-            &RULE,
-            &[format!("†{}", c(r##"printf( "# c::%s:len=%d\n", "a", len ); run( len );"##))],
-        );
-        file("a.c", &c(r##"printf( "# c::a:len=%d\n", len ); run( i );"##)).is_clean();
+        let head = "double run( int n ) { return tic(); }
+            int main() { for ( int len = 10; len <= 100; len *= 10 ) for ( int i = 0; i < 3; i++ ) {";
+        let c = |body| file("a.c", &format!("{head} {body} }} }}"));
+        c(r##"«printf( "# c::%s‹→:len=%d›\n", "a"‹→, len› )»; run( len );"##).has_unsafe_fix(&RULE);
+        c(r##"printf( "# c::a:len=%d\n", len ); run( i );"##).is_clean();
     }
 
     #[test]
     fn only_one_of_them_runs() {
         js("if ( a ) { bench( pkg, f ); } else if ( b ) { bench( pkg, g ); } else { bench( pkg, h ); }").is_clean();
-        let name = "print('# python::a')";
-        let code = format!(
-            "def f():\n    {name}\ndef main():\n    f()\nif new:\n    main()\nelse:\n    {name}"
-        );
-        file("a.py", &code).is_clean();
+        let code = "def f():\n    NAME\ndef main():\n    f()\nif new:\n    main()\nelse:\n    NAME";
+        file("a.py", &code.replace("NAME", "print('# python::a')")).is_clean();
         js("for ( i = 0; i < 3; i++ ) { bench( pkg, f ); }").is_clean();
     }
 
     #[test]
-    fn another_rule_explains_it() {
-        file(FIRST, &sized("1")).beside("benchmark/benchmark.native.js", &sized("1")).is_clean();
-    }
-
-    #[test]
-    fn a_finding_that_is_not_shown_explains_nothing() {
-        let beside =
-            |text: &str| file(FIRST, &sized("1")).beside("benchmark/benchmark.native.js", text);
-        for level in ["off", "hint"] {
-            let settings = format!("rules.missing-native-facet = '{level}'");
-            beside(&sized("1")).settings(&settings).reports_unfixable(&RULE);
-        }
-        beside(&format!("// benchname-disable missing-native-facet\n{}", sized("1")))
-            .reports_unfixable(&RULE);
+    fn only_a_finding_that_is_shown_explains_it() {
+        let case = |text: &str| file(FIRST, &sized("1")).beside("benchmark/a.native.js", text);
+        case(&sized("1")).is_clean();
+        case(&sized("1")).settings("rules.missing-native-facet = 'off'").has_no_fix(&RULE);
+        case(&sized("1")).settings("rules.missing-native-facet = 'hint'").has_no_fix(&RULE);
+        let suppressed = format!("// benchname-disable missing-native-facet\n{}", sized("1"));
+        case(&suppressed).has_no_fix(&RULE);
     }
 }

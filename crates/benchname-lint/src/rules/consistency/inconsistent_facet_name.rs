@@ -37,11 +37,10 @@ mod tests {
 
     #[test]
     fn renames_the_facet() {
-        named("::a,«builtin»:n=1").settings(ALIASES).reports_names(&RULE, &["†::a,built-in:n=1"]);
-        named("::«builtin»,built-in").settings(ALIASES).reports_names(&RULE, &["†::built-in"]);
-        file("a.py", "print('# python::numpy::sin,«builtin»')")
-            .settings(ALIASES)
-            .reports(&RULE, &["†print('# python::numpy::sin,built-in')"]);
+        named("::a,«builtin→built-in»:n=1").settings(ALIASES).has_unsafe_fix(&RULE);
+        named("::«builtin→»‹,→›built-in").settings(ALIASES).has_unsafe_fix(&RULE);
+        let after_library = file("a.py", "print('# python::numpy::sin,«builtin→built-in»')");
+        after_library.settings(ALIASES).has_unsafe_fix(&RULE);
     }
 
     #[test]

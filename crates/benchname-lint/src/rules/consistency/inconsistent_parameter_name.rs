@@ -57,32 +57,26 @@ mod tests {
 
     #[test]
     fn aliases_and_near_misses() {
-        for (wrong, right) in
-            [("length", "len"), ("dtpye", "dtype"), ("Len", "len"), ("ordre(A)", "order(A)")]
-        {
-            named(&format!(":«{wrong}»=a")).reports_names(&RULE, &[&format!("†:{right}=a")]);
+        for word in ["length→len", "dtpye→dtype", "Len→len", "ordre(A)→order(A)"] {
+            named(&format!(":«{word}»=a")).has_unsafe_fix(&RULE);
         }
-        named(":«n»=1")
-            .settings("parameters.aliases = { n = 'size' }")
-            .reports_names(&RULE, &["†:size=1"]);
+        named(":«n→size»=1").settings("parameters.aliases = { n = 'size' }").has_unsafe_fix(&RULE);
+        js("bench( format( '%s:%s=%d', pkg, '«length→len»', n ), f );").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn the_package_outvotes_one_name() {
         let others = "puts( \"# c::a:stride=1\" ); puts( \"# c::a:stride=2\" );";
-        file("benchmark/a.js", &call(":«strdie»=1"))
-            .beside("benchmark/c/a.c", others)
-            .reports_names(&RULE, &["†:stride=1"]);
+        let case = file("benchmark/a.js", &call(":«strdie→stride»=1"));
+        case.beside("benchmark/c/a.c", others).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_square_has_a_size() {
-        let source =
-            |name, arguments| sweep("var A = zeros( n*n ), x = zeros( n )", arguments, name);
-        js(&source("'%s:«len»=%d', pkg, N", "A"))
-            .reports(&RULE, &[format!("†{}", source("'%s:size=%d', pkg, N*N", "A"))]);
-        js(&source("'%s:len=%d', pkg, N", "x, A")).is_clean();
-        js(&source("'%s:len=%d', pkg, N", "unknown(), A")).is_clean();
+        let case = |name, given| js(&sweep("var A = zeros( n*n ), x = zeros( n )", given, name));
+        case("'%s:«len→size»=%d', pkg, ‹N→N*N›", "A").has_unsafe_fix(&RULE);
+        case("'%s:len=%d', pkg, N", "x, A").is_clean();
+        case("'%s:len=%d', pkg, N", "unknown(), A").is_clean();
     }
 
     #[test]
@@ -94,34 +88,10 @@ mod tests {
 
     #[test]
     fn names_that_differ_on_purpose() {
-        for name in [
-            "xtype",
-            "ztype",
-            "dims",
-            "order(D)",
-            "lne",
-            "dtype2",
-            "dim1",
-            "lenx",
-            "orderX",
-            "shapes",
-            "speed",
-            "ndims>",
-            "len=1,length",
-            "size=1,sise",
-        ] {
+        let names = "xtype ztype dims order(D) lne dtype2 dim1 lenx orderX shapes speed ndims>";
+        for name in names.split(' ').chain(["len=1,length", "size=1,sise"]) {
             named(&format!(":{name}=a")).is_clean();
         }
-    }
-
-    #[test]
-    fn one_letter_of_a_short_word_is_no_proof() {
         js(&[":ldwork=1", "::a:lwork=1", "::b:lwork=1"].map(call).concat()).is_clean();
-    }
-
-    #[test]
-    fn a_name_that_is_an_argument() {
-        js("bench( format( '%s:%s=%d', pkg, '«length»', n ), f );")
-            .reports(&RULE, &["†bench( format( '%s:%s=%d', pkg, 'len', n ), f );"]);
     }
 }

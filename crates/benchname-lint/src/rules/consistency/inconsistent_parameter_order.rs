@@ -49,164 +49,92 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    #[track_caller]
-    fn reorders(path: &str, wrong: &str, right: &str) {
-        file(path, wrong).settings("parameters.order = ['dtype', 'len']").reports(&RULE, &[right]);
+    fn ordered(path: &str, code: &str) -> Case {
+        file(path, code).settings("parameters.order = ['dtype', 'len']")
     }
 
     #[test]
     fn the_majority_of_all_languages_decides() {
-        let case = file("benchmark/a.js", &call(":«b=1,a=2»"))
+        let case = file("benchmark/a.js", &call(":«b=1,a=2→a=2,b=1»"))
             .beside("benchmark/a.py", "print('# python::sin:a=1,b=2')");
         case.is_clean();
-        case.beside("benchmark/a.R", "cat('# r::sin:a=1,b=2\\n')")
-            .reports_names(&RULE, &[":a=2,b=1"]);
+        case.beside("benchmark/a.R", "cat('# r::sin:a=1,b=2\\n')").has_safe_fix(&RULE);
     }
 
     #[test]
     fn unlisted_parameters_stay() {
-        reorders("a.js", &call(":x=0,«len=1,y=2,dtype=a»"), &call(":x=0,dtype=a,y=2,len=1"));
+        ordered("a.js", &call(":x=0,«len=1,y=2,dtype=a→dtype=a,y=2,len=1»")).has_safe_fix(&RULE);
     }
 
     #[test]
     fn javascript() {
-        reorders(
-            "a.js",
-            "bench( pkg + ':len=' + n + ',dtype=' + dt, f );",
-            "bench( pkg + ':dtype=' + dt + ',len=' + n, f );",
-        );
-        reorders(
-            "a.js",
-            "bench( pkg+':len='+n+',dtype=a', f );",
-            "bench( pkg+':dtype=a,len='+n, f );",
-        );
-        reorders(
-            "a.js",
-            "bench( pkg+':len=1,dtype='+dt, f );",
-            "bench( pkg+':dtype='+dt+',len=1', f );",
-        );
-        reorders(
-            "a.js",
-            "bench( `${pkg}:len=${n},dtype=${ dt }`, f );",
-            "bench( `${pkg}:dtype=${ dt },len=${n}`, f );",
-        );
-        reorders(
-            "a.js",
-            "bench( format( '%1$s:len=%2$d,dtype=%3$s', pkg, n, dt ), f );",
-            "bench( format( '%1$s:dtype=%3$s,len=%2$d', pkg, n, dt ), f );",
-        );
-        reorders(
-            "a.js",
-            "s = pkg;\ns += ':len='+n;\ns += ',dtype='+dt;\nbench( s, f );",
-            "s = pkg;\ns += ':dtype='+dt;\ns += ',len='+n;\nbench( s, f );",
-        );
-        reorders(
-            "a.js",
-            "bench( format(\r\n\t'%s:len=%d,dtype=%s', // é\r\n\tpkg,\r\n\tn,\r\n\tdt\r\n), f );",
-            "bench( format(\r\n\t'%s:dtype=%s,len=%d', // é\r\n\tpkg,\r\n\tdt,\r\n\tn\r\n), f );",
-        );
+        for code in [
+            "bench( pkg + ':‹len=' + n + ',dtype=' + dt→dtype=' + dt + ',len=' + n›, f );",
+            "bench( pkg+':‹len='+n+',dtype=a'→dtype=a,len='+n›, f );",
+            "bench( pkg+':‹len=1,dtype='+dt→dtype='+dt+',len=1'›, f );",
+            "bench( `${pkg}:‹len=${n},dtype=${ dt }→dtype=${ dt },len=${n}›`, f );",
+            "bench( format( '%1$s:‹len=%2$d,dtype=%3$s→dtype=%3$s,len=%2$d›', pkg, n, dt ), f );",
+            "s = pkg;\ns += ':‹len='+n→dtype='+dt›;\ns += ',‹dtype='+dt→len='+n›;\nbench( s, f );",
+            "bench( format(\r\n\t'%s:‹len=%d,dtype=%s→dtype=%s,len=%d›', // é\r\n\tpkg,\r\n\t‹n→dt›,\r\n\t‹dt→n›\r\n), f );",
+        ] {
+            ordered("a.js", code).has_safe_fix(&RULE);
+        }
     }
 
     #[test]
     fn nothing_moves_past_other_code() {
-        js("s = pkg+':len='+n;\nn = next();\ns += ',dtype='+dt;\nbench( s, f );")
-            .settings("parameters.order = ['dtype', 'len']")
-            .reports_unfixable(&RULE);
+        let code = "s = pkg+':len='+n;\nn = next();\ns += ',dtype='+dt;\nbench( s, f );";
+        ordered("a.js", code).has_no_fix(&RULE);
     }
 
     #[test]
     fn a_string_that_other_code_reads_is_unsafe_to_edit() {
-        reorders(
-            "a.js",
-            "s = 'len=1,dtype=a';\nuse( s );\nbench( pkg+':'+s, f );",
-            "†s = 'dtype=a,len=1';\nuse( s );\nbench( pkg+':'+s, f );",
-        );
-        reorders(
-            "a.js",
-            "s = 'len=1,dtype=a';\nbench( pkg+':'+s, f );",
-            "s = 'dtype=a,len=1';\nbench( pkg+':'+s, f );",
-        );
+        let code = "s = '‹len=1,dtype=a→dtype=a,len=1›';\nbench( pkg+':'+s, f );";
+        ordered("a.js", code).has_safe_fix(&RULE);
+        ordered("a.js", &code.replace('\n', "\nuse( s );\n")).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn c_and_cpp() {
-        reorders(
-            "a.c",
-            r##"printf( "# c::a:len=%" PRId64 ",dtype=%s\n", n, dt );"##,
-            r##"printf( "# c::a:dtype=%s,len=%" PRId64 "\n", dt, n );"##,
-        );
-        reorders(
-            "a.cpp",
-            r##"std::cout << "# cpp::a:len=" << n << ",dtype=a" << std::endl;"##,
-            r##"std::cout << "# cpp::a:dtype=a,len=" << n << std::endl;"##,
-        );
-        reorders(
-            "a.cpp",
-            r##"std::cout << "# cpp::a:len=1,dtype=" << dt << '\n';"##,
-            r##"std::cout << "# cpp::a:dtype=" << dt << ",len=1" << '\n';"##,
-        );
+        let c = r##"printf( "# c::a:‹len=%" PRId64 ",dtype=%s\n", n, dt→dtype=%s,len=%" PRId64 "\n", dt, n› );"##;
+        ordered("a.c", c).has_safe_fix(&RULE);
+        for code in [
+            r##"std::cout << "# cpp::a:‹len=" << n << ",dtype=a"→dtype=a,len=" << n› << std::endl;"##,
+            r##"std::cout << "# cpp::a:‹len=1,dtype=" << dt→dtype=" << dt << ",len=1"› << '\n';"##,
+        ] {
+            ordered("a.cpp", code).has_safe_fix(&RULE);
+        }
     }
 
     #[test]
     fn fortran() {
-        reorders(
-            "a.f",
-            "print '(A,I0,A,A)', '# fortran::a:len=', n, ',dtype=', trim(dt)",
-            "print '(A,A,A,I0)', '# fortran::a:dtype=', trim(dt), ',len=', n",
-        );
-        reorders(
-            "a.f",
-            "print '(A,I0,A)', '# fortran::a:len=', n, ',dtype=a'",
-            "print '(A,I0)', '# fortran::a:dtype=a,len=', n",
-        );
-        reorders(
-            "a.f",
-            "print '(A,A)', '# fortran::a:len=1,dtype=', trim(dt)",
-            "print '(A,A,A)', '# fortran::a:dtype=', trim(dt), ',len=1'",
-        );
-        reorders(
-            "a.f",
-            "print '(2A)', '# fortran::a:len=1,dtype=', trim(dt)",
-            "print '(2A)', '# fortran::a:dtype=', trim(dt)//',len=1'",
-        );
+        for code in [
+            "print '(A,‹I0,A,A→A,A,I0›)', '# fortran::a:‹len=', n, ',dtype=', trim(dt)→dtype=', trim(dt), ',len=', n›",
+            "print '(A,I0‹,A→›)', '# fortran::a:‹len=', n, ',dtype=a'→dtype=a,len=', n›",
+            "print '(A,A‹→,A›)', '# fortran::a:‹len=1,→›dtype=', trim(dt)‹→, ',len=1'›",
+            "print '(2A)', '# fortran::a:‹len=1,→›dtype=', trim(dt)‹→//',len=1'›",
+        ] {
+            ordered("a.f", code).has_safe_fix(&RULE);
+        }
     }
 
     #[test]
     fn python_julia_and_r() {
-        reorders(
-            "a.py",
-            "print('# python::a:len=' + str(n) + ',dtype=' + dt)",
-            "print('# python::a:dtype=' + dt + ',len=' + str(n))",
-        );
-        reorders(
-            "a.py",
-            "print(f'# python::a:len={n:d},dtype={dt}')",
-            "print(f'# python::a:dtype={dt},len={n:d}')",
-        );
-        reorders(
-            "a.py",
-            "print('# python::a:len=%d,dtype=%s' % (n, dt))",
-            "print('# python::a:dtype=%s,len=%d' % (dt, n))",
-        );
-        reorders(
-            "a.py",
-            "print('# python::a:len={},dtype={}'.format(n, dt))",
-            "print('# python::a:dtype={},len={}'.format(dt, n))",
-        );
-        reorders(
-            "a.jl",
-            "println(\"# julia::a:len=$n,dtype=$(dt)\")",
-            "println(\"# julia::a:dtype=$(dt),len=$n\")",
-        );
-        reorders(
-            "a.jl",
-            "@printf \"# julia::a:len=%d,dtype=%s\\n\" n dt",
-            "@printf \"# julia::a:dtype=%s,len=%d\\n\" dt n",
-        );
-        reorders(
-            "a.R",
-            "cat( paste0( '# r::a:len=', n, ',dtype=', dt, '\\n' ) )",
-            "cat( paste0( '# r::a:dtype=', dt, ',len=', n, '\\n' ) )",
-        );
+        for code in [
+            "print('# python::a:‹len=' + str(n) + ',→›dtype=' + dt‹→ + ',len=' + str(n)›)",
+            "print(f'# python::a:‹len={n:d},dtype={dt}→dtype={dt},len={n:d}›')",
+            "print('# python::a:‹len=%d,dtype=%s→dtype=%s,len=%d›' % (‹n, dt→dt, n›))",
+            "print('# python::a:‹len={},dtype={}→dtype={},len={}›'.format(‹n, dt→dt, n›))",
+        ] {
+            ordered("a.py", code).has_safe_fix(&RULE);
+        }
+        for code in [
+            r##"println("# julia::a:‹len=$n,dtype=$(dt)→dtype=$(dt),len=$n›")"##,
+            r##"@printf "# julia::a:‹len=%d,dtype=%s→dtype=%s,len=%d›\n" ‹n dt→dt n›"##,
+        ] {
+            ordered("a.jl", code).has_safe_fix(&RULE);
+        }
+        let r = r"cat( paste0( '# r::a:‹len=', n, ',→›dtype=', dt, ‹→',len=', n, ›'\n' ) )";
+        ordered("a.R", r).has_safe_fix(&RULE);
     }
 }

@@ -89,12 +89,10 @@ mod tests {
 
     #[test]
     fn moves_the_word() {
-        named("::«factory»,a:n=1").settings(METHOD).reports_names(&RULE, &["†::a:factory:n=1"]);
-        named("::a:«factory»:n=1").settings(FACET).reports_names(&RULE, &["†::a,factory:n=1"]);
-        named("::factory:«factory»").settings(FACET).reports_names(&RULE, &["†::factory"]);
-        file("a.c", r##"puts( "# c::sin::«factory»" );"##)
-            .settings(METHOD)
-            .reports(&RULE, &[r##"†puts( "# c::sin:factory" );"##]);
+        named("::«factory→a»‹,a→:factory›:n=1").settings(METHOD).has_unsafe_fix(&RULE);
+        named("::a‹:→,›«factory»:n=1").settings(FACET).has_unsafe_fix(&RULE);
+        named("::factory‹:→›«factory→»").settings(FACET).has_unsafe_fix(&RULE);
+        file("a.c", "puts( \"# c::sin‹::→:›«factory»\" );").settings(METHOD).has_unsafe_fix(&RULE);
     }
 
     #[test]
@@ -106,27 +104,16 @@ mod tests {
 
     #[test]
     fn the_code_shows_a_role_to_be_right() {
-        let roles =
-            "[roles]\nlength = 'method'\ncdf = 'method'\ngenerate = 'facet'\ndtype = 'facet'";
-        for (rest, code) in [
-            ("::cdf", "sin( cdf )"),
-            ("::length", "sin( x.length )"),
-            (":generate", "sin.generate( 1 )"),
-            ("::get:dtype", "v = x.dtype"),
-        ] {
-            file("benchmark/a.js", &timing(rest, code)).settings(roles).is_clean();
-        }
+        timed("::cdf", "sin( cdf )").settings("roles.cdf = 'method'").is_clean();
+        timed("::length", "sin( x.length )").settings("roles.length = 'method'").is_clean();
+        timed(":generate", "sin.generate( 1 )").settings("roles.generate = 'facet'").is_clean();
+        timed("::get:dtype", "v = x.dtype").settings("roles.dtype = 'facet'").is_clean();
     }
 
     #[test]
     fn other_rules_accept_the_chosen_role() {
-        let timed = |rest, code| {
-            let head = "var sin = require( './../lib' );\n";
-            let text =
-                format!("{head}bench( pkg+'{rest}', function ( b ) {{ b.tic(); {code}; }} );");
-            file("benchmark/benchmark.js", &text).exporting(&["ndarray"])
-        };
         timed(":factory", "sin( x )").settings(METHOD).is_clean();
-        timed("::ndarray", "sin.ndarray( x )").settings("roles.ndarray = 'facet'").is_clean();
+        let case = timed("::ndarray", "sin.ndarray( x )").exporting(&["ndarray"]);
+        case.settings("roles.ndarray = 'facet'").is_clean();
     }
 }

@@ -174,6 +174,7 @@ mod tests {
     use crate::testing::*;
 
     const SCRIPT: &str = "benchmark/benchmark.js";
+    const NATIVE: &str = "benchmark/benchmark.native.js";
 
     fn c(rest: &str) -> String {
         format!("printf( \"# c::sin{rest}\\n\", n );")
@@ -183,37 +184,8 @@ mod tests {
         format!("x.ndarray; bench( format( '%s{rest}', pkg, n ), f );\n")
     }
 
-    fn beside(wrong: &str, model: &str) -> Case {
-        file("benchmark/c/a.c", &c(wrong)).beside(SCRIPT, &script(model))
-    }
-
-    #[test]
-    fn each_kind_of_slip() {
-        for (wrong, right) in [
-            ("::«ndarray»:len=%d", ":ndarray:len=%d"),
-            (":«square_matrix»:size=%d", "::square_matrix:size=%d"),
-            (":«ndaray»:len=%d", ":ndarray:len=%d"),
-            (":«N»=%d", ":len=%d"),
-        ] {
-            beside(wrong, right).reports(&RULE, &[format!("†{}", c(right))]);
-        }
-    }
-
-    #[test]
-    fn a_native_file_is_held_to_its_twin() {
-        file("benchmark/benchmark.native.js", &script("::native:«size»=%d"))
-            .beside(SCRIPT, &script(":len=%d"))
-            .reports(&RULE, &[format!("†{}", script("::native:len=%d"))]);
-    }
-
-    #[test]
-    fn javascript_may_be_the_odd_one_out() {
-        let python = "print('# python::sin:len=%d' % n)";
-        beside(":len=%d", ":N=%d").beside("benchmark/a.py", python).is_clean();
-        file(SCRIPT, &script(":«N»=%d"))
-            .beside("benchmark/c/a.c", &c(":len=%d"))
-            .beside("benchmark/a.py", python)
-            .reports(&RULE, &[format!("†{}", script(":len=%d"))]);
+    fn beside(own: &str, model: &str) -> Case {
+        file("benchmark/c/a.c", &c(own)).beside(SCRIPT, &script(model))
     }
 
     fn sweep(name: &str) -> String {
@@ -221,44 +193,53 @@ mod tests {
     }
 
     #[test]
+    fn each_kind_of_slip() {
+        beside("‹::→:›«ndarray»:len=%d", ":ndarray:len=%d").has_unsafe_fix(&RULE);
+        beside("‹:→::›«square»:size=%d", "::square:size=%d").has_unsafe_fix(&RULE);
+        beside(":«ndaray→ndarray»:len=%d", ":ndarray:len=%d").has_unsafe_fix(&RULE);
+        beside(":«N→len»=%d", ":len=%d").has_unsafe_fix(&RULE);
+        let native = file(NATIVE, &script("::native:«size→len»=%d"));
+        native.beside(SCRIPT, &script(":len=%d")).has_unsafe_fix(&RULE);
+    }
+
+    #[test]
+    fn javascript_may_be_the_odd_one_out() {
+        let python = "print('# python::sin:len=%d' % n)";
+        beside(":len=%d", ":N=%d").beside("benchmark/a.py", python).is_clean();
+        let odd = file(SCRIPT, &script(":«N→len»=%d")).beside("benchmark/c/a.c", &c(":len=%d"));
+        odd.beside("benchmark/a.py", python).has_unsafe_fix(&RULE);
+    }
+
+    #[test]
     fn sweeps_that_disagree() {
-        let right = sweep(":size=%d', pkg, N*N");
-        for wrong in [":size=%d', pkg, «N»", ":«len»=%d', pkg, N"] {
-            let native = |rest| sweep(&format!("::native{rest}"));
-            file("benchmark/benchmark.native.js", &native(wrong))
-                .beside(SCRIPT, &right)
-                .reports(&RULE, &[format!("†{}", native(":size=%d', pkg, N*N"))]);
-            let ndarray = |rest| sweep(&format!(":ndarray{rest}"));
-            file("benchmark/benchmark.ndarray.js", &ndarray(wrong))
-                .beside(SCRIPT, &right)
-                .reports(&RULE, &[format!("†{}", ndarray(":size=%d', pkg, N*N"))]);
+        let model = sweep(":size=%d', pkg, N*N");
+        for rest in [":size=%d', pkg, «N→N*N»", ":«len→size»=%d', pkg, ‹N→N*N›"] {
+            let native = file(NATIVE, &sweep(&format!("::native{rest}")));
+            native.beside(SCRIPT, &model).has_unsafe_fix(&RULE);
+            let ndarray =
+                file("benchmark/benchmark.ndarray.js", &sweep(&format!(":ndarray{rest}")));
+            ndarray.beside(SCRIPT, &model).has_unsafe_fix(&RULE);
         }
     }
 
     #[test]
     fn a_native_name_that_its_twin_lacks() {
         let twin = sweep(":dtype=%s,len=%d', pkg, 'int8', N");
-        let case = |name| file("benchmark/benchmark.native.js", &sweep(name)).beside(SCRIPT, &twin);
-        case("::native:len=%d', pkg, N")
-            .reports(&RULE, &[format!("†{}", sweep("::native:dtype=%s,len=%d', pkg, 'int8', N"))]);
-        let joined = |rest| format!("var t = 'int8'; bench( pkg+'{rest}, f );");
-        file("benchmark/benchmark.native.js", &joined("::native:k=1'"))
-            .beside(SCRIPT, &joined(":k=1,dtype='+t"))
-            .reports(&RULE, &[format!("†{}", joined("::native:k=1'+',dtype='+t"))]);
-        case("::native,other:k=%d', pkg, N").reports_unfixable(&RULE);
+        let case = |name| file(NATIVE, &sweep(name)).beside(SCRIPT, &twin);
+        case("::native:‹→dtype=%s,›len=%d', pkg, ‹→'int8', ›N").has_unsafe_fix(&RULE);
+        case("::native,other:k=%d', pkg, N").has_no_fix(&RULE);
+        file(NATIVE, "t = 'int8'; bench( pkg+'::native:k=1'‹→+',dtype='+t›, f );")
+            .beside(SCRIPT, "t = 'int8'; bench( pkg+':k=1,dtype='+t, f );")
+            .has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_lost_or_wrong_delimiter() {
-        beside("ndarray:len=%d", ":ndarray:len=%d")
-            .reports(&RULE, &[format!("†{}", c(":ndarray:len=%d"))]);
-        file(SCRIPT, &script(".ndarray:len=%d"))
-            .exporting(&["ndarray"])
-            .reports(&RULE, &[format!("†{}", script(":ndarray:len=%d"))]);
+        beside("‹→:›ndarray:len=%d", ":ndarray:len=%d").has_unsafe_fix(&RULE);
+        file(SCRIPT, &script("‹.→:›ndarray:len=%d")).exporting(&["ndarray"]).has_unsafe_fix(&RULE);
         let named_for_it = file("benchmark/benchmark.ndarray.js", &script("ndarray:len=%d"));
         assert_eq!(named_for_it.exporting(&["ndarray"]).rules(), [RULE.name]);
-        file("benchmark/a.py", "print('# python::«scipysin»')")
-            .reports(&RULE, &["†print('# python::scipy::sin')"]);
+        file("benchmark/a.py", "print('# python::«scipysin→scipy::sin»')").has_unsafe_fix(&RULE);
     }
 
     #[test]
@@ -267,8 +248,7 @@ mod tests {
         beside("::2d:len=%d", "::3d:len=%d").is_clean();
         beside(":cdf:len=%d", ":len=%d").is_clean();
         beside(":len=%d,mode=wrap", ":len=%d,dtype=int8").is_clean();
-        file("benchmark/c/a.c", &(c(":size=%d") + &c(":len=%d")))
-            .beside(SCRIPT, &script(":len=%d"))
-            .is_clean();
+        let both = file("benchmark/c/a.c", &(c(":size=%d") + &c(":len=%d")));
+        both.beside(SCRIPT, &script(":len=%d")).is_clean();
     }
 }

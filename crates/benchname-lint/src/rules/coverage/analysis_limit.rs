@@ -70,8 +70,7 @@ mod tests {
 
     #[test]
     fn deep_nesting() {
-        js(&format!("bench( {}'a'{}, f );", "(".repeat(500), ")".repeat(500)))
-            .reports_unfixable(&RULE);
+        js(&format!("bench( {}'a'{}, f );", "(".repeat(500), ")".repeat(500))).has_no_fix(&RULE);
     }
 
     #[test]
@@ -79,7 +78,7 @@ mod tests {
         for seed in ["a", ""] {
             let doublings = "s = s + s\n".repeat(25);
             file("a.py", &format!("s = '{seed}'\n{doublings}print('# python::' + s)"))
-                .reports_unfixable(&RULE);
+                .has_no_fix(&RULE);
         }
     }
 
@@ -87,6 +86,6 @@ mod tests {
     fn too_many_callers() {
         let calls: String = (0..1100).map(|n| format!("f('{n}')\n")).collect();
         file("a.py", &format!("def f(s):\n    print('# python::a:n=' + s)\n{calls}"))
-            .reports_unfixable(&RULE);
+            .has_no_fix(&RULE);
     }
 }

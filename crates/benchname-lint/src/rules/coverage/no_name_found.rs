@@ -78,20 +78,19 @@ mod tests {
 
     #[test]
     fn a_harness_that_is_passed_on() {
-        js("var «bench = require( '@stdlib/bench' )»;\nregister( bench );")
-            .reports_unfixable(&RULE);
+        js("var «bench = require( '@stdlib/bench' )»;\nregister( bench );").has_no_fix(&RULE);
     }
 
     #[test]
     fn a_header_with_no_name() {
-        file("a.py", "«print('TAP version 13')»\nreport(load())").reports_unfixable(&RULE);
+        file("a.py", "«print('TAP version 13')»\nreport(load())").has_no_fix(&RULE);
     }
 
     #[test]
     fn a_name_that_is_not_followed_beside_one_that_is() {
         js("var bench = require( '@stdlib/bench' );\nbench( 'a', f );\nregister( «bench» );")
-            .reports_unfixable(&RULE);
-        file("a.py", "print('# python::a')\nreport('«# python::a:b»')").reports_unfixable(&RULE);
+            .has_no_fix(&RULE);
+        file("a.py", "print('# python::a')\nreport('«# python::a:b»')").has_no_fix(&RULE);
     }
 
     #[test]

@@ -101,15 +101,10 @@ mod tests {
             ("a.py", "#", "print('# python::a:get::b')"),
             ("a.R", "#", "cat('# r::a:get::b\\n')"),
         ] {
-            file(path, &format!("{comment} benchname-disable-next-line component-order\n{code}\n"))
-                .is_clean();
-            file(
-                path,
-                &format!("{code} {comment} benchname-disable-line component-order -- old\r\n"),
-            )
-            .is_clean();
-            file(path, &format!("{comment} benchname-disable component-order\n\n\n{code}\n"))
-                .is_clean();
+            let mark = format!("{comment} benchname-disable");
+            file(path, &format!("{mark}-next-line component-order\n{code}\n")).is_clean();
+            file(path, &format!("{code} {mark}-line component-order -- old\r\n")).is_clean();
+            file(path, &format!("{mark} component-order\n\n\n{code}\n")).is_clean();
         }
     }
 
@@ -127,11 +122,10 @@ mod tests {
 
     #[test]
     fn removes_what_is_unused() {
-        js("bench( pkg, f ); «// benchname-disable-line»\n")
-            .reports(&RULE, &["bench( pkg, f );\n"]);
-        js("\t// benchname-disable «no-such-rule»\r\nbench( pkg, f );")
-            .reports(&RULE, &["bench( pkg, f );"]);
-        js("bench( 'a:get::b', f ); // benchname-disable-line component-order, «empty-component»")
-            .reports(&RULE, &["bench( 'a:get::b', f ); // benchname-disable-line component-order"]);
+        js("bench( pkg, f );‹ →›«// benchname-disable-line→»\n").has_safe_fix(&RULE);
+        let above = js("\t// benchname-disable «no-such-rule»\r\nbench( pkg, f );");
+        above.reports(&RULE, &["bench( pkg, f );"]);
+        let used = "bench( 'a:get::b', f ); // benchname-disable-line component-order";
+        js(&format!("{used}‹, →›«empty-component→»")).has_safe_fix(&RULE);
     }
 }

@@ -36,16 +36,14 @@ mod tests {
 
     #[test]
     fn moves_the_component() {
-        named(":ndarray«::native»").reports_names(&RULE, &["::native:ndarray"]);
-        named("::a:get«::b,c»").reports_names(&RULE, &["::a,b,c:get"]);
-        js("bench( format( '%s:len=%d«:ndarray»', pkg, len ), f );")
-            .reports(&RULE, &["bench( format( '%s:ndarray:len=%d', pkg, len ), f );"]);
+        named("‹→::native›:ndarray«::native→»").has_safe_fix(&RULE);
+        named("::a‹→,b,c›:get«::b,c→»").has_safe_fix(&RULE);
+        formatted("'%s‹→:ndarray›:len=%d«:ndarray→»', pkg, len").has_safe_fix(&RULE);
     }
 
     #[test]
     fn moving_an_argument_with_side_effects_is_unsafe() {
-        js("bench( format( '%s:len=%d«::%s»', pkg, i++, kind ), f );")
-            .reports(&RULE, &["†bench( format( '%s::%s:len=%d', pkg, kind, i++ ), f );"]);
+        formatted("'%s‹→::%s›:len=%d«::%s→»', pkg, ‹i++, kind→kind, i++›").has_unsafe_fix(&RULE);
     }
 
     #[test]

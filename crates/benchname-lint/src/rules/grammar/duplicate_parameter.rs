@@ -50,26 +50,20 @@ mod tests {
 
     #[test]
     fn a_repeat_is_removed() {
-        named(":len=1,«len»=1").reports_names(&RULE, &[":len=1"]);
-        named(":len=1,«len»=2").reports_names(&RULE, &["†:len=1"]);
+        named(":len=1‹,→›«len→»‹=1→›").has_safe_fix(&RULE);
+        named(":len=1‹,→›«len→»‹=2→›").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn an_argument_names_it_or_goes_with_it() {
-        js("bench( format( '%s:len=%d,«len»=%d', pkg, len, size ), f );").reports(
-            &RULE,
-            &[
-                "†bench( format( '%s:len=%d,size=%d', pkg, len, size ), f );",
-                "†bench( format( '%s:len=%d', pkg, len ), f );",
-            ],
-        );
-        js("bench( pkg+':len='+len+',«len»='+len, f );")
-            .reports(&RULE, &["†bench( pkg+':len='+len, f );"]);
+        let renamed = "†bench( format( '%s:len=%d,size=%d', pkg, len, size ), f );";
+        let removed = "†bench( format( '%s:len=%d', pkg, len ), f );";
+        formatted("'%s:len=%d,«len»=%d', pkg, len, size").reports(&RULE, &[renamed, removed]);
+        js("bench( pkg+':len='+len‹+',→›«len→»‹='+len→›, f );").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_comment_is_never_cut_out() {
-        js("bench( format( '%s:len=%d,«len»=%d', pkg, len, /* why */ len ), f );")
-            .reports_unfixable(&RULE);
+        formatted("'%s:len=%d,«len»=%d', pkg, len, /* why */ len").has_no_fix(&RULE);
     }
 }

@@ -56,19 +56,18 @@ mod tests {
 
     #[test]
     fn drops_the_stray_delimiter() {
-        named("::iterable:from«:»").reports_names(&RULE, &["::iterable:from"]);
-        named("::a«,»,b").reports_names(&RULE, &["::a,b"]);
-        named("«:::»len=1").reports_names(&RULE, &[":len=1"]);
-        named("«:::»native").reports_names(&RULE, &["†::native", "†:native"]);
-        js("bench( format( '%s:len=%d«,»', pkg, len ), f );")
-            .reports(&RULE, &["bench( format( '%s:len=%d', pkg, len ), f );"]);
+        named("::iterable:from«:→»").has_safe_fix(&RULE);
+        named("::a«,→»,b").has_safe_fix(&RULE);
+        named("«:::→:»len=1").has_safe_fix(&RULE);
+        named("«:::»native").has_unsafe_fixes(&RULE, ["::native", ":native"]);
+        formatted("'%s:len=%d«,→»', pkg, len").has_safe_fix(&RULE);
     }
 
     #[test]
     fn what_is_missing_has_no_fix() {
-        named(":«len=»").reports_unfixable(&RULE);
-        named(":«=3»").reports_unfixable(&RULE);
-        js("bench( «''», f );").reports_unfixable(&RULE);
+        named(":«len=»").has_no_fix(&RULE);
+        named(":«=3»").has_no_fix(&RULE);
+        js("bench( «''», f );").has_no_fix(&RULE);
         let without_base = "print('# python:::len=1')";
         assert_eq!(file("benchmark/a.py", without_base).fixed(true), without_base);
     }

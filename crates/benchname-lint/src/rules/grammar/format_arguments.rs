@@ -103,68 +103,51 @@ mod tests {
     use crate::testing::*;
 
     #[test]
-    fn too_few() {
-        js("bench( format( '%s:len=«%d»', pkg ), f );").reports_unfixable(&RULE);
-        file("a.py", "print('# python::a:n={},m=«{}»'.format(n))").reports_unfixable(&RULE);
-        js("var pkg = p;\nbench( format( '%s:len=«%d»', len ), f );")
-            .reports(&RULE, &["†var pkg = p;\nbench( format( '%s:len=%d', pkg, len ), f );"]);
+    fn too_few_or_too_many() {
+        named(":len=«%d»").has_no_fix(&RULE);
+        file("a.py", "print('# python::a:n={},m=«{}»'.format(n))").has_no_fix(&RULE);
+        js("var pkg = p;\nbench( format( '%s:len=«%d»', ‹→pkg, ›len ), f );").has_unsafe_fix(&RULE);
+        formatted("'%s', pkg‹, →›«len, n→»").has_unsafe_fix(&RULE);
+        let fortran = "print '(A,A‹→,A,A›)', '# fortran::', name, «':len='», trim(tmp)";
+        file("a.f", fortran).has_unsafe_fix(&RULE);
     }
 
     #[test]
-    fn too_many() {
-        js("bench( format( '%s', pkg, «len, n» ), f );")
-            .reports(&RULE, &["†bench( format( '%s', pkg ), f );"]);
-        file("a.f", "print '(A,A)', '# fortran::', name, «':len='», trim(tmp)")
-            .reports(&RULE, &["†print '(A,A,A,A)', '# fortran::', name, ':len=', trim(tmp)"]);
-    }
-
-    #[test]
-    fn no_such_specifier() {
-        js("bench( format( '%s:len=«%z»', pkg, len ), f );")
-            .reports(&RULE, &["†bench( format( '%s:len=%s', pkg, len ), f );"]);
-        js("bench( format( '%s:load=5«%p»', pkg ), f );")
-            .reports(&RULE, &["†bench( format( '%s:load=5%%p', pkg ), f );"]);
-    }
-
-    #[test]
-    fn a_wrong_type() {
-        file("a.c", r##"printf( "# c::«%d»\n", "sin" );"##)
-            .reports(&RULE, &[r##"†printf( "# c::%s\n", "sin" );"##]);
+    fn no_such_specifier_or_a_wrong_type() {
+        formatted("'%s:len=«%z→%s»', pkg, len").has_unsafe_fix(&RULE);
+        named(":load=5«%p→%%p»").has_unsafe_fix(&RULE);
+        file("a.c", r##"printf( "# c::«%d→%s»\n", "sin" );"##).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn swapped_arguments_keep_their_specifiers() {
-        js("bench( format( '%s:dtype=%s,len=«%d»', pkg, len, 'bool' ), f );")
-            .reports(&RULE, &["†bench( format( '%s:dtype=%s,len=%d', pkg, 'bool', len ), f );"]);
-        js("bench( format( '%s:len=«%d»', pkg, 'bool' ), f );").reports_unfixable(&RULE);
+        formatted("'%s:dtype=%s,len=«%d»', pkg, ‹len, 'bool'→'bool', len›").has_unsafe_fix(&RULE);
+        formatted("'%s:len=«%d»', pkg, 'bool'").has_no_fix(&RULE);
     }
 
     #[test]
     fn the_whole_manifest() {
-        let source = |member, name: &str| {
-            format!("var pkg = require( './../package.json' ){member};\nbench( {name}, f );")
-        };
-        for name in ["«pkg»", "format( '%s::a', «pkg» )"] {
-            let right = source(".name", &name.replace(['«', '»'], ""));
-            file("benchmark/a.js", &source("", name)).reports(&RULE, &[format!("†{right}")]);
-        }
-        file("benchmark/a.js", &source("", "pkg.name")).is_clean();
+        let head = "var pkg = require( './../package.json' )‹→.name›;";
+        let case = |name| file("benchmark/a.js", &format!("{head}\nbench( {name}, f );"));
+        case("«pkg»").has_unsafe_fix(&RULE);
+        case("format( '%s::a', «pkg» )").has_unsafe_fix(&RULE);
+        case("pkg.name").is_clean();
     }
 
     #[test]
     fn a_forgotten_format_call() {
-        let head = "var format = require( '@stdlib/string/format' );\n";
-        js(&format!("{head}bench( «'%s:len=%d'», pkg, len, f );"))
-            .reports(&RULE, &[format!("†{head}bench( format( '%s:len=%d', pkg, len ), f );")]);
+        let source = "var format = require( '@stdlib/string/format' );
+            bench( ‹→format( ›«'%s:len=%d'», pkg, len‹→ )›, f );";
+        js(source).has_unsafe_fix(&RULE);
         js("bench( 'load:at=5%s', { skip: true }, f );").is_clean();
     }
 
     #[test]
     fn what_each_dialect_allows() {
-        js("bench( format( '%s:len=%d,load=5%', pkg, '10' ), f );").is_clean();
-        js("bench( format( '%2$s:len=%1$d', len, pkg ), f );").is_clean();
-        js("bench( format( '%s:a=%d,b=%d', pkg, ...rest ), f );").is_clean();
-        js("bench( format( '%s:a=%.*f', pkg, 2, x ), f );").is_clean();
+        formatted("'%s:len=%d,load=5%', pkg, '10'").is_clean();
+        formatted("'%2$s:len=%1$d', len, pkg").is_clean();
+        formatted("'%s:a=%d,b=%d', pkg, ...rest").is_clean();
+        formatted("'%s:a=%.*f', pkg, 2, x").is_clean();
         file("a.c", r##"printf( "# c::a:n=%zu,m=%" PRId64 "\n", n, m );"##).is_clean();
         file("a.py", "print('# python::a:n=%d,m=%d' % both)").is_clean();
         file("a.f", "print '(A,A,A,A)', '# fortran::', name").is_clean();

@@ -55,40 +55,30 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn mends(wrong: &str) {
-        let call = |format| format!("printf( \"{format}\", NAME );");
-        file("a.c", &call(wrong)).reports(&RULE, &[call(r"# c::%s:n=1\n")]);
-    }
-
     #[test]
     fn mends_the_line() {
-        mends(r"«#»c::%s:n=1\n");
-        mends(r"«c»::%s:n=1\n");
-        mends(r"«  # »c::%s:n=1\n");
-        mends(r"# c::%s:n=«1»");
-        mends(r"# c::%s«\n»:n=1\n");
-        file("a.R", "cat( paste0( '# r::', «name» ) )")
-            .reports(&RULE, &["cat( paste0( '# r::', name, '\\n' ) )"]);
+        let c = |format| file("a.c", &format!("printf( \"{format}\", NAME );"));
+        c(r"«#→# »c::%s:n=1\n").has_safe_fix(&RULE);
+        c(r"«c→# c»::%s:n=1\n").has_safe_fix(&RULE);
+        c(r"«  # →# »c::%s:n=1\n").has_safe_fix(&RULE);
+        c(r"# c::%s:n=«1→1\n»").has_safe_fix(&RULE);
+        c(r"# c::%s«\n→»:n=1\n").has_safe_fix(&RULE);
+        file("a.R", r"cat( paste0( '# r::', «name»‹→, '\n'› ) )").has_safe_fix(&RULE);
+        file("a.f", "print «*→'(A,A,A,G0)'», '# fortran::', name, ':len=', len")
+            .has_safe_fix(&RULE);
     }
 
     #[test]
     fn the_harness_writes_the_comment() {
-        js("bench( format( '«# »%s', pkg ), f );")
-            .reports(&RULE, &["bench( format( '%s', pkg ), f );"]);
-        js("bench( 'sin«\\n»', f );").reports(&RULE, &["bench( 'sin', f );"]);
-    }
-
-    #[test]
-    fn list_directed_output() {
-        file("a.f", "print «*», '# fortran::', name, ':len=', len")
-            .reports(&RULE, &["print '(A,A,A,G0)', '# fortran::', name, ':len=', len"]);
+        formatted("'«# →»%s', pkg").has_safe_fix(&RULE);
+        js("bench( 'sin«\\n→»', f );").has_safe_fix(&RULE);
     }
 
     #[test]
     fn other_lines_and_later_statements_are_fine() {
         file("a.c", r##"printf( "TAP version 13\n# c::%s\n  ---\n", NAME );"##).is_clean();
-        file("a.c", r##"printf( "# " ); printf( "c::%s", NAME ); printf( ":n=%d\n", n );"##)
-            .is_clean();
+        let parts = r##"printf( "# " ); printf( "c::%s", NAME ); printf( ":n=%d\n", n );"##;
+        file("a.c", parts).is_clean();
         let branch = r##"printf( "# c::a" ); if ( b ) { printf( "::b" ); } putchar( '\n' );"##;
         assert_eq!(file("a.c", branch).rules(), ["no-name-found"]);
     }

@@ -53,11 +53,9 @@ mod tests {
 
     #[test]
     fn adds_the_language_of_the_file() {
-        file("a.f", "print '(A,A)', '# ', «name»")
-            .reports(&RULE, &["print '(A,A)', '# fortran::', name"]);
-        file("a.py", "print('# «sin»::fast')").reports(&RULE, &["print('# python::sin::fast')"]);
-        file("a.c", r##"printf( "# «c»:%s\n", NAME );"##)
-            .reports(&RULE, &[r##"printf( "# c::%s\n", NAME );"##]);
+        file("a.f", "print '(A,A)', '# ‹→fortran::›', «name»").has_safe_fix(&RULE);
+        file("a.py", "print('# «sin→python::sin»::fast')").has_safe_fix(&RULE);
+        file("a.c", r##"printf( "# «c»‹:→::›%s\n", NAME );"##).has_safe_fix(&RULE);
     }
 
     #[test]
@@ -68,7 +66,6 @@ mod tests {
     #[test]
     fn a_constant_that_others_print_too_is_left_alone() {
         let head = "#define NAME \"sin\"\nvoid f() { puts( \"# c::\" NAME \"::a\" );";
-        file("a.c", &format!("{head} printf( \"# %s\\n\", «NAME» ); }}"))
-            .reports(&RULE, &[format!("{head} printf( \"# c::%s\\n\", NAME ); }}")]);
+        file("a.c", &format!("{head} printf( \"# ‹→c::›%s\\n\", «NAME» ); }}")).has_safe_fix(&RULE);
     }
 }

@@ -52,14 +52,13 @@ mod tests {
 
     #[test]
     fn a_colon_in_the_place_of_an_equals_sign() {
-        js("bench( format( '%s:len«:»%d', pkg, n ), f );")
-            .reports(&RULE, &["†bench( format( '%s:len=%d', pkg, n ), f );"]);
+        formatted("'%s:len«:→=»%d', pkg, n").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn offers_both_readings() {
-        let fixes = ["†::native:ndarray:len=1", "†::ndarray:native:len=1"];
-        named(":ndarray«:native»:len=1").reports_names(&RULE, &fixes);
-        named(":native«:ndarray»:len=1").reports_names(&RULE, &fixes);
+        let fixes = ["::native:ndarray:len=1", "::ndarray:native:len=1"];
+        named(":ndarray«:native»:len=1").has_unsafe_fixes(&RULE, fixes);
+        named(":native«:ndarray»:len=1").has_unsafe_fixes(&RULE, fixes);
     }
 }

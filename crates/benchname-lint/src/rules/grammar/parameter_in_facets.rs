@@ -30,11 +30,10 @@ mod tests {
 
     #[test]
     fn moves_the_pairs() {
-        js("bench( format( '%s::«len=%d»', pkg, len ), f );")
-            .reports(&RULE, &["bench( format( '%s:len=%d', pkg, len ), f );"]);
-        named("::2d,«dim=0»").reports_names(&RULE, &["::2d:dim=0"]);
-        named("::«a=1»:get").reports_names(&RULE, &[":get:a=1"]);
-        named("::«a=1»:b=2").reports_names(&RULE, &[":a=1,b=2"]);
-        named(":b=2::«a=1»").reports_names(&RULE, &[":b=2,a=1"]);
+        formatted("'%s‹::→:›«len=%d»', pkg, len").has_safe_fix(&RULE);
+        named("::2d‹,→:›«dim=0»").has_safe_fix(&RULE);
+        named("‹::→›«a=1→»:get‹→:a=1›").has_safe_fix(&RULE);
+        named("‹::→:›«a=1»‹:→,›b=2").has_safe_fix(&RULE);
+        named(":b=2‹::→,›«a=1»").has_safe_fix(&RULE);
     }
 }

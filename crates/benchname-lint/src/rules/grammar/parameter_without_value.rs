@@ -60,22 +60,20 @@ mod tests {
 
     #[test]
     fn makes_facets() {
-        named(":size=100,«lexicographic»").reports_names(&RULE, &["†::lexicographic:size=100"]);
-        named(":«push,pop»").reports_names(&RULE, &["†::push,pop"]);
-        named(":«insert,pop»:at=end").reports_names(&RULE, &["†::insert,pop:at=end"]);
+        named("‹→::sorted›:size=100‹,→›«sorted→»").has_unsafe_fix(&RULE);
+        named("‹:→::›«push,pop»").has_unsafe_fix(&RULE);
+        named("‹:→::›«insert,pop»:at=end").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_word_in_front_may_be_the_method() {
-        named(":«ndarray»,len=1").reports_names(&RULE, &["†::ndarray:len=1", "†:ndarray:len=1"]);
+        named(":«ndarray»,len=1").has_unsafe_fixes(&RULE, ["::ndarray:len=1", ":ndarray:len=1"]);
     }
 
     #[test]
     fn a_blank_in_the_place_of_equals() {
-        for (wrong, right) in [(":«len »%d", ":len=%d"), (":k=1,«len »%d", ":k=1,len=%d")] {
-            let source = |rest| format!("bench( format( '%s{rest}', pkg, n ), f );");
-            js(&source(wrong)).reports(&RULE, &[format!("†{}", source(right))]);
-        }
+        formatted("'%s:«len →len=»%d', pkg, n").has_unsafe_fix(&RULE);
+        formatted("'%s:k=1,«len →len=»%d', pkg, n").has_unsafe_fix(&RULE);
     }
 
     #[test]

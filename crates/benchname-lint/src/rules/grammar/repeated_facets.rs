@@ -99,55 +99,37 @@ mod tests {
 
     #[test]
     fn joins_the_lists() {
-        named("::polyfill«::array»:set").reports_names(&RULE, &["::polyfill,array:set"]);
+        named("::polyfill«::array→,array»:set").has_safe_fix(&RULE);
         assert_eq!(named("::a::b::c").fixed(false), call("::a,b,c"));
     }
 
     #[test]
     fn the_last_word_may_be_the_method() {
-        let timing = |rest| {
-            format!(
-                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var box = new Box(); b.tic(); box.area(); b.toc(); }} );"
-            )
-        };
-        file("benchmark/a.js", &timing("::small«::area»"))
-            .reports(&RULE, &[format!("†{}", timing("::small:area"))]);
-        file("benchmark/a.js", &call("::a«::ndarray»"))
-            .exporting(&["ndarray"])
-            .reports_names(&RULE, &["†::a:ndarray", "†::a,ndarray"]);
-        file("benchmark/a.jl", "println(\"# julia::ndarray::get«::dtype»\")")
-            .beside("benchmark/a.js", &call("::get:dtype"))
-            .reports(&RULE, &["†println(\"# julia::ndarray::get:dtype\")"]);
+        on_instance("benchmark/a.js", "::small«::area→:area»", "box.area()").has_unsafe_fix(&RULE);
+        let case = file("benchmark/a.js", &call("::a«::ndarray»")).exporting(&["ndarray"]);
+        case.has_unsafe_fixes(&RULE, ["::a:ndarray", "::a,ndarray"]);
+        let case = file("benchmark/a.jl", "println(\"# julia::ndarray::get«::dtype→:dtype»\")");
+        case.beside("benchmark/a.js", &call("::get:dtype")).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn native_goes_where_it_is_out_of_place() {
-        file("benchmark/c/a.c", r##"puts( "# c::native::sin«::next»" );"##)
-            .reports(&RULE, &[r##"†puts( "# c::sin::next" );"##]);
+        file("benchmark/c/a.c", "puts( \"# c::‹native::→›sin«::next»\" );").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_library_has_two_readings() {
-        file("a.c", r##"printf( "# c::cephes::%s«::complement»\n", NAME );"##).reports(
-            &RULE,
-            &[
-                r##"†printf( "# c::%s::cephes,complement\n", NAME );"##,
-                r##"†printf( "# c::cephes::%s,complement\n", NAME );"##,
-            ],
-        );
-        file("a.py", "print('# python::scipy::special«::' + NAME»)").reports(
-            &RULE,
-            &[
-                "†print('# python::' + NAME + '::scipy,special')",
-                "†print('# python::scipy::special,' + NAME)",
-            ],
-        );
+        let c = |name| format!(r##"printf( "# c::{name}\n", NAME );"##);
+        let fixes = ["%s::cephes,tail", "cephes::%s,tail"].map(|name| format!("†{}", c(name)));
+        file("a.c", &c("cephes::%s«::tail»")).reports(&RULE, &fixes);
+        let first = "†print('# python::' + NAME + '::scipy,special')";
+        let fixes = [first, "†print('# python::scipy::special,' + NAME)"];
+        file("a.py", "print('# python::scipy::special«::' + NAME»)").reports(&RULE, &fixes);
     }
 
     #[test]
     fn a_fault_in_a_constant_is_reported_there_once() {
         let prints = "\nprintln(\"# julia::\", name)\nprintln(\"# julia::$name:n=1\")";
-        file("a.jl", &format!("name = \"a::get«::shape»\"{prints}"))
-            .reports(&RULE, &[format!("name = \"a::get,shape\"{prints}")]);
+        file("a.jl", &format!("name = \"a::get«::shape→,shape»\"{prints}")).has_safe_fix(&RULE);
     }
 }

@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn joins_the_lists() {
-        named(":dtype=int8«:»size=1").reports_names(&RULE, &[":dtype=int8,size=1"]);
+        named(":dtype=int8«:→,»size=1").has_safe_fix(&RULE);
         assert_eq!(named(":a=1:get:b=2").fixed(false), call(":get:a=1,b=2"));
     }
 }

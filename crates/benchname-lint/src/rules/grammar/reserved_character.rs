@@ -88,47 +88,36 @@ mod tests {
 
     #[test]
     fn a_comma_after_the_package_in_a_sweep() {
-        let sweep = |name| {
-            format!(
-                "for ( n = 1; n < 4; n++ ) bench( format( '%s{name}len=%d,shape=[%d,%d]', pkg, n, n, n ), f );"
-            )
-        };
-        file("benchmark/a.js", &sweep("«,»"))
+        let sweep = "for ( n = 1; n < 4; n++ ) bench( format( '%s«,→:»len=%d,shape=[%d,%d]', pkg, n, n, n ), f );";
+        file("benchmark/a.js", sweep)
             .settings("rules.bracketed-list = 'off'")
-            .reports(&RULE, &[format!("†{}", sweep(":"))]);
+            .has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn parameters_that_follow_the_base_directly() {
-        named("len=1").reports_names(&RULE, &["†:len=1"]);
-        named(",len=1").reports_names(&RULE, &["†:len=1"]);
+        named("‹→:›len=1").has_unsafe_fix(&RULE);
+        named("‹,→:›len=1").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn some_have_no_fix() {
-        named(":expr=a«=»b").reports_unfixable(&RULE);
-        named("::set,«=»").reports_unfixable(&RULE);
-        named("::«>=»:len=1").reports_unfixable(&RULE);
-        js("bench( 'a«,»b', f );").reports_unfixable(&RULE);
-        js("bench( 'a«=»b', f );").reports_unfixable(&RULE);
-        js("bench( format( '%slen«=»1', '' ), f );").reports_unfixable(&RULE);
-        js("bench( pkg+':shape='+sh.join«()», f );").reports_unfixable(&RULE);
+        named(":expr=a«=»b").has_no_fix(&RULE);
+        named("::set,«=»").has_no_fix(&RULE);
+        named("::«>=»:len=1").has_no_fix(&RULE);
+        js("bench( 'a«,»b', f );").has_no_fix(&RULE);
+        js("bench( 'a«=»b', f );").has_no_fix(&RULE);
+        js("bench( format( '%slen«=»1', '' ), f );").has_no_fix(&RULE);
+        js("bench( pkg+':shape='+sh.join«()», f );").has_no_fix(&RULE);
     }
 
     #[test]
     fn numbers_are_joined_with_x() {
-        named(":shape=2«,»3").reports_names(&RULE, &["†:shape=2x3"]);
-        js("sh = [ n, 2, 1 ];\nbench( format( '%s:shape=%s', pkg, sh.join( '«,»' ) ), f );")
-            .reports(
-                &RULE,
-                &["†sh = [ n, 2, 1 ];\nbench( format( '%s:shape=%s', pkg, sh.join( 'x' ) ), f );"],
-            );
-        js("sh = [ n, n ];\nbench( format( '%s:shape=%s', pkg, sh.join( '«,»' ) ), f );").reports(
-            &RULE,
-            &["†sh = [ n, n ];\nbench( format( '%s:shape=%s', pkg, sh.join( 'x' ) ), f );"],
-        );
-        file("a.py", "print('# python::a:shape=' + '«,»'.join(sh))")
-            .reports(&RULE, &["†print('# python::a:shape=' + 'x'.join(sh))"]);
+        named(":shape=2«,→x»3").has_unsafe_fix(&RULE);
+        let call = "bench( format( '%s:shape=%s', pkg, sh.join( '«,→x»' ) ), f );";
+        js(&format!("sh = [ n, 2, 1 ];\n{call}")).has_unsafe_fix(&RULE);
+        js(&format!("sh = [ n, n ];\n{call}")).has_unsafe_fix(&RULE);
+        file("a.py", "print('# python::a:shape=' + '«,→x»'.join(sh))").has_unsafe_fix(&RULE);
     }
 
     #[test]

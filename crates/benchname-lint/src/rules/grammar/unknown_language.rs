@@ -52,12 +52,10 @@ mod tests {
 
     #[test]
     fn writes_the_canonical_name() {
-        file("a.cpp", r##"puts( "# «c++»::sin" );"##)
-            .reports(&RULE, &[r##"puts( "# cpp::sin" );"##]);
-        file("a.py", "print('# «py»::scipy::sin')")
-            .reports(&RULE, &["print('# python::scipy::sin')"]);
-        file("a.R", "cat('# «R»::sin\\n')").reports(&RULE, &["cat('# r::sin\\n')"]);
+        file("a.cpp", r##"puts( "# «c++→cpp»::sin" );"##).has_safe_fix(&RULE);
+        file("a.py", "print('# «py→python»::scipy::sin')").has_safe_fix(&RULE);
+        file("a.R", "cat('# «R→r»::sin\\n')").has_safe_fix(&RULE);
         js("bench( '«js»::'+pkg, f );").reports(&RULE, &["bench( pkg, f );"]);
-        file("a.c", r##"puts( "# «py»::sin" );"##).reports(&RULE, &[r##"†puts( "# c::sin" );"##]);
+        file("a.c", r##"puts( "# «py→c»::sin" );"##).has_unsafe_fix(&RULE);
     }
 }

@@ -42,25 +42,17 @@ mod tests {
 
     #[test]
     fn a_written_or_a_joined_list() {
-        named(":mode=[wrap«,»clamp]").reports_names(&RULE, &["†:mode=[wrap+clamp]"]);
-        for head in ["", "sh = [ n, 2, 1 ];\n"] {
-            js(&format!("{head}bench( format( '%s:shape=[%s]', pkg, sh.join( '«,»' ) ), f );"))
-                .reports(
-                    &RULE,
-                    &[format!(
-                        "†{head}bench( format( '%s:shape=[%s]', pkg, sh.join( 'x' ) ), f );"
-                    )],
-                );
-        }
+        named(":mode=[wrap«,→+»clamp]").has_unsafe_fix(&RULE);
+        let call = "bench( format( '%s:shape=[%s]', pkg, sh.join( '«,→x»' ) ), f );";
+        js(call).has_unsafe_fix(&RULE);
+        js(&format!("sh = [ n, 2, 1 ];\n{call}")).has_unsafe_fix(&RULE);
         named(":shape=[2]").is_clean();
     }
 
     #[test]
     fn only_strict_makes_it_more_than_a_hint() {
-        assert_eq!(named(":shape=[2,3]").fixed(true), call(":shape=[2,3]"));
-        assert_eq!(
-            named(":shape=[2,3]").settings("strict = true").fixed(true),
-            call(":shape=[2x3]")
-        );
+        let case = named(":shape=[2,3]");
+        assert_eq!(case.fixed(true), call(":shape=[2,3]"));
+        assert_eq!(case.settings("strict = true").fixed(true), call(":shape=[2x3]"));
     }
 }

@@ -33,7 +33,7 @@ mod tests {
 
     #[test]
     fn removes_the_second() {
-        named("::a,b,«a»:len=1").reports_names(&RULE, &["::a,b:len=1"]);
+        named("::a,b‹,→›«a→»:len=1").has_safe_fix(&RULE);
         js("bench( format( '%s::%s,%s', pkg, a, b ), f );").is_clean();
     }
 }

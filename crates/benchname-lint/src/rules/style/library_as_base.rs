@@ -40,9 +40,8 @@ mod tests {
 
     #[test]
     fn is_off_until_asked_for() {
-        let case = file("a.c", r##"puts( "# c::«cephes»::sin" );"##);
+        let case = file("a.c", r##"puts( "# c::«cephes→sin»::‹sin→cephes›" );"##);
         case.is_clean();
-        case.settings("rules.library-as-base = 'warning'")
-            .reports(&RULE, &[r##"†puts( "# c::sin::cephes" );"##]);
+        case.settings("rules.library-as-base = 'warning'").has_unsafe_fix(&RULE);
     }
 }

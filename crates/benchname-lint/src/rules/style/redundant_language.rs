@@ -33,8 +33,7 @@ mod tests {
 
     #[test]
     fn removes_the_prefix() {
-        js("bench( '«javascript::»foo::beep,boop:bar:x=1,y=2', f );")
-            .reports(&RULE, &["bench( 'foo::beep,boop:bar:x=1,y=2', f );"]);
+        js("bench( '«javascript::→»foo::beep,boop:bar:x=1,y=2', f );").has_safe_fix(&RULE);
     }
 
     #[test]

@@ -39,41 +39,33 @@ mod tests {
 
     #[test]
     fn in_a_string() {
-        js("bench( format( '« »%s::native', pkg ), f );").reports_names(&RULE, &["::native"]);
-        named(":len=1,« »n=2").reports_names(&RULE, &[":len=1,n=2"]);
+        formatted("'« →»%s::native', pkg").has_safe_fix(&RULE);
+        named(":len=1,« →»n=2").has_safe_fix(&RULE);
         named("::two words").is_clean();
     }
 
     #[test]
     fn between_arguments() {
-        file("a.py", "«print»('# python::', NAME)")
-            .reports(&RULE, &["print('# python::', NAME, sep=\"\")"]);
-        file("a.R", "«cat»( '#', 'r::sin', '\\n' )")
-            .reports(&RULE, &["cat( '# ', 'r::sin', '\\n', sep = \"\" )"]);
+        file("a.py", "«print»('# python::', NAME‹→, sep=\"\"›)").has_safe_fix(&RULE);
+        file("a.R", "«cat»( '#‹→ ›', 'r::sin', '\\n'‹→, sep = \"\"› )").has_safe_fix(&RULE);
         file("a.py", "print('#', 'python::sin')").is_clean();
     }
 
     #[test]
     fn from_a_width() {
-        file("a.c", r##"printf( "# c::a:n=«%5d»\n", n );"##)
-            .reports(&RULE, &[r##"printf( "# c::a:n=%d\n", n );"##]);
-        file("a.f", "print '(A,«I8»)', '# fortran::a:n=', n")
-            .reports(&RULE, &["print '(A,I0)', '# fortran::a:n=', n"]);
+        file("a.c", r##"printf( "# c::a:n=«%5d→%d»\n", n );"##).has_safe_fix(&RULE);
+        file("a.f", "print '(A,«I8→I0»)', '# fortran::a:n=', n").has_safe_fix(&RULE);
         file("a.c", r##"printf( "# c::a:n=%05d\n", n );"##).is_clean();
     }
 
     #[test]
     fn from_a_fortran_variable() {
-        let program = |length, value| {
-            format!(
-                "program p\ncharacter({length}), parameter :: name = 'daxpy'\ncharacter(len=99) :: s, t\n\
-                 write (s, '(I15)') n\nt = adjustl( s )\nprint '(4A)', '# fortran::', name, ':len=', {value}\nend\n"
-            )
-        };
-        file("a.f", &program("5", "trim( t )")).is_clean();
-        file("a.f", &program("«8»", "trim( t )")).reports(&RULE, &[program("5", "trim( t )")]);
-        file("a.f", &program("5", "«t»")).reports(&RULE, &[program("5", "trim( t )")]);
-        let direct = program("5", "trim( s )").replace("t = adjustl( s )\n", "");
-        file("a.f", &direct).reports(&RULE, &[direct.replace("I15", "I0")]);
+        let program = "program p\ncharacter(5), parameter :: name = 'daxpy'\ncharacter(len=99) :: s, t\n\
+            write (s, '(I15)') n\nt = adjustl( s )\nprint '(4A)', '# fortran::', name, ':len=', trim( t )\nend\n";
+        file("a.f", program).is_clean();
+        file("a.f", &program.replace("(5)", "(«8→5»)")).has_safe_fix(&RULE);
+        file("a.f", &program.replace("trim( t )", "«t→trim( t )»")).has_safe_fix(&RULE);
+        let direct = program.replace("t = adjustl( s )\n", "").replace("( t )", "( s )");
+        file("a.f", &direct.replace("I15", "‹I15→I0›")).has_safe_fix(&RULE);
     }
 }

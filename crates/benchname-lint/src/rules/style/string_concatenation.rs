@@ -38,8 +38,8 @@ mod tests {
 
     #[track_caller]
     fn converts(head: &str, name: &str, arguments: &str) {
-        js(&format!("{FORMAT}{head}bench( «{name}», f );"))
-            .reports(&RULE, &[format!("{FORMAT}{head}bench( format( {arguments} ), f );")]);
+        js(&format!("{FORMAT}{head}bench( «{name}→format( {arguments} )», f );"))
+            .has_safe_fix(&RULE);
     }
 
     #[test]
@@ -59,12 +59,12 @@ mod tests {
 
     #[test]
     fn the_require_is_spelled_like_the_harness() {
-        js("const bench = require(\"@stdlib/bench-harness\")\r\nbench(«pkg+':a'», f)").reports(&RULE, &[
-            "const bench = require(\"@stdlib/bench-harness\")\r\nconst format = require(\"@stdlib/string-format\")\r\nbench(format('%s:a', pkg), f)",
-        ]);
-        js("import bench from '@stdlib/bench';\nbench( «pkg+':a'», f );").reports(&RULE, &[format!(
-            "import bench from '@stdlib/bench';\nimport format from '@stdlib/string/format/lib/index.js';\n{}", call(":a")
-        )]);
+        for source in [
+            "const bench = require(\"@stdlib/bench-harness\")\r\n‹→const format = require(\"@stdlib/string-format\")\r\n›bench(«pkg+':a'→format('%s:a', pkg)», f)",
+            "import bench from '@stdlib/bench';\n‹→import format from '@stdlib/string/format/lib/index.js';\n›bench( «pkg+':a'→format( '%s:a', pkg )», f );",
+        ] {
+            js(source).has_safe_fix(&RULE);
+        }
     }
 
     #[test]
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn another_format_or_a_comment_is_in_the_way() {
-        js("var format = other;\nbench( «pkg+':a'», f );").reports_unfixable(&RULE);
-        js("bench( «pkg+ /* why */ ':a'», f );").reports_unfixable(&RULE);
+        js("var format = other;\nbench( «pkg+':a'», f );").has_no_fix(&RULE);
+        js("bench( «pkg+ /* why */ ':a'», f );").has_no_fix(&RULE);
     }
 }

@@ -44,14 +44,12 @@ mod tests {
 
     #[test]
     fn every_way_to_declare_a_length() {
-        for (wrong, right) in [
-            ("CHARACTER(LEN=«4»), PARAMETER :: NAME", "CHARACTER(LEN=5), PARAMETER :: NAME"),
-            ("character*«4», parameter :: name", "character*5, parameter :: name"),
-        ] {
-            let program = |head| {
-                format!("program p\n{head} = 'daxpy'\nprint '(A)', '# fortran::' // name\nend\n")
-            };
-            file("a.f90", &program(wrong)).reports(&RULE, &[format!("†{}", program(right))]);
+        for head in
+            ["CHARACTER(LEN=«4→5»), PARAMETER :: NAME", "character*«4→5», parameter :: name"]
+        {
+            let program =
+                format!("program p\n{head} = 'daxpy'\nprint '(A)', '# fortran::' // name\nend\n");
+            file("a.f90", &program).has_unsafe_fix(&RULE);
         }
     }
 }

@@ -66,123 +66,85 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn with_input(rest: &str, input: &str) -> String {
-        format!(
-            "var f = require( './../lib' );
-            bench( pkg+'{rest}', function ( b ) {{ var x = {input}; b.tic(); f( x ); b.toc(); }} );"
-        )
-    }
-
     #[test]
     fn an_order_is_reported_once_where_it_is_written() {
-        let source = |order, rest| {
-            format!(
-                "var order = '{order}';\n{rest}bench( pkg+'::a:xorder='+order, f );\nbench( pkg+'::b:xorder='+order, f );"
-            )
-        };
-        let case = |rest| {
-            file("benchmark/a_columnmajor.js", &source("«row-major»", rest))
-                .beside("benchmark/a_rowmajor.js", &source("row-major", ""))
-        };
-        case("").reports(&RULE, &[format!("†{}", source("column-major", ""))]);
-        let read = "x = zeros( order );\n";
-        case(read).reports(&RULE, &[format!("†{}", source("column-major", read))]);
+        let names = "bench( pkg+'::a:xorder='+order, f );\nbench( pkg+'::b:xorder='+order, f );";
+        for reader in ["", "x = zeros( order );\n"] {
+            let own = format!("var order = '«row-major→column-major»';\n{reader}{names}");
+            file("benchmark/a_columnmajor.js", &own)
+                .beside("benchmark/a_rowmajor.js", &format!("var order = 'row-major';\n{names}"))
+                .has_unsafe_fix(&RULE);
+        }
     }
 
     #[test]
     fn all_values_of_a_name_have_one_finding_and_one_fix() {
-        let source =
-            |a, b| timing(&format!(":order(A)={a},order(B)={b}"), "sin( 'column-major', A, B )");
-        file("benchmark/a.js", &source("«row-major»", "row-major"))
-            .taking("order, A, B")
-            .reports(&RULE, &[format!("†{}", source("column-major", "column-major"))]);
+        let rest = ":order(A)=«row-major→column-major»,order(B)=‹row→column›-major";
+        timed(rest, "sin( 'column-major', A, B )").taking("order, A, B").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn no_fix_bends_the_name_where_the_other_witnesses_disagree() {
-        let source =
-            timing(":trans(A)=«false»,trans(B)=true", "sin( 'transpose', 'transpose', A, B )");
+        let source = timing(":trans(A)=«false»,trans(B)=true", "sin( 'transpose', 'transpose' )");
         let case = file("benchmark/benchmark_nta_tb.js", &source);
-        case.reports_unfixable(&RULE);
-        assert_eq!(
-            case.messages(),
-            [
-                "the name and the file's path have `trans(A)=false`, but the timed code has `trans(A)=true`; correct the code"
-            ]
-        );
+        case.has_no_fix(&RULE);
+        let message = "the name and the file's path have `trans(A)=false`, but the timed code has `trans(A)=true`; correct the code";
+        assert_eq!(case.messages(), [message]);
         let source = timing(":order=«row-major»", "sin( 'row-major', A )");
-        file("benchmark/benchmark_column_major.js", &source).reports_unfixable(&RULE);
+        file("benchmark/benchmark_column_major.js", &source).has_no_fix(&RULE);
     }
 
     #[test]
     fn a_copy_needs_other_code_too() {
         let source = timing(":order(A)=«row-major»", "sin( A, N, 1 )");
         let case = file("benchmark/a_ca.js", &source).beside("benchmark/a_ra.js", &source);
-        case.reports_unfixable(&RULE);
+        case.has_no_fix(&RULE);
         assert!(case.messages()[0].contains("the name and line 2 of `benchmark/a_ra.js` have"));
     }
 
     #[test]
-    fn the_code_uses_another_type() {
-        let setup = "new Float32Array( 10 )";
-        file("benchmark/a.js", &with_input(":dtype=«float64»", setup))
-            .reports(&RULE, &[format!("†{}", with_input(":dtype=float32", setup))]);
-    }
-
-    #[test]
-    fn an_argument_or_an_option_has_the_key() {
-        for (wrong, right, call) in [
-            (":norm=«one»", ":norm=max", "sin( 'one', 'max' )"),
-            (":k=«1»", ":k=-1", "sin( 1, 1, -1 )"),
-            (":copy=«true»", ":copy=false", "sin( x, { copy: false } )"),
-            (":dims=«[0]»", ":dims=[1]", "sin( x, { dims: [ 1 ] } )"),
-            (":scale=«\"max\"»", ":scale=\"min\"", "sin( x, { scale: 'min' } )"),
-            (":limit=«1»", ":limit=2", "f = sin( { limit: 2 } ); f()"),
+    fn an_array_an_argument_or_an_option_has_another_value() {
+        for (rest, call) in [
+            (":dtype=«float64→float32»", "sin( new Float32Array( 10 ) )"),
+            (":norm=«one→max»", "sin( 'one', 'max' )"),
+            (":k=«1→-1»", "sin( 1, 1, -1 )"),
+            (":copy=«true→false»", "sin( x, { copy: false } )"),
+            (":dims=«[0]→[1]»", "sin( x, { dims: [ 1 ] } )"),
+            (":scale=«\"max\"→\"min\"»", "sin( x, { scale: 'min' } )"),
+            (":limit=«1→2»", "f = sin( { limit: 2 } ); f()"),
         ] {
-            let case = |rest| file("benchmark/a.js", &timing(rest, call)).taking("x, norm, k");
-            case(wrong).reports(&RULE, &[format!("†{}", timing(right, call))]);
-            case(right).is_clean();
+            timed(rest, call).taking("x, norm, k").has_unsafe_fix(&RULE);
         }
     }
 
     #[test]
     fn values_of_different_kinds_are_not_compared() {
-        for (rest, argument) in [
-            (":order=descending", "-1"),
-            (":order=descending", "'desc'"),
-            (":order=ascending", "'row-major'"),
-            (":order=<default>", "'up'"),
-            (":order=comma", "','"),
-            (":order=0.33", "1/3"),
-        ] {
-            file("benchmark/a.js", &timing(rest, &format!("sin( {argument} )")))
-                .taking("order")
-                .is_clean();
-        }
+        timed(":order=descending", "sin( -1 )").taking("order").is_clean();
+        timed(":order=descending", "sin( 'desc' )").taking("order").is_clean();
+        timed(":order=ascending", "sin( 'row-major' )").taking("order").is_clean();
+        timed(":order=<default>", "sin( 'up' )").taking("order").is_clean();
+        timed(":order=comma", "sin( ',' )").taking("order").is_clean();
+        timed(":order=0.33", "sin( 1/3 )").taking("order").is_clean();
     }
 
     #[test]
     fn the_code_ignores_a_sweep() {
         let case = js(&sweep("", "10", "'%s:k=«%d»', pkg, N")).taking("k");
-        case.reports_unfixable(&RULE);
+        case.has_no_fix(&RULE);
         assert!(case.messages()[0].contains("for every value of the sweep"));
     }
 
     #[test]
     fn a_twin_agrees_with_the_name() {
-        let native =
-            timing("::native:mode=«wrap»", "sin( 'clamp' )").replace("lib", "lib/native.js");
-        let twin = timing(":mode=wrap", "sin( 'wrap' )");
-        let case = file("benchmark/a.native.js", &native.replace("'clamp'", "{ mode: 'clamp' }"));
-        case.beside("benchmark/a.js", &twin).reports_unfixable(&RULE);
+        let native = timing("::native:mode=«wrap»", "sin( { mode: 'clamp' } )");
+        let case = file("benchmark/a.native.js", &native.replace("lib", "lib/native.js"));
+        case.beside("benchmark/a.js", &timing(":mode=wrap", "sin( 'wrap' )")).has_no_fix(&RULE);
     }
 
     #[test]
     fn no_contradiction() {
-        file("benchmark/a.js", &with_input(":dtype=complex64,len=5", "new Float32Array( 10 )"))
-            .is_clean();
-        file("benchmark/a.js", &with_input(":dtype=int8", "cast( new Float32Array( 1 ), 'int8' )"))
-            .is_clean();
+        timed(":dtype=complex64,len=5", "sin( new Float32Array( 10 ) )").is_clean();
+        timed(":dtype=int8", "sin( cast( new Float32Array( 1 ), 'int8' ) )").is_clean();
         file("benchmark/a.float32_int8.js", &call(":dtype=float64")).is_clean();
         file("benchmark/a.float32.js", &call(":xtype=float64,ytype=float32")).is_clean();
     }

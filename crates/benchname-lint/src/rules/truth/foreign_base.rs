@@ -54,60 +54,57 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn source(name: &str) -> String {
-        format!("print('# python::{name}')")
+    fn python(name: &str) -> Case {
+        file("benchmark/a.py", &format!("print('# python::{name}')"))
+    }
+
+    fn c(name: &str, code: &str) -> Case {
+        file("benchmark/a.c", &c_timing(name, code))
     }
 
     #[test]
     fn every_spelling_of_a_sibling() {
-        for (wrong, right) in [
-            ("scipy::«cos»", "scipy::sin"),
-            ("«special-cos»", "special-sin"),
-            ("«stdlib_special_cos»", "stdlib_special_sin"),
-            ("«specail-sin»", "special-sin"),
-            ("«@stdlib/special/cos»", "@stdlib/special/sin"),
-        ] {
-            file("benchmark/a.py", &source(wrong)).reports(&RULE, &[format!("†{}", source(right))]);
-        }
+        python("scipy::«cos→sin»").has_unsafe_fix(&RULE);
+        python("«special-cos→special-sin»").has_unsafe_fix(&RULE);
+        python("«stdlib_special_cos→stdlib_special_sin»").has_unsafe_fix(&RULE);
+        python("«specail-sin→special-sin»").has_unsafe_fix(&RULE);
+        python("«@stdlib/special/cos→@stdlib/special/sin»").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_part_of_its_own_name_over_its_own_function() {
-        let source = |name, function| c_timing(name, &format!("{function}( x )"));
-        for function in ["sin", "stdlib_base_sin"] {
-            file("benchmark/a.c", &source("«si»", function))
-                .reports(&RULE, &[format!("†{}", source("sin", function))]);
-        }
-        file("benchmark/a.c", &source("si", "si")).is_clean();
-        file("benchmark/a.c", &source("si", "fsi")).is_clean();
+        c("«si→sin»", "sin( x )").has_unsafe_fix(&RULE);
+        c("«si→sin»", "stdlib_base_sin( x )").has_unsafe_fix(&RULE);
+        c("si", "si( x )").is_clean();
+        c("si", "fsi( x )").is_clean();
     }
 
     #[test]
     fn a_constant_changes_as_a_whole() {
-        let source =
-            |name| format!("#define NAME \"{name}\"\n") + &c_timing("\" NAME \":k=1", "c_sin( x )");
-        file("benchmark/a.c", &source("«si»")).reports(&RULE, &[format!("†{}", source("sin"))]);
-        file("benchmark/a.c", &source("«daxpy»")).reports(&RULE, &[format!("†{}", source("sin"))]);
+        let main = c_timing("\" NAME \":k=1", "c_sin( x )");
+        for name in ["«si→sin»", "«daxpy→sin»"] {
+            file("benchmark/a.c", &format!("#define NAME \"{name}\"\n{main}"))
+                .has_unsafe_fix(&RULE);
+        }
     }
 
     #[test]
     fn the_code_calls_the_function_of_another_package() {
-        for base in ["«cos»", "«sin»"] {
-            file("benchmark/a.c", &c_timing(base, "stdlib_base_cos( x )")).reports_unfixable(&RULE);
-        }
-        file("benchmark/a.c", &c_timing("sin::shifted", "stdlib_base_cos( x )")).is_clean();
+        c("«cos»", "stdlib_base_cos( x )").has_no_fix(&RULE);
+        c("«sin»", "stdlib_base_cos( x )").has_no_fix(&RULE);
+        c("sin::shifted", "stdlib_base_cos( x )").is_clean();
     }
 
     #[test]
     fn a_placeholder_and_the_name_twice() {
-        file("benchmark/a.py", &source("«TODO»")).reports(&RULE, &[format!("†{}", source("sin"))]);
-        js("bench( format( «pkg+'%s»::a', pkg ), f );").reports_names(&RULE, &["†::a"]);
+        python("«TODO→sin»").has_unsafe_fix(&RULE);
+        js("bench( format( «‹pkg+→›'%s»::a', pkg ), f );").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_part_of_its_own_name_or_no_package() {
         for name in ["si", "sin", "poch"] {
-            file("benchmark/a.py", &source(name)).is_clean();
+            python(name).is_clean();
         }
     }
 }

@@ -45,30 +45,21 @@ mod tests {
     use crate::testing::*;
 
     fn case(rest: &str, code: &str) -> Case {
-        file("benchmark/benchmark.js", &format!("{code}\n{}", call(rest)))
-            .exporting(&["ndarray", "factory", "get"])
+        let case = file("benchmark/benchmark.js", &format!("{code}\n{}", call(rest)));
+        case.exporting(&["ndarray", "factory", "get"])
     }
 
     #[test]
     fn moves_the_word() {
         let code = "f = require( './../lib/ndarray.native.js' );";
-        case("::native,«ndarray»:len=1", code)
-            .reports(&RULE, &[format!("†{code}\n{}", call("::native:ndarray:len=1"))]);
+        case("::native‹,→:›«ndarray»:len=1", code).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_member_of_an_instance() {
-        let source = |rest, code| {
-            format!(
-                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var box = new Box(); b.tic(); {code}; b.toc(); }} );"
-            )
-        };
-        let case = |rest, code| {
-            file("benchmark/a.js", &source(rest, code))
-                .library("Box.prototype.area = f; setReadOnly( Box.prototype, 'length', 2 );")
-        };
-        case("::«area»", "box.area()")
-            .reports(&RULE, &[format!("†{}", source(":area", "box.area()"))]);
+        let library = "Box.prototype.area = f; setReadOnly( Box.prototype, 'length', 2 );";
+        let case = |rest, code| on_instance("benchmark/a.js", rest, code).library(library);
+        case("‹::→:›«area»", "box.area()").has_unsafe_fix(&RULE);
         case("::area,length", "box.area(); box.length()").is_clean();
         case("::instantiation,length", "box = new Box( 2 ); n = box.length").is_clean();
     }
@@ -77,8 +68,8 @@ mod tests {
     fn true_facets() {
         case("::ndarray", "sin( x );").is_clean();
         case("::factory", "sin.factory();").is_clean();
-        case("::ndarray", &format!("f = create( sin.ndarray ); {}", call("::ndarray:ndarray")))
-            .is_clean();
+        let other = format!("f = create( sin.ndarray ); {}", call("::ndarray:ndarray"));
+        case("::ndarray", &other).is_clean();
         case("::get:mu", "sin.get(); sin.mu;").is_clean();
     }
 }

@@ -38,75 +38,49 @@ mod tests {
 
     #[test]
     fn adds_the_method() {
-        file("benchmark/benchmark.assign.native.js", &call("::native:len=1"))
-            .exporting(&["assign"])
-            .reports_names(&RULE, &["†::native:assign:len=1"]);
+        let case = file("benchmark/benchmark.assign.native.js", &call("::native‹→:assign›:len=1"));
+        case.exporting(&["assign"]).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_member_that_the_file_is_named_for() {
-        let timing = |rest, code| {
-            format!(
-                "var Box = require( './../lib' );\nbench( pkg+'{rest}', function ( b ) {{ var x = new Box(); b.tic(); {code}; b.toc(); }} );"
-            )
-        };
-        for (word, code, right) in [
-            ("of", "Box.of( 1 )", ":of:len=5"),
-            ("copy_within", "x.copyWithin( 1 )", ":copyWithin:len=5"),
-        ] {
-            file(&format!("benchmark/benchmark.{word}.js"), &timing(":len=5", code))
-                .reports(&RULE, &[format!("†{}", timing(right, code))]);
-        }
-        file("benchmark/benchmark.module.main.js", &timing(":len=5", "x.main()")).is_clean();
-        file("benchmark/benchmark.of.js", &timing(":len=5", "Box( other.of( 1 ) )")).is_clean();
+        let case = |word, rest, code| on_instance(&format!("benchmark/a.{word}.js"), rest, code);
+        case("of", "‹→:of›:len=5", "Box.of( 1 )").has_unsafe_fix(&RULE);
+        case("copy_within", "‹→:copyWithin›:len=5", "box.copyWithin( 1 )").has_unsafe_fix(&RULE);
+        case("module.main", ":len=5", "box.main()").is_clean();
+        case("of", ":len=5", "Box( other.of( 1 ) )").is_clean();
     }
 
     #[test]
     fn a_file_whose_other_names_have_their_members() {
-        let source = |mode| {
-            [(":mean", "mean"), (":median", "median"), (mode, "mode")]
-                .map(|(rest, member)| timing(rest, &format!("y = sin.{member}")))
-                .concat()
-                .replace("\nvar sin = require( './../lib' );", "")
-        };
-        file("benchmark/a.js", &source(":k=1"))
-            .exporting(&["mode"])
-            .reports(&RULE, &[format!("†{}", source(":mode:k=1"))]);
+        let source = [(":mean", "mean"), (":median", "median"), ("‹→:mode›:k=1", "mode")]
+            .map(|(rest, member)| timing(rest, &format!("y = sin.{member}")))
+            .concat()
+            .replace("\nvar sin = require( './../lib' );", "");
+        file("benchmark/a.js", &source).exporting(&["mode"]).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_method_of_the_export_is_proof_enough() {
-        let case =
-            |rest, code| file("benchmark/a.js", &timing(rest, code)).exporting(&["assign", "next"]);
-        case("::reuse", "sin.assign( x )")
-            .reports(&RULE, &[format!("†{}", timing("::reuse:assign", "sin.assign( x )"))]);
+        let case = |rest, code| timed(rest, code).exporting(&["assign", "next"]);
+        case("::reuse‹→:assign›", "sin.assign( x )").has_unsafe_fix(&RULE);
         case("::both", "sin.assign( sin( x ) )").is_clean();
         case("::iteration", "sin().next()").is_clean();
     }
 
     #[test]
     fn c_code_that_times_the_function_of_a_method() {
-        let case = |name| {
-            file("benchmark/c/a.c", &c_timing(name, "c_sin_ndarray( x )")).exporting(&["ndarray"])
-        };
-        case("sin")
-            .reports(&RULE, &[format!("†{}", c_timing("sin:ndarray", "c_sin_ndarray( x )"))]);
-        file("benchmark/c/a.c", &c_timing("sin", "stdlib_base_sin( x )")).is_clean();
+        let case =
+            |name, code| file("benchmark/a.c", &c_timing(name, code)).exporting(&["ndarray"]);
+        case("sin‹→:ndarray›", "c_sin_ndarray( x )").has_unsafe_fix(&RULE);
+        case("sin", "stdlib_base_sin( x )").is_clean();
     }
 
     #[test]
-    fn a_name_is_not_bent_to_a_file_whose_code_was_copied() {
-        let source = timing(":len=5", "sin( x )");
-        file("benchmark/benchmark.ndarray.js", &source)
-            .exporting(&["ndarray"])
-            .reports_unfixable(&RULE);
-    }
-
-    #[test]
-    fn ndarray_may_be_a_kind_of_input() {
-        file("benchmark/benchmark.ndarray.js", &call("::ndarray:len=1"))
-            .exporting(&["ndarray"])
-            .is_clean();
-        file("benchmark/benchmark.ndarray.js", &call(":len=1")).is_clean();
+    fn a_file_that_is_named_for_ndarray() {
+        let case = |source: &str| file("benchmark/benchmark.ndarray.js", source);
+        case(&timing(":len=5", "sin( x )")).exporting(&["ndarray"]).has_no_fix(&RULE);
+        case(&call("::ndarray:len=1")).exporting(&["ndarray"]).is_clean();
+        case(&call(":len=1")).is_clean();
     }
 }

@@ -82,59 +82,46 @@ mod tests {
     use crate::testing::*;
 
     const NATIVE: &str = "benchmark/benchmark.native.js";
-    const HEAD: &str = "var bench = require( '@stdlib/bench' );\n";
-    const PACKAGE: &str = "var pkg = require( './../package.json' ).name;\n";
+
+    fn with_twin(text: &str, rest: &str) -> Case {
+        file(NATIVE, text).beside("benchmark/benchmark.js", &call(rest))
+    }
 
     #[test]
     fn adds_the_facet() {
-        let beside =
-            |text: &str| file(NATIVE, text).beside("benchmark/benchmark.js", &call(":len=1"));
-        beside(&call(":len=1")).reports_names(&RULE, &["†::native:len=1"]);
-        assert_eq!(beside(&call("::a")).fixed(true), call("::native,a"));
-        file(NATIVE, &format!("{HEAD}{PACKAGE}bench( «pkg», f );"))
-            .beside("benchmark/benchmark.js", &call(""))
-            .reports(
-                &RULE,
-                &[format!(
-                    "†{HEAD}var format = require( '@stdlib/string/format' );\n{PACKAGE}{}",
-                    call("::native")
-                )],
-            );
-        assert_eq!(beside("bench( pkg+suffix, f );").rules(), ["no-name-found"]);
+        with_twin(&call("‹→::native›:len=1"), ":len=1").has_unsafe_fix(&RULE);
+        assert_eq!(with_twin(&call("::a"), ":len=1").fixed(true), call("::native,a"));
+        let bare = "var bench = require( '@stdlib/bench' );
+‹→var format = require( '@stdlib/string/format' );\n›var pkg = require( './../package.json' ).name;
+bench( «pkg→format( '%s::native', pkg )», f );";
+        with_twin(bare, "").has_unsafe_fix(&RULE);
+        assert_eq!(with_twin("bench( pkg+suffix, f );", ":len=1").rules(), ["no-name-found"]);
     }
 
     #[test]
     fn corrects_the_word_and_adds_no_second() {
-        let case =
-            |rest| file(NATIVE, &format!("f = x.ndarray;{}", call(rest))).exporting(&["ndarray"]);
-        for (wrong, right) in [
-            (":«native»:len=1", "::native:len=1"),
-            ("::«natvie»", "::native"),
-            ("::«nativendarray»:len=1", "::native:ndarray:len=1"),
-            (":«nativendarray»", "::native:ndarray"),
-            ("::«native_blocked»", "::native,blocked"),
+        for rest in [
+            "‹:→::›«native»:len=1",
+            "::«natvie→native»",
+            "::«nativendarray→native:ndarray»:len=1",
+            "‹:→::›«nativendarray→native:ndarray»",
+            "::«native_blocked→native,blocked»",
         ] {
-            case(wrong).reports(&RULE, &[format!("†f = x.ndarray;{}", call(right))]);
+            let case = file(NATIVE, &format!("f = x.ndarray;{}", call(rest)));
+            case.exporting(&["ndarray"]).has_unsafe_fix(&RULE);
         }
     }
 
     #[test]
     fn a_c_name_with_facets_gets_one_more() {
         let source = |name| format!("#include \"stdlib/a.h\"\nputs( \"# c::{name}\" );");
-        file("benchmark/c/native/a.c", &source("«sin»::fast"))
-            .reports(&RULE, &[format!("†{}", source("sin::native,fast"))]);
+        file("benchmark/c/native/a.c", &source("«sin»::‹→native,›fast")).has_unsafe_fix(&RULE);
         file("benchmark/c/native/a.c", &source("native::sin")).is_clean();
     }
 
     #[test]
-    fn a_baseline_needs_no_facet() {
-        file(NATIVE, &timing("::baseline", "Math.sin( x )"))
-            .beside("benchmark/benchmark.js", &call(""))
-            .is_clean();
-    }
-
-    #[test]
-    fn nothing_to_tell_it_from() {
+    fn a_baseline_or_nothing_to_tell_it_from() {
+        with_twin(&timing("::baseline", "Math.sin( x )"), "").is_clean();
         file(NATIVE, &call(":len=1")).is_clean();
         file("benchmark/c/native/a.c", "puts( \"# c::sin\" );").is_clean();
     }

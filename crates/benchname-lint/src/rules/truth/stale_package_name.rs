@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_copied_folder_is_reported_once() {
-        file("benchmark/a.js", SOURCE).called("@stdlib/special/cos").reports_unfixable(&RULE);
+        file("benchmark/a.js", SOURCE).called("@stdlib/special/cos").has_no_fix(&RULE);
     }
 
     #[test]

@@ -62,26 +62,23 @@ mod tests {
     #[test]
     fn javascript_that_loads_no_addon() {
         let source = |path, rest| format!("var f = require( './../lib{path}' );\n{}", call(rest));
-        file("benchmark/a.js", &source("", "::«native»:len=1"))
-            .reports(&RULE, &[format!("†{}", source("", ":len=1"))]);
-        file("benchmark/a.native.js", &source("/main.js", "::«native»")).reports_unfixable(&RULE);
+        file("benchmark/a.js", &source("", "‹::→›«native→»:len=1")).has_unsafe_fix(&RULE);
+        file("benchmark/a.native.js", &source("/main.js", "::«native»")).has_no_fix(&RULE);
         file("benchmark/a.js", &source("/native.js", "::native")).is_clean();
     }
 
     #[test]
     fn a_c_file_in_the_wrong_folder_keeps_the_facet() {
         let case = file("benchmark/julia/native/a.c", "puts( \"# c::«native»::sin\" );");
-        case.reports_unfixable(&RULE);
+        case.has_no_fix(&RULE);
         assert!(case.messages()[0].ends_with("move it to `c/native/`"));
     }
 
     #[test]
     fn removes_it_from_either_place() {
-        for (wrong, right) in
-            [("sin::«native»", "sin"), ("sin:«native»", "sin"), ("«native»::sin,fast", "sin::fast")]
+        for name in ["sin‹::→›«native→»", "sin‹:→›«native→»", "«native→sin»::‹sin,→›fast"]
         {
-            file("benchmark/c/a.c", &format!("puts( \"# c::{wrong}\" );"))
-                .reports(&RULE, &[format!("†puts( \"# c::{right}\" );")]);
+            file("benchmark/c/a.c", &format!("puts( \"# c::{name}\" );")).has_unsafe_fix(&RULE);
         }
     }
 }

@@ -73,89 +73,71 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn case(text: &str) -> Case {
-        file("benchmark/benchmark.js", text).exporting(&["every", "some"])
+    fn case(rest: &str, code: &str) -> Case {
+        timed(rest, code).exporting(&["every", "some"])
     }
 
     #[test]
     fn a_copy_a_typo_and_a_facet() {
-        let guess = |rest| format!("†{}", timing(rest, "x.some()"));
-        case(&timing(":«every»", "x.some()")).reports(&RULE, &[guess(":some")]);
-        case(&timing(":«smoe»", "x.some()")).reports(&RULE, &[guess(":some")]);
-        case(&timing(":«non-base»", "x.some()")).reports(&RULE, &[guess("::non-base")]);
-        case(&timing(":«row-major»:k=1", "x.some()"))
-            .reports(&RULE, &[guess(":order=row-major,k=1")]);
+        case(":«every→some»", "x.some()").has_unsafe_fix(&RULE);
+        case(":«smoe→some»", "x.some()").has_unsafe_fix(&RULE);
+        case("‹:→::›«non-base»", "x.some()").has_unsafe_fix(&RULE);
+        case(":‹→order=›«row-major»‹:→,›k=1", "x.some()").has_unsafe_fix(&RULE);
+        case("::a‹:→›«every→»", "sin( x )").has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn a_member_that_is_only_assigned_is_set_up() {
-        let code = "var d = sin.create(); d.mu = 1; y = d.stdev";
-        let case = |rest| {
-            file("benchmark/a.js", &timing(rest, code)).exporting(&["mu", "stdev", "variance"])
-        };
-        case(":«variance»").reports(&RULE, &[format!("†{}", timing(":stdev", code))]);
-        case("::set:«variance»").reports(&RULE, &[format!("†{}", timing("::set:mu", code))]);
-    }
-
-    #[test]
-    fn only_the_name_has_a_method() {
-        let source = timing("::a:«every»", "sin( x )");
-        case(&source).reports(&RULE, &[format!("†{}", timing("::a", "sin( x )"))]);
-        file("benchmark/benchmark.every.js", &source)
-            .exporting(&["every"])
-            .reports_unfixable(&RULE);
+        for rest in [":«variance→stdev»", "::set:«variance→mu»"] {
+            let case = timed(rest, "var d = sin.create(); d.mu = 1; y = d.stdev");
+            case.exporting(&["mu", "stdev", "variance"]).has_unsafe_fix(&RULE);
+        }
     }
 
     #[test]
     fn the_file_agrees_with_the_name() {
-        let case = file("benchmark/benchmark.every.js", &timing(":«every»", "sin.some()"))
-            .exporting(&["every", "some"]);
-        case.reports_unfixable(&RULE);
+        for code in ["sin.some()", "sin( x )"] {
+            let case = file("benchmark/benchmark.every.js", &timing(":«every»", code));
+            case.exporting(&["every", "some"]).has_no_fix(&RULE);
+        }
     }
 
     #[test]
     fn a_near_miss_and_a_getter() {
-        let (factory, getter) = ("f = sin.factory(); f()", "z = new sin(); y = z.re");
-        case(&timing(":«factroy»", factory))
-            .reports(&RULE, &[format!("†{}", timing(":factory", factory))]);
-        case(&timing("::get:«real»", "y = sin.re"))
-            .reports(&RULE, &[format!("†{}", timing("::get:re", "y = sin.re"))]);
-        case(&timing("::get:re", getter)).is_clean();
+        case(":«factroy→factory»", "f = sin.factory(); f()").has_unsafe_fix(&RULE);
+        case("::get:«real→re»", "y = sin.re").has_unsafe_fix(&RULE);
+        case("::get:re", "z = new sin(); y = z.re").is_clean();
     }
 
     #[test]
     fn c_code_that_times_another_function() {
         let case =
-            |name, call| file("benchmark/c/a.c", &c_timing(name, call)).exporting(&["ndarray"]);
-        case("sin:«ndarray»", "c_sin( x )")
-            .reports(&RULE, &[format!("†{}", c_timing("sin", "c_sin( x )"))]);
-        case("sin:«ndarray»", "c_sin( x )")
-            .beside("benchmark/a.js", &call(":ndarray"))
-            .reports_unfixable(&RULE);
-        case("sin:«ndaray»", "c_sin_ndarray( x )")
-            .reports(&RULE, &[format!("†{}", c_timing("sin:ndarray", "c_sin_ndarray( x )"))]);
+            |name, code| file("benchmark/a.c", &c_timing(name, code)).exporting(&["ndarray"]);
+        case("sin:«ndaray→ndarray»", "c_sin_ndarray( x )").has_unsafe_fix(&RULE);
+        let plain = case("sin‹:→›«ndarray→»", "c_sin( x )");
+        plain.has_unsafe_fix(&RULE);
+        plain.beside("benchmark/a.js", &call(":ndarray")).has_no_fix(&RULE);
     }
 
     #[test]
     fn another_benchmark_or_a_comment_is_no_use() {
         let other = "bench( pkg+'::a:every', function ( b ) { b.tic(); x.every(); b.toc(); } );";
-        case(&(timing(":«every»", "f() /* x.every() */") + other)).reports(
-            &RULE,
-            &[format!("†{}{other}", timing("", "f() /* x.every() */").replace("+''", ""))],
-        );
+        let source = timing("::b‹:→›«every→»", "sin() /* x.every() */") + other;
+        file("benchmark/a.js", &source).exporting(&["every"]).has_unsafe_fix(&RULE);
     }
 
     #[test]
     fn the_ways_to_reach_a_method() {
-        for head in [
-            "var f = tryRequire( resolve( __dirname, './../lib/every.js' ) );",
-            "var f = require( './../lib' ).every;",
-            "const { every: f } = main;",
-            "function f() { return x[ 'every' ](); }",
+        let own = timing(":every", "f()");
+        for source in [
+            format!("var f = tryRequire( resolve( __dirname, './../lib/every.js' ) );\n{own}"),
+            format!("var f = require( './../lib' ).every;\n{own}"),
+            format!("const {{ every: f }} = main;\n{own}"),
+            format!("function f() {{ return x[ 'every' ](); }}\n{own}"),
+            timing(":every", "x[ method ]()"),
+            "bench( pkg+':every', require( './shared.js' ) );".to_owned(),
         ] {
-            case(&format!("{head}\n{}", timing(":every", "f()"))).is_clean();
+            file("benchmark/a.js", &source).exporting(&["every", "some"]).is_clean();
         }
-        case(&timing(":every", "x[ method ]()")).is_clean();
-        case("bench( pkg+':every', require( './shared.js' ) );").is_clean();
     }
 }
