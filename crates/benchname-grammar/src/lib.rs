@@ -33,6 +33,7 @@
 //! is only partly known marks each unknown stretch with [`HOLE`]. With the `serde` feature,
 //! [`Record`] is serializable.
 
+mod case;
 mod check;
 mod fault;
 mod language;
@@ -43,15 +44,18 @@ mod path;
 mod record;
 mod section;
 mod span;
+pub mod vocabulary;
 
+pub use case::CaseWord;
 pub use fault::{Fault, FaultKind};
 pub use language::Language;
-pub use name::{BuildError, LIBRARIES, Name, Parameter, Subject, validate};
+pub use name::{BuildError, Name, Parameter, Subject, validate};
 pub use parsed::{Parsed, Part, Role, parse};
 pub use path::BenchmarkPath;
 pub use record::{Record, RecordError};
 pub use section::{Component, Item, Section};
 pub use span::Span;
+pub use vocabulary::LIBRARIES;
 
 /// Stands for text that is not known, such as a value computed at run time.
 ///

@@ -4,9 +4,6 @@ use std::str::FromStr;
 use crate::section::group_length;
 use crate::{Language, Parsed, Part, Role, Span, check, parse};
 
-/// The libraries that stdlib writes in the place of the base, as in `c::cephes::sin`.
-pub const LIBRARIES: [&str; 5] = ["native", "cephes", "boost", "scipy", "numpy"];
-
 /// The components of a benchmark name.
 ///
 /// A name that was built here prints as text that parses back to an equal name.

@@ -1,5 +1,7 @@
 //! What the path of a benchmark file says, by stdlib's conventions.
 
+use crate::vocabulary::NATIVE;
+
 /// The path of a benchmark file, with `/` or `\` between its folders.
 ///
 /// ```
@@ -37,10 +39,10 @@ impl BenchmarkPath {
     pub fn is_native(&self) -> bool {
         let name = self.file_name().to_ascii_lowercase();
         match name.rsplit_once('.') {
-            Some((stem, "js" | "cjs" | "mjs")) => stem.rsplit('.').next() == Some("native"),
+            Some((stem, "js" | "cjs" | "mjs")) => stem.rsplit('.').next() == Some(NATIVE),
             Some((_, "c" | "h")) => {
                 let folders: Vec<&str> = self.0.rsplit('/').skip(1).take(4).collect();
-                folders.windows(2).any(|pair| pair == ["native", "c"])
+                folders.windows(2).any(|pair| pair == [NATIVE, "c"])
             }
             _ => false,
         }

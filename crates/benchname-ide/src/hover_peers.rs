@@ -1,7 +1,7 @@
 //! The part of a hover that lists the counterparts of a name.
 
 use benchname_grammar::{HOLE, Language, Role, Span};
-use benchname_lint::{CaseWord, Counterpart, NameId, Relation};
+use benchname_lint::{Counterpart, NameId, Relation};
 use benchname_source::Template;
 use rustc_hash::FxHashSet;
 
@@ -57,9 +57,9 @@ pub(crate) fn peers(view: View, index: usize) -> Vec<Paragraph> {
                 let mut line = link(view, it.id);
                 line.extend([
                     words(", which has "),
-                    code(spelled(other)),
+                    code(other.to_string()),
                     words(" for "),
-                    code(spelled(own)),
+                    code(own.to_string()),
                 ]);
                 line
             })
@@ -68,15 +68,6 @@ pub(crate) fn peers(view: View, index: usize) -> Vec<Paragraph> {
     });
     paragraphs.extend(listing("Near matches:", slips));
     paragraphs
-}
-
-fn spelled(word: CaseWord) -> String {
-    let lead = match word.role {
-        Role::Facet => "::",
-        Role::Method => ":",
-        _ => "",
-    };
-    format!("{lead}{}", word.text)
 }
 
 /// Whether the values that the two names spell out are the same.

@@ -29,6 +29,5 @@ pub use engine::{Fix, verify};
 pub use model::{
     Example, File, Finding, Group, Level, ProposedFix, Related, Rule, Settings, Severity, suppress,
 };
-pub use package::{CaseWord, Counterpart, NameId, Package, Relation, Surroundings};
+pub use package::{Counterpart, NameId, Package, Relation, Surroundings};
 pub use rules::RULES;
-pub use words::vocabulary;

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use benchname_grammar::Language;
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_workspace::{MANIFEST, Workspace, language_of_path};
 
 use crate::changes::ChangedFiles;
@@ -166,9 +167,7 @@ fn may_be_compiled(path: &Path) -> bool {
 /// Beside `c/native`, a C file that includes no header of the project times the C library.
 fn times_another_library(file: &BenchmarkFile) -> bool {
     let includes = include_lines(&file.path);
-    file.folder().join("native").is_dir()
-        && !includes.contains("stdlib/")
-        && !includes.contains('"')
+    file.folder().join(NATIVE).is_dir() && !includes.contains("stdlib/") && !includes.contains('"')
 }
 
 /// The lines of a recipe that are no comments.

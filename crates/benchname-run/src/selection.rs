@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_grammar::{BenchmarkPath, HOLE, Language, Role};
 use benchname_lint::File;
 use benchname_results::{Case, NameSelector, Options};
@@ -233,7 +234,7 @@ fn templates(file: &File) -> impl Iterator<Item = &Template> {
 }
 
 fn is_native(name: &Template) -> bool {
-    name.parsed.words(Role::Facet).any(|(facet, _)| facet == "native")
+    name.parsed.words(Role::Facet).any(|(facet, _)| facet == NATIVE)
 }
 
 /// A name of which only the language is known.

@@ -40,7 +40,7 @@ pub use evaluation::{OWN_PACKAGE, PackageNames};
 pub use languages::javascript::exports::{Library, Method};
 pub use languages::{comment_prefix, language_of};
 pub use name_at_cursor::NameAtCursor;
-pub use rewrite::Plan;
+pub use rewrite::{Plan, Reshape};
 pub use syntax::edit::{Edit, apply, difference};
 pub use syntax::formats;
 pub use syntax::line_index::LineIndex;

@@ -1,6 +1,7 @@
 //! When to use stdlib's common words.
 
 use benchname_grammar::Role;
+use benchname_grammar::vocabulary::NATIVE;
 
 /// The parameters whose value is always an integer.
 pub(super) const COUNTS: [&str; 5] = ["len", "size", "ndims", "highWaterMark", "stride"];
@@ -27,7 +28,7 @@ pub(super) fn advice(role: Role, word: &str) -> Option<&'static str> {
         (Role::Parameter, "mode") => "How an index that is out of bounds is treated",
         (Role::Parameter, "seed") => "The seed of a random number generator",
         (Role::Parameter, "highWaterMark") => "For streams: the size of the buffer",
-        (Role::Facet | Role::Base, "native") => "For the native add-on, or the C code behind it",
+        (Role::Facet | Role::Base, NATIVE) => "For the native add-on, or the C code behind it",
         (Role::Facet, "blocked") => "For the variant that works block by block",
         (Role::Facet | Role::Method, "factory") => "For what the package's factory creates",
         (Role::Facet, "2d") => "For two-dimensional input",

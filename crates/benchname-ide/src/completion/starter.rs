@@ -1,7 +1,7 @@
 //! A whole name to start from, after `bench(`. It is modelled on the file's other names.
 
+use benchname_grammar::vocabulary::{NATIVE, USUAL_METHODS};
 use benchname_grammar::{HOLE, Language, Role, Span};
-use benchname_lint::vocabulary::USUAL_METHODS;
 use benchname_lint::{Package, Settings, verify};
 use benchname_source::{Edit, LineIndex, Template};
 
@@ -185,8 +185,8 @@ fn facets_of_file<'v>(view: View, model: Option<&'v Template>) -> Vec<&'v str> {
     let stem = view.file().path.file_stem().unwrap_or_default().to_string_lossy();
     let own = model.into_iter().flat_map(|model| model.parsed.words(Role::Facet));
     let mut facets: Vec<_> = own.map(|(word, _)| word).filter(|word| stem.contains(word)).collect();
-    if view.file().is_native() && !facets.contains(&"native") {
-        facets.insert(0, "native");
+    if view.file().is_native() && !facets.contains(&NATIVE) {
+        facets.insert(0, NATIVE);
     }
     facets
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use benchname_grammar::vocabulary::PARAMETERS;
 use benchname_grammar::{Language, Role, Span};
-use benchname_lint::vocabulary::PARAMETERS;
 use benchname_source::formats::{Dialect, Selector};
 use benchname_source::{Edit, FlawKind, FormatFlaw, NameAtCursor, Template};
 use rustc_hash::{FxHashMap, FxHashSet};

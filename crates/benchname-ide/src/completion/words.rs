@@ -1,7 +1,7 @@
 //! The words that a name may use, and where each is from.
 
+use benchname_grammar::vocabulary::{FACETS, PARAMETERS};
 use benchname_grammar::{Language, Role};
-use benchname_lint::vocabulary::{FACETS, PARAMETERS};
 use benchname_workspace::editor::Index;
 use benchname_workspace::symbols;
 use rustc_hash::FxHashMap;

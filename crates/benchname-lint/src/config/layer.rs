@@ -9,8 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::rule_name::RuleName;
-use crate::model::Level;
-use crate::model::Settings;
+use crate::model::{Level, Settings};
 use crate::rules::RULES;
 use crate::words::spelling::unknown;
 
@@ -35,7 +34,7 @@ pub struct Layer {
     facets: Option<Facets>,
     /// Words that must always be the method, or always a facet, such as `factory = "method"`.
     #[schemars(with = "Option<BTreeMap<String, WordRole>>")]
-    roles: Option<BTreeMap<Word, WordRole>>,
+    roles: Option<BTreeMap<FacetName, WordRole>>,
     /// Runs just these rules. Only flags set it.
     #[serde(skip)]
     pub select: Option<Vec<RuleName>>,
@@ -62,13 +61,13 @@ struct Facets {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "BTreeMap<Word, Word>")]
+#[serde(try_from = "BTreeMap<FacetName, FacetName>")]
 struct FacetAliases(BTreeMap<String, String>);
 
 /// A word that can be a facet or a method.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-struct Word(String);
+struct FacetName(String);
 
 /// The place of a word in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -119,7 +118,7 @@ impl TryFrom<String> for ParameterName {
     }
 }
 
-impl TryFrom<String> for Word {
+impl TryFrom<String> for FacetName {
     type Error = benchname_grammar::BuildError;
 
     fn try_from(word: String) -> Result<Self, Self::Error> {
@@ -127,10 +126,10 @@ impl TryFrom<String> for Word {
     }
 }
 
-impl TryFrom<BTreeMap<Word, Word>> for FacetAliases {
+impl TryFrom<BTreeMap<FacetName, FacetName>> for FacetAliases {
     type Error = String;
 
-    fn try_from(given: BTreeMap<Word, Word>) -> Result<Self, String> {
+    fn try_from(given: BTreeMap<FacetName, FacetName>) -> Result<Self, String> {
         let pairs = given.into_iter().filter(|(from, to)| from != to);
         let aliases: BTreeMap<_, _> = pairs.map(|(from, to)| (from.0, to.0)).collect();
         match aliases.iter().find(|(_, to)| aliases.contains_key(*to)) {
@@ -186,20 +185,10 @@ impl Default for Settings {
 impl Settings {
     /// Applies `layers` to the defaults. A later layer overrides an earlier one.
     pub fn new(layers: &[&Layer]) -> Self {
-        fn last<'l, T: 'l>(
-            layers: &[&'l Layer],
-            key: impl Fn(&'l Layer) -> Option<T>,
-        ) -> Option<T> {
-            layers.iter().rev().find_map(|layer| key(layer))
-        }
-        let globs = |patterns: Vec<Pattern>| {
-            GlobSet::new(patterns.iter().map(|pattern| &pattern.0)).unwrap_or_default()
-        };
-        let benchmarks = || {
-            let globs = ["**/benchmark/**", "**/benchmarks/**", "**/bench*.*"].into_iter();
-            globs.filter_map(|glob| glob.to_owned().try_into().ok()).collect()
-        };
-        let include = last(layers, |layer| layer.include.clone()).unwrap_or_else(benchmarks);
+        let usual = ["**/benchmark/**", "**/benchmarks/**", "**/bench*.*"].into_iter();
+        let usual = usual.filter_map(|glob| glob.to_owned().try_into().ok());
+        let include =
+            last(layers, |layer| layer.include.clone()).unwrap_or_else(|| usual.collect());
         let aliases = last(layers, |layer| layer.parameters.as_ref()?.aliases.as_ref())
             .map(|aliases| aliases.iter().map(|(from, to)| (from.clone(), to.0.clone())).collect());
 
@@ -244,4 +233,13 @@ impl Settings {
             is_selected: select.is_some(),
         }
     }
+}
+
+/// The value of a key in the last layer that sets it.
+fn last<'l, T: 'l>(layers: &[&'l Layer], key: impl Fn(&'l Layer) -> Option<T>) -> Option<T> {
+    layers.iter().rev().find_map(|layer| key(layer))
+}
+
+fn globs(patterns: Vec<Pattern>) -> GlobSet {
+    GlobSet::new(patterns.iter().map(|pattern| &pattern.0)).unwrap_or_default()
 }

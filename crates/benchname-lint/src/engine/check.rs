@@ -20,7 +20,6 @@ impl Package<'_> {
         let mut used = FxHashSet::default();
         findings.retain(|finding| {
             let comments = suppressions.matching(finding.rule.name, finding.span, finding.name);
-            let comments: Vec<_> = comments.collect();
             used.extend(&comments);
             comments.is_empty()
         });
@@ -50,10 +49,11 @@ impl Package<'_> {
         for (id, name) in self.names_in(file) {
             let checks = if analysis_limit::cuts_short(name) { limit.as_slice() } else { &checks };
             for finding in Context::run(&resolver, id, checks) {
-                match *positions.entry((finding.rule.name, finding.span)).or_insert(findings.len())
-                {
-                    same if same < findings.len() => findings[same].merge(finding),
-                    _ => findings.push(finding),
+                let at =
+                    *positions.entry((finding.rule.name, finding.span)).or_insert(findings.len());
+                match findings.get_mut(at) {
+                    Some(same) => same.merge(finding),
+                    None => findings.push(finding),
                 }
             }
         }

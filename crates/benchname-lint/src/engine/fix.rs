@@ -17,22 +17,19 @@ pub struct Fix {
 
 impl Fix {
     pub(crate) fn new(proposed: &ProposedFix, plan: Plan) -> Self {
-        Self {
-            title: proposed.title.clone(),
-            safe: proposed.safe && plan.is_safe,
-            edits: plan.edits,
-        }
+        let safe = proposed.safe && plan.is_safe;
+        Self { title: proposed.title.clone(), safe, edits: plan.edits }
     }
 }
 
-/// The edits for each proposed fix, not yet verified. `None` for one that can't be made.
-pub(crate) fn plans(document: &Document, proposed: &[&ProposedFix]) -> Vec<Option<Plan>> {
+/// The index and the edits of each proposed fix that can be made, not yet verified.
+pub(crate) fn plans(document: &Document, proposed: &[&ProposedFix]) -> Vec<(usize, Plan)> {
     let changes: Vec<_> = proposed.iter().map(|fix| fix.changes.as_slice()).collect();
     let planned = document.plan(&changes).into_iter().zip(proposed);
-    let of_comments = |fix: &ProposedFix| {
-        Plan::neutral(fix.comment_edits.clone()).filter(|_| fix.changes.is_empty())
-    };
-    planned.map(|(plan, fix)| plan.or_else(|| of_comments(fix))).collect()
+    let plans = planned.map(|(plan, fix)| {
+        if fix.changes.is_empty() { Plan::neutral(fix.comment_edits.clone()) } else { plan }
+    });
+    plans.enumerate().filter_map(|(index, plan)| Some((index, plan?))).collect()
 }
 
 /// Verifies changes that a user asked for, such as a rename. Returns `None` for one that can't be
@@ -40,14 +37,11 @@ pub(crate) fn plans(document: &Document, proposed: &[&ProposedFix]) -> Vec<Optio
 /// this: see [`Package::fixes`](crate::Package::fixes).
 pub fn verify(document: &Document, proposed: &[&ProposedFix]) -> Vec<Option<Fix>> {
     let planned = plans(document, proposed);
-    let (indices, usable): (Vec<_>, Vec<_>) = planned
-        .iter()
-        .enumerate()
-        .filter_map(|(index, plan)| Some((index, plan.as_ref()?)))
-        .unzip();
+    let usable: Vec<_> = planned.iter().map(|(_, plan)| plan).collect();
     let mut fixes = vec![None; proposed.len()];
     for at in document.verify(&usable).into_iter().flat_map(|(_, verified)| verified) {
-        fixes[indices[at]] = Some(Fix::new(proposed[indices[at]], usable[at].clone()));
+        let (index, plan) = &planned[at];
+        fixes[*index] = Some(Fix::new(proposed[*index], plan.clone()));
     }
     fixes
 }

@@ -75,7 +75,9 @@ impl<'c, 'p> Checked<'c, 'p> {
     fn new(package: &'c Package<'p>, file: usize, settings: &'c Settings) -> Self {
         let mut findings: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for finding in package.check(file, settings) {
-            if let Some(name) = finding.name.filter(|_| finding.severity > Severity::Hint) {
+            if let Some(name) = finding.name
+                && finding.severity > Severity::Hint
+            {
                 findings.entry(name).or_default().push(finding);
             }
         }
@@ -119,14 +121,9 @@ impl<'c, 'p> Checked<'c, 'p> {
             proposed.extend(&finding.fixes);
         }
         let mut candidates = Vec::new();
-        for (at, plan) in plans(self.document(), &proposed).into_iter().enumerate() {
+        for (at, plan) in plans(self.document(), &proposed) {
             let (owner, proposed) = (owners[at], proposed[at]);
-            candidates.extend(plan.map(|plan| Candidate {
-                owner,
-                finding: &findings[owner],
-                proposed,
-                plan,
-            }));
+            candidates.push(Candidate { owner, finding: &findings[owner], proposed, plan });
         }
         let mut endings = vec![None; candidates.len()];
         let plans: Vec<_> = candidates.iter().map(|fix| &fix.plan).collect();
@@ -141,11 +138,9 @@ impl<'c, 'p> Checked<'c, 'p> {
         for (fix, ending) in candidates.iter().zip(&endings) {
             best[fix.owner] = best[fix.owner].min(ending.unwrap_or(Ending::Reported));
         }
-        let judged = candidates.into_iter().zip(endings);
-        judged
-            .filter(|(fix, ending)| *ending == Some(best[fix.owner]))
-            .map(|(fix, _)| fix)
-            .collect()
+        let mut endings = endings.into_iter();
+        candidates.retain(|fix| endings.next() == Some(Some(best[fix.owner])));
+        candidates
     }
 
     /// Where each of `fixes` leads. `after` is this version with all of them. `None` rejects one.

@@ -38,11 +38,9 @@ impl File {
     pub(crate) fn is_well_formed(&self, name: &Template) -> bool {
         let written =
             name.parsed.word(Role::Language).and_then(|(word, _)| Language::from_canonical(word));
+        let mut flaws = name.flaws.iter().map(|flaw| &flaw.kind);
         name.parsed.faults().is_empty()
-            && !name
-                .flaws
-                .iter()
-                .any(|flaw| matches!(flaw.kind, FlawKind::Format(_) | FlawKind::Limit(_)))
+            && !flaws.any(|kind| matches!(kind, FlawKind::Format(_) | FlawKind::Limit(_)))
             && self.is(written.unwrap_or_default())
             && language_alias(&name.parsed).is_none()
     }
@@ -50,8 +48,10 @@ impl File {
 
 /// The `py` of `py::sin`, which parses as a base, and the language that it means.
 pub(crate) fn language_alias(parsed: &Parsed) -> Option<(Span, Language)> {
-    let (word, range) =
-        parsed.word(Role::Base).filter(|_| parsed.word(Role::Language).is_none())?;
     let has_facets = parsed.sections().get(1).is_some_and(|next| next.lead.len() >= 2);
-    Some((range, Language::from_alias(word).filter(|_| has_facets)?))
+    if !has_facets || parsed.word(Role::Language).is_some() {
+        return None;
+    }
+    let (word, range) = parsed.word(Role::Base)?;
+    Some((range, Language::from_alias(word)?))
 }

@@ -64,14 +64,9 @@ impl ProposedFix {
 }
 
 impl Finding {
-    pub(crate) fn new(
-        rule: &'static Rule,
-        span: Span,
-        message: String,
-        name: Option<usize>,
-    ) -> Self {
-        let severity = Severity::Error;
-        Self { rule, severity, span, message, related: Vec::new(), name, fixes: Vec::new() }
+    pub(crate) fn new(rule: &'static Rule, span: Span, message: String) -> Self {
+        let (severity, related, fixes) = (Severity::Error, Vec::new(), Vec::new());
+        Self { rule, severity, span, message, related, name: None, fixes }
     }
 
     /// Adds places that are involved.
@@ -81,33 +76,19 @@ impl Finding {
     }
 
     /// Adds a fix that changes the finding's name.
-    pub(crate) fn add_fix(
-        &mut self,
-        title: impl Into<String>,
-        safe: bool,
-        change: impl Into<Change>,
-    ) -> &mut Self {
+    pub(crate) fn add_fix(&mut self, title: impl ToString, safe: bool, change: impl Into<Change>) {
         let changes = self.name.map(|name| (name, change.into())).into_iter().collect();
-        self.fixes.push(ProposedFix::new(title, safe, changes));
-        self
+        self.fixes.push(ProposedFix::new(title.to_string(), safe, changes));
     }
 
     /// Adds the fix for a name that has only one plausible reading.
-    pub(crate) fn safe_fix(
-        &mut self,
-        title: impl Into<String>,
-        change: impl Into<Change>,
-    ) -> &mut Self {
-        self.add_fix(title, true, change)
+    pub(crate) fn safe_fix(&mut self, title: impl ToString, change: impl Into<Change>) {
+        self.add_fix(title, true, change);
     }
 
     /// Adds a fix that the user must review.
-    pub(crate) fn unsafe_fix(
-        &mut self,
-        title: impl Into<String>,
-        change: impl Into<Change>,
-    ) -> &mut Self {
-        self.add_fix(title, false, change)
+    pub(crate) fn unsafe_fix(&mut self, title: impl ToString, change: impl Into<Change>) {
+        self.add_fix(title, false, change);
     }
 
     /// Merges the finding that the same source gave for another name. Each fix then lists the

@@ -59,20 +59,15 @@ impl<'d> Suppressions<'d> {
         rule: &'static str,
         span: Span,
         name: Option<usize>,
-    ) -> impl Iterator<Item = Span> {
-        let start = statement(self.document, span, name);
-        self.lines.iter().flat_map(move |lines| {
-            let on = move |line| self.index.get(&(rule, line)).into_iter().flatten().copied();
-            let (own, first) = (lines.line(span.start), lines.line(start.start));
-            let comment_line = move |rule: &Span| {
-                let after = self
-                    .directives
-                    .partition_point(|directive| directive.comment.start <= rule.start);
-                lines.line(self.directives[after - 1].comment.start)
-            };
-            let above = on(None).take_while(move |rule| comment_line(rule) <= own);
-            on(Some(own)).chain(on(Some(first))).chain(above)
-        })
+    ) -> Vec<Span> {
+        let Some(lines) = &self.lines else { return Vec::new() };
+        let (own, call) = (lines.line(span.start), statement(self.document, span, name));
+        let mut found = Vec::new();
+        for line in [Some(own), Some(lines.line(call.start)), None] {
+            let comments = self.index.get(&(rule, line)).into_iter().flatten();
+            found.extend(comments.take_while(|at| line.is_some() || lines.line(at.start) <= own));
+        }
+        found
     }
 }
 
@@ -103,12 +98,8 @@ impl Directive {
             _ => return None,
         };
         let mut at = comment.end - list.len();
-        let list = list
-            .trim_end_matches("*/")
-            .trim_end_matches("=#")
-            .split(" --")
-            .next()
-            .unwrap_or_default();
+        let list = list.trim_end_matches("*/").trim_end_matches("=#");
+        let list = list.split(" --").next()?;
         let mut rules = Vec::new();
         for word in list.split_inclusive(|c: char| c == ',' || c.is_whitespace()) {
             let name = word.trim_end().trim_end_matches(',');
@@ -129,21 +120,19 @@ fn comment_filling(document: &Document, lines: &LineIndex, line: usize) -> Optio
 
 /// Proposes a comment that suppresses `finding`, on a line of its own above it.
 pub fn suppress(document: &Document, finding: &Finding) -> Option<ProposedFix> {
-    let rule = Some(finding.rule.name).filter(|&name| name != UNUSED)?;
+    let rule = finding.rule.name;
+    if rule == UNUSED {
+        return None;
+    }
     let (text, lines) = (document.text(), LineIndex::new(document.text()));
     // Above the whole statement, since a comment inside it could land in a string.
     let line = lines.line(statement(document, finding.span, finding.name).start);
     let title = format!("Suppress `{rule}` on this line");
-    let above = Suppressions::read(document)
-        .directives
-        .into_iter()
-        .find(|directive| directive.line == Some(line) && !directive.rules.is_empty());
-    if let Some(last) = above.as_ref().and_then(|directive| directive.rules.last()) {
-        return Some(ProposedFix::of_comment(
-            title,
-            false,
-            Edit::new(Span::at(last.end), format!(", {rule}")),
-        ));
+    let mut directives = Suppressions::read(document).directives;
+    directives.retain(|directive| directive.line == Some(line));
+    if let Some(last) = directives.iter().find_map(|directive| directive.rules.last()) {
+        let edit = Edit::new(Span::at(last.end), format!(", {rule}"));
+        return Some(ProposedFix::of_comment(title, false, edit));
     }
     let code = &text[lines.span(line)];
     let indent = &code[..code.len() - code.trim_start_matches([' ', '\t']).len()];
@@ -154,14 +143,8 @@ pub fn suppress(document: &Document, finding: &Finding) -> Option<ProposedFix> {
     {
         line = lines.line(other.start);
     }
-    let comment = format!(
-        "{indent}{} {MARK}-next-line {rule}{}",
-        comment_prefix(document.language()),
-        document.line_end()
-    );
-    Some(ProposedFix::of_comment(
-        title,
-        false,
-        Edit::new(Span::at(lines.span(line).start), comment),
-    ))
+    let (prefix, end) = (comment_prefix(document.language()), document.line_end());
+    let comment = format!("{indent}{prefix} {MARK}-next-line {rule}{end}");
+    let edit = Edit::new(Span::at(lines.span(line).start), comment);
+    Some(ProposedFix::of_comment(title, false, edit))
 }

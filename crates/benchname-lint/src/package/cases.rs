@@ -2,36 +2,12 @@
 
 use std::rc::Rc;
 
-use benchname_grammar::{HOLE, Language, Role, Span, package};
+use benchname_grammar::{CaseWord, HOLE, Language, Role};
 use benchname_source::Template;
 
 use super::Package;
 use super::index::{Entry, Index, NameId, Overlay, hash};
 use crate::model::{File, Settings};
-use crate::words::vocabulary::NATIVE;
-
-/// A facet, a method or the name of a parameter. Words with the same role and text are equal.
-#[derive(Clone, Copy, Debug)]
-pub struct CaseWord<'p> {
-    /// Its role.
-    pub role: Role,
-    /// Its text.
-    pub text: &'p str,
-    /// Where it stands in its name.
-    pub range: Span,
-}
-
-impl<'p> CaseWord<'p> {
-    fn key(&self) -> (Role, &'p str) {
-        (self.role, self.text)
-    }
-}
-
-impl PartialEq for CaseWord<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
-    }
-}
 
 /// Where a search looks.
 #[derive(Clone, Copy)]
@@ -82,7 +58,8 @@ impl<'p> Package<'p> {
             if !file.is_well_formed(name) {
                 continue;
             }
-            let (id, words) = ((at, position), self.words_of(file, name, libraries));
+            let id = (at, position);
+            let words = name.parsed.case_words(libraries, || self.surroundings.name());
             for word in &words {
                 index.add(hash(Key::Word(language, is_addon, word.role, word.text)), id, 0);
             }
@@ -96,37 +73,6 @@ impl<'p> Package<'p> {
             }
         }
     }
-
-    /// The words that say which case a name measures, sorted. Its base and its libraries do not.
-    fn words_of<'n>(
-        &self,
-        file: &File,
-        name: &'n Template,
-        libraries: &[String],
-    ) -> Vec<CaseWord<'n>> {
-        let subject = name.parsed.library(libraries).map(|(_, subject)| subject);
-        let mut words = Vec::new();
-        for part in name.parsed.parts().iter().filter(|part| Some(part.span) != subject) {
-            let text = &name.parsed.text()[part.span];
-            let tells_case = match part.role {
-                Role::Facet => text != NATIVE && !libraries.iter().any(|library| library == text),
-                // In `python::beta:cdf`, of the package `…/beta/cdf`, `cdf` is no method.
-                Role::Method if !file.is(Language::JavaScript) => {
-                    let whole = name.parsed.name();
-                    let base = whole.subject(libraries).base;
-                    let own = self.surroundings.name().unwrap_or_default();
-                    !package::is_spelled_by(&own, base, text)
-                }
-                role => role == Role::Method || role == Role::Parameter,
-            };
-            if tells_case {
-                words.push(CaseWord { role: part.role, text, range: part.span });
-            }
-        }
-        words.sort_by_key(CaseWord::key);
-        words.dedup();
-        words
-    }
 }
 
 impl<'p> Cases<'_, 'p> {
@@ -134,7 +80,8 @@ impl<'p> Cases<'_, 'p> {
     pub(crate) fn words(&self, id: NameId) -> Option<Vec<CaseWord<'p>>> {
         let (file, name) = (self.package.file(id.0), self.package.name(id));
         let is_known = file.is_well_formed(name) && !may_hide_words(name);
-        is_known.then(|| self.package.words_of(file, name, self.libraries))
+        is_known
+            .then(|| name.parsed.case_words(self.libraries, || self.package.surroundings.name()))
     }
 
     /// The languages whose names have this word. JavaScript counts twice if its add-on has it too.
@@ -154,9 +101,9 @@ impl<'p> Cases<'_, 'p> {
         !self.languages_with(role, text).is_empty()
     }
 
-    /// The names within `scopes` that have exactly `words`.
-    pub(crate) fn with_words(&self, words: &[CaseWord], scopes: &[Scope]) -> Vec<NameId> {
-        let all = hash_of(words);
+    /// The names within `scopes` that have exactly the words of `id`.
+    pub(crate) fn alike(&self, id: NameId, scopes: &[Scope]) -> Vec<NameId> {
+        let Some(all) = self.words(id).as_deref().map(hash_of) else { return Vec::new() };
         let entries = self.find(scopes, |is_script| Key::Words(is_script, all));
         entries.iter().map(|entry| entry.id).collect()
     }

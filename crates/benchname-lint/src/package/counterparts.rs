@@ -1,10 +1,10 @@
 //! What a name lines up with in the package's other files and languages.
 
-use benchname_grammar::Role;
+use benchname_grammar::{CaseWord, Role};
 use benchname_source::Template;
 
 use super::Package;
-use super::cases::{CaseWord, Scope};
+use super::cases::Scope;
 use super::index::NameId;
 use crate::model::Settings;
 use crate::words::spelling::is_typo;

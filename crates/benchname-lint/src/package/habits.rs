@@ -1,7 +1,8 @@
 //! How the names of one package write their parameters.
 
-use std::cell::OnceCell;
+use std::cmp::Reverse;
 
+use benchname_grammar::vocabulary::{NO_TYPOS, PARAMETERS};
 use benchname_grammar::{HOLE, Role};
 use benchname_source::Template;
 use rustc_hash::FxHashMap;
@@ -9,7 +10,6 @@ use rustc_hash::FxHashMap;
 use super::Package;
 use crate::model::Settings;
 use crate::words::spelling::{Typo, typo};
-use crate::words::vocabulary::{NO_TYPOS, PARAMETERS};
 
 /// The names of the parameters of `name`, in order, unless one of them is unknown.
 pub(crate) fn parameter_names(name: &Template) -> Option<Vec<&str>> {
@@ -17,12 +17,15 @@ pub(crate) fn parameter_names(name: &Template) -> Option<Vec<&str>> {
     words.map(|(word, _)| (!word.contains(HOLE)).then_some(word)).collect()
 }
 
+/// A word is compared with at most this many of the package's parameters.
+const MOST_COMMON: usize = 64;
+
 #[derive(Default)]
 pub(crate) struct Habits {
     /// For each parameter: the positions of the names that have it, in order.
     having: FxHashMap<String, Vec<usize>>,
-    /// The parameters, by each of their [`spellings`]. Computed lazily.
-    by_spelling: OnceCell<FxHashMap<String, Vec<String>>>,
+    /// The parameters that most names have, the commonest first.
+    common: Vec<String>,
     /// For each set of parameters: how many names have it in each order. Both are joined by commas.
     orders: FxHashMap<String, FxHashMap<String, usize>>,
 }
@@ -38,7 +41,10 @@ impl Habits {
             let orders = habits.orders.entry(as_set(&order)).or_default();
             *orders.entry(order.join(",")).or_default() += 1;
         }
-        habits
+        let mut common: Vec<_> = habits.having.keys().cloned().collect();
+        common.sort_by_cached_key(|word| Reverse((habits.count(word), word.clone())));
+        common.truncate(MOST_COMMON);
+        Self { common, ..habits }
     }
 
     /// How many names have the parameter `word`.
@@ -64,21 +70,11 @@ impl Habits {
     /// The parameter that more names have than `word`, and that `word` misspells. In a short word
     /// one letter is no proof: LAPACK has both `lwork` and `ldwork`.
     fn commoner_spelling(&self, word: &str) -> Option<&str> {
-        let by_spelling = self.by_spelling.get_or_init(|| {
-            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            for word in self.having.keys() {
-                for spelling in spellings(word) {
-                    index.entry(spelling).or_default().push(word.clone());
-                }
-            }
-            index
-        });
-        let similar = spellings(word).into_iter().filter_map(|key| by_spelling.get(&key)).flatten();
-        let meant = similar.filter(|other| {
-            self.count(other) > self.count(word)
-                && misspells(word, other).is_some_and(|typo| typo < Typo::Letter || other.len() > 6)
-        });
-        meant.max_by_key(|&other| (self.count(other), other)).map(String::as_str)
+        let count = self.count(word);
+        let commoner = self.common.iter().take_while(|other| self.count(other) > count);
+        commoner.map(String::as_str).find(|other| {
+            misspells(word, other).is_some_and(|typo| typo < Typo::Letter || other.len() > 6)
+        })
     }
 }
 
@@ -115,19 +111,6 @@ fn misspells(word: &str, right: &str) -> Option<Typo> {
     let is_mark = |c: char| c.is_ascii_uppercase() || "xyz<>!".contains(c);
     let is_variant = word.trim_end_matches(is_mark) == right.trim_end_matches(is_mark);
     (word.chars().count() >= 4 && !is_variant).then_some(typo)
-}
-
-/// `word` in lower case: whole, and without each of its letters in turn. Two words that are one
-/// edit apart have one of these in common. A word too long to be a name has none.
-fn spellings(word: &str) -> Vec<String> {
-    const LONGEST: usize = 64;
-    if word.len() > LONGEST {
-        return Vec::new();
-    }
-    let lower = word.to_lowercase();
-    let shorter =
-        lower.char_indices().map(|(at, c)| [&lower[..at], &lower[at + c.len_utf8()..]].concat());
-    shorter.chain([lower.clone()]).collect()
 }
 
 fn as_set(words: &[&str]) -> String {

@@ -13,7 +13,6 @@ use benchname_grammar::Language;
 use benchname_source::{Expansion, Library, LineIndex, Template};
 use rustc_hash::FxHashMap;
 
-pub use self::cases::CaseWord;
 pub(crate) use self::cases::{Cases, MOST_COMPARED, Scope};
 pub use self::counterparts::{Counterpart, Relation};
 pub(crate) use self::habits::parameter_names;

@@ -1,15 +1,15 @@
 //! Holds a name to its counterparts: a native file's to its twin's, and another language's to
 //! JavaScript's.
 
-use benchname_grammar::{Language, Role};
+use benchname_grammar::vocabulary::{NDARRAY, SIZES};
+use benchname_grammar::{CaseWord, Language, Role};
 
 use super::sizes::squared;
 use super::truth::Resolver;
 use super::verdict::{Mistake, Verdict};
-use crate::package::{CaseWord, Counterpart, MOST_COMPARED, NameId, Relation, Scope};
+use crate::package::{Counterpart, MOST_COMPARED, NameId, Relation, Scope};
 use crate::witnesses::{Description, Parameter};
 use crate::words::spelling::only;
-use crate::words::vocabulary::{NDARRAY, SIZES};
 
 type Sweep<'c, 'p> = (&'c Parameter<'p>, Vec<f64>);
 
@@ -25,14 +25,10 @@ pub(super) fn judge<'p>(
     let words = own.cases().words(own.id)?;
     let slips = own.package.slips(own.id, own.settings, &related);
     // One slip fails several of these, and the first says best what it is.
-    if let Some(verdict) = slips.iter().find_map(|slip| wrong_word(resolver, own, slip)) {
-        return Some(verdict);
-    }
-    if let Some(verdict) = other_sweep(resolver, own, &words, &related) {
-        return Some(verdict);
-    }
-    if slips.iter().any(|slip| is_model(own, slip.id)) {
-        return None;
+    let verdict = slips.iter().find_map(|slip| wrong_word(resolver, own, slip));
+    let verdict = verdict.or_else(|| other_sweep(resolver, own, &words, &related));
+    if verdict.is_some() || slips.iter().any(|slip| is_model(own, slip.id)) {
+        return verdict;
     }
     without_counterpart(resolver, own, &words)
 }
@@ -52,14 +48,14 @@ fn wrong_word<'p>(
     let (cases, theirs) = (own.cases(), resolver.describe(slip.id));
     // The model is right, unless more languages agree with each other than with it.
     let [ours, other] = [word, right].map(|word| cases.languages_with(word.role, word.text).len());
-    let (follower, model) = match is_model(own, slip.id) {
-        true if ours <= other => (own, &*theirs),
-        false if ours < other => (&*theirs, own),
-        _ => return None,
-    };
+    let follows = is_model(own, slip.id);
+    if ours > other || (ours == other && !follows) {
+        return None;
+    }
+    let (follower, model) = if follows { (own, &*theirs) } else { (&*theirs, own) };
     // A file that also has the matching name has one more case, and no slip.
     let has_match = !follower.models().is_empty()
-        || !cases.with_words(&cases.words(model.id)?, &[Scope::File(follower.id.0)]).is_empty();
+        || !cases.alike(model.id, &[Scope::File(follower.id.0)]).is_empty();
     let is_misnomer = [word, right].iter().any(|word| {
         word.role == Role::Parameter && own.package.is_misnomer(word.text, own.settings)
     });
@@ -68,8 +64,10 @@ fn wrong_word<'p>(
     }
     let is_swept = own.sweep().is_some_and(|(swept, _)| swept.word == word.range);
     let arguments = if is_swept { arguments_like(own, &theirs) } else { Vec::new() };
-    let mistake = Mistake::Slip { other: slip.id, own: word, right, arguments };
-    Some(Verdict { span: own.name.locate(word.range), mistake })
+    Some(
+        Mistake::Slip { other: slip.id, own: word, right, arguments }
+            .at(own.name.locate(word.range)),
+    )
 }
 
 fn other_sweep<'p>(
@@ -79,7 +77,7 @@ fn other_sweep<'p>(
     related: &[Scope],
 ) -> Option<Verdict<'p>> {
     let sweep = own.sweep()?;
-    let mut peers = own.cases().with_words(words, related);
+    let mut peers = own.cases().alike(own.id, related);
     peers.extend(ndarray_siblings(own, words));
     let peers: Vec<_> = peers.into_iter().map(|id| resolver.describe(id)).collect();
     let swept: Vec<_> = peers.iter().filter_map(|peer| Some((peer, peer.sweep()?))).collect();
@@ -98,7 +96,7 @@ fn other_sweep<'p>(
         _ => own.name.locate(sweep.0.word),
     };
     let arguments = arguments_like(own, other);
-    Some(Verdict { span, mistake: Mistake::OtherSweep { other: other.id, arguments } })
+    Some(Mistake::OtherSweep { other: other.id, arguments }.at(span))
 }
 
 /// The names in the file's `.ndarray` sibling that have its facets and as many sizes.
@@ -171,7 +169,7 @@ fn without_counterpart<'p>(
     let mut fuller = Vec::new();
     for &(id, _) in &models {
         let theirs = cases.words(id)?;
-        if !cases.with_words(&theirs, &[Scope::File(own.id.0)]).is_empty() {
+        if !cases.alike(id, &[Scope::File(own.id.0)]).is_empty() {
             continue;
         }
         // The model's name may be the one that is wrong.
@@ -191,9 +189,10 @@ fn without_counterpart<'p>(
         Some((other, missing)) => {
             Mistake::MissingParameters { other, missing, is_certain: certain.is_some() }
         }
-        None => Mistake::NotInTwin(twin.filter(|_| !models.is_empty())?),
+        None if models.is_empty() => return None,
+        None => Mistake::NotInTwin(twin?),
     };
-    Some(Verdict { span: own.name.locate(own.name.whole()), mistake })
+    Some(mistake.at(own.name.locate(own.name.whole())))
 }
 
 /// The one of `candidates` that has this name's values, and whose timed calls get the same.
@@ -205,9 +204,7 @@ fn match_among(
     candidates.retain(|&id| {
         let theirs = resolver.describe(id);
         own.parameters.iter().all(|ours| {
-            theirs
-                .parameter(ours.name)
-                .is_some_and(|other| other.fixed_value() == ours.fixed_value())
+            theirs.parameter(ours.name).map(Parameter::fixed_value) == Some(ours.fixed_value())
         })
     });
     if candidates.len() > 1 {

@@ -1,13 +1,14 @@
 //! Whether the base of a name is this package.
 
+use benchname_grammar::package::squash;
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_grammar::{HOLE, Language, Role, Span};
 
 use super::claims::{Claim, Dispute, Witness};
 use super::readings::{is_named_for, is_of_stdlib, own_functions};
 use super::verdict::{BaseCause, Mistake, Verdict};
 use crate::witnesses::{Description, Shown};
-use crate::words::spelling::{folded, is_typo};
-use crate::words::vocabulary::NATIVE;
+use crate::words::spelling::is_typo;
 
 /// No package has a longer name.
 const LONGEST_BASE: usize = 256;
@@ -17,34 +18,30 @@ pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
     let (base, range) = own.subject()?;
     let span = own.name.locate(range);
     if let Some(first) = doubled(own, range) {
-        return Some(Verdict { span, mistake: Mistake::DoubledBase(first) });
+        return Some(Mistake::DoubledBase(first).at(span));
     }
     let folder = own.package.folder_name()?;
     if base.contains(HOLE) || base.len() > LONGEST_BASE || own.name.is_package(range) {
         return None;
     }
     let prefixes = prefixes(own, base);
-    let mut cause = cause_in_path(own, base, folder, &prefixes);
-    let mut claims = Vec::new();
-    let right =
-        cause.as_ref().map_or_else(|| with_longest(&prefixes, base, folder), |c| c.1.clone());
+    let in_path = cause_in_path(own, base, folder, &prefixes);
+    let (is_wrong_in_path, mut claims) = (in_path.is_some(), Vec::new());
+    let (cause, right) =
+        in_path.unwrap_or_else(|| (BaseCause::NotTimed, with_longest(&prefixes, base, folder)));
     if let Some((other, call)) = other_package(own, folder) {
         let is_base =
-            folded(base).ends_with(&folded(other)) && !folded(base).contains(&folded(folder));
+            squash(base).ends_with(&squash(other)) && !squash(base).contains(&squash(folder));
         claims.push(Claim::of_code(Some(if is_base { base } else { other }), call));
-        let is_right = cause.is_none() && !is_base;
+        let is_right = !is_wrong_in_path && !is_base;
         claims.push(Claim::new(Witness::Path, Some(if is_right { base } else { &right })));
     } else if let Some(call) = contradicting_call(own, base, folder) {
-        claims
-            .extend([Claim::of_code(Some(&right), call), Claim::new(Witness::Path, Some(&right))]);
-    } else if cause.is_some() {
+        claims.push(Claim::of_code(Some(&right), call));
+        claims.push(Claim::new(Witness::Path, Some(&right)));
+    } else if is_wrong_in_path {
         claims.push(Claim::new(Witness::Path, Some(&right)));
     }
-    let cause = cause.take().map_or(BaseCause::NotTimed, |(cause, _)| cause);
-    Some(Verdict {
-        span,
-        mistake: Mistake::Base(Dispute::weigh(Some(base), range, claims)?, cause),
-    })
+    Some(Mistake::Base(Dispute::weigh(Some(base), range, claims)?, cause).at(span))
 }
 
 /// The timed call of this package's function, if nothing that is timed is named for `base`.
@@ -52,7 +49,7 @@ fn contradicting_call(own: &Description, base: &str, folder: &str) -> Option<Spa
     let (_, call) = own_functions(own).next()?;
     let mut others = own.code.c_functions().filter(|(name, _)| !is_named_for(name, folder));
     let is_right =
-        folded(base).contains(&folded(folder)) || others.any(|(name, _)| is_named_for(name, base));
+        squash(base).contains(&squash(folder)) || others.any(|(name, _)| is_named_for(name, base));
     (!is_right).then_some(call)
 }
 
@@ -75,7 +72,7 @@ fn package_of<'p>(own: &Description<'_, 'p>, function: &'p str, folder: &str) ->
     let headers = own.code.loads().iter().filter_map(|header| {
         header.path.strip_prefix("stdlib/")?.strip_suffix(".h")?.rsplit('/').next()
     });
-    let has_own_header = headers.clone().any(|header| folded(header) == folded(folder));
+    let has_own_header = headers.clone().any(|header| squash(header) == squash(folder));
     let function = function.strip_suffix("_ndarray").unwrap_or(function);
     let mut tails = function.match_indices('_').map(|(at, _)| &function[at + 1..]);
     tails.find(|tail| {
@@ -123,17 +120,15 @@ fn cause_in_path(
     prefixes: &[(usize, String)],
 ) -> Option<(BaseCause, String)> {
     if let Some((start, prefix)) =
-        prefixes.iter().find(|(at, _)| folded(&base[*at..]) == folded(folder))
+        prefixes.iter().find(|(at, _)| squash(&base[*at..]) == squash(folder))
     {
         let right = format!("{prefix}{}", &base[*start..]);
         return (right != base).then_some((BaseCause::Misspelling, right));
     }
     let parent = own.package.surroundings.folder()?.parent()?.file_name().unwrap_or_default();
     // A base that is part of this package's name may be what another library calls it.
-    if format!("{}-{folder}", parent.to_string_lossy()).contains(&base.replace('_', "-"))
-        && prefixes.len() == 1
-        || folder.contains(&base.replace('_', "-"))
-    {
+    let (words, path) = (base.replace('_', "-"), format!("{}-{folder}", parent.display()));
+    if folder.contains(&words) || (path.contains(&words) && prefixes.len() == 1) {
         return None;
     }
     for (at, (start, _)) in prefixes.iter().enumerate() {
@@ -193,7 +188,7 @@ pub(super) fn lost_delimiter<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p
     let word = after(end)?;
     let gap = Span::new(range.start + end, range.end - word.len());
     let mistake = Mistake::LostDelimiter { gap, delimiter, word };
-    Some(Verdict { span: own.name.locate(range), mistake })
+    Some(mistake.at(own.name.locate(range)))
 }
 
 /// The delimiter for `word`, if the package knows it as a method or a facet.

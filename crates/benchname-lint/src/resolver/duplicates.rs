@@ -1,6 +1,7 @@
 //! Finds the benchmarks that print one name, and what tells them apart.
 
 use benchname_grammar::Role;
+use benchname_grammar::vocabulary::{FACTORY, NATIVE};
 
 use super::readings::timed_method;
 use super::truth::Resolver;
@@ -9,7 +10,6 @@ use crate::package::NameId;
 use crate::witnesses::{Description, Iteration};
 use crate::words::ValueKind;
 use crate::words::spelling::only;
-use crate::words::vocabulary::{FACTORY, NATIVE};
 
 pub(super) fn judge<'p>(
     resolver: &Resolver<'_, 'p>,
@@ -26,11 +26,11 @@ pub(super) fn judge<'p>(
         let mut callers = own.name.callers.iter().rev().zip(theirs.name.callers.iter().rev());
         let call = callers.find(|(a, b)| a != b && other.0 == own.id.0);
         let mistake = Mistake::Duplicate { other, printed, difference: difference(own, &theirs) };
-        return Some(Verdict { span: call.map_or(own.name.origin(), |(call, _)| *call), mistake });
+        return Some(mistake.at(call.map_or(own.name.origin(), |(call, _)| *call)));
     }
     let mut expansions = own.name.expansions.iter();
     let printed = expansions.find(|printed| printed.has_several_inputs && printed.is_known())?;
-    Some(Verdict { span: own.name.origin(), mistake: Mistake::Repeated(printed) })
+    Some(Mistake::Repeated(printed).at(own.name.origin()))
 }
 
 /// Within a file, the later of two names is reported. Across files both are, unless one file is a

@@ -1,15 +1,19 @@
 //! Which method a name should have.
 
+use benchname_grammar::package::squash;
+use benchname_grammar::vocabulary::{
+    FACETS, FACTORY, NATIVE, NDARRAY, UNNAMED_METHODS, USUAL_METHODS,
+};
 use benchname_grammar::{HOLE, Language, Role, Span};
 use benchname_source::Access;
 
 use super::claims::{Claim, Dispute, Witness};
 use super::readings::{is_accessor, own_functions, timed_method};
 use super::verdict::{Mistake, Verdict};
+use crate::package::{NameId, Package};
 use crate::witnesses::{Code, Description, Iteration, Origin, Shown};
 use crate::words::ValueKind;
-use crate::words::spelling::{folded, is_typo, only, typo};
-use crate::words::vocabulary::{FACETS, NATIVE, NDARRAY, UNNAMED_METHODS, USUAL_METHODS};
+use crate::words::spelling::{is_typo, only, typo};
 
 /// How many of a file's names are asked about its habit.
 const MOST_COMPARED: usize = 64;
@@ -23,7 +27,7 @@ pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
             None => (own.name.whole(), Mistake::Method(missing(own)?)),
         },
     };
-    Some(Verdict { span: own.name.locate(range), mistake })
+    Some(mistake.at(own.name.locate(range)))
 }
 
 /// The one facet that is the method which is measured. `::push,pop` has no one method.
@@ -74,7 +78,7 @@ fn missing(own: &Description) -> Option<Dispute> {
 /// True if timing `method` proves that the name needs it. A member of an instance, such as the
 /// `next` of an iterator, may be only the way to run the main export, and so needs a second sign.
 fn needs_naming(own: &Description, method: &str) -> bool {
-    if own.facets().any(|(facet, _)| folded(facet) == folded(method)) {
+    if own.facets().any(|(facet, _)| squash(facet) == squash(method)) {
         return false;
     }
     if !own.is_javascript() {
@@ -241,4 +245,32 @@ fn looks_like_facet(own: &Description, word: &str) -> bool {
 fn parameter_for(own: &Description, value: &str) -> Option<&'static str> {
     let mut usual = ["order", "dtype"].into_iter();
     usual.find(|name| ValueKind::of_pair(name, value).is_some() && own.parameter(name).is_none())
+}
+
+impl Package<'_> {
+    /// False if the name `id` can't have `word` in the other role than `role`, a facet or a method,
+    /// or if code shows `role` to be right. JavaScript's code speaks for the other languages too.
+    pub fn may_change_role(&self, id: NameId, role: Role, word: &str) -> bool {
+        if self.shows_role(id, role, word) {
+            return false;
+        }
+        let is_script = |id: NameId| self.file(id.0).is(Language::JavaScript);
+        is_script(id)
+            || !self.names().any(|(other, name)| {
+                is_script(other)
+                    && name.parsed.words(role).any(|(other, _)| other == word)
+                    && self.shows_role(other, role, word)
+            })
+    }
+
+    fn shows_role(&self, id: NameId, role: Role, word: &str) -> bool {
+        let (code, parsed) = (Code::new(self.file(id.0), self.name(id)), &self.name(id).parsed);
+        let is_timed = code.times(word) || code.calls(word);
+        match role {
+            Role::Facet if parsed.word(Role::Method).is_some() => true,
+            _ if word == FACTORY => role == Role::Facet && code.is_known() && !code.reaches(word),
+            Role::Method => is_accessor(parsed) || is_timed,
+            _ => (code.is_known() || code.has_as_value(word)) && !is_timed,
+        }
+    }
 }

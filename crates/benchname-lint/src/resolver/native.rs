@@ -1,5 +1,6 @@
 //! Whether a name should have the facet `native`.
 
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_grammar::{Language, Part, Role};
 
 use super::claims::{Claim, Dispute, Witness};
@@ -7,7 +8,6 @@ use super::readings::{is_of_stdlib, is_plain_c_file, own_functions};
 use super::verdict::{Mistake, Verdict};
 use crate::witnesses::Description;
 use crate::words::spelling::is_typo;
-use crate::words::vocabulary::NATIVE;
 
 pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
     // In JavaScript, `:native` is a method that is not used.
@@ -17,7 +17,7 @@ pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
     let Some(range) = part.map(|part| part.span) else { return missing(own) };
     let span = own.name.locate(range);
     if let Some(folder) = &own.path.wrong_folder {
-        return Some(Verdict { span, mistake: Mistake::NativeFolder(folder.clone()) });
+        return Some(Mistake::NativeFolder(folder.clone()).at(span));
     }
     if own.path.is_native && own.code.is_baseline() {
         return None;
@@ -27,7 +27,7 @@ pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
         claims.push(Claim::new(Witness::Path, None));
     }
     let dispute = Dispute::weigh(Some(NATIVE), range, claims)?;
-    Some(Verdict { span, mistake: Mistake::Native(dispute) })
+    Some(Mistake::Native(dispute).at(span))
 }
 
 fn missing<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
@@ -39,12 +39,14 @@ fn missing<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
     // The constant that gives the base is not at fault.
     let base = own.name.locate(own.parsed.word(Role::Base)?.1);
     let span = if own.name.site.covers(base) { base } else { own.name.extent() };
-    Some(Verdict { span, mistake: Mistake::Native(dispute) })
+    Some(Mistake::Native(dispute).at(span))
 }
 
 fn claims(own: &Description) -> Vec<Claim> {
     let mut claims = Vec::new();
-    if let Some((is_addon, span)) = own.code.times_addon().filter(|_| own.is_javascript()) {
+    if own.is_javascript()
+        && let Some((is_addon, span)) = own.code.times_addon()
+    {
         claims.push(Claim::of_code(is_addon.then_some(NATIVE), span));
     }
     if own.path.is_native {
@@ -87,5 +89,5 @@ pub(super) fn misspelled<'p>(own: &Description<'_, 'p>) -> Option<Verdict<'p>> {
         _ => false,
     };
     let part = *parts.iter().find(is_meant)?;
-    Some(Verdict { span: own.name.locate(part.span), mistake: Mistake::MisspelledNative(part) })
+    Some(Mistake::MisspelledNative(part).at(own.name.locate(part.span)))
 }

@@ -1,11 +1,11 @@
 //! Which value a benchmark's timed calls get for one parameter of its name.
 
 use benchname_grammar::Span;
+use benchname_grammar::package::squash;
+use benchname_grammar::vocabulary::SIZES;
 use benchname_source::{Library, TracedValue};
 
 use crate::witnesses::{Description, Iteration, OwnCall, Parameter};
-use crate::words::spelling::folded;
-use crate::words::vocabulary::SIZES;
 use crate::words::{ValueKind, number};
 
 /// What the code has for a parameter in one iteration.
@@ -27,11 +27,8 @@ pub(super) fn observe(
     let mut pairs = Vec::new();
     for (iteration, value) in iterations.iter().zip(&parameter.values) {
         let value = value.filter(|_| !iteration.calls.is_empty());
-        pairs.push(value.map(|value| Pair {
-            key,
-            value: value.trim_matches(['"', '\'']),
-            is_list,
-        }));
+        let value = value.map(|value| value.trim_matches(['"', '\'']));
+        pairs.push(value.map(|value| Pair { key, value, is_list }));
     }
     // The function's definition is read only if it may show a difference.
     let mut all = pairs.iter().zip(iterations);
@@ -98,7 +95,7 @@ impl Pair<'_> {
         let mut arguments = iteration.calls.iter().flat_map(|call| call.arguments);
         let may_override = arguments
             .any(|value| *value == TracedValue::Unknown || self.equals(value) == Some(true))
-            || own.code.reached().any(|member| folded(member).contains(&folded(self.key)));
+            || own.code.reached().any(|member| squash(member).contains(&squash(self.key)));
         if may_override { None } else { self.under_key(&makers, library) }
     }
 
@@ -112,20 +109,16 @@ impl Pair<'_> {
                 first.equals(elements.first()?)?;
                 let pairs = values.iter().zip(elements.iter());
                 let all = pairs.map(|(&value, element)| Pair { value, ..first }.equals(element));
-                Some(
-                    !all.collect::<Option<Vec<_>>>()?.contains(&false)
-                        && values.len() == elements.len(),
-                )
+                let all: Vec<_> = all.collect::<Option<_>>()?;
+                Some(!all.contains(&false) && values.len() == elements.len())
             }
             _ if self.is_list => None,
             TracedValue::Number(other) => {
                 // A name may round a fraction.
                 let decimals = self.value.split_once('.').map_or(0, |(_, digits)| digits.len());
                 let error = (number(self.value)? - other).abs();
-                Some(
-                    error == 0.0
-                        || (other.fract() != 0.0 && error * 10_f64.powf(decimals as f64) < 1.0),
-                )
+                let is_rounded = other.fract() != 0.0 && error * 10_f64.powf(decimals as f64) < 1.0;
+                Some(error == 0.0 || is_rounded)
             }
             TracedValue::Boolean(other) => Some(self.value.parse::<bool>().ok()? == *other),
             TracedValue::Text(..) => equal_words(self.value, &self.respelled(other)?),
@@ -142,22 +135,22 @@ impl Pair<'_> {
 }
 
 fn equal_words(a: &str, b: &str) -> Option<bool> {
-    if folded(a) == folded(b) {
+    if squash(a) == squash(b) {
         return Some(true);
     }
-    let is_word = |text: &str| {
-        text.starts_with(char::is_alphabetic)
-            && text.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
-    };
-    let abbreviates = |short: &str, long: &str| {
-        let long = long.to_lowercase();
-        long.strip_prefix(&short.to_lowercase())
-            .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-    };
     let kind = ValueKind::of_value(a);
-    let is_comparable = is_word(a) && is_word(b) && kind == ValueKind::of_value(b);
-    (is_comparable && (kind.is_some() || !(abbreviates(a, b) || abbreviates(b, a))))
-        .then_some(false)
+    let may_be_same = kind.is_none() && (abbreviates(a, b) || abbreviates(b, a));
+    (is_word(a) && is_word(b) && kind == ValueKind::of_value(b) && !may_be_same).then_some(false)
+}
+
+fn is_word(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+}
+
+fn abbreviates(short: &str, long: &str) -> bool {
+    let (short, long) = (short.to_lowercase(), long.to_lowercase());
+    long.strip_prefix(&short).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }
 
 /// For a data type, an order or a flag of BLAS: the values of that kind which the calls are passed,

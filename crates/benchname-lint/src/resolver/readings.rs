@@ -1,11 +1,13 @@
 //! What the author of a name most likely meant. The rules for broken names use this to choose a fix.
 
+use benchname_grammar::package::squash;
+use benchname_grammar::vocabulary::{
+    ACCESSORS, C_PREFIXES, FACTORY, NATIVE, PARAMETERS, USUAL_METHODS,
+};
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span};
 use benchname_source::HoleKind;
 
 use crate::witnesses::{Description, Origin, Shown};
-use crate::words::spelling::folded;
-use crate::words::vocabulary::{ACCESSORS, C_PREFIXES, FACTORY, NATIVE, PARAMETERS, USUAL_METHODS};
 
 /// How much speaks for a reading of a name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +55,7 @@ pub(super) fn timed_method<'p>(own: &Description<'_, 'p>) -> Option<Shown<'p>> {
     }
     own_functions(own).find_map(|(function, span)| {
         let (_, suffix) = function.rsplit_once('_')?;
-        let is_package = folded(own.package.folder_name()?).ends_with(suffix);
+        let is_package = squash(own.package.folder_name()?).ends_with(suffix);
         let is_method = !is_package
             && (own.cases().has(Role::Method, suffix)
                 || (USUAL_METHODS.contains(&suffix) && own.package.exports(suffix)));
@@ -74,10 +76,10 @@ pub(super) fn is_of_stdlib(function: &str) -> bool {
 
 /// True if whole words of a C function's name spell `name`, as in `stdlib_base_is_nan`.
 pub(super) fn is_named_for(function: &str, name: &str) -> bool {
-    let (words, name): (Vec<_>, _) = (function.split('_').take(32).collect(), folded(name));
+    let (words, name): (Vec<_>, _) = (function.split('_').take(32).collect(), squash(name));
     (1..=words.len())
         .flat_map(|count| words.windows(count))
-        .any(|run| folded(&run.concat()) == name)
+        .any(|run| squash(&run.concat()) == name)
 }
 
 /// True if the name has the facet `get` or `set`, so that its method is a property.
@@ -145,32 +147,35 @@ pub(crate) fn whole_manifest(own: &Description) -> Option<(Span, Span)> {
     (is_manifest && !is_member).then_some((range, value))
 }
 
-pub(crate) fn has_joined_value(own: &Description) -> bool {
-    !joins(own, false).is_empty()
+/// True if a delimiter is wrong although the name parses, so that words lack their intended roles.
+pub(crate) fn has_wrong_delimiter(own: &Description) -> bool {
+    colon_for_equals(own).is_some()
+        || blank_for_equals(own).is_some()
+        || !joins(own, false).is_empty()
 }
 
 /// The separators with a reserved character that join a list of unknown length into a value,
 /// inside `[…]` or outside.
 pub(crate) fn joins<'p>(own: &Description<'_, 'p>, bracketed: bool) -> Vec<(&'p str, Span)> {
-    let name = own.name;
-    let found = own.parsed.words(Role::Value).flat_map(|(text, value)| {
-        name.holes(value).filter_map(move |(range, hole)| {
-            let (separator, span) = hole
-                .separator
-                .as_ref()
-                .filter(|(separator, _)| separator.contains([':', ',', '=']))?;
+    let mut found = Vec::new();
+    for (text, value) in own.parsed.words(Role::Value) {
+        for (range, hole) in own.name.holes(value) {
+            let Some((separator, span)) = &hole.separator else { continue };
             let before = &text[..range.start - value.start];
             let is_inside = before.matches('[').count() > before.matches(']').count()
                 && !separator.contains([':', '=']);
-            (is_inside == bracketed).then_some((separator.as_str(), *span))
-        })
-    });
+            if separator.contains([':', ',', '=']) && is_inside == bracketed {
+                found.push((separator.as_str(), *span));
+            }
+        }
+    }
     // The parser takes a hole after a comma for more parameters, but a joined element is none.
-    let items = own.parsed.sections().iter().flat_map(|section| section.items.windows(2));
-    let split =
-        items.filter(|pair| !bracketed && pair[0].value.is_some() && pair[1].value.is_none());
-    let split = split.filter(|pair| own.text(pair[1].span).contains(HOLE)).filter_map(|pair| {
-        Some((",", name.joint(Span::new(pair[0].outer.end, pair[1].outer.start))?))
-    });
-    found.chain(split).collect()
+    for pair in own.parsed.sections().iter().flat_map(|section| section.items.windows(2)) {
+        let is_split = pair[0].value.is_some() && pair[1].value.is_none();
+        if is_split && !bracketed && own.text(pair[1].span).contains(HOLE) {
+            let joint = own.name.joint(Span::new(pair[0].outer.end, pair[1].outer.start));
+            found.extend(joint.map(|span| (",", span)));
+        }
+    }
+    found
 }

@@ -4,7 +4,6 @@ use benchname_source::{Given, TracedValue};
 
 use super::verdict::{Mistake, Verdict};
 use crate::witnesses::{Description, Iteration, Parameter};
-use crate::words::vocabulary::SIZES;
 
 /// A number or a shape that the benchmark is given.
 struct Input<'p> {
@@ -15,23 +14,23 @@ struct Input<'p> {
     sizes: Vec<f64>,
 }
 
+/// `parameter` is one of the sizes.
 pub(super) fn judge<'p>(
     own: &Description<'_, 'p>,
     iterations: &[Iteration],
     parameter: &Parameter<'p>,
 ) -> Option<Verdict<'p>> {
-    let (code, span) = parameter.argument.filter(|_| SIZES.contains(&parameter.name))?;
-    let values = parameter.numbers()?;
+    let ((code, span), values) = (parameter.argument?, parameter.numbers()?);
     let (name, range) = (parameter.name, parameter.value);
     if is_side(own, iterations, name, &values) {
         let (square, evidence) = (squared(code), iterations.first()?.calls.first()?.span);
         if name == "len" {
-            let mistake = Mistake::SideAsLength { square, evidence };
-            return Some(Verdict { span: own.name.locate(parameter.word), mistake });
+            return Some(
+                Mistake::SideAsLength { square, evidence }.at(own.name.locate(parameter.word)),
+            );
         }
-        let mistake =
-            Mistake::WrongArgument { parameter: name, range, right: vec![square], evidence };
-        return Some(Verdict { span, mistake });
+        let right = vec![square];
+        return Some(Mistake::WrongArgument { parameter: name, range, right, evidence }.at(span));
     }
     let mut inputs = inputs(own);
     if inputs.iter().any(|input| is_in_step(&values, &input.sizes))
@@ -47,9 +46,10 @@ pub(super) fn judge<'p>(
         let is_side = name == "size" && is_side(own, iterations, name, &input.sizes);
         if is_side { squared(&input.code) } else { input.code }
     });
-    let mistake =
-        Mistake::WrongArgument { parameter: name, range, right: right.collect(), evidence };
-    Some(Verdict { span, mistake })
+    Some(
+        Mistake::WrongArgument { parameter: name, range, right: right.collect(), evidence }
+            .at(span),
+    )
 }
 
 /// True if `values` are the side of a square array: for `size` of any that the timed calls get, and

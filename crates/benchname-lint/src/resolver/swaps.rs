@@ -80,19 +80,14 @@ fn fit(own: &Description, parameter: &Parameter, fed: &Parameter) -> Fit {
             None => {}
         }
     }
-    let kind = ValueKind::of_value(value);
-    if kind.is_some() && kind == ValueKind::of_parameter(parameter.name) {
-        Fit::ByKind
-    } else {
-        Fit::Unknown
+    match ValueKind::of_value(value) {
+        Some(kind) if ValueKind::of_parameter(parameter.name) == Some(kind) => Fit::ByKind,
+        _ => Fit::Unknown,
     }
 }
 
 /// True if a counterpart has the values of two parameters the other way round, and none as here.
 fn is_reversed_in_model(own: &Description, a: &Parameter, b: &Parameter) -> bool {
-    if own.path.models.is_empty() {
-        return false;
-    }
     let values = |id| [a.name, b.name].map(|name| own.package.name(id).values_of(name));
     let theirs: Vec<_> = own.models().into_iter().map(values).collect();
     let [a, b] = values(own.id);

@@ -60,17 +60,12 @@ impl<'c, 'p> Resolver<'c, 'p> {
     fn is_shown(&self, id: NameId, verdict: &Verdict) -> bool {
         let (rule, suppressions) = (verdict.mistake.rule(), self.package.suppressions(id.0));
         self.settings.shows(rule)
-            && suppressions.matching(rule, verdict.span, Some(id.1)).next().is_none()
+            && suppressions.matching(rule, verdict.span, Some(id.1)).is_empty()
     }
 }
 
 fn judge<'p>(own: &Description<'_, 'p>) -> Vec<Verdict<'p>> {
-    // Where a delimiter is wrong, no word has the role that was meant.
-    if !own.file.is_well_formed(own.name)
-        || readings::colon_for_equals(own).is_some()
-        || readings::blank_for_equals(own).is_some()
-        || readings::has_joined_value(own)
-    {
+    if !own.file.is_well_formed(own.name) || readings::has_wrong_delimiter(own) {
         return Vec::new();
     }
     if let Some(verdict) = base::lost_delimiter(own).or_else(|| native::misspelled(own)) {

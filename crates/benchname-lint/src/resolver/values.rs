@@ -1,6 +1,7 @@
 //! Judges the values of a name's parameters.
 
 use benchname_grammar::Span;
+use benchname_grammar::vocabulary::SIZES;
 
 use super::claims::{Claim, Dispute, Outcome, Witness};
 use super::observed::{Seen, observe};
@@ -19,10 +20,7 @@ pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Vec<Verdict<'p>> {
     if let Some(pair) = swaps::find(own).or_else(|| swapped_in_call(own, &seen)) {
         let arguments =
             pair.map(|range| own.name.argument(range).unwrap_or(own.name.locate(range)));
-        return vec![Verdict {
-            span: arguments[0].hull(arguments[1]),
-            mistake: Mistake::Swapped(pair),
-        }];
+        return vec![Mistake::Swapped(pair).at(arguments[0].hull(arguments[1]))];
     }
     let (mut verdicts, mut disputes) = (Vec::new(), Vec::new());
     for (parameter, seen) in own.parameters.iter().zip(&seen) {
@@ -32,14 +30,15 @@ pub(super) fn judge<'p>(own: &Description<'_, 'p>) -> Vec<Verdict<'p>> {
             verdicts.push(verdict);
         } else if let Some(dispute) = dispute(own, &iterations, parameter, seen) {
             disputes.push((parameter.name, dispute, literal(own, parameter)));
-        } else if seen.iter().all(|seen| *seen == Seen::Nothing) {
+        } else if SIZES.contains(&parameter.name) && seen.iter().all(|seen| *seen == Seen::Nothing)
+        {
             verdicts.extend(sizes::judge(own, &iterations, parameter));
         }
     }
     // The values of a copied benchmark are all wrong together, and are one mistake.
     if let Some((_, first, literal)) = disputes.first() {
         let span = literal.unwrap_or_else(|| own.name.locate(first.range));
-        verdicts.push(Verdict { span, mistake: Mistake::Values(disputes) });
+        verdicts.push(Mistake::Values(disputes).at(span));
     }
     verdicts
 }
@@ -75,10 +74,7 @@ fn in_code<'a>(parameter: &Parameter<'a>, seen: &'a [Seen]) -> Vec<Option<&'a st
 fn wrong_kind<'p>(own: &Description, parameter: &Parameter<'p>) -> Option<Verdict<'p>> {
     let (value, has, needs) = swaps::wrong_value(parameter.name, parameter)?;
     let span = parameter.argument.map_or(own.name.locate(parameter.value), |(_, span)| span);
-    Some(Verdict {
-        span,
-        mistake: Mistake::WrongKind { parameter: parameter.name, value, has, needs },
-    })
+    Some(Mistake::WrongKind { parameter: parameter.name, value, has, needs }.at(span))
 }
 
 /// The verdict if the timed call gets one of the benchmark's inputs, and the name is filled with
@@ -88,21 +84,22 @@ fn wrong_argument<'p>(
     parameter: &Parameter<'p>,
     seen: &[Seen],
 ) -> Option<Verdict<'p>> {
-    let (code, span) = parameter.argument.filter(|_| differs(seen))?;
-    let wanted = in_code(parameter, seen);
+    if !differs(seen) {
+        return None;
+    }
+    let (code, span) = parameter.argument?;
+    let wanted = in_code(parameter, seen).into_iter().collect::<Option<Vec<_>>>()?;
     let (_, given) = own.code.inputs().find(|&(position, given)| {
-        let values =
-            own.name.expansions.iter().map(|printed| printed.given().get(position)?.printed());
+        let values = own.name.expansions.iter().map(|printed| printed.given().get(position));
+        let values: Option<Vec<_>> = values.map(|value| value?.printed()).collect();
         own.source(given.span).starts_with(char::is_alphabetic)
-            && values
-                .zip(&wanted)
-                .all(|(value, wanted)| value.is_some() && value.as_deref() == *wanted)
+            && values.is_some_and(|values| values == wanted)
     })?;
     let right = own.source(given.span);
     let (name, range, evidence) = (parameter.name, parameter.value, given.span);
     let mistake =
         Mistake::WrongArgument { parameter: name, range, right: vec![right.to_owned()], evidence };
-    (right != code).then_some(Verdict { span, mistake })
+    (right != code).then_some(mistake.at(span))
 }
 
 /// The source of the literal that spells a fixed value.
@@ -130,15 +127,15 @@ fn dispute(
     if claims.is_empty() && in_path.is_none_or(|other| other == value) {
         return None;
     }
-    if claims.is_empty() {
-        claims
-            .extend(agreeing_code(own, parameter, seen).map(|code| Claim::new(code, Some(value))));
+    if claims.is_empty()
+        && let Some(witness) = agreeing_code(own, parameter, seen)
+    {
+        claims.push(Claim::new(witness, Some(value)));
     }
-    match in_path {
-        Some(other) => claims.push(Claim::new(Witness::Path, Some(other))),
-        None => {
-            claims.extend(own.backer().map(|id| Claim::new(Witness::Counterpart(id), Some(value))))
-        }
+    if let Some(other) = in_path {
+        claims.push(Claim::new(Witness::Path, Some(other)));
+    } else if let Some(id) = own.backer() {
+        claims.push(Claim::new(Witness::Counterpart(id), Some(value)));
     }
     Dispute::weigh(Some(value), parameter.value, claims)
 }
@@ -151,10 +148,8 @@ fn dispute_in_sweep(parameter: &Parameter, seen: &[Seen]) -> Option<Dispute> {
     })?;
     let dispute = Dispute::weigh(said, parameter.value, vec![Claim::of_code(Some(other), call)])?;
     let is_constant = only(in_code(parameter, seen).into_iter()).flatten().is_some();
-    Some(Dispute {
-        outcome: if is_constant { Outcome::SweepIsIgnored } else { Outcome::Undecided },
-        ..dispute
-    })
+    let outcome = if is_constant { Outcome::SweepIsIgnored } else { Outcome::Undecided };
+    Some(Dispute { outcome, ..dispute })
 }
 
 /// The code as a witness for the name's value. It is none if it reads the name's own literal, since

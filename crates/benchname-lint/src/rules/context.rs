@@ -38,7 +38,6 @@ pub(crate) struct Context<'c, 'p> {
     verdicts: Vec<Verdict<'p>>,
     /// The rule that is running.
     rule: &'static Rule,
-    is_well_formed: bool,
 }
 
 impl<'c, 'p> Deref for Context<'c, 'p> {
@@ -59,10 +58,9 @@ impl<'c, 'p> Context<'c, 'p> {
         let Some(Check { rule, .. }) = checks.first() else { return Vec::new() };
         let (description, verdicts) = (resolver.describe(id), resolver.verdicts(id));
         let is_well_formed = description.file.is_well_formed(description.name);
-        let mut cx =
-            Self { description, resolver, findings: Vec::new(), verdicts, rule, is_well_formed };
+        let mut cx = Self { description, resolver, findings: Vec::new(), verdicts, rule };
         for check in checks {
-            if cx.is_well_formed || !matches!(check.rule.group, Group::Truth | Group::Consistency) {
+            if is_well_formed || !matches!(check.rule.group, Group::Truth | Group::Consistency) {
                 cx.rule = check.rule;
                 (check.run)(&mut cx);
             }
@@ -77,8 +75,8 @@ impl<'c, 'p> Context<'c, 'p> {
 
     /// Reports a span of the source.
     pub(crate) fn report_at(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
-        let index = self.findings.len();
-        self.findings.push(Finding::new(self.rule, span, message.into(), Some(self.id.1)));
+        let (index, finding) = (self.findings.len(), Finding::new(self.rule, span, message.into()));
+        self.findings.push(Finding { name: Some(self.id.1), ..finding });
         &mut self.findings[index]
     }
 
@@ -114,7 +112,7 @@ impl<'c, 'p> Context<'c, 'p> {
         &mut self,
         span: Span,
         dispute: &Dispute,
-        message: String,
+        message: impl Into<String>,
     ) -> &mut Finding {
         let mut places = Vec::new();
         for claim in &dispute.claims {
@@ -148,16 +146,13 @@ impl<'c, 'p> Context<'c, 'p> {
             format!("{} {verb} {}", speakers.join(" and "), show(*value))
         });
         let sentences: Vec<_> = sentences.collect();
+        let is_of_code = dispute.claims[0].is_of_code();
         let advice = match dispute.outcome {
             Outcome::NameIsWrong if dispute.claims.len() > 1 => "correct the name",
-            Outcome::NameIsWrong if dispute.claims[0].is_of_code() => {
-                "correct the name, or the code"
-            }
+            Outcome::NameIsWrong if is_of_code => "correct the name, or the code",
             Outcome::NameIsWrong => "correct the name, or rename the file",
             Outcome::CodeWasCopied => "correct the code",
-            Outcome::SweepIsIgnored => {
-                "it gets that for every value of the sweep, so pass it the one that is printed"
-            }
+            Outcome::SweepIsIgnored => "the code ignores the sweep, so pass it the printed value",
             Outcome::Undecided => "make them agree",
         };
         format!("{}, but {}; {advice}", sentences[0], sentences[1..].join(", and "))
@@ -173,10 +168,12 @@ impl<'c, 'p> Context<'c, 'p> {
 
     /// For a message: "line 3 of `benchmark/a.js`", where the name `other` is. Also a pointer to it.
     pub(crate) fn point_to(&self, other: NameId, what: &str) -> (String, Related) {
-        let (path, span) =
-            (self.package.file(other.0).path.clone(), self.package.name(other).origin());
+        let path = self.package.file(other.0).path.clone();
+        let span = self.package.name(other).origin();
         let mut place = format!("line {}", self.package.line(other.0, span.start));
-        if let Some(file) = self.short_path(other.0).filter(|_| other.0 != self.id.0) {
+        if other.0 != self.id.0
+            && let Some(file) = self.short_path(other.0)
+        {
             place += &format!(" of `{file}`");
         }
         (place, Related { file: other.0, path, span, message: what.to_owned() })

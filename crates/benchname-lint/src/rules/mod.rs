@@ -3,7 +3,6 @@
 
 mod context;
 mod prelude;
-mod reshape;
 mod shared;
 
 mod consistency;

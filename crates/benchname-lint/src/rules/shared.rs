@@ -1,10 +1,10 @@
 //! What several rules word or fix in the same way. No rule imports another.
 
-use benchname_grammar::Span;
+use benchname_grammar::{Language, Span};
 use benchname_source::{BlankCause, Change, Edit, Revision};
 
 use super::context::{Context, Wording};
-use crate::model::ProposedFix;
+use crate::model::{Finding, ProposedFix};
 use crate::resolver::swaps;
 
 pub(super) fn show_method(method: Option<&str>) -> String {
@@ -29,9 +29,30 @@ pub(super) fn swap_if_misplaced(cx: &Context) -> Option<ProposedFix> {
     swap(cx, swaps::find(cx)?)
 }
 
-pub(super) fn replace_separator(cx: &Context, separator: &str, span: Span) -> Option<Change> {
-    (&cx.file.document.text()[span] == separator)
-        .then(|| Change::of_holes(vec![Edit::new(span, "x")]))
+/// Reports the `separator` that a list is joined with, at `span`.
+pub(super) fn report_join(cx: &mut Context, (separator, span): (&str, Span), message: String) {
+    let (swap, is_written) = (swap_if_misplaced(cx), cx.source(span) == separator);
+    let finding = cx.report_at(span, message);
+    finding.fixes.extend(swap);
+    if is_written {
+        finding.unsafe_fix("Join with `x`", Change::of_holes(vec![Edit::new(span, "x")]));
+    }
+}
+
+/// Reports the language at `range`. The fix writes that of the file, which in JavaScript is none.
+pub(super) fn report_language(cx: &mut Context, range: Span, message: String, safe: bool) {
+    let (own, prefix) = (cx.file.document.language(), range.hull(cx.parsed.sections()[1].lead));
+    let (finding, revision) = (cx.report(range, message), Revision::default());
+    if own == Language::JavaScript {
+        finding.add_fix("Remove the language", safe, revision.remove(prefix));
+    } else {
+        finding.add_fix(format!("Write `{own}`"), safe, revision.replace(range, own.as_str()));
+    }
+}
+
+/// Adds the unsafe fix that writes `text` in the place of a `range` of the name.
+pub(super) fn write(finding: &mut Finding, range: Span, text: &str) {
+    finding.unsafe_fix(format!("Write `{text}`"), Revision::default().replace(range, text));
 }
 
 /// Replaces each comma, and the blanks after it.
@@ -51,9 +72,7 @@ pub(super) fn describe_blank(cause: &BlankCause) -> Wording {
         ),
         BlankCause::Width { specifier, width, narrow } => Wording::new(
             format!("`{specifier}` fills the value with blanks to {width} characters"),
-            narrow
-                .as_ref()
-                .map_or_else(|| "Remove the width".to_owned(), |narrow| format!("Use `{narrow}`")),
+            narrow.as_ref().map_or("Remove the width".into(), |narrow| format!("Use `{narrow}`")),
         ),
         BlankCause::Sign { specifier } => Wording::new(
             format!("`{specifier}` puts a blank in front of the number"),

@@ -1,11 +1,11 @@
 //! The arguments that reach the package's functions in one iteration of a sweep.
 
 use benchname_grammar::Span;
+use benchname_grammar::vocabulary::CBLAS;
 use benchname_source::{Access, Expansion, Library, Template, TracedArray, TracedValue};
 
 use super::origin::Origin;
 use crate::words::ValueKind;
-use crate::words::vocabulary::CBLAS;
 
 /// The timed calls of one expansion of a name.
 pub(crate) struct Iteration<'p> {
@@ -56,11 +56,9 @@ impl<'p> OwnCall<'p> {
 
     /// The calls that made its callee, or the instance that it is called on.
     pub(crate) fn makers(self) -> impl Iterator<Item = Self> {
-        self.callee.chain().filter_map(move |link| match link {
-            TracedValue::Returned(callee, arguments) => {
-                Some(Self::new(callee, arguments, self.span))
-            }
-            _ => None,
+        self.callee.chain().filter_map(move |link| {
+            let TracedValue::Returned(callee, arguments) = link else { return None };
+            Some(Self::new(callee, arguments, self.span))
         })
     }
 
@@ -69,10 +67,7 @@ impl<'p> OwnCall<'p> {
     pub(crate) fn argument_for(self, key: &str, library: &Library) -> Option<&'p TracedValue> {
         let parameters = match Origin::of(self.callee) {
             Origin::Export(stem) | Origin::File(stem) => library.parameters_of_file(stem)?,
-            Origin::Member(name) | Origin::InstanceMember(name) => {
-                library.parameters_of_method(name)?
-            }
-            _ => return None,
+            origin => library.parameters_of_method(origin.own_member()?)?,
         };
         let names = [&key.replace(['(', ')'], ""), key.split('(').next()?];
         let position = names.iter().find_map(|name| parameters.iter().position(|p| p == name))?;

@@ -1,5 +1,6 @@
 //! What a benchmark's code loads, is given and times.
 
+use benchname_grammar::package::squash;
 use benchname_grammar::{Language, Span};
 use benchname_source::{
     Access, BenchmarkCode, Expansion, Given, Load, Template, TimedUse, TracedValue,
@@ -7,7 +8,6 @@ use benchname_source::{
 
 use super::origin::{Origin, is_addon};
 use crate::model::File;
-use crate::words::spelling::folded;
 
 /// The code of one benchmark. Beyond what its file loads, it is known for JavaScript and C.
 #[derive(Clone, Copy)]
@@ -113,7 +113,7 @@ impl<'p> Code<'p> {
     /// True if it uses the member `word`. The file `lib/to_json.js` counts as `toJSON`.
     pub(crate) fn reaches(self, word: &str) -> bool {
         let is_file_of =
-            |member: &str| !member.contains(char::is_uppercase) && folded(member) == folded(word);
+            |member: &str| !member.contains(char::is_uppercase) && squash(member) == squash(word);
         self.leads_through(word) || self.reached().any(|used| used == word || is_file_of(used))
     }
 
@@ -122,7 +122,7 @@ impl<'p> Code<'p> {
         let is_word = |link: &TracedValue| match link {
             TracedValue::Member(_, name) => **name == *word,
             TracedValue::Module(path) => {
-                path.split(['.', '/']).any(|part| folded(part) == folded(word))
+                path.split(['.', '/']).any(|part| squash(part) == squash(word))
             }
             _ => false,
         };
@@ -139,7 +139,7 @@ impl<'p> Code<'p> {
     /// True if the method `word` is what it measures.
     pub(crate) fn times(self, word: &str) -> bool {
         let is_function_of = |callee: &str| {
-            callee.match_indices('_').any(|(at, _)| folded(&callee[at..]) == folded(word))
+            callee.match_indices('_').any(|(at, _)| squash(&callee[at..]) == squash(word))
         };
         self.measured().iter().any(|(origin, _)| origin.own_member() == Some(word))
             || self.c_functions().any(|(callee, _)| is_function_of(callee))

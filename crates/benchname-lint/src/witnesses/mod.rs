@@ -61,9 +61,8 @@ impl<'c, 'p> Description<'c, 'p> {
         let (file, name) = (package.file(id.0), package.name(id));
         let mut parameters = Vec::new();
         for pair in name.parsed.pairs().take(MOST_PARAMETERS) {
-            let (word, Some(value)) = (&name.parsed.text()[pair.word], pair.value) else {
-                continue;
-            };
+            let Some(value) = pair.value else { continue };
+            let word = &name.parsed.text()[pair.word];
             let values = name.expansions.iter().map(|printed| {
                 let value = printed.text[printed.value(word)?].trim_matches(['[', ']']);
                 (!value.contains(HOLE)).then_some(value)
@@ -122,10 +121,10 @@ impl<'c, 'p> Description<'c, 'p> {
     /// The names that this one is held to, and that have its words.
     pub(crate) fn models(&self) -> Vec<NameId> {
         if self.path.models.is_empty() {
-            return Vec::new();
+            Vec::new()
+        } else {
+            self.cases().alike(self.id, &self.path.models)
         }
-        let cases = self.cases();
-        cases.words(self.id).map_or(Vec::new(), |words| cases.with_words(&words, &self.path.models))
     }
 
     /// A model that has this name's values too, unless another name of this file matches it.
@@ -136,8 +135,7 @@ impl<'c, 'p> Description<'c, 'p> {
             fixed.into_iter().all(|own| other.values_of(own.name) == self.name.values_of(own.name))
         };
         let model = self.models().into_iter().find(has_values)?;
-        let cases = self.cases();
-        let rivals = cases.with_words(&cases.words(self.id)?, &[Scope::File(self.id.0)]);
+        let rivals = self.cases().alike(self.id, &[Scope::File(self.id.0)]);
         (!rivals.iter().any(|other| *other != self.id && has_values(other))).then_some(model)
     }
 
@@ -178,10 +176,8 @@ impl Package<'_> {
     /// Another benchmark in the same folder that has the name and the code of `id`.
     pub(crate) fn copy_of(&self, id: NameId) -> Option<NameId> {
         let folder = |id: NameId| self.file(id.0).path.parent();
-        let others = self.collisions(id, self.name(id).expansions.first()?);
-        others
-            .into_iter()
-            .find(|&other| folder(other) == folder(id) && self.has_same_code(id, other))
+        let mut others = self.collisions(id, self.name(id).expansions.first()?).into_iter();
+        others.find(|&other| folder(other) == folder(id) && self.has_same_code(id, other))
     }
 
     pub(crate) fn has_same_code(&self, a: NameId, b: NameId) -> bool {

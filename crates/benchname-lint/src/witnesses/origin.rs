@@ -1,8 +1,7 @@
 //! How a value in JavaScript's timed code is related to the package.
 
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_source::TracedValue;
-
-use crate::words::vocabulary::NATIVE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin<'p> {

@@ -1,11 +1,12 @@
 //! What a file's name and folder say about its benchmarks.
 
+use benchname_grammar::package::squash;
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_grammar::{BenchmarkPath, Language};
 
 use crate::package::{Package, Scope};
 use crate::words::ValueKind;
-use crate::words::spelling::{folded, only};
-use crate::words::vocabulary::NATIVE;
+use crate::words::spelling::only;
 
 /// What the path of a benchmark file says.
 pub(crate) struct PathFacts {
@@ -71,7 +72,7 @@ impl PathFacts {
 
     /// True if a part of the file's name spells `member`, as `copy_within` does `copyWithin`.
     pub(crate) fn names(&self, member: &str) -> bool {
-        self.parts.iter().any(|part| folded(part) == folded(member))
+        self.parts.iter().any(|part| squash(part) == squash(member))
     }
 
     /// The one value of `kind` that the file is named for.

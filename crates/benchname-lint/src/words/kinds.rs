@@ -1,6 +1,8 @@
 //! The kinds of value that stdlib's parameters take.
 
-use super::vocabulary::{BOOLEANS, CBLAS, DTYPES, ORDERS, SIDES, SIZES, TRANSPOSITIONS, TRIANGLES};
+use benchname_grammar::vocabulary::{
+    BOOLEANS, CBLAS, DTYPES, ORDERS, SIDES, SIZES, TRANSPOSITIONS, TRIANGLES,
+};
 
 /// A kind of value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

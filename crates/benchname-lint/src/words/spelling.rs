@@ -1,5 +1,7 @@
 //! Compares words that may be misspellings of each other.
 
+use benchname_grammar::package::squash;
+
 /// The message for a `word` that is not one of the `known` ones, with the most similar of those.
 pub(crate) fn unknown<'w>(what: &str, word: &str, known: impl Iterator<Item = &'w str>) -> String {
     let lower: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
@@ -9,11 +11,6 @@ pub(crate) fn unknown<'w>(what: &str, word: &str, known: impl Iterator<Item = &'
         Some(known) => format!("unknown {what} `{word}`; the nearest is `{known}`"),
         None => format!("unknown {what} `{word}`"),
     }
-}
-
-/// `word` in lower case, without `-` and `_`.
-pub(crate) fn folded(word: &str) -> String {
-    word.chars().filter(|c| !"-_".contains(*c)).flat_map(char::to_lowercase).collect()
 }
 
 /// How a word is misspelled, the surest first.
@@ -34,7 +31,7 @@ pub(crate) fn typo(word: &str, right: &str) -> Option<Typo> {
     if word == right || word.len() > LONGEST || word.starts_with('_') != right.starts_with('_') {
         return None;
     }
-    let (a, b) = (folded(word), folded(right));
+    let (a, b) = (squash(word), squash(right));
     if a == b {
         return Some(Typo::Form);
     }

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use benchname_grammar::Name;
+
 use super::Filter;
 
 /// What to compare, and how.
@@ -40,6 +42,12 @@ pub struct Aliases {
 impl Aliases {
     pub(super) fn parameter<'a>(&'a self, name: &'a str) -> &'a str {
         latest(&self.parameters, name)
+    }
+
+    /// The same, unless `name` has both the old and the new word, and so means two things by them.
+    pub(super) fn parameter_in<'a>(&'a self, name: &Name, parameter: &'a str) -> &'a str {
+        let new = self.parameter(parameter);
+        if name.parameter(new).is_some() { parameter } else { new }
     }
 
     pub(super) fn facet<'a>(&'a self, facet: &'a str) -> &'a str {

@@ -1,7 +1,7 @@
 //! Decides from its name alone whether a benchmark is wanted, before it runs. Parts of the name may
 //! be holes.
 
-use benchname_grammar::{HOLE, parse};
+use benchname_grammar::{CaseWord, HOLE, Role, parse};
 
 use super::placed::Placed;
 use super::samples::{BenchmarkId, BenchmarkRates};
@@ -21,9 +21,8 @@ pub struct NameSelector<'o> {
 /// What a benchmark measures, whatever its language and library. Counterparts have equal cases.
 #[derive(Clone, Debug)]
 pub struct Case {
-    method: Option<String>,
-    facets: Vec<String>,
-    parameters: Vec<(String, SortableValue)>,
+    /// Its words after the aliases, sorted. A parameter comes with its value.
+    words: Vec<(Role, String, Option<SortableValue>)>,
 }
 
 impl NameSelector<'_> {
@@ -37,22 +36,21 @@ impl NameSelector<'_> {
 
     /// None if a facet, the method or a parameter's name is a hole.
     pub fn case(&self, name: &str) -> Option<Case> {
-        self.with_placed(name, |placed| {
-            let facets =
-                placed.facets.iter().filter(|facet| !placed.implementation.contains(facet));
-            let parameters = placed
-                .parameters
-                .iter()
-                .map(|&(name, value)| (name.to_owned(), SortableValue::new(value)));
-            let mut case = Case {
-                method: placed.method.map(str::to_owned),
-                facets: facets.map(|&facet| facet.to_owned()).collect(),
-                parameters: parameters.collect(),
+        let (parsed, Options { libraries, aliases, .. }) = (parse(name), self.options);
+        let (name, mut words) = (parsed.name(), Vec::new());
+        for CaseWord { role, text, .. } in parsed.case_words(libraries, || self.package.clone()) {
+            if text.contains(HOLE) {
+                return None;
+            }
+            let (word, value) = match role {
+                Role::Facet => (aliases.facet(text), None),
+                Role::Parameter => (aliases.parameter_in(&name, text), name.parameter(text)),
+                _ => (text, None),
             };
-            case.facets.sort();
-            case.parameters.sort();
-            (!placed.has_unknown_word()).then_some(case)
-        })
+            words.push((role, word.to_owned(), value.map(SortableValue::new)));
+        }
+        words.sort();
+        Some(Case { words })
     }
 
     fn with_placed<T>(&self, text: &str, answer: impl FnOnce(&Placed<'_>) -> T) -> T {
@@ -66,13 +64,10 @@ impl NameSelector<'_> {
 impl Case {
     /// True if the two are equal, for some values of their holes.
     pub fn may_equal(&self, other: &Self) -> bool {
-        let is_hole = |value: &SortableValue| value.as_str().contains(HOLE);
-        let mut pairs = self.parameters.iter().zip(&other.parameters);
-        (&self.method, &self.facets, self.parameters.len())
-            == (&other.method, &other.facets, other.parameters.len())
-            && pairs.all(|((name, value), (other_name, other_value))| {
-                name == other_name
-                    && (value == other_value || is_hole(value) || is_hole(other_value))
+        self.words.len() == other.words.len()
+            && self.words.iter().zip(&other.words).all(|((role, word, value), theirs)| {
+                let has_hole = value.iter().chain(&theirs.2).any(|v| v.as_str().contains(HOLE));
+                (role, word) == (&theirs.0, &theirs.1) && (has_hole || *value == theirs.2)
             })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use benchname_grammar::vocabulary::NATIVE;
 use benchname_grammar::{BenchmarkPath, Language, Name, Subject, package};
 
 use super::placed::Placed;
@@ -99,11 +100,11 @@ impl Catalog {
         // A file for the add-on measures the add-on, even if its names forget to say so.
         let is_native =
             origin.source.as_deref().is_some_and(|path| BenchmarkPath::new(path).is_native());
-        if is_native && !facets.contains(&"native") {
-            facets.push("native");
+        if is_native && !facets.contains(&NATIVE) {
+            facets.push(NATIVE);
         }
         let is_library =
-            |facet: &&str| *facet == "native" || libraries.iter().any(|library| library == facet);
+            |facet: &&str| *facet == NATIVE || libraries.iter().any(|library| library == facet);
         let mut implementation: Vec<&str> = facets.iter().copied().filter(is_library).collect();
         let mut method = name.method();
         let (subject, note) = if let Some(package) = named_package(name, libraries) {
@@ -124,10 +125,7 @@ impl Catalog {
             self.package_called(base)
         };
         let parameters = name.parameters().iter().map(|parameter| {
-            // A name that has both the old and the new word means two things by them.
-            let new = Some(aliases.parameter(&parameter.name))
-                .filter(|new| name.parameter(new).is_none());
-            (new.unwrap_or(&parameter.name), parameter.value.as_str())
+            (aliases.parameter_in(name, &parameter.name), parameter.value.as_str())
         });
         let (parameters, cases) = (parameters.collect(), Vec::new());
         Placed {

@@ -107,7 +107,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let is_repeated = only.is_in_loop || only.effect == Effect::Item;
         let is_changed_later = writes.any(|write| write.span.start > only.span.end)
             && self.bindings[self.state.slots.get(only.variable)].value.origin.is_none();
-        !(is_repeated && variable.is_hoisted) && !is_changed_later
+        !(is_changed_later || (is_repeated && variable.is_hoisted))
     }
 
     /// Records a call in timed code, and returns the origin of its result.

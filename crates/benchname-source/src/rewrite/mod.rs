@@ -5,8 +5,10 @@ mod comments;
 mod concatenation;
 mod draft;
 mod plan;
+mod reshape;
 mod rewriter;
 mod safety;
 mod verify;
 
 pub use plan::Plan;
+pub use reshape::Reshape;

@@ -17,6 +17,13 @@ pub struct Revision {
     splices: Vec<(Span, Vec<Chunk>)>,
 }
 
+impl Chunk {
+    /// The ranges `words`, with commas between them.
+    pub fn list(words: impl IntoIterator<Item = Span>) -> Vec<Self> {
+        words.into_iter().flat_map(|word| [",".into(), word.into()]).skip(1).collect()
+    }
+}
+
 impl From<Span> for Chunk {
     fn from(range: Span) -> Self {
         Self::Kept(range)

@@ -11,6 +11,7 @@ mod lines;
 mod macros;
 mod moved_comments;
 mod other_files;
+mod reordering;
 mod rewriting;
 mod sites;
 mod support;

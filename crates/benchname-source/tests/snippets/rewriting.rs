@@ -9,7 +9,7 @@ fn renames(extension: &str, old: &str, new: &str, marked: &str) {
 }
 
 #[track_caller]
-fn swaps(extension: &str, marked: &str) {
+pub fn swaps(extension: &str, marked: &str) {
     edits(marked, |source| swapped(extension, source));
 }
 

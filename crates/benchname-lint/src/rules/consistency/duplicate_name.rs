@@ -56,10 +56,8 @@ fn report_collision(
         finding.unsafe_fix(format!("Add `:{method}`"), reshape.add_method(method));
     } else if let Difference::Value { parameter, own, .. } = difference {
         let pair = format!("{parameter}={own}");
-        finding.unsafe_fix(
-            format!("Add `{pair}`"),
-            reshape.add_parameters(Span::at(0), vec![(*pair).into()]),
-        );
+        let added = reshape.add_parameters(Span::at(0), vec![(*pair).into()]);
+        finding.unsafe_fix(format!("Add `{pair}`"), added);
     }
 }
 
@@ -74,22 +72,16 @@ fn advice(cx: &Context, difference: &Difference) -> String {
         Difference::Value { parameter, own, other } => {
             format!("this one uses `{own}` and that one `{other}`, so add `{parameter}={own}`")
         }
-        Difference::Sweep { parameter, is_own: false } => {
-            format!(
-                "its sweep reaches this fixed `{parameter}`, so give this one a facet or another size"
-            )
-        }
-        Difference::Sweep { parameter, is_own: true } => {
-            format!(
-                "this sweep reaches its fixed `{parameter}`, so give that one a facet or another size"
-            )
-        }
-        Difference::Line(span) => {
-            let line = cx.package.line(cx.id.0, span.start);
-            format!(
-                "their code differs on line {line}, so add a facet or a parameter that says how"
-            )
-        }
+        Difference::Sweep { parameter, is_own: false } => format!(
+            "its sweep reaches this fixed `{parameter}`, so give this one a facet or another size"
+        ),
+        Difference::Sweep { parameter, is_own: true } => format!(
+            "this sweep reaches its fixed `{parameter}`, so give that one a facet or another size"
+        ),
+        Difference::Line(span) => format!(
+            "their code differs on line {}, so add a facet or a parameter that says how",
+            cx.package.line(cx.id.0, span.start)
+        ),
         Difference::Unknown => "add a facet or a parameter that tells them apart".to_owned(),
     }
 }
@@ -104,10 +96,8 @@ fn report_loop(cx: &mut Context, span: Span, expansion: &Expansion) {
     let finding = cx.report_at(span, message);
     for (variable, parameter) in [("len", "len"), ("size", "size"), ("N", "len"), ("n", "len")] {
         if !parameters.contains(&parameter) {
-            let parts = vec![
-                Insertion::Text(format!("{lead}{parameter}=")),
-                Insertion::Integer(variable.to_owned()),
-            ];
+            let key = Insertion::Text(format!("{lead}{parameter}="));
+            let parts = vec![key, Insertion::Integer(variable.to_owned())];
             let title = format!("Add `{variable}` as the parameter `{parameter}`");
             finding.unsafe_fix(title, Change::inserting(vec![(end, parts)]));
         }

@@ -67,21 +67,6 @@ mod tests {
     }
 
     #[test]
-    fn javascript() {
-        for code in [
-            "bench( pkg + ':‹len=' + n + ',dtype=' + dt→dtype=' + dt + ',len=' + n›, f );",
-            "bench( pkg+':‹len='+n+',dtype=a'→dtype=a,len='+n›, f );",
-            "bench( pkg+':‹len=1,dtype='+dt→dtype='+dt+',len=1'›, f );",
-            "bench( `${pkg}:‹len=${n},dtype=${ dt }→dtype=${ dt },len=${n}›`, f );",
-            "bench( format( '%1$s:‹len=%2$d,dtype=%3$s→dtype=%3$s,len=%2$d›', pkg, n, dt ), f );",
-            "s = pkg;\ns += ':‹len='+n→dtype='+dt›;\ns += ',‹dtype='+dt→len='+n›;\nbench( s, f );",
-            "bench( format(\r\n\t'%s:‹len=%d,dtype=%s→dtype=%s,len=%d›', // é\r\n\tpkg,\r\n\t‹n→dt›,\r\n\t‹dt→n›\r\n), f );",
-        ] {
-            ordered("a.js", code).has_safe_fix(&RULE);
-        }
-    }
-
-    #[test]
     fn nothing_moves_past_other_code() {
         let code = "s = pkg+':len='+n;\nn = next();\ns += ',dtype='+dt;\nbench( s, f );";
         ordered("a.js", code).has_no_fix(&RULE);
@@ -92,49 +77,5 @@ mod tests {
         let code = "s = '‹len=1,dtype=a→dtype=a,len=1›';\nbench( pkg+':'+s, f );";
         ordered("a.js", code).has_safe_fix(&RULE);
         ordered("a.js", &code.replace('\n', "\nuse( s );\n")).has_unsafe_fix(&RULE);
-    }
-
-    #[test]
-    fn c_and_cpp() {
-        let c = r##"printf( "# c::a:‹len=%" PRId64 ",dtype=%s\n", n, dt→dtype=%s,len=%" PRId64 "\n", dt, n› );"##;
-        ordered("a.c", c).has_safe_fix(&RULE);
-        for code in [
-            r##"std::cout << "# cpp::a:‹len=" << n << ",dtype=a"→dtype=a,len=" << n› << std::endl;"##,
-            r##"std::cout << "# cpp::a:‹len=1,dtype=" << dt→dtype=" << dt << ",len=1"› << '\n';"##,
-        ] {
-            ordered("a.cpp", code).has_safe_fix(&RULE);
-        }
-    }
-
-    #[test]
-    fn fortran() {
-        for code in [
-            "print '(A,‹I0,A,A→A,A,I0›)', '# fortran::a:‹len=', n, ',dtype=', trim(dt)→dtype=', trim(dt), ',len=', n›",
-            "print '(A,I0‹,A→›)', '# fortran::a:‹len=', n, ',dtype=a'→dtype=a,len=', n›",
-            "print '(A,A‹→,A›)', '# fortran::a:‹len=1,→›dtype=', trim(dt)‹→, ',len=1'›",
-            "print '(2A)', '# fortran::a:‹len=1,→›dtype=', trim(dt)‹→//',len=1'›",
-        ] {
-            ordered("a.f", code).has_safe_fix(&RULE);
-        }
-    }
-
-    #[test]
-    fn python_julia_and_r() {
-        for code in [
-            "print('# python::a:‹len=' + str(n) + ',→›dtype=' + dt‹→ + ',len=' + str(n)›)",
-            "print(f'# python::a:‹len={n:d},dtype={dt}→dtype={dt},len={n:d}›')",
-            "print('# python::a:‹len=%d,dtype=%s→dtype=%s,len=%d›' % (‹n, dt→dt, n›))",
-            "print('# python::a:‹len={},dtype={}→dtype={},len={}›'.format(‹n, dt→dt, n›))",
-        ] {
-            ordered("a.py", code).has_safe_fix(&RULE);
-        }
-        for code in [
-            r##"println("# julia::a:‹len=$n,dtype=$(dt)→dtype=$(dt),len=$n›")"##,
-            r##"@printf "# julia::a:‹len=%d,dtype=%s→dtype=%s,len=%d›\n" ‹n dt→dt n›"##,
-        ] {
-            ordered("a.jl", code).has_safe_fix(&RULE);
-        }
-        let r = r"cat( paste0( '# r::a:‹len=', n, ',→›dtype=', dt, ‹→',len=', n, ›'\n' ) )";
-        ordered("a.R", r).has_safe_fix(&RULE);
     }
 }

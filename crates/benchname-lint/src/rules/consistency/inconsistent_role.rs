@@ -1,7 +1,4 @@
-use crate::package::{NameId, Package};
 use crate::rules::prelude::*;
-use crate::witnesses::Code;
-use crate::words::vocabulary::FACTORY;
 
 pub(crate) static RULE: Rule = Rule {
     name: "inconsistent-role",
@@ -21,62 +18,26 @@ role across a project, and is quiet until that setting lists the word. The examp
 
 pub(crate) fn check(cx: &mut Context) {
     let reshape = Reshape::new(cx.parsed);
-    match cx.parsed.word(Role::Method) {
-        Some((word, range))
-            if cx.role_of(word) == Some(Role::Facet) && is_open(cx, Role::Method, word) =>
-        {
-            let moved = match cx.facet(word) {
-                Some(_) => reshape.remove(&[range]),
-                None => reshape.into_facets(&[range]),
-            };
+    if let Some((word, range)) = cx.parsed.word(Role::Method) {
+        if has_wrong_role(cx, Role::Method, word) {
+            let is_facet = cx.facet(word).is_some();
+            let moved =
+                if is_facet { reshape.remove(&[range]) } else { reshape.into_facets(&[range]) };
             cx.report(range, format!("`roles` makes `{word}` a facet; write it after `::`"))
                 .unsafe_fix(format!("Make `{word}` a facet"), moved);
         }
-        None if !cx.settings.roles.is_empty() && !cx.name.may_hide_components() => {
-            let found = cx.facets().find(|&(word, _)| {
-                cx.role_of(word) == Some(Role::Method) && is_open(cx, Role::Facet, word)
-            });
-            let Some((word, range)) = found else { return };
-            cx.report(
-                range,
-                format!("`roles` makes `{word}` the method; write it after a single `:`"),
-            )
+    } else if let Some((word, range)) =
+        cx.facets().find(|(word, _)| has_wrong_role(cx, Role::Facet, word))
+        && !cx.name.may_hide_components()
+    {
+        cx.report(range, format!("`roles` makes `{word}` the method; write it after a single `:`"))
             .unsafe_fix(format!("Make `{word}` the method"), reshape.into_method(range));
-        }
-        _ => {}
     }
 }
 
-fn is_open(cx: &Context, role: Role, word: &str) -> bool {
-    cx.package.may_change_role(cx.id, role, word)
-}
-
-impl Package<'_> {
-    /// False if the name `id` can't have `word` in the other role than `role`, a facet or a method,
-    /// or if code shows `role` to be right. JavaScript's code speaks for the other languages too.
-    pub fn may_change_role(&self, id: NameId, role: Role, word: &str) -> bool {
-        if self.shows_role(id, role, word) {
-            return false;
-        }
-        let is_script = |id: NameId| self.file(id.0).is(Language::JavaScript);
-        is_script(id)
-            || !self.names().any(|(other, name)| {
-                is_script(other)
-                    && name.parsed.words(role).any(|(other, _)| other == word)
-                    && self.shows_role(other, role, word)
-            })
-    }
-
-    fn shows_role(&self, id: NameId, role: Role, word: &str) -> bool {
-        let (code, parsed) = (Code::new(self.file(id.0), self.name(id)), &self.name(id).parsed);
-        let is_timed = code.times(word) || code.calls(word);
-        match role {
-            Role::Facet if parsed.word(Role::Method).is_some() => true,
-            _ if word == FACTORY => role == Role::Facet && code.is_known() && !code.reaches(word),
-            Role::Method => readings::is_accessor(parsed) || is_timed,
-            _ => (code.is_known() || code.has_as_value(word)) && !is_timed,
-        }
-    }
+fn has_wrong_role(cx: &Context, role: Role, word: &str) -> bool {
+    cx.role_of(word).is_some_and(|wanted| wanted != role)
+        && cx.package.may_change_role(cx.id, role, word)
 }
 
 #[cfg(test)]

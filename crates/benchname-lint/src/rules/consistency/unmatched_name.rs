@@ -1,7 +1,8 @@
+use benchname_grammar::CaseWord;
 use benchname_source::Insertion;
 
 use crate::model::{ProposedFix, Severity};
-use crate::package::{CaseWord, NameId};
+use crate::package::NameId;
 use crate::rules::prelude::*;
 use crate::witnesses::Description;
 
@@ -29,17 +30,12 @@ pub(crate) fn check(cx: &mut Context) {
                 let message = format!(
                     "`{word}` has become part of the base, so the name lines up with no other; write `{delimiter}` before it"
                 );
-                cx.report_at(span, message).unsafe_fix(
-                    format!("Write `{delimiter}`"),
-                    Revision::default().replace(gap, delimiter),
-                );
+                shared::write(cx.report_at(span, message), gap, delimiter);
             }
             Mistake::Slip { other, own, right, arguments } => {
                 report_slip(cx, other, [own, right], arguments)
             }
-            Mistake::OtherSweep { other, arguments } => {
-                _ = report_sweep(cx, span, other, arguments)
-            }
+            Mistake::OtherSweep { other, arguments } => report_sweep(cx, span, other, arguments),
             Mistake::MissingParameters { other, missing, is_certain } => {
                 report_missing(cx, span, other, &missing, is_certain);
             }
@@ -69,14 +65,9 @@ fn report_slip(
         Role::Method => reshape.into_method(own.range),
         _ => reshape.into_facets(&[own.range]),
     };
-    let [wrong, right] = [own, right].map(|word| match word.role {
-        Role::Facet => format!("::{}", word.text),
-        Role::Method => format!(":{}", word.text),
-        _ => word.text.to_owned(),
-    });
     let (place, related) = cx.point_to(other, "its counterpart");
     let message = format!(
-        "{place} has `{right}` where this has `{wrong}`, so their results don't line up; write `{right}`"
+        "{place} has `{right}` where this has `{own}`, so their results don't line up; write `{right}`"
     );
     let with_argument = sweep_fixes(cx, other, arguments).unwrap_or_default();
     let finding = cx.report(own.range, message).relate([related]);
@@ -84,21 +75,19 @@ fn report_slip(
     finding.unsafe_fix(format!("Write `{right}`"), change);
 }
 
-fn report_sweep(cx: &mut Context, span: Span, other: NameId, arguments: Vec<String>) -> Option<()> {
+fn report_sweep(cx: &mut Context, span: Span, other: NameId, arguments: Vec<String>) {
     let (place, related) = cx.point_to(other, "its counterpart");
+    let (own, theirs) = (start_of_sweep(cx), start_of_sweep(&cx.resolver.describe(other)));
     let message = format!(
-        "{place} sweeps {} and this sweeps {}, so their results don't line up; print the same quantity in both",
-        start_of_sweep(&cx.resolver.describe(other))?,
-        start_of_sweep(cx)?
+        "{place} sweeps {theirs} and this sweeps {own}, so their results don't line up; print the same quantity in both"
     );
     let fixes = sweep_fixes(cx, other, arguments).unwrap_or_default();
     cx.report_at(span, message).relate([related]).fixes.extend(fixes);
-    Some(())
 }
 
-fn start_of_sweep(name: &Description) -> Option<String> {
-    let (parameter, values) = name.sweep()?;
-    Some(format!("`{}` over {}, {}, …", parameter.name, values[0], values[1]))
+fn start_of_sweep(name: &Description) -> String {
+    let Some((parameter, values)) = name.sweep() else { return String::new() };
+    format!("`{}` over {}, {}, …", parameter.name, values[0], values[1])
 }
 
 /// For each of `arguments`, a fix that sweeps it under the parameter that `other` sweeps.
@@ -139,9 +128,8 @@ fn like_twin(cx: &Context, twin: &Description) -> Change {
         let (offset, before, after) = match (previous, cx.parameters.first()) {
             (Some(previous), _) => (previous.value.end, ",", ""),
             (None, Some(first)) => (first.word.start, "", ","),
-            (None, None) => {
-                (cx.name.whole().end, if insertions.is_empty() { ":" } else { "," }, "")
-            }
+            (None, None) if insertions.is_empty() => (cx.name.whole().end, ":", ""),
+            (None, None) => (cx.name.whole().end, ",", ""),
         };
         let (mut parts, mut text, mut at) =
             (Vec::new(), format!("{before}{}=", theirs.name), theirs.value.start);
@@ -152,9 +140,8 @@ fn like_twin(cx: &Context, twin: &Description) -> Change {
             }
             let is_integer = twin.source(twin.name.locate(operand)) == "%d";
             let code = twin.source(code).to_owned();
-            parts.push(Insertion::Text(
-                std::mem::take(&mut text) + twin.text(Span::new(at, operand.start)),
-            ));
+            text += twin.text(Span::new(at, operand.start));
+            parts.push(Insertion::Text(std::mem::take(&mut text)));
             parts.push(if is_integer { Insertion::Integer(code) } else { Insertion::Value(code) });
             at = operand.end;
         }

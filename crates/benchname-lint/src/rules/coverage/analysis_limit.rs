@@ -1,7 +1,7 @@
-use benchname_source::{Document, Limit, Template, limits};
+use benchname_source::limits::{DEPTH, NAME_LENGTH, NAMES_PER_SITE, NESTING};
+use benchname_source::{Document, Limit, Template};
 
 use crate::model::Finding;
-
 use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -25,31 +25,22 @@ pub(crate) fn check(cx: &mut Context) {
 
 fn message(kind: &FlawKind) -> Option<String> {
     let FlawKind::Limit(limit) = kind else { return None };
-    Some(match limit {
-        Limit::Depth => format!(
-            "this name has too many parts, or nests more than {} deep; the rest is not checked",
-            limits::DEPTH
-        ),
-        Limit::NameLength => format!(
-            "this name is longer than {} KiB; the rest is not checked",
-            limits::NAME_LENGTH >> 10
-        ),
-        Limit::NamesPerSite => format!(
-            "this statement prints more than {} names; the rest are not checked",
-            limits::NAMES_PER_SITE
-        ),
-        Limit::Nesting => {
-            format!("blocks nest more than {} deep here; the file is not checked", limits::NESTING)
-        }
-        Limit::Brackets => format!(
-            "brackets nest more than {} deep here; the rest is not checked",
-            limits::NESTING
-        ),
-        Limit::Steps => {
-            "this file takes too long to work out; the names from here on are not checked"
-                .to_owned()
-        }
-    })
+    let kib = NAME_LENGTH >> 10;
+    let cause = match limit {
+        Limit::Depth => format!("this name has too many parts, or nests more than {DEPTH} deep"),
+        Limit::NameLength => format!("this name is longer than {kib} KiB"),
+        Limit::NamesPerSite => format!("this statement prints more than {NAMES_PER_SITE} names"),
+        Limit::Nesting => format!("blocks nest more than {NESTING} deep here"),
+        Limit::Brackets => format!("brackets nest more than {NESTING} deep here"),
+        Limit::Steps => "this file takes too long to work out".to_owned(),
+    };
+    let unchecked = match limit {
+        Limit::NamesPerSite => "the rest are",
+        Limit::Nesting => "the file is",
+        Limit::Steps => "the names from here on are",
+        _ => "the rest is",
+    };
+    Some(format!("{cause}; {unchecked} not checked"))
 }
 
 /// True if a limit left part of `name` unknown.
@@ -60,7 +51,7 @@ pub(crate) fn cuts_short(name: &Template) -> bool {
 /// A limit that kept names from being found at all.
 pub(crate) fn of_file(document: &Document) -> Option<Finding> {
     let flaw = document.facts().limit.as_ref()?;
-    Some(Finding::new(&RULE, flaw.span, message(&flaw.kind)?, None))
+    Some(Finding::new(&RULE, flaw.span, message(&flaw.kind)?))
 }
 
 #[cfg(test)]

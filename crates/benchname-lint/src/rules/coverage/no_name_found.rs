@@ -9,11 +9,9 @@ pub(crate) static RULE: Rule = Rule {
     level: Level::Warning,
     summary: "A benchmark has no name that could be found, or one that could not be followed.",
     details: "\
-The file lies in `include`, and requires the harness or prints `TAP version`. Its names are
-missing, or are made in a way that is not followed, so none of them is checked. Also reported, even
-beside other names, are an unknown part of a name that is not a parameter's value, a `# ` line with
-unknown text, a string that starts like a name and reaches no known print statement, a harness that
-is passed on, and a call that a syntax error or a conflict marker breaks up.",
+A name, or a part of one other than a value, is made in a way that is not followed, so it is not
+checked. Write it in the call or statement that prints it. A file counts as a benchmark if it lies in
+`include`, and requires the harness or prints `TAP version`.",
     example: Example {
         file: "benchmark/c/benchmark.c",
         wrong: r#"printf( "TAP version 13\n" );
@@ -28,47 +26,35 @@ pub(crate) fn check(cx: &mut Context) {
     // Each of these causes has a finding of its own.
     if cx.name.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Format(_)))
         || readings::whole_manifest(cx).is_some()
-        || readings::colon_for_equals(cx).is_some()
-        || readings::blank_for_equals(cx).is_some()
-        || readings::has_joined_value(cx)
+        || readings::has_wrong_delimiter(cx)
         || shared::swap_if_misplaced(cx).is_some()
     {
         return;
     }
-    match hole.kind {
-        HoleKind::RestOfLine => cx.report_at(
-            cx.name.extent(),
-            "code that is not followed may add to this line, so the name is not fully checked; print the name in one statement",
-        ),
-        _ => cx.report(
-            range,
-            format!("the value of `{}` is not known, so the name is not fully checked; write that part as a string", hole.label),
-        ),
-    };
+    if hole.kind == HoleKind::RestOfLine {
+        let message = "code that is not followed may add to this line, so the name is not fully checked; print the name in one statement";
+        cx.report_at(cx.name.extent(), message);
+    } else {
+        let label = &hole.label;
+        cx.report(range, format!("the value of `{label}` is not known, so the name is not fully checked; write that part as a string"));
+    }
 }
 
 pub(crate) fn of_file(document: &Document) -> Vec<Finding> {
     let facts = document.facts();
-    let finding = |span, message: &str| Finding::new(&RULE, span, message.to_owned(), None);
-    match facts.benchmark_mark.filter(|_| facts.names.is_empty() && facts.limit.is_none()) {
-        Some(mark) => {
-            vec![finding(
-                mark,
-                "no name was found in this benchmark, so nothing is checked; write each name in the call or statement that prints it",
-            )]
-        }
-        None => {
-            let message = match document.has_syntax_error() {
-                true => {
-                    "a name may be printed here, but it can't be checked; fix the file's syntax errors first"
-                }
-                false => {
-                    "a name may be printed here, but it can't be followed and is not checked; write the name in the call or statement that prints it"
-                }
-            };
-            facts.unfollowed.iter().map(|name| finding(name.site, message)).collect()
-        }
+    if let Some(mark) = facts.benchmark_mark
+        && facts.names.is_empty()
+        && facts.limit.is_none()
+    {
+        let message = "no name was found in this benchmark, so nothing is checked; write each name in the call or statement that prints it";
+        return vec![Finding::new(&RULE, mark, message.to_owned())];
     }
+    let message = if document.has_syntax_error() {
+        "a name may be printed here, but it can't be checked; fix the file's syntax errors first"
+    } else {
+        "a name may be printed here, but it can't be followed and is not checked; write the name in the call or statement that prints it"
+    };
+    facts.unfollowed.iter().map(|name| Finding::new(&RULE, name.site, message.into())).collect()
 }
 
 #[cfg(test)]

@@ -3,9 +3,8 @@ use rustc_hash::FxHashSet;
 
 use crate::model::suppression::{Suppressions, UNUSED};
 use crate::model::{Finding, ProposedFix};
-use crate::words::spelling::unknown;
-
 use crate::rules::prelude::*;
+use crate::words::spelling::unknown;
 
 pub(crate) static RULE: Rule = Rule {
     name: UNUSED,
@@ -35,20 +34,12 @@ pub(crate) fn of_file(
         return Vec::new();
     };
     let mut findings = Vec::new();
-    let mut report = |span, message, title, cut| {
-        let fixes = vec![ProposedFix::of_comment(title, true, Edit::new(cut, ""))];
-        findings.push(Finding { fixes, ..Finding::new(&RULE, span, message, None) });
-    };
     for directive in &suppressions.directives {
         let (rules, whole) = (&directive.rules, with_its_space(text, lines, directive.comment));
         let is_any_used = rules.iter().any(|rule| used.contains(rule));
         if rules.is_empty() {
-            report(
-                directive.comment,
-                "this suppression names no rule".to_owned(),
-                "Remove the comment",
-                whole,
-            );
+            let message = "this suppression names no rule".to_owned();
+            findings.push(finding(directive.comment, message, "Remove the comment", whole));
         }
         for (index, &span) in rules.iter().enumerate().filter(|(_, span)| !used.contains(span)) {
             let name = &text[span];
@@ -57,21 +48,20 @@ pub(crate) fn of_file(
             } else {
                 unknown("rule", name, known.iter().map(|rule| rule.name))
             };
-            match (is_any_used, rules.get(index + 1)) {
-                (false, _) => report(span, message, "Remove the comment", whole),
-                (true, Some(next)) => {
-                    report(span, message, "Remove the rule", Span::new(span.start, next.start))
-                }
-                (true, None) => report(
-                    span,
-                    message,
-                    "Remove the rule",
-                    Span::new(rules[index - 1].end, span.end),
-                ),
-            }
+            let (title, cut) = match rules.get(index + 1) {
+                _ if !is_any_used => ("Remove the comment", whole),
+                Some(next) => ("Remove the rule", Span::new(span.start, next.start)),
+                None => ("Remove the rule", Span::new(rules[index - 1].end, span.end)),
+            };
+            findings.push(finding(span, message, title, cut));
         }
     }
     findings
+}
+
+fn finding(span: Span, message: String, title: &str, cut: Span) -> Finding {
+    let fixes = vec![ProposedFix::of_comment(title, true, Edit::new(cut, ""))];
+    Finding { fixes, ..Finding::new(&RULE, span, message) }
 }
 
 /// The range to delete with a comment: the blanks before it, or its line if that holds no code.

@@ -21,11 +21,11 @@ pub(crate) fn check(cx: &mut Context) {
             cx.parsed.sections()[fault.section].words().map(|item| item.span).collect();
         let reshape = Reshape::new(cx.parsed);
         let finding = cx.report_fault(fault);
-        match (fault.kind, words.as_slice()) {
-            (FaultKind::MethodOutOfOrder, &[method]) => finding
-                .safe_fix("Move the method before the parameters", reshape.into_method(method)),
-            _ => finding.safe_fix("Move the facets after the base", reshape.into_facets(&words)),
-        };
+        if let (FaultKind::MethodOutOfOrder, &[method]) = (fault.kind, &words[..]) {
+            finding.safe_fix("Move the method before the parameters", reshape.into_method(method));
+        } else {
+            finding.safe_fix("Move the facets after the base", reshape.into_facets(&words));
+        }
     }
 }
 

@@ -22,10 +22,7 @@ pub(crate) fn check(cx: &mut Context) {
         let text = cx.text(second.span);
         let is_repeat = !text.contains(HOLE)
             && pairs().any(|pair| pair.span < second.span && cx.text(pair.span) == text);
-        let argument = second
-            .value
-            .and_then(|value| cx.name.operand(value))
-            .map(|argument| &cx.file.document.text()[argument]);
+        let argument = second.value.and_then(|value| Some(cx.source(cx.name.operand(value)?)));
         let new_name = argument.filter(|&code| {
             code.starts_with(char::is_alphabetic)
                 && code.chars().all(|c| c.is_alphanumeric() || c == '_')
@@ -34,10 +31,8 @@ pub(crate) fn check(cx: &mut Context) {
         let remove = Reshape::new(cx.parsed).remove(&[second.span]);
         let finding = cx.report_fault(fault);
         if let Some(name) = new_name {
-            finding.unsafe_fix(
-                format!("Rename it to `{name}`"),
-                Revision::default().replace(fault.span, name),
-            );
+            let renamed = Revision::default().replace(fault.span, name);
+            finding.unsafe_fix(format!("Rename it to `{name}`"), renamed);
         }
         finding.add_fix("Remove it", is_repeat, remove);
     }

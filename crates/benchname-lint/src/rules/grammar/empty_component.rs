@@ -21,31 +21,25 @@ pub(crate) fn check(cx: &mut Context) {
         let before = &cx.parsed.sections()[..fault.section];
         let follows_base =
             before.last().is_some_and(|section| section.component == Component::Base);
-        let has_method = cx.parsed.word(Role::Method).is_some();
+        let may_be_method = section.items.len() == 1 && cx.parsed.word(Role::Method).is_none();
         let has_parameter = cx.text(section.body).contains('=');
-        let finding = cx.report_fault(fault);
-        let write = |delimiter| Revision::default().replace(fault.span, delimiter);
-        match (fault.kind, section.component) {
-            (FaultKind::StrayDelimiter, _) => {
-                finding.safe_fix("Remove it", Revision::default().remove(fault.span))
+        let (finding, revision) = (cx.report_fault(fault), Revision::default());
+        if fault.kind == FaultKind::StrayDelimiter {
+            finding.safe_fix("Remove it", revision.remove(fault.span));
+        } else if fault.kind == FaultKind::ExtraColons {
+            let readings: &[_] = match section.component {
+                Component::Parameters => &[":"],
+                Component::Facets if may_be_method && follows_base => &["::", ":"],
+                Component::Facets if may_be_method => &[":", "::"],
+                // In `c:::len=1`, the base is missing between `::` and `:`.
+                Component::Base if has_parameter => &[],
+                _ => &["::"],
+            };
+            for colons in readings {
+                let written = revision.clone().replace(fault.span, colons);
+                finding.add_fix(format!("Write `{colons}`"), readings.len() == 1, written);
             }
-            (FaultKind::ExtraColons, Component::Parameters) => {
-                finding.safe_fix("Write `:`", write(":"))
-            }
-            (FaultKind::ExtraColons, Component::Facets)
-                if section.items.len() == 1 && !has_method =>
-            {
-                let mut readings = ["::", ":"];
-                readings.rotate_left(usize::from(!follows_base));
-                readings.into_iter().fold(finding, |finding, reading| {
-                    finding.unsafe_fix(format!("Write `{reading}`"), write(reading))
-                })
-            }
-            // In `c:::len=1`, the base is missing between `::` and `:`.
-            (FaultKind::ExtraColons, Component::Base) if has_parameter => finding,
-            (FaultKind::ExtraColons, _) => finding.safe_fix("Write `::`", write("::")),
-            _ => finding,
-        };
+        }
     }
 }
 

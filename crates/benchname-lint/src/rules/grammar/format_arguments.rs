@@ -9,11 +9,9 @@ pub(crate) static RULE: Rule = Rule {
     level: Level::Error,
     summary: "A format string and its arguments disagree.",
     details: "\
-There are too few or too many arguments, a specifier does not exist, or one for a number gets a
-value that is known to be a string. Or the harness is given a format string and its arguments, with
-the call of `format` forgotten. Or `pkg` is the whole `package.json`. Each language's own rules
-apply. Where there is one likely reading, there is an unsafe fix. Arguments that belong to each
-other's parameter are swapped, and keep their specifiers.",
+The program throws, or prints another name than was meant. Each language's own rules apply. Where
+there is one likely reading, there is an unsafe fix. Arguments that belong to each other's parameter
+are swapped, and keep their specifiers.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:dtype=%d', pkg, 'float64' ), f );",
@@ -49,38 +47,38 @@ fn is_wrong_type(flaw: &Flaw) -> bool {
     matches!(flaw.kind, FlawKind::Format(FormatFlaw::WrongType { .. }))
 }
 
-fn describe(flaw: &FormatFlaw) -> Wording {
-    let miscount = |specifiers: &usize, arguments: &usize| {
-        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-        format!(
-            "the format string has {} but gets {}",
-            count(*specifiers, "specifier"),
-            count(*arguments, "argument")
-        )
-    };
-    let noun = |ty: &ValueType| match ty {
+fn miscount(specifiers: usize, arguments: usize) -> String {
+    let [a, b] = [specifiers, arguments].map(|count| if count == 1 { "" } else { "s" });
+    format!("the format string has {specifiers} specifier{a} but gets {arguments} argument{b}")
+}
+
+fn noun(value: &ValueType) -> &'static str {
+    match value {
         ValueType::String => "a string",
         ValueType::Integer => "an integer",
         ValueType::Number => "a number",
         ValueType::Boolean => "a boolean",
-    };
+    }
+}
+
+fn describe(flaw: &FormatFlaw) -> Wording {
     match flaw {
         FormatFlaw::UnknownSpecifier { specifier, replacement } => Wording::new(
             format!("`{specifier}` is not a valid specifier"),
-            replacement.map_or_else(
-                || format!("Print a literal `{}`", &specifier[..1]),
-                |replacement| format!("Use `{replacement}`"),
-            ),
+            match replacement {
+                Some(replacement) => format!("Use `{replacement}`"),
+                None => format!("Print a literal `{}`", &specifier[..1]),
+            },
         ),
         FormatFlaw::WrongType { specifier, needs, argument, has, replacement } => Wording::new(
             format!("`{specifier}` needs {}, but `{argument}` is {}", noun(needs), noun(has)),
             format!("Use `{replacement}`"),
         ),
         FormatFlaw::TooFewArguments { specifiers, arguments } => {
-            Wording::new(miscount(specifiers, arguments), "Pass `pkg` first")
+            Wording::new(miscount(*specifiers, *arguments), "Pass `pkg` first")
         }
         FormatFlaw::TooManyArguments { specifiers, arguments } => {
-            Wording::new(miscount(specifiers, arguments), "Remove what is not printed")
+            Wording::new(miscount(*specifiers, *arguments), "Remove what is not printed")
         }
         FormatFlaw::SkippedArgument => Wording::new("no specifier takes this argument", ""),
         FormatFlaw::MixedNumbering => {

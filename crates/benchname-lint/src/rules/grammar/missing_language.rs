@@ -1,5 +1,4 @@
 use crate::model::file::language_alias;
-
 use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -28,21 +27,16 @@ pub(crate) fn check(cx: &mut Context) {
     }
     let Some((base, range)) = cx.parsed.word(Role::Base) else { return };
     // The constant is right, and other statements may print it as they should.
-    let finding = cx.report_at(
-        cx.name.mention(range).unwrap_or_else(|| cx.name.locate(range)),
-        format!("without `{language}::` this is the name of a JavaScript benchmark"),
-    );
+    let span = cx.name.mention(range).unwrap_or_else(|| cx.name.locate(range));
+    let (prefix, revision) = (format!("{language}::"), Revision::default());
+    let message = format!("without `{prefix}` this is the name of a JavaScript benchmark");
+    let finding = cx.report_at(span, message);
     if Language::from_alias(base) == Some(language) {
-        finding.safe_fix(
-            "Write `::` after the language",
-            Revision::default().replace(Span::at(range.end), ":"),
-        );
+        finding
+            .safe_fix("Write `::` after the language", revision.replace(Span::at(range.end), ":"));
     } else {
-        let prefix = format!("{language}::");
-        finding.safe_fix(
-            format!("Add `{prefix}`"),
-            Revision::default().replace(Span::at(range.start), &prefix),
-        );
+        finding
+            .safe_fix(format!("Add `{prefix}`"), revision.replace(Span::at(range.start), &prefix));
     }
 }
 

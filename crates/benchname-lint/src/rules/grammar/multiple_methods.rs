@@ -17,30 +17,28 @@ the method. In `:len:10` the second `:` is meant as `=`.",
 
 pub(crate) fn check(cx: &mut Context) {
     let Some((_, first)) = cx.parsed.word(Role::Method) else { return };
+    let colon = readings::colon_for_equals(cx);
     // The parser takes a hole behind a method for parameters, but a number is none.
-    if let Some(colon) = readings::colon_for_equals(cx)
-        .filter(|colon| colon.start == first.end && cx.parsed.faults().is_empty())
+    if let Some(colon) = colon
+        && colon.start == first.end
+        && cx.parsed.faults().is_empty()
     {
         let message = format!("`{}` is a parameter, and its value follows `=`", cx.text(first));
-        cx.report(colon, message).unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+        shared::write(cx.report(colon, message), colon, "=");
     }
     for fault in cx.faults() {
-        let second = cx.parsed.sections()[fault.section].words().map(|item| item.span);
-        let mut words: Vec<_> = second.chain([first]).collect();
-        words.retain(|&word| readings::as_method(cx, cx.text(word)) < Evidence::Strong);
-        words
-            .sort_by_key(|&word| (cx.text(word) != NATIVE, readings::as_method(cx, cx.text(word))));
-        let (name, parsed, colon) = (cx.name, cx.parsed, readings::colon_for_equals(cx));
-        let finding = cx.report_fault(fault);
         if let Some(colon) = colon {
-            finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
+            shared::write(cx.report_fault(fault), colon, "=");
             continue;
         }
-        for word in words {
-            finding.unsafe_fix(
-                format!("Make `{}` a facet", name.render(word)),
-                Reshape::new(parsed).into_facets(&[word]),
-            );
+        let second = cx.parsed.sections()[fault.section].words().map(|item| item.span);
+        let mut words: Vec<_> = second.chain([first]).map(|word| (word, cx.text(word))).collect();
+        words.retain(|(_, word)| readings::as_method(cx, word) < Evidence::Strong);
+        words.sort_by_key(|(_, word)| (*word != NATIVE, readings::as_method(cx, word)));
+        let (name, finding) = (cx.name, cx.report_fault(fault));
+        for (range, _) in words {
+            let moved = Reshape::new(&name.parsed).into_facets(&[range]);
+            finding.unsafe_fix(format!("Make `{}` a facet", name.render(range)), moved);
         }
     }
 }

@@ -18,7 +18,8 @@ pub(crate) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let pairs: Vec<_> =
             cx.parsed.sections()[fault.section].pairs().map(|pair| pair.span).collect();
-        let moved = Reshape::new(cx.parsed).remove(&pairs).add_parameters(fault.span, list(pairs));
+        let moved =
+            Reshape::new(cx.parsed).remove(&pairs).add_parameters(fault.span, Chunk::list(pairs));
         cx.report_fault(fault).safe_fix("Move to the parameters", moved);
     }
 }

@@ -17,17 +17,20 @@ In `:len 10`, the blank is meant as `=`.",
 };
 
 pub(crate) fn check(cx: &mut Context) {
-    if readings::has_joined_value(cx) {
+    if !readings::joins(cx, false).is_empty() {
         return;
     }
     if let Some((word, blank)) = readings::blank_for_equals(cx) {
         let message =
             format!("parameter `{}` has a blank before its value; write `=`", cx.text(word));
-        cx.report(word.hull(blank), message)
-            .unsafe_fix("Write `=`", Revision::default().replace(blank, "="));
+        shared::write(cx.report(word.hull(blank), message), blank, "=");
         return;
     }
     for fault in cx.faults() {
+        if let Some(colon) = readings::colon_for_equals(cx) {
+            shared::write(cx.report_fault(fault), colon, "=");
+            continue;
+        }
         let parsed = cx.parsed;
         let section = &parsed.sections()[fault.section];
         let words: Vec<_> =
@@ -36,12 +39,7 @@ pub(crate) fn check(cx: &mut Context) {
             && fault.span.start == section.body.start
             && parsed.word(Role::Method).is_none();
         let as_method = may_be_method.then(|| readings::as_method(cx, cx.text(fault.span)));
-        let colon = readings::colon_for_equals(cx);
         let finding = cx.report_fault(fault);
-        if let Some(colon) = colon {
-            finding.unsafe_fix("Write `=`", Revision::default().replace(colon, "="));
-            continue;
-        }
         if as_method != Some(Evidence::Strong) {
             let title = if words.len() == 1 { "Make it a facet" } else { "Make them facets" };
             finding.unsafe_fix(title, Reshape::new(parsed).into_facets(&words));

@@ -6,11 +6,8 @@ pub(crate) static RULE: Rule = Rule {
     level: Level::Error,
     summary: "A name has more than one list of facets.",
     details: "\
-Facets follow one `::` and are separated by commas. Joining them is safe if the name has no other
-reading. It has one if the last word is a method: of the package, in the timed code, or in another
-language's names. It has another if the base is a library, as in `c::cephes::gammainc::complement`:
-then the first fix makes what is measured the base, unless the file has other names with that library
-as their base.",
+Facets follow one `::` and are separated by commas. The fix joins them. It is safe unless the name
+has another reading: the last word may be a method, or the base a library.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::polyfill::array:set', pkg ), f );",
@@ -21,37 +18,22 @@ as their base.",
 pub(crate) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         let section = &cx.parsed.sections()[fault.section];
-        let is_last = cx
-            .parsed
-            .words(Role::Facet)
-            .next_back()
-            .is_some_and(|(_, facet)| facet == section.body);
-        let as_method = match is_last && cx.parsed.word(Role::Method).is_none() {
-            true => readings::as_method(cx, cx.text(section.body)),
-            false => Evidence::None,
-        };
         let library = cx.library();
-        let stray =
-            library.filter(|&library| cx.text(library) == NATIVE && readings::is_plain_c_file(cx));
-        let reading = library.and_then(|library| library_as_facet(cx, library));
-        // Where the file's other names have the library as their base, all keep one form.
-        let keeps_form = library.is_some_and(|library| {
-            let mut others = cx.file.names().iter().filter(|name| name.parsed.faults().is_empty());
-            others.any(|name| {
-                name.parsed.word(Role::Base).is_some_and(|(base, _)| base == cx.text(library))
-            })
-        });
-        let write = |delimiter| Revision::default().replace(section.lead, delimiter);
-        let finding = cx.report_fault(fault);
-        if let Some(native) = stray {
-            finding.unsafe_fix(
-                "Remove `native`",
-                Revision::default().remove(Span::new(native.start, native.end + 2)),
-            );
+        if let Some(native) = library
+            && cx.text(native) == NATIVE
+            && readings::is_plain_c_file(cx)
+        {
+            let removed = Revision::default().remove(Span::new(native.start, native.end + 2));
+            cx.report_fault(fault).unsafe_fix("Remove `native`", removed);
             continue;
         }
+        let as_method = as_method(cx, section.body);
+        let reading = library.and_then(|library| library_as_facet(cx, library));
+        let keeps_form = library.is_some_and(|library| is_base_of_others(cx, cx.text(library)));
+        let finding = cx.report_fault(fault);
         if as_method > Evidence::None {
-            finding.unsafe_fix("Make it the method", write(":"));
+            finding
+                .unsafe_fix("Make it the method", Revision::default().replace(section.lead, ":"));
         }
         if as_method == Evidence::Strong {
             continue;
@@ -59,15 +41,26 @@ pub(crate) fn check(cx: &mut Context) {
         if let Some(revision) = reading {
             finding.unsafe_fix("Make the library a facet, and join the facets", revision);
         }
-        finding.add_fix(
-            "Join the facets with `,`",
-            library.is_none() && as_method == Evidence::None,
-            write(","),
-        );
-        if let (true, [.., other_form, same_form]) = (keeps_form, &mut finding.fixes[..]) {
+        let joined = Revision::default().replace(section.lead, ",");
+        let safe = library.is_none() && as_method == Evidence::None;
+        finding.add_fix("Join the facets with `,`", safe, joined);
+        if keeps_form && let [.., other_form, same_form] = &mut finding.fixes[..] {
             std::mem::swap(other_form, same_form);
         }
     }
+}
+
+fn as_method(cx: &Context, word: Span) -> Evidence {
+    let last = cx.parsed.words(Role::Facet).next_back().map(|(_, range)| range);
+    if last != Some(word) || cx.parsed.word(Role::Method).is_some() {
+        return Evidence::None;
+    }
+    readings::as_method(cx, cx.text(word))
+}
+
+fn is_base_of_others(cx: &Context, library: &str) -> bool {
+    let others = cx.file.names().iter().filter(|name| name.parsed.faults().is_empty());
+    others.filter_map(|name| name.parsed.word(Role::Base)).any(|(base, _)| base == library)
 }
 
 fn library_as_facet(cx: &Context, library: Span) -> Option<Revision> {
@@ -80,7 +73,7 @@ fn library_as_facet(cx: &Context, library: Span) -> Option<Revision> {
     // In `scipy::special::` + NAME, the constant tells what is measured.
     let base =
         words.remove(words.iter().position(|&word| cx.name.is_referenced(word)).unwrap_or(0));
-    let facets = list([library].into_iter().chain(words));
+    let facets = Chunk::list([library].into_iter().chain(words));
     let chunks = [base.into(), "::".into()].into_iter().chain(facets).collect();
     Some(Revision::default().splice(Span::new(library.start, end), chunks))
 }

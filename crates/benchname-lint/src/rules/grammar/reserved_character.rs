@@ -6,8 +6,8 @@ pub(crate) static RULE: Rule = Rule {
     level: Level::Error,
     summary: "A base, a facet or a value holds `:`, `,` or `=`.",
     details: "\
-For a comma between numbers, or a value that is a list joined with commas, the unsafe fix writes
-`x`. For a parameter that follows the base directly, it adds the `:`. Other odd values are legal: `ndims>=1`, `highWaterMark=<default>`, `scale=\"max\"`.",
+Other tools will split the name there. The unsafe fix writes `x` between numbers, or adds the `:`
+before the parameters. Other odd values are legal: `ndims>=1`, `highWaterMark=<default>`.",
     example: Example {
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:shape=%s', pkg, sh.join( ',' ) ), f );",
@@ -18,54 +18,45 @@ For a comma between numbers, or a value that is a list joined with commas, the u
 pub(crate) fn check(cx: &mut Context) {
     for fault in cx.faults() {
         // In `name + ',len=1'`, the variable may end with a parameter.
-        if fault.kind == FaultKind::ReservedInBase
-            && cx.name.is_computed(Span::new(0, fault.span.start))
-        {
-            continue;
-        }
-        let commas = cx.text(fault.span).match_indices(',').map(|(at, _)| Span::new(at, at + 1));
-        let commas = commas.map(|comma| comma.shifted(fault.span.start)).collect::<Vec<_>>();
-        let revision = shared::replace_commas(cx, &commas, "x");
-        let colon = (fault.kind == FaultKind::ReservedInBase).then(|| missing_colon(cx)).flatten();
-        let swap = shared::swap_if_misplaced(cx);
-        let finding = cx.report_fault(fault);
-        finding.fixes.extend(swap);
-        if let Some(revision) = colon {
-            finding.unsafe_fix("Start the parameters with `:`", revision);
-        }
-        if fault.kind == FaultKind::CommaInValue {
-            finding.unsafe_fix("Write `x` for the comma", revision);
+        let is_in_base = fault.kind == FaultKind::ReservedInBase;
+        if !is_in_base || !cx.name.is_computed(Span::new(0, fault.span.start)) {
+            report(cx, fault);
         }
     }
-    // To the parser a hole may end in `:`, but the name of a package does not.
-    if let Some((_, base)) = cx.parsed.word(Role::Base).filter(|_| cx.faults().next().is_none())
-        && cx
-            .name
-            .holes(base)
-            .next()
-            .is_some_and(|(range, hole)| range.start == base.start && hole.kind.is_package())
-        && let Some(at) =
-            cx.text(base).find('=').filter(|&at| cx.text(base)[..at].matches(HOLE).count() == 1)
+    if cx.faults().next().is_none()
+        && let Some(equals) = equals_behind_package(cx)
         && let Some(revision) = missing_colon(cx)
     {
-        cx.report(
-            Span::new(at, at + 1).shifted(base.start),
-            FaultKind::ReservedInBase.message("="),
-        )
-        .unsafe_fix("Start the parameters with `:`", revision);
+        cx.report(equals, FaultKind::ReservedInBase.message("=")).unsafe_fix(ADD_COLON, revision);
     }
-    for (separator, span) in readings::joins(cx, false) {
-        let change = shared::replace_separator(cx, separator, span);
-        let swap = shared::swap_if_misplaced(cx);
-        let finding = cx.report_at(
-            span,
-            format!("joining with `{separator}` puts a reserved character into a value"),
-        );
-        finding.fixes.extend(swap);
-        if let Some(change) = change {
-            finding.unsafe_fix("Join with `x`", change);
-        }
+    for join in readings::joins(cx, false) {
+        let message = format!("joining with `{}` puts a reserved character into a value", join.0);
+        shared::report_join(cx, join, message);
     }
+}
+
+const ADD_COLON: &str = "Start the parameters with `:`";
+
+fn report(cx: &mut Context, fault: benchname_grammar::Fault) {
+    let commas = cx.text(fault.span).match_indices(',').map(|(at, _)| Span::new(at, at + 1));
+    let commas: Vec<_> = commas.map(|comma| comma.shifted(fault.span.start)).collect();
+    let with_x = shared::replace_commas(cx, &commas, "x");
+    let (colon, swap) = (missing_colon(cx), shared::swap_if_misplaced(cx));
+    let finding = cx.report_fault(fault);
+    finding.fixes.extend(swap);
+    match (fault.kind, colon) {
+        (FaultKind::ReservedInBase, Some(colon)) => finding.unsafe_fix(ADD_COLON, colon),
+        (FaultKind::CommaInValue, _) => finding.unsafe_fix("Write `x` for the comma", with_x),
+        _ => {}
+    }
+}
+
+/// To the parser a hole in the base may end in `:`, but the name of a package does not.
+fn equals_behind_package(cx: &Context) -> Option<Span> {
+    let (text, base) = cx.parsed.word(Role::Base)?;
+    let ((range, hole), at) = (cx.name.holes(base).next()?, text.find('=')?);
+    let is_only_hole = range.start == base.start && text[..at].matches(HOLE).count() == 1;
+    (is_only_hole && hole.kind.is_package()).then(|| Span::new(at, at + 1).shifted(base.start))
 }
 
 /// In `%slen=%d` and `%s,len=%d`: the `:` that belongs behind the operand that starts the base.

@@ -1,5 +1,4 @@
 use crate::model::file::language_alias;
-
 use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -8,10 +7,8 @@ pub(crate) static RULE: Rule = Rule {
     level: Level::Error,
     summary: "A name starts with an alias of a language, or one in another letter case.",
     details: "\
-The languages are `c`, `cpp`, `fortran`, `javascript`, `julia`, `python` and `r`. Any other word
-is read as the base, so `py::sin` would measure `py`. The aliases are `c++`, `cxx`, `f90`, `jl`,
-`js`, `node` and `py`. The fix writes the language of the file, which in JavaScript is none. It is
-safe if the alias means that language.",
+Only `c`, `cpp`, `fortran`, `javascript`, `julia`, `python` and `r` are languages, so `py::sin` would
+measure `py`. The fix writes the language of the file, and is safe if the alias means that.",
     example: Example {
         file: "benchmark/python/benchmark.py",
         wrong: r##"print("# py::" + NAME)"##,
@@ -25,23 +22,8 @@ pub(crate) fn check(cx: &mut Context) {
         _ => None,
     });
     if let Some((range, language)) = in_place.or_else(|| language_alias(cx.parsed)) {
-        let own = cx.file.document.language();
-        let finding =
-            cx.report(range, FaultKind::UnknownLanguage(language).message(cx.text(range)));
-        if own == Language::JavaScript {
-            let prefix = Span::new(range.start, range.end + "::".len());
-            finding.add_fix(
-                "Remove the language",
-                language == own,
-                Revision::default().remove(prefix),
-            );
-        } else {
-            finding.add_fix(
-                format!("Write `{own}`"),
-                language == own,
-                Revision::default().replace(range, own.as_str()),
-            );
-        }
+        let message = FaultKind::UnknownLanguage(language).message(cx.text(range));
+        shared::report_language(cx, range, message, cx.file.is(language));
     }
 }
 

@@ -18,27 +18,13 @@ say `c` or `cpp`.",
 pub(crate) fn check(cx: &mut Context) {
     let Some((word, range)) = cx.parsed.word(Role::Language) else { return };
     let language = cx.file.document.language();
-    let Some(written) = Language::from_canonical(word).filter(|&written| written != language)
-    else {
-        return;
-    };
-    if written == Language::Cpp && cx.file.name().ends_with(".h") {
-        return;
+    let Some(written) = Language::from_canonical(word) else { return };
+    let is_cpp_header = written == Language::Cpp && cx.file.name().ends_with(".h");
+    if written != language && !is_cpp_header {
+        let message =
+            format!("the name says {}, but this file is {}", written.title(), language.title());
+        shared::report_language(cx, range, message, false);
     }
-    let prefix = range.hull(cx.parsed.sections()[1].lead);
-    let finding = cx.report(
-        range,
-        format!("the name says {}, but this file is {}", written.title(), language.title()),
-    );
-    match language {
-        Language::JavaScript => {
-            finding.unsafe_fix("Remove the language", Revision::default().remove(prefix))
-        }
-        _ => finding.unsafe_fix(
-            format!("Write `{language}`"),
-            Revision::default().replace(range, language.as_str()),
-        ),
-    };
 }
 
 #[cfg(test)]

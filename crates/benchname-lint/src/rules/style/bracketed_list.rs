@@ -26,12 +26,8 @@ pub(crate) fn check(cx: &mut Context) {
         let revision = shared::replace_commas(cx, &commas, mark);
         cx.report(range, MESSAGE).unsafe_fix(format!("Write `{mark}` for the comma"), revision);
     }
-    for (separator, span) in readings::joins(cx, true) {
-        let change = shared::replace_separator(cx, separator, span);
-        let finding = cx.report_at(span, MESSAGE);
-        if let Some(change) = change {
-            finding.unsafe_fix("Join with `x`", change);
-        }
+    for join in readings::joins(cx, true) {
+        shared::report_join(cx, join, MESSAGE.to_owned());
     }
 }
 

@@ -19,7 +19,9 @@ pub(crate) fn check(cx: &mut Context) {
     // In `c::native::sin,native`, the library in the place of the base is a facet too.
     let mut seen: FxHashSet<_> = cx.library().map(|library| cx.text(library)).into_iter().collect();
     let repeated = cx.facets().find(|(word, _)| !word.contains(HOLE) && !seen.insert(*word));
-    if let Some((word, range)) = repeated.filter(|_| cx.parsed.faults().is_empty()) {
+    if let Some((word, range)) = repeated
+        && cx.parsed.faults().is_empty()
+    {
         let removed = Reshape::new(cx.parsed).remove(&[range]);
         cx.report(range, format!("the facet `{word}` is given twice; remove one"))
             .safe_fix("Remove it", removed);

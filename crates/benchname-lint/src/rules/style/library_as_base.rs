@@ -17,19 +17,15 @@ lists the libraries. The fix is unsafe.",
 };
 
 pub(crate) fn check(cx: &mut Context) {
-    let (Some(library), Some((_, subject))) = (cx.library(), cx.parsed.word(Role::Facet)) else {
-        return;
-    };
+    let Some((library, subject)) = cx.parsed.library(&cx.settings.libraries) else { return };
     if cx.parsed.faults().is_empty() {
-        let message = format!(
-            "`{}` is the base here, though `{}` is what is measured",
-            cx.text(library),
-            cx.name.render(subject)
-        );
-        cx.report(library, message).unsafe_fix(
-            "Make the library a facet",
-            Revision::default().permute(&[library, subject], &[subject, library]),
-        );
+        let (base, measured) = (cx.text(library), cx.name.render(subject));
+        let swapped = Revision::default().permute(&[library, subject], &[subject, library]);
+        cx.report(
+            library,
+            format!("`{base}` is the base here, though `{measured}` is what is measured"),
+        )
+        .unsafe_fix("Make the library a facet", swapped);
     }
 }
 

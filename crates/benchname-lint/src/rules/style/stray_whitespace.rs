@@ -22,10 +22,9 @@ pub(crate) fn check(cx: &mut Context) {
         _ => None,
     });
     for range in cx.parsed.blanks() {
-        let is_written = |at| !cx.name.is_inserted(at);
-        let is_for_equals =
-            || readings::blank_for_equals(cx).is_some_and(|(_, blank)| blank == range);
-        if range.range().all(is_written) && !is_for_equals() && !cx.text(range).contains('\n') {
+        let is_inserted = range.range().any(|at| cx.name.is_inserted(at));
+        let is_for_equals = readings::blank_for_equals(cx).is_some_and(|(_, blank)| blank == range);
+        if !is_inserted && !is_for_equals && !cx.text(range).contains('\n') {
             cx.report(range, "this blank becomes part of the name")
                 .safe_fix("Remove the blank", Revision::default().remove(range));
         }

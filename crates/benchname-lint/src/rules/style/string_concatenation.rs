@@ -22,10 +22,10 @@ bench( format( '%s:len=%d', pkg, 10*10 ), f );",
 };
 
 pub(crate) fn check(cx: &mut Context) {
-    cx.report_flaws(|kind| {
-        let message = "the name is built with `+`; stdlib uses `format`";
-        (*kind == FlawKind::Concatenation)
-            .then(|| Wording::new(message, "Convert to a `format` call"))
+    let message = "the name is built with `+`; stdlib uses `format`";
+    cx.report_flaws(|kind| match kind {
+        FlawKind::Concatenation => Some(Wording::new(message, "Convert to a `format` call")),
+        _ => None,
     });
 }
 

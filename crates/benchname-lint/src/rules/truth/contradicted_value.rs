@@ -52,13 +52,11 @@ fn fix(cx: &Context, disputes: &[(&str, Dispute, Option<Span>)]) -> Option<(Stri
     }
     values.dedup();
     edits.dedup();
-    let has_hole = disputes.iter().any(|(_, dispute, _)| cx.text(dispute.range).contains(HOLE));
-    let change = if has_hole {
-        Change::of_holes(edits.into_iter().collect::<Option<_>>()?)
-    } else {
-        revision.into()
-    };
-    Some((format!("Write {}", values.join(", ")), change))
+    let title = format!("Write {}", values.join(", "));
+    if disputes.iter().any(|(_, dispute, _)| cx.text(dispute.range).contains(HOLE)) {
+        return Some((title, Change::of_holes(edits.into_iter().collect::<Option<_>>()?)));
+    }
+    Some((title, revision.into()))
 }
 
 #[cfg(test)]
@@ -131,7 +129,7 @@ mod tests {
     fn the_code_ignores_a_sweep() {
         let case = js(&sweep("", "10", "'%s:k=«%d»', pkg, N")).taking("k");
         case.has_no_fix(&RULE);
-        assert!(case.messages()[0].contains("for every value of the sweep"));
+        assert!(case.messages()[0].contains("ignores the sweep"));
     }
 
     #[test]

@@ -45,8 +45,7 @@ fn report(cx: &mut Context, span: Span, dispute: &Dispute, cause: BaseCause) {
         BaseCause::NotTimed => "not what is timed",
     };
     let message = format!("`{}` is {cause}; write `{right}`", cx.text(dispute.range));
-    cx.report_dispute(span, dispute, message)
-        .unsafe_fix(format!("Write `{right}`"), Revision::default().replace(dispute.range, right));
+    shared::write(cx.report_dispute(span, dispute, message), dispute.range, right);
 }
 
 #[cfg(test)]

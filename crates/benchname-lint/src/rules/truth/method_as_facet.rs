@@ -12,16 +12,12 @@ quiet on `::factory`, which stdlib writes as often as `:factory`. The unsafe fix
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s::ndarray', pkg ), function benchmark( b ) {
 	b.tic();
-	for ( i = 0; i < b.iterations; i++ ) {
-		v = sin.ndarray( x );
-	}
+	v = sin.ndarray( x );
 	b.toc();
 });",
         right: "bench( format( '%s:ndarray', pkg ), function benchmark( b ) {
 	b.tic();
-	for ( i = 0; i < b.iterations; i++ ) {
-		v = sin.ndarray( x );
-	}
+	v = sin.ndarray( x );
 	b.toc();
 });",
     },
@@ -31,11 +27,9 @@ pub(crate) fn check(cx: &mut Context) {
     for Verdict { span, mistake } in cx.verdicts() {
         let Mistake::MethodAsFacet(range) = mistake else { continue };
         let (word, moved) = (cx.text(range), Reshape::new(cx.parsed).into_method(range));
-        cx.report_at(
-            span,
-            format!("`{word}` is the method that is measured; write it after a single `:`"),
-        )
-        .unsafe_fix("Make it the method", moved);
+        let message =
+            format!("`{word}` is the method that is measured; write it after a single `:`");
+        cx.report_at(span, message).unsafe_fix("Make it the method", moved);
     }
 }
 

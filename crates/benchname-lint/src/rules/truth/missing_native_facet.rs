@@ -34,12 +34,11 @@ pub(crate) fn check(cx: &mut Context) {
             Mistake::Native(dispute) if dispute.has_fix() => {
                 let message = "this benchmark measures the native add-on, so its name needs the facet `native`; add it";
                 let change = added(cx);
-                cx.report_dispute(span, &dispute, message.to_owned())
-                    .unsafe_fix("Add `native`", change);
+                cx.report_dispute(span, &dispute, message).unsafe_fix("Add `native`", change);
             }
             Mistake::Native(dispute) => {
                 let message = "this file is named for the native add-on, but its code times JavaScript; load the add-on, and add `::native`";
-                cx.report_dispute(span, &dispute, message.to_owned());
+                cx.report_dispute(span, &dispute, message);
             }
             _ => {}
         }
@@ -59,11 +58,8 @@ fn added<'p>(cx: &Context<'_, 'p>) -> Reshape<'p> {
 
 fn corrected<'p>(cx: &Context<'_, 'p>, Part { role, span, .. }: Part) -> Reshape<'p> {
     let (word, reshape) = (cx.text(span), Reshape::new(cx.parsed));
-    let rest = if is_typo(word, NATIVE) {
-        ""
-    } else {
-        word[NATIVE.len()..].trim_start_matches(['-', '_'])
-    };
+    let rest = if is_typo(word, NATIVE) { "" } else { &word[NATIVE.len()..] };
+    let rest = rest.trim_start_matches(['-', '_']);
     let is_method = cx.parsed.word(Role::Method).is_none()
         && (readings::as_method(cx, rest) > Evidence::None || cx.code.reaches(rest));
     let prefix = Span::new(span.start, span.end - rest.len());

@@ -1,3 +1,5 @@
+use benchname_grammar::package::identity;
+
 use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -26,23 +28,16 @@ pub(crate) fn check(cx: &mut Context) {
         return;
     };
     let (name, expected) = (cx.text(range), folders[scope..].join("/"));
-    let is_stale = folders[scope] == "@stdlib"
-        && scope + 1 < folders.len()
-        && name.replace('-', "/") != expected.replace('-', "/");
-    let is_first =
-        || {
-            cx.file.names().iter().position(|name| {
-                cx.file.is_well_formed(name) && name.package_names().next().is_some()
-            }) == Some(cx.id.1)
-        };
-    if is_stale
-        && is_first()
-        && cx.package.surroundings.name().is_some_and(|declared| declared == name)
+    if folders[scope] != "@stdlib"
+        || scope + 1 == folders.len()
+        || identity(name) == identity(&expected)
     {
-        cx.report(
-            range,
-            format!("`package.json` has the name `{name}`, but this folder is `{expected}`; correct `package.json`"),
-        );
+        return;
+    }
+    let mut names = cx.file.names().iter();
+    let first = names.position(|n| cx.file.is_well_formed(n) && n.package_names().next().is_some());
+    if first == Some(cx.id.1) && cx.package.surroundings.name().as_deref() == Some(name) {
+        cx.report(range, format!("`package.json` has the name `{name}`, but this folder is `{expected}`; correct `package.json`"));
     }
 }
 

@@ -19,10 +19,8 @@ the file's path agrees with the name: then the code has to change, or the file h
 pub(crate) fn check(cx: &mut Context) {
     for Verdict { span, mistake } in cx.verdicts() {
         if let Mistake::NativeFolder(folder) = &mistake {
-            cx.report_at(
-                span,
-                format!("this C file is in `{folder}/native/`; move it to `c/native/`"),
-            );
+            let message = format!("this C file is in `{folder}/native/`; move it to `c/native/`");
+            cx.report_at(span, message);
         }
         let Mistake::Native(dispute) = mistake else { continue };
         let message = if !dispute.has_fix() {
@@ -33,7 +31,7 @@ pub(crate) fn check(cx: &mut Context) {
             "`native` is for the benchmarks in `c/native/`; remove it, or move the file there"
         };
         let removed = without_native(cx, dispute.range);
-        let finding = cx.report_dispute(span, &dispute, message.to_owned());
+        let finding = cx.report_dispute(span, &dispute, message);
         if dispute.has_fix() {
             finding.unsafe_fix("Remove `native`", removed);
         }

@@ -15,16 +15,12 @@ a counterpart agrees with the name, since the code is then what is wrong.",
         file: "benchmark/benchmark.js",
         wrong: "bench( format( '%s:every', pkg ), function benchmark( b ) {
 	b.tic();
-	for ( i = 0; i < b.iterations; i++ ) {
-		v = arr.some( f );
-	}
+	v = arr.some( f );
 	b.toc();
 });",
         right: "bench( format( '%s:some', pkg ), function benchmark( b ) {
 	b.tic();
-	for ( i = 0; i < b.iterations; i++ ) {
-		v = arr.some( f );
-	}
+	v = arr.some( f );
 	b.toc();
 });",
     },
@@ -44,7 +40,7 @@ fn report_other_method(cx: &mut Context, span: Span, dispute: &Dispute) {
     let (reshape, message) = (Reshape::new(cx.parsed), cx.explain(dispute, shared::show_method));
     let finding = cx.report_dispute(span, dispute, message);
     if let Some(right) = dispute.right() {
-        finding.unsafe_fix(format!("Write `{right}`"), reshape.replace(dispute.range, right));
+        shared::write(finding, dispute.range, right);
     } else if dispute.has_fix() {
         finding.unsafe_fix("Remove the method", reshape.remove(&[dispute.range]));
     }
@@ -61,11 +57,9 @@ fn report_no_method(cx: &mut Context, range: Span, parameter: Option<&str>) {
         return;
     };
     let pair = vec![parameter.into(), "=".into(), range.into()];
+    let moved = reshape.remove(&[range]).add_parameters(range, pair);
     cx.report(range, format!("`{word}` is a value, and not a method; write `{parameter}={word}`"))
-        .unsafe_fix(
-            format!("Write `{parameter}={word}`"),
-            reshape.remove(&[range]).add_parameters(range, pair),
-        );
+        .unsafe_fix(format!("Write `{parameter}={word}`"), moved);
 }
 
 #[cfg(test)]

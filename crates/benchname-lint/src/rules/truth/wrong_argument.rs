@@ -27,10 +27,7 @@ pub(crate) fn check(cx: &mut Context) {
             }
             Mistake::WrongKind { parameter, value, has, needs } => {
                 let (has, needs) = (has.noun(), needs.noun());
-                cx.report_at(
-                    span,
-                    format!("`{parameter}` takes {needs}, but `{value}` is {has}; give it {needs}, or rename it"),
-                );
+                cx.report_at(span, format!("`{parameter}` takes {needs}, but `{value}` is {has}; give it {needs}, or rename it"));
             }
             Mistake::WrongArgument { parameter, range, right, evidence } => {
                 let (code, first) = (cx.source(span), &right[0]);
@@ -40,11 +37,8 @@ pub(crate) fn check(cx: &mut Context) {
                 let evidence = cx.pointer(evidence, "what the benchmark gets");
                 let finding = cx.report_at(span, message).relate([evidence]);
                 for code in right {
-                    let title = format!("Write `{code}`");
-                    finding.unsafe_fix(
-                        title,
-                        Change::filling(Revision::default(), vec![(range, code)]),
-                    );
+                    let change = Change::filling(Revision::default(), vec![(range, code.clone())]);
+                    finding.unsafe_fix(format!("Write `{code}`"), change);
                 }
             }
             _ => {}

@@ -1,23 +1,21 @@
 //! Revisions that move words from one component of a name to another.
 
 use benchname_grammar::{Component, Item, Parsed, Section, Span};
-use benchname_source::{Change, Chunk, Revision};
+
+use crate::evaluation::flaw::Change;
+use crate::syntax::revision::{Chunk, Revision};
 
 /// A revision in the making. It touches nothing but what it is told to, other faults included.
-pub(crate) struct Reshape<'p> {
+pub struct Reshape<'p> {
     sections: &'p [Section],
     revision: Revision,
     /// The sections that are gone, by their start.
     removed: Vec<usize>,
 }
 
-/// `words` with commas between them.
-pub(crate) fn list(words: impl IntoIterator<Item = Span>) -> Vec<Chunk> {
-    words.into_iter().flat_map(|word| [",".into(), word.into()]).skip(1).collect()
-}
-
 impl<'p> Reshape<'p> {
-    pub(crate) fn new(parsed: &'p Parsed) -> Self {
+    /// Starts from the name as it is.
+    pub fn new(parsed: &'p Parsed) -> Self {
         Self { sections: parsed.sections(), revision: Revision::default(), removed: Vec::new() }
     }
 
@@ -26,12 +24,13 @@ impl<'p> Reshape<'p> {
         self
     }
 
-    pub(crate) fn replace(self, range: Span, chunk: impl Into<Chunk>) -> Self {
+    /// Puts `chunk` in the place of `range`.
+    pub fn replace(self, range: Span, chunk: impl Into<Chunk>) -> Self {
         self.revised(|revision| revision.splice(range, vec![chunk.into()]))
     }
 
     /// Removes the facets, methods and parameters that lie at `ranges`, with their delimiters.
-    pub(crate) fn remove(mut self, ranges: &[Span]) -> Self {
+    pub fn remove(mut self, ranges: &[Span]) -> Self {
         let goes = |item: &Item| ranges.iter().any(|range| range.overlaps(item.span));
         for section in self.sections.iter().filter(|section| section.filled().any(goes)) {
             if section.filled().all(goes) {
@@ -77,7 +76,7 @@ impl<'p> Reshape<'p> {
     }
 
     /// Adds facets after those that the name has.
-    pub(crate) fn add_facets(self, facets: Vec<Chunk>) -> Self {
+    fn add_facets(self, facets: Vec<Chunk>) -> Self {
         let Some(head) = self.head() else { return self };
         self.insert(
             head.body.end,
@@ -87,7 +86,7 @@ impl<'p> Reshape<'p> {
     }
 
     /// Adds a facet in front of those that the name has.
-    pub(crate) fn add_first_facet(self, facet: &str) -> Self {
+    pub fn add_first_facet(self, facet: &str) -> Self {
         let first = self.rest().nth(1).filter(|section| section.component == Component::Facets);
         match first {
             Some(section) => self.insert(section.body.start, facet, vec![",".into()]),
@@ -95,13 +94,14 @@ impl<'p> Reshape<'p> {
         }
     }
 
-    pub(crate) fn add_method(self, method: impl Into<Chunk>) -> Self {
+    /// Adds the method, after the facets.
+    pub fn add_method(self, method: impl Into<Chunk>) -> Self {
         let Some(head) = self.head() else { return self };
         self.insert(head.body.end, ":", vec![method.into()])
     }
 
     /// Adds parameters that stood at `from`, on that side of those that the name has.
-    pub(crate) fn add_parameters(self, from: Span, mut parameters: Vec<Chunk>) -> Self {
+    pub fn add_parameters(self, from: Span, mut parameters: Vec<Chunk>) -> Self {
         let section = self.rest().find(|section| {
             section.component == Component::Parameters && section.pairs().next().is_some()
         });
@@ -121,12 +121,12 @@ impl<'p> Reshape<'p> {
     }
 
     /// Makes facets of the words at `ranges`.
-    pub(crate) fn into_facets(self, ranges: &[Span]) -> Self {
-        self.remove(ranges).add_facets(list(ranges.iter().copied()))
+    pub fn into_facets(self, ranges: &[Span]) -> Self {
+        self.remove(ranges).add_facets(Chunk::list(ranges.iter().copied()))
     }
 
     /// Makes the method of the word at `range`.
-    pub(crate) fn into_method(self, range: Span) -> Self {
+    pub fn into_method(self, range: Span) -> Self {
         self.remove(&[range]).add_method(range)
     }
 }

@@ -1,4 +1,4 @@
-//! The words that stdlib uses in names. No other module lists any.
+//! The words that stdlib uses in names. The lists follow its practice, and so change with it.
 
 /// stdlib's parameter names, the most used first, each with its known values.
 pub const PARAMETERS: &[(&str, &[&str])] = &[
@@ -25,6 +25,9 @@ pub const PARAMETERS: &[(&str, &[&str])] = &[
     ("side", SIDES),
 ];
 
+/// The libraries that stdlib writes in the place of the base, as in `c::cephes::sin`.
+pub const LIBRARIES: [&str; 5] = [NATIVE, "cephes", "boost", "scipy", "numpy"];
+
 /// stdlib's facets, the most used first.
 pub const FACETS: &[&str] = &[
     NATIVE,
@@ -45,34 +48,34 @@ pub const FACETS: &[&str] = &[
 pub const USUAL_METHODS: [&str; 2] = [NDARRAY, "assign"];
 
 /// A method of strided functions, and a kind of input for others.
-pub(crate) const NDARRAY: &str = "ndarray";
+pub const NDARRAY: &str = "ndarray";
 
 /// The facet of a benchmark of the native add-on, and the word for it in a path.
 pub const NATIVE: &str = "native";
 
 /// stdlib writes this word as a facet and as a method, over the same code.
-pub(crate) const FACTORY: &str = "factory";
+pub const FACTORY: &str = "factory";
 
 /// Members that a benchmark may time without naming them as its method.
-pub(crate) const UNNAMED_METHODS: [&str; 3] = [FACTORY, "apply", "main"];
+pub const UNNAMED_METHODS: [&str; 3] = [FACTORY, "apply", "main"];
 
 /// The facets that make the method a property.
-pub(crate) const ACCESSORS: [&str; 2] = ["get", "set"];
+pub const ACCESSORS: [&str; 2] = ["get", "set"];
 
 /// The parameters that give the size of a benchmark's input.
-pub(crate) const SIZES: [&str; 4] = ["len", "size", "N", "M"];
+pub const SIZES: [&str; 4] = ["len", "size", "N", "M"];
 
 /// Words that are one letter from a usual parameter, and mean something else.
-pub(crate) const NO_TYPOS: [&str; 12] = [
+pub const NO_TYPOS: [&str; 12] = [
     "dime", "model", "more", "move", "scape", "send", "shade", "share", "sine", "site", "slide",
     "speed",
 ];
 
 /// How the names of stdlib's C functions start.
-pub(crate) const C_PREFIXES: [&str; 2] = ["stdlib_", "c_"];
+pub const C_PREFIXES: [&str; 2] = ["stdlib_", "c_"];
 
 /// The constants of CBLAS, each with the word that JavaScript has for it.
-pub(crate) const CBLAS: [(&str, &str); 9] = [
+pub const CBLAS: [(&str, &str); 9] = [
     ("CblasRowMajor", "row-major"),
     ("CblasColMajor", "column-major"),
     ("CblasNoTrans", "no-transpose"),
@@ -84,12 +87,18 @@ pub(crate) const CBLAS: [(&str, &str); 9] = [
     ("CblasRight", "right"),
 ];
 
-pub(super) const BOOLEANS: &[&str] = &["true", "false"];
-pub(super) const TRANSPOSITIONS: &[&str] = &["no-transpose", "transpose", "conjugate-transpose"];
-pub(super) const TRIANGLES: &[&str] = &["upper", "lower"];
-pub(super) const SIDES: &[&str] = &["left", "right"];
-pub(super) const ORDERS: &[&str] = &["row-major", "column-major"];
-pub(super) const DTYPES: &[&str] = &[
+/// The values of a flag.
+pub const BOOLEANS: &[&str] = &["true", "false"];
+/// The values of `trans` in BLAS.
+pub const TRANSPOSITIONS: &[&str] = &["no-transpose", "transpose", "conjugate-transpose"];
+/// The values of `uplo`.
+pub const TRIANGLES: &[&str] = &["upper", "lower"];
+/// The values of `side`.
+pub const SIDES: &[&str] = &["left", "right"];
+/// The memory orders.
+pub const ORDERS: &[&str] = &["row-major", "column-major"];
+/// The data types.
+pub const DTYPES: &[&str] = &[
     "float64",
     "float32",
     "float16",
