@@ -8,8 +8,8 @@
 use std::io::sink;
 
 use benchname_results::{
-    ChartError, ChartKind, CsvRecords, Event, Options, Outcome, Reader, Samples, Statistic, Unit,
-    chart, render, write_json,
+    ChartError, ChartKind, CsvRecords, Event, Options, RepeatOutcome, Samples, Statistic,
+    TapReader, Unit, chart, render, write_json,
 };
 
 libfuzzer_sys::fuzz_target!(|tap: &[u8]| {
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|tap: &[u8]| {
     for event in events {
         match event.clone() {
             Event::Repeat(repeat) => {
-                if let Outcome::Measured(it) = repeat.outcome {
+                if let RepeatOutcome::Measured(it) = repeat.outcome {
                     assert!(it.rate.is_finite() && it.rate > 0.0 && it.elapsed >= 0.0);
                 }
                 write_json(&mut sink(), &repeat).unwrap();
@@ -72,5 +72,5 @@ fn compare(samples: &Samples) {
 }
 
 fn read(tap: &[u8]) -> Vec<Event> {
-    Reader::new(tap).map_while(Result::ok).filter(|event| *event != Event::Waiting).collect()
+    TapReader::new(tap).map_while(Result::ok).filter(|event| *event != Event::Waiting).collect()
 }

@@ -1,16 +1,16 @@
 //! Reads the TAP output of stdlib benchmarks into records, tables and charts.
 //!
-//! A [`Reader`] turns output into [`Repeat`]s, as a stream. These are written as records
+//! A [`TapReader`] turns output into [`Repeat`]s, as a stream. These are written as records
 //! ([`write_json`], [`CsvRecords`]), or gathered into [`Samples`] and laid out as a
 //! [`Comparison`], which [`render`] prints and [`chart`] draws.
 //!
 //! ```
-//! use benchname_results::{Options, Reader, Samples};
+//! use benchname_results::{Options, TapReader, Samples};
 //!
 //! let tap = "# c::sin\n  ---\n  iterations: 10\n  elapsed: 0.5\n  rate: 20\n  ...\nok 1\n";
 //! let mut samples = Samples::default();
 //! samples.begin_input("sin.tap");
-//! for event in Reader::new(tap.as_bytes()) {
+//! for event in TapReader::new(tap.as_bytes()) {
 //!     samples.add(event?);
 //! }
 //! let comparison = samples.compare(&Options::default())?;
@@ -33,12 +33,12 @@ mod text;
 pub use annotation::{Annotation, FailedFile, RESULTS_VERSION, ResultsHeader};
 pub use chart::{ChartError, ChartKind, chart};
 pub use compare::{
-    Aliases, Case, Cell, Column, CompareError, Comparison, Filter, FilterError, GateFailure,
-    Interval, Label, MIN_PAIRS, MIN_RUNS, NameSelector, Need, Note, Options, Rates, Relative,
-    Remarks, Row, Samples, Statistic, Summary, Table, Unit, Verdict,
+    Aliases, Case, Cell, Column, ColumnSummary, CompareError, Comparison, Filter, FilterError,
+    GateFailure, Interval, Label, MIN_PAIRS, MIN_RUNS, NameSelector, Need, Note, Options, Rates,
+    Relative, Remarks, Samples, SpeedVerdict, Statistic, Table, TableRow, Unit,
 };
 pub use records::{CsvError, CsvRecords, write_json};
-pub use repeat::{Measurement, Outcome, Repeat};
+pub use repeat::{Measurement, Repeat, RepeatOutcome};
 pub use tally::Tally;
-pub use tap::{Event, Problem, RUNNING, ReadError, Reader, Warning, starts_results};
+pub use tap::{Event, Problem, RUNNING, ReadError, TapReader, Warning, starts_results};
 pub use text::{csv_safe, is_control, markdown_code, visible, visible_json};

@@ -6,7 +6,7 @@ use benchname_grammar::Record;
 use indexmap::IndexSet;
 use tempfile::SpooledTempFile;
 
-use crate::repeat::{Outcome, Repeat};
+use crate::repeat::{Repeat, RepeatOutcome};
 use crate::text::{csv_safe, visible, visible_json};
 
 const MAX_PARAMETERS: usize = 1000;
@@ -42,9 +42,9 @@ struct Fields<'a> {
 impl<'a> Fields<'a> {
     fn of(repeat: &'a Repeat) -> Self {
         let (measurement, reason) = match &repeat.outcome {
-            Outcome::Measured(measurement) => (Some(measurement), None),
-            Outcome::Failed(reason) => (None, Some(reason.as_str())),
-            Outcome::Skipped => (None, None),
+            RepeatOutcome::Measured(measurement) => (Some(measurement), None),
+            RepeatOutcome::Failed(reason) => (None, Some(reason.as_str())),
+            RepeatOutcome::Skipped => (None, None),
         };
         Self {
             name: repeat.name.record(),

@@ -14,12 +14,12 @@ pub struct Repeat {
     /// The id that the run shares with a run of another version, if they were made together.
     pub pair: Option<Arc<str>>,
     /// The measurement, or why there is none.
-    pub outcome: Outcome,
+    pub outcome: RepeatOutcome,
 }
 
 /// How a [`Repeat`] ended. A failed repeat has no numbers, so it cannot be used by mistake.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum RepeatOutcome {
     /// It ran and nothing went wrong.
     Measured(Measurement),
     /// It reported a failure or gave no usable numbers. This is the reason.
@@ -39,7 +39,7 @@ pub struct Measurement {
     pub rate: f64,
 }
 
-impl Outcome {
+impl RepeatOutcome {
     /// `measured`, `failed` or `skipped`.
     pub fn status(&self) -> &'static str {
         match self {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use benchname_grammar::Parsed;
 
-use crate::repeat::{Outcome, Repeat};
+use crate::repeat::{Repeat, RepeatOutcome};
 use crate::text::excerpt;
 
 /// Counts repeats by outcome. It prints as a summary for people.
@@ -20,9 +20,9 @@ impl Tally {
     /// Counts one repeat.
     pub fn add(&mut self, repeat: &Repeat) {
         match repeat.outcome {
-            Outcome::Measured(_) => self.measured += 1,
-            Outcome::Failed(_) => self.failed += 1,
-            Outcome::Skipped => self.skipped += 1,
+            RepeatOutcome::Measured(_) => self.measured += 1,
+            RepeatOutcome::Failed(_) => self.failed += 1,
+            RepeatOutcome::Skipped => self.skipped += 1,
         }
         if !repeat.name.faults().is_empty() {
             self.malformed += 1;

@@ -2,14 +2,14 @@
 
 mod common;
 
-use benchname_results::{Event, Outcome, Problem, ReadError, Reader};
+use benchname_results::{Event, Problem, ReadError, RepeatOutcome, TapReader};
 use common::{block, document, named, repeats};
 
 /// A line for each repeat and each warning.
 fn read(tap: impl AsRef<[u8]>) -> Vec<String> {
-    let lines = Reader::new(tap.as_ref()).filter_map(|event| match event.unwrap() {
+    let lines = TapReader::new(tap.as_ref()).filter_map(|event| match event.unwrap() {
         Event::Repeat(repeat) => Some(match repeat.outcome {
-            Outcome::Measured(it) => format!("{} = {}", repeat.name.text(), it.rate),
+            RepeatOutcome::Measured(it) => format!("{} = {}", repeat.name.text(), it.rate),
             other => format!("{} {}", repeat.name.text(), other.status()),
         }),
         Event::Warning(it) => Some(format!("{}: {}", it.line, it.problem)),
@@ -83,7 +83,7 @@ fn cr_line_ends_are_refused_with_the_cause() {
         let body = repeats("c::a", &vec![1.0; count]);
         for tap in [document(&body), body] {
             let tap = tap.replace('\n', "\r");
-            let error = Reader::new(tap.as_bytes()).find_map(Result::err).unwrap();
+            let error = TapReader::new(tap.as_bytes()).find_map(Result::err).unwrap();
             assert!(error.to_string().starts_with("line 1 ends in a lone carriage return (CR)"));
         }
     }
@@ -177,7 +177,7 @@ fn a_name_that_is_not_utf8_is_reported() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    let mut errors = Reader::new(std::io::repeat(0)).filter_map(Result::err);
+    let mut errors = TapReader::new(std::io::repeat(0)).filter_map(Result::err);
     assert!(matches!(errors.next(), Some(ReadError::LongLine(1))));
     assert!(errors.next().is_none());
 }
@@ -199,7 +199,7 @@ fn a_prefix_on_each_line_makes_no_difference() {
     ]
     .concat();
     let events = |tap: &str| -> Vec<_> {
-        Reader::new(tap.as_bytes())
+        TapReader::new(tap.as_bytes())
             .map(Result::unwrap)
             .filter(|event| *event != Event::Waiting)
             .collect()
@@ -239,7 +239,7 @@ fn mixed_encodings_are_refused() {
     let (plain, marked) = (utf16(&tap), utf16(&format!("\u{FEFF}{tap}")));
     let tap = tap.as_bytes();
     for parts in [[tap, &plain], [tap, &marked], [&marked, tap]] {
-        let error = Reader::new(&*parts.concat()).find_map(Result::err);
+        let error = TapReader::new(&*parts.concat()).find_map(Result::err);
         assert!(matches!(error, Some(ReadError::MixedEncodings(15))), "{error:?}");
     }
 }

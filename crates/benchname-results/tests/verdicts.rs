@@ -2,7 +2,9 @@
 
 mod common;
 
-use benchname_results::{Comparison, GateFailure, Need, Options, Relative, Statistic, Verdict};
+use benchname_results::{
+    Comparison, GateFailure, Need, Options, Relative, SpeedVerdict, Statistic,
+};
 use common::{compare, document, repeats, runs};
 
 /// Ten runs of stdlib's daxpy on a busy machine, and five with its loop unrolling off.
@@ -27,7 +29,7 @@ fn change(before: &str, after: &str) -> Relative {
     changes_by(Statistic::Median, before, after)[0]
 }
 
-fn count(changes: &[Relative], verdict: Verdict) -> usize {
+fn count(changes: &[Relative], verdict: SpeedVerdict) -> usize {
     changes.iter().filter(|it| it.verdict == verdict).count()
 }
 
@@ -49,7 +51,8 @@ fn unchanged_code_gets_a_verdict_in_at_most_one_row_of_twenty() {
         let changes = sets.flat_map(|set| changes_by(statistic, &half(set), &half(!set)));
         let changes: Vec<Relative> = changes.collect();
         assert_eq!(changes.len(), 1260);
-        let verdicts = count(&changes, Verdict::Slower) + count(&changes, Verdict::Faster);
+        let verdicts =
+            count(&changes, SpeedVerdict::Slower) + count(&changes, SpeedVerdict::Faster);
         assert!(verdicts * 20 <= changes.len(), "{verdicts} verdicts by the {statistic}");
     }
 }
@@ -59,8 +62,8 @@ fn a_real_slowdown_is_found() {
     for statistic in STATISTICS {
         let changes = changes_by(statistic, BEFORE, AFTER);
         assert_eq!(changes.len(), 10);
-        assert!(count(&changes, Verdict::Slower) >= 6, "{changes:?}");
-        assert_eq!(count(&changes, Verdict::Faster), 0);
+        assert!(count(&changes, SpeedVerdict::Slower) >= 6, "{changes:?}");
+        assert_eq!(count(&changes, SpeedVerdict::Faster), 0);
     }
 }
 
@@ -68,15 +71,18 @@ fn a_real_slowdown_is_found() {
 fn one_run_against_one_gives_a_change_and_no_verdict() {
     let (before, after) = (repeats("a", &[100.0; 50]), repeats("a", &[10.0; 50]));
     let found = change(&document(&before), &document(&after));
-    assert_eq!((found.percent, found.p, found.verdict), (-90.0, None, Verdict::Unclear));
+    assert_eq!((found.percent, found.p, found.verdict), (-90.0, None, SpeedVerdict::Unclear));
 }
 
 #[test]
 fn a_verdict_needs_four_runs_on_each_side() {
     let (before, after) = (runs("a", &AROUND_100), runs("a", &AROUND_80));
     let found = change(&before, &after);
-    assert_eq!((found.percent, found.p, found.verdict), (-20.0, Some(2.0 / 70.0), Verdict::Slower));
-    assert_eq!(change(&after, &before).verdict, Verdict::Faster);
+    assert_eq!(
+        (found.percent, found.p, found.verdict),
+        (-20.0, Some(2.0 / 70.0), SpeedVerdict::Slower)
+    );
+    assert_eq!(change(&after, &before).verdict, SpeedVerdict::Faster);
     assert_eq!(change(&before.repeat(5), &runs("a", &AROUND_80[..3])).p, None);
 }
 
@@ -97,7 +103,7 @@ fn the_statistic_chooses_the_repeat_that_stands_for_a_run() {
     let each_run = |rates: [f64; 3]| document(&repeats("a", &rates)).repeat(4);
     let (before, after) = (each_run([50.0, 80.0, 100.0]), each_run([30.0, 40.0, 150.0]));
     let found = STATISTICS.map(|it| changes_by(it, &before, &after)[0]);
-    let expected = [(-50.0, Verdict::Slower), (50.0, Verdict::Faster)];
+    let expected = [(-50.0, SpeedVerdict::Slower), (50.0, SpeedVerdict::Faster)];
     assert_eq!(found.map(|it| (it.percent, it.verdict)), expected);
 }
 
@@ -137,14 +143,14 @@ fn only_change(comparison: &Comparison) -> Relative {
 fn pairs_cancel_drift_and_outvote_a_stray_process() {
     let found = only_change(&drifting(&[0.9, 0.91, 0.89, 0.9, 1.5, 0.9, 0.92, 0.88, 0.9]));
     let interval = found.interval.unwrap();
-    assert_eq!(found.verdict, Verdict::Slower);
+    assert_eq!(found.verdict, SpeedVerdict::Slower);
     assert_eq!([found.percent, interval.low, interval.high].map(f64::round), [-10.0, -11.0, -8.0]);
 }
 
 #[test]
 fn a_small_steady_difference_is_no_change() {
     let found = drifting(&[0.985; 6]);
-    assert_eq!(only_change(&found).verdict, Verdict::Unchanged);
+    assert_eq!(only_change(&found).verdict, SpeedVerdict::Unchanged);
     assert_eq!((found.gate(0.0), found.undecided(Some(0.0))), (vec![], vec![]));
 }
 

@@ -3,7 +3,9 @@
 
 use std::path::Path;
 
-use benchname_results::{Annotation, Event, FailedFile, RUNNING, Reader, Repeat, Samples, visible};
+use benchname_results::{
+    Annotation, Event, FailedFile, RUNNING, Repeat, Samples, TapReader, visible,
+};
 
 use crate::event::{OnEvent, RunEvent, Side};
 use crate::failure::Failure;
@@ -69,7 +71,7 @@ impl<'r> Recorder<'r> {
         self.all.resume_input(side.label(self.revision));
         self.package.resume_input(side.label(self.revision));
         let mut repeats = Vec::new();
-        for event in Reader::new(text) {
+        for event in TapReader::new(text) {
             let event = match event {
                 Ok(Event::Repeat(repeat)) if !is_wanted(repeat.name.text()) => continue,
                 Ok(event) => event,

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use benchname_grammar::Language;
-use benchname_results::{Annotation, Outcome};
+use benchname_results::{Annotation, RepeatOutcome};
 
 use crate::addon::Addon;
 use crate::event::{RunEvent, RunPosition, Side};
@@ -209,7 +209,7 @@ impl<'r> Rounds<'r> {
         let is_wanted = |name: &str| version.file.may_want(name, self.request.options);
         let repeats = self.recorder.add_run(path, version.side, pair, &tap, &is_wanted);
         let measured =
-            repeats.iter().filter(|repeat| matches!(repeat.outcome, Outcome::Measured(_)));
+            repeats.iter().filter(|repeat| matches!(repeat.outcome, RepeatOutcome::Measured(_)));
         let names: Vec<String> = measured.map(|repeat| repeat.name.text().to_owned()).collect();
         // The benchmarks before a crash can still get their verdicts.
         let is_stuck = failure.is_some_and(|failure| failure.kind != FailureKind::Crash);

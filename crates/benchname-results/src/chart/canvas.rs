@@ -31,7 +31,7 @@ pub(super) const GREY: RGBColor = RGBColor(0x55, 0x55, 0x55);
 
 /// The parts of a panel around its data: the title, a vertical axis with its grid, a label below
 /// each group of data, and room for a legend on the right.
-pub(super) struct Frame {
+pub(super) struct PlotFrame {
     /// The lines of the title, as [`wrap_title`] gives them.
     pub(super) title: Vec<String>,
     pub(super) y_description: String,
@@ -46,7 +46,7 @@ pub(super) struct Frame {
     pub(super) legend: (i32, i32),
 }
 
-impl Frame {
+impl PlotFrame {
     pub(super) fn size(&self) -> (i32, i32) {
         let title = text_width(&self.title) / CHARACTER * TITLE_CHARACTER;
         let labels = self.groups.iter().map(Vec::len).max().unwrap_or(0) as i32;

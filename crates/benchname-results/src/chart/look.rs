@@ -23,17 +23,17 @@ const COLOURS: [RGBColor; 8] = [
 
 /// More colours could not be told apart, so later columns reuse them with a pattern.
 #[derive(Clone, Copy)]
-enum Pattern {
+enum FillPattern {
     Solid,
     Striped,
     Hollow,
 }
 
-const PATTERNS: [Pattern; 3] = [Pattern::Solid, Pattern::Striped, Pattern::Hollow];
+const PATTERNS: [FillPattern; 3] = [FillPattern::Solid, FillPattern::Striped, FillPattern::Hollow];
 
 /// The look of one column, in the plot and in the legend.
 #[derive(Clone, Copy)]
-pub(super) struct Look(RGBColor, Pattern);
+pub(super) struct Look(RGBColor, FillPattern);
 
 impl Look {
     pub(super) const COUNT: usize = COLOURS.len() * PATTERNS.len();
@@ -57,9 +57,9 @@ impl Look {
     pub(super) fn line(self, area: &Area<'_>, points: Vec<Point>) -> Drawn {
         let style = self.stroke().stroke_width(2);
         match self.1 {
-            Pattern::Solid => area.draw(&PathElement::new(points, style)),
-            Pattern::Striped => area.draw(&DashedPathElement::new(points, 8, 4, style)),
-            Pattern::Hollow => area.draw(&DashedPathElement::new(points, 2, 4, style)),
+            FillPattern::Solid => area.draw(&PathElement::new(points, style)),
+            FillPattern::Striped => area.draw(&DashedPathElement::new(points, 8, 4, style)),
+            FillPattern::Hollow => area.draw(&DashedPathElement::new(points, 2, 4, style)),
         }
     }
 
@@ -69,14 +69,14 @@ impl Look {
         area.draw(&Rectangle::new(corners, self.0.filled()))?;
         let clear = |corners| area.draw(&Rectangle::new(corners, WHITE.filled()));
         match self.1 {
-            Pattern::Solid => Ok(()),
-            Pattern::Striped => (top + 3..bottom - 2)
+            FillPattern::Solid => Ok(()),
+            FillPattern::Striped => (top + 3..bottom - 2)
                 .step_by(6)
                 .try_for_each(|y| clear([(left, y), (right, y + 2)])),
-            Pattern::Hollow if bottom - top > 6 => {
+            FillPattern::Hollow if bottom - top > 6 => {
                 clear([(left + 3, top + 3), (right - 3, bottom - 3)])
             }
-            Pattern::Hollow => Ok(()),
+            FillPattern::Hollow => Ok(()),
         }
     }
 }

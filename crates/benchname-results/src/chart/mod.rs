@@ -16,7 +16,7 @@ use self::ratios::RatioPanel;
 use self::scale::DRAWABLE;
 use self::values::ValuePanel;
 use crate::text::excerpt;
-use crate::{Row, Table};
+use crate::{Table, TableRow};
 
 const MAX_TABLES: usize = 50;
 const MAX_ROWS: usize = 200;
@@ -124,7 +124,7 @@ fn panels_of(
     kind: ChartKind,
 ) -> Result<Vec<Panel>, ChartError> {
     let rows = table.rows.iter().filter(|row| row.cells.iter().any(|it| it.rates.is_some()));
-    let rows: Vec<&Row> = rows.collect();
+    let rows: Vec<&TableRow> = rows.collect();
     if rows.len() > MAX_ROWS || columns.len() > Look::COUNT {
         return Err(ChartError::TableTooLarge(table.title()));
     }
@@ -133,8 +133,8 @@ fn panels_of(
         return Err(ChartError::RateOutOfRange(table.title()));
     }
     let mut panels = Vec::new();
-    let has_ratio = |row: &&Row| row.cells.iter().any(|it| it.relative.is_some());
-    let compared: Vec<&Row> = rows.iter().copied().filter(has_ratio).collect();
+    let has_ratio = |row: &&TableRow| row.cells.iter().any(|it| it.relative.is_some());
+    let compared: Vec<&TableRow> = rows.iter().copied().filter(has_ratio).collect();
     if kind != ChartKind::Values && !compared.is_empty() {
         let sweeps = sweep::split(&compared);
         panels.extend(sweeps.iter().map(|it| Panel::Ratios(RatioPanel::new(table, it, columns))));

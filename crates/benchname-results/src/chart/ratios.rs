@@ -3,14 +3,16 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, Frame, GREY, LINE, MARGIN, Point, style, text_width, wrap_title};
+use super::canvas::{
+    Area, Drawn, GREY, LINE, MARGIN, PlotFrame, Point, style, text_width, wrap_title,
+};
 use super::look::Look;
 use super::scale::Scale;
-use super::sweep::Sweep;
+use super::sweep::ChartSweep;
 use crate::compare::SIGNIFICANCE;
 use crate::render::numbers;
 use crate::text::excerpt;
-use crate::{MIN_RUNS, Relative, Table, Unit, Verdict};
+use crate::{MIN_RUNS, Relative, SpeedVerdict, Table, Unit};
 
 const MARKER: i32 = 4;
 /// The room in the legend for a line with its marker.
@@ -20,7 +22,7 @@ const LABEL: i32 = 15;
 const SLOWER_HALF: RGBColor = RGBColor(0xF5, 0xF5, 0xF5);
 
 pub(super) struct RatioPanel {
-    pub(super) frame: Frame,
+    pub(super) frame: PlotFrame,
     baseline: String,
     is_ordered: bool,
     series: Vec<LineSeries>,
@@ -48,14 +50,14 @@ impl DataPoint {
     fn new(relative: Relative, is_change: bool) -> Self {
         let Relative { ratio, percent, p, verdict, .. } = relative;
         let label = if is_change { numbers::change(percent) } else { numbers::ratio(ratio) };
-        let has_direction = matches!(verdict, Verdict::Faster | Verdict::Slower);
+        let has_direction = matches!(verdict, SpeedVerdict::Faster | SpeedVerdict::Slower);
         Self { ratio, label, is_unclear: !has_direction && (is_change || p.is_some()) }
     }
 }
 
 impl RatioPanel {
     /// Every row of `sweep` has a ratio in one of `columns`.
-    pub(super) fn new(table: &Table, sweep: &Sweep<'_>, columns: &[(usize, Look)]) -> Self {
+    pub(super) fn new(table: &Table, sweep: &ChartSweep<'_>, columns: &[(usize, Look)]) -> Self {
         let baseline = table.compared_columns().next().map(|(_, it)| table.columns[it].name());
         let baseline = excerpt(baseline.unwrap_or_default());
         let groups =
@@ -89,7 +91,7 @@ impl RatioPanel {
         let legend_lines = legend.clone().count() + series.len() / 2 + 1;
         let title = excerpt(&table.label.joined(&sweep.common).title());
         let tick = |ratio| (ratio, numbers::tick(ratio, Unit::Operations) + "×");
-        let frame = Frame {
+        let frame = PlotFrame {
             title: wrap_title(&format!("{title}: speed against {baseline}")),
             y_description: format!("ratio of {} rates (log scale)", table.statistic),
             scale,

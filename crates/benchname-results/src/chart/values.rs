@@ -3,18 +3,18 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, Frame, LINE, MARGIN, style, text_width, wrap_title};
+use super::canvas::{Area, Drawn, LINE, MARGIN, PlotFrame, style, text_width, wrap_title};
 use super::look::Look;
 use super::scale::Scale;
 use crate::render::{numbers, words};
 use crate::text::excerpt;
-use crate::{Rates, Row, Table, Unit};
+use crate::{Rates, Table, TableRow, Unit};
 
 const SWATCH: i32 = 13;
 const MAX_COLUMN: i32 = 64;
 
 pub(super) struct ValuePanel {
-    pub(super) frame: Frame,
+    pub(super) frame: PlotFrame,
     unit: Unit,
     series: Vec<BarSeries>,
 }
@@ -29,7 +29,7 @@ struct BarSeries {
 
 impl ValuePanel {
     /// `rows` and `columns` are those that have a measurement.
-    pub(super) fn new(table: &Table, rows: &[&Row], columns: &[(usize, Look)]) -> Self {
+    pub(super) fn new(table: &Table, rows: &[&TableRow], columns: &[(usize, Look)]) -> Self {
         let unit = table.unit;
         let series = columns.iter().map(|&(index, look)| BarSeries {
             heading: excerpt(&table.columns[index].heading),
@@ -45,8 +45,8 @@ impl ValuePanel {
         let labels: Vec<String> = values.map(|it| numbers::quantity(it.value, unit)).collect();
         let log = if matches!(scale, Scale::Linear { .. }) { "" } else { " (log scale)" };
         let headings = text_width(series.iter().map(|it| &it.heading));
-        let lines = |row: &&Row| row.label.parts().iter().map(|it| excerpt(it)).collect();
-        let frame = Frame {
+        let lines = |row: &&TableRow| row.label.parts().iter().map(|it| excerpt(it)).collect();
+        let frame = PlotFrame {
             title: wrap_title(&excerpt(&table.title())),
             y_description: words::measure(table) + log,
             scale,

@@ -8,17 +8,17 @@ use super::key::NameKey;
 use super::placed::Placed;
 use super::value::SortableValue;
 
-type Parameters<'a> = BTreeSet<(&'a str, SortableValue)>;
+type ParameterSet<'a> = BTreeSet<(&'a str, SortableValue)>;
 
 /// The columns that a row fills, each with the input that fills it.
 type Filled<'a> = BTreeSet<(NameKey<'a>, usize)>;
 
 pub(super) fn renamed_parameters(placed: &[Placed<'_>], axes: &Axes<'_>) -> Vec<Note> {
     // Rows are grouped by everything but the names of their parameters.
-    let mut groups: BTreeMap<_, BTreeMap<Parameters<'_>, Filled<'_>>> = BTreeMap::new();
+    let mut groups: BTreeMap<_, BTreeMap<ParameterSet<'_>, Filled<'_>>> = BTreeMap::new();
     for it in placed.iter().filter(|it| it.is_measured()) {
         let CellKeys { mut table, mut row, column } = axes.position(NameKey::of(it));
-        let parameters: Parameters<'_> =
+        let parameters: ParameterSet<'_> =
             table.parameters.drain(..).chain(row.parameters.drain(..)).collect();
         let mut values: Vec<SortableValue> =
             parameters.iter().map(|(_, value)| value.clone()).collect();
@@ -29,7 +29,7 @@ pub(super) fn renamed_parameters(placed: &[Placed<'_>], axes: &Axes<'_>) -> Vec<
     let mut notes = Vec::new();
     for ((table, ..), rows) in &groups {
         // A parameter that all these rows have must also have the same value in both.
-        let mut by_shared: BTreeMap<Parameters<'_>, (&Parameters<'_>, &Filled<'_>)> =
+        let mut by_shared: BTreeMap<ParameterSet<'_>, (&ParameterSet<'_>, &Filled<'_>)> =
             BTreeMap::new();
         let shared = shared_names(rows.keys());
         for (parameters, filled) in rows {
@@ -47,11 +47,11 @@ pub(super) fn renamed_parameters(placed: &[Placed<'_>], axes: &Axes<'_>) -> Vec<
 }
 
 /// The names that occur in each of `rows`.
-fn shared_names<'a: 'r, 'r>(rows: impl Iterator<Item = &'r Parameters<'a>>) -> BTreeSet<&'a str> {
+fn shared_names<'a: 'r, 'r>(rows: impl Iterator<Item = &'r ParameterSet<'a>>) -> BTreeSet<&'a str> {
     let names = rows.map(|row| row.iter().map(|(name, _)| *name).collect::<BTreeSet<_>>());
     names.reduce(|shared, names| &shared & &names).unwrap_or_default()
 }
 
-fn names_only_in(own: &Parameters<'_>, other: &Parameters<'_>) -> String {
+fn names_only_in(own: &ParameterSet<'_>, other: &ParameterSet<'_>) -> String {
     own.difference(other).map(|(name, _)| *name).collect::<Vec<_>>().join(",")
 }

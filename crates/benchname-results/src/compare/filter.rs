@@ -25,11 +25,11 @@ pub struct FilterError(String);
 #[derive(Clone, Debug, PartialEq)]
 struct Alternative {
     is_negated: bool,
-    component: Condition,
+    component: FilterCondition,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Condition {
+enum FilterCondition {
     Language(String),
     Facet(String),
     Method(String),
@@ -72,18 +72,18 @@ impl Alternative {
             None => (false, text),
         };
         let Some(at) = rest.find(['=', '<', '>']) else {
-            return Ok(Self { is_negated, component: Condition::word(rest) });
+            return Ok(Self { is_negated, component: FilterCondition::word(rest) });
         };
         let (parameter, operator, value) =
             (rest[..at].trim_start_matches(':'), &rest[at..=at], &rest[at + 1..]);
         let component = if operator == "=" {
             is_negated ^= parameter.ends_with('!');
             let parameter = parameter.trim_end_matches('!').trim();
-            Condition::Parameter(parameter.into(), SortableValue::new(value.trim()))
+            FilterCondition::Parameter(parameter.into(), SortableValue::new(value.trim()))
         } else {
             let bound = number(value.strip_prefix('=').unwrap_or(value).trim());
             let bound = bound.filter(|_| !parameter.is_empty());
-            Condition::Range {
+            FilterCondition::Range {
                 parameter: parameter.trim().into(),
                 side: if operator == "<" { Ordering::Less } else { Ordering::Greater },
                 bound: bound.ok_or_else(|| FilterError(text.into()))?,
@@ -94,7 +94,7 @@ impl Alternative {
     }
 }
 
-impl Condition {
+impl FilterCondition {
     fn word(text: &str) -> Self {
         if let Some(facet) = text.strip_prefix("::") {
             Self::Facet(facet.into())

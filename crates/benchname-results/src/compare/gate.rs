@@ -1,7 +1,7 @@
 //! Decides whether a comparison of inputs passes a limit on slowdowns, and which rows need more runs.
 
 use super::verdict::{BIAS, RESOLUTION};
-use super::{Cell, Comparison, MIN_PAIRS, MIN_RUNS, Relative, Row, Table, Verdict};
+use super::{Cell, Comparison, MIN_PAIRS, MIN_RUNS, Relative, SpeedVerdict, Table, TableRow};
 use crate::text::{excerpt, listing};
 
 /// Keeps a change that equals the limit from passing it by a rounding error.
@@ -70,7 +70,8 @@ impl Comparison {
             let Some(change) = cell.relative else { continue };
             if change.interval.is_none() {
                 untested.push(describe(table, row, column));
-            } else if change.verdict == Verdict::Slower && -change.percent > limit + TOLERANCE {
+            } else if change.verdict == SpeedVerdict::Slower && -change.percent > limit + TOLERANCE
+            {
                 let benchmark = describe(table, row, column);
                 failures.push(GateFailure::Slower { benchmark, percent: -change.percent, limit });
             } else if !is_within(&change, limit) {
@@ -104,7 +105,7 @@ impl Comparison {
     }
 
     /// Each row, with the indices of two columns that are an input and its baseline.
-    fn changes(&self) -> impl Iterator<Item = (&Table, &Row, [usize; 2])> {
+    fn changes(&self) -> impl Iterator<Item = (&Table, &TableRow, [usize; 2])> {
         self.tables.iter().flat_map(|table| {
             let columns = table.compared_columns();
             let inputs = columns.filter(|&(column, _)| table.columns[column].input.is_some());
@@ -122,16 +123,16 @@ fn need(cell: &Cell, limit: Option<f64>) -> Option<Need> {
     }
     let interval = change.interval?;
     if let Some(limit) = limit {
-        let is_past = change.verdict == Verdict::Slower && -interval.high > limit;
+        let is_past = change.verdict == SpeedVerdict::Slower && -interval.high > limit;
         if !is_past && !is_within(&change, limit) {
             return Some(Need::Decision);
         }
     }
     let may_hide_change = interval.bound() > RESOLUTION && change.percent.abs() > BIAS;
     match change.verdict {
-        Verdict::Unclear => Some(Need::Precision),
-        Verdict::Unchanged if may_hide_change => Some(Need::Precision),
-        Verdict::Unchanged | Verdict::Faster | Verdict::Slower => None,
+        SpeedVerdict::Unclear => Some(Need::Precision),
+        SpeedVerdict::Unchanged if may_hide_change => Some(Need::Precision),
+        SpeedVerdict::Unchanged | SpeedVerdict::Faster | SpeedVerdict::Slower => None,
     }
 }
 
@@ -145,7 +146,7 @@ fn is_unsound(cell: &Cell) -> bool {
     cell.failed > 0 || (cell.skipped > 0 && cell.rates.is_none())
 }
 
-fn describe(table: &Table, row: &Row, column: usize) -> String {
+fn describe(table: &Table, row: &TableRow, column: usize) -> String {
     let parts = [table.label.function(), row.label.function(), Some(row.case.clone())];
     let parts: Vec<String> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
     format!("{} in {}", parts.join(" "), table.columns[column].heading)

@@ -12,7 +12,7 @@ use super::value::SortableValue;
 pub(super) struct NameKey<'a> {
     pub(super) subject: Option<&'a str>,
     pub(super) method: Option<Option<&'a str>>,
-    pub(super) variant: Option<Variant>,
+    pub(super) variant: Option<LanguageVariant>,
     /// The facets that are not in the variant.
     pub(super) cases: Vec<SortableValue>,
     pub(super) parameters: Vec<(&'a str, SortableValue)>,
@@ -21,7 +21,7 @@ pub(super) struct NameKey<'a> {
 /// A language with its facets. Fewer facets sort first, so that `::square` and not
 /// `::native,square` is the first column, and so the baseline.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Variant {
+pub(super) struct LanguageVariant {
     language: Language,
     facet_count: usize,
     facets: Vec<SortableValue>,
@@ -40,7 +40,11 @@ impl<'a> NameKey<'a> {
         Self {
             subject: Some(&placed.subject),
             method: Some(placed.method),
-            variant: Some(Variant { language: name.language(), facet_count: facets.len(), facets }),
+            variant: Some(LanguageVariant {
+                language: name.language(),
+                facet_count: facets.len(),
+                facets,
+            }),
             cases,
             parameters,
         }
@@ -48,7 +52,7 @@ impl<'a> NameKey<'a> {
 
     pub(super) fn label(&self) -> Label {
         let variant =
-            self.variant.as_ref().map(|Variant { language, facets, .. }| match **facets {
+            self.variant.as_ref().map(|LanguageVariant { language, facets, .. }| match **facets {
                 [] => language.to_string(),
                 _ => format!(
                     "{language}::{}",

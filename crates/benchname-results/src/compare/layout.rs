@@ -9,7 +9,7 @@ use super::key::NameKey;
 use super::message::MAX_CELLS;
 use super::placed::Placed;
 use super::remarks::short_path;
-use super::{Column, CompareError, Label, Note, Options, Row, Samples, Table, Unit};
+use super::{Column, CompareError, Label, Note, Options, Samples, Table, TableRow, Unit};
 use crate::text::number;
 
 type Members<'a> = Vec<&'a Placed<'a>>;
@@ -116,7 +116,7 @@ impl Layout<'_> {
                 let edited = sources.filter(|source| self.edited_files.contains(source));
                 edited_files.extend(edited.map(short_path));
             }
-            Row { label: key.label(), case, names, edited_files, cells }
+            TableRow { label: key.label(), case, names, edited_files, cells }
         });
         let mut table = Table { label, statistic, unit, rows: rows.collect(), columns };
         self.move_constants_to_title(&mut table);

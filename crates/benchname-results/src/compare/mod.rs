@@ -39,9 +39,9 @@ use self::placed::Placed;
 pub use self::remarks::Remarks;
 pub use self::samples::Samples;
 pub use self::selector::{Case, NameSelector};
-pub use self::summary::Summary;
-pub use self::table::{Cell, Column, Rates, Row, Table};
-pub use self::verdict::{Interval, MIN_PAIRS, MIN_RUNS, Relative, Verdict};
+pub use self::summary::ColumnSummary;
+pub use self::table::{Cell, Column, Rates, Table, TableRow};
+pub use self::verdict::{Interval, MIN_PAIRS, MIN_RUNS, Relative, SpeedVerdict};
 pub(crate) use self::verdict::{RESOLUTION, SIGNIFICANCE};
 
 /// Benchmarks, lined up.
@@ -50,7 +50,7 @@ pub struct Comparison {
     /// The tables, in alphabetical order.
     pub tables: Vec<Table>,
     /// How each input or column compares with its baseline, over all tables.
-    pub summaries: Vec<Summary>,
+    pub summaries: Vec<ColumnSummary>,
     /// What belongs below the tables.
     pub remarks: Remarks,
     /// The warnings.

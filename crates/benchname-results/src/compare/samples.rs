@@ -4,7 +4,7 @@ use std::sync::Arc;
 use benchname_grammar::Name;
 use indexmap::IndexMap;
 
-use crate::{Annotation, Event, FailedFile, Outcome, Repeat};
+use crate::{Annotation, Event, FailedFile, Repeat, RepeatOutcome};
 
 /// Repeats, gathered by input and benchmark.
 #[derive(Debug, Default)]
@@ -81,9 +81,9 @@ impl Samples {
             ..BenchmarkRates::default()
         });
         match outcome {
-            Outcome::Measured(measurement) => benchmark.rates.push((run, measurement.rate)),
-            Outcome::Failed(_) => benchmark.failed += 1,
-            Outcome::Skipped => benchmark.skipped += 1,
+            RepeatOutcome::Measured(measurement) => benchmark.rates.push((run, measurement.rate)),
+            RepeatOutcome::Failed(_) => benchmark.failed += 1,
+            RepeatOutcome::Skipped => benchmark.skipped += 1,
         }
     }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::{Cell, Table, Verdict};
+use super::{Cell, SpeedVerdict, Table};
 
 /// How one input, or one column, compares with its baseline over all tables.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Summary {
+pub struct ColumnSummary {
     /// The input, or the heading of the column.
     pub name: String,
     /// The same for the baseline.
@@ -30,14 +30,14 @@ pub struct Summary {
     /// How many are measured, and do not exist in the baseline.
     pub added: usize,
     /// Where inputs are compared: the verdicts for each language with its facets.
-    pub(crate) by_variant: IndexMap<String, Vec<Verdict>>,
+    pub(crate) by_variant: IndexMap<String, Vec<SpeedVerdict>>,
     /// The verdicts for each package or operation.
-    pub(crate) by_subject: IndexMap<String, Vec<Verdict>>,
+    pub(crate) by_subject: IndexMap<String, Vec<SpeedVerdict>>,
     /// Keyed by the baseline's cell: the indices of its table, row and column.
     log_ratios: BTreeMap<[usize; 3], f64>,
 }
 
-impl Summary {
+impl ColumnSummary {
     /// How many benchmarks are measured on both sides.
     pub fn compared(&self) -> usize {
         self.faster + self.slower + self.unchanged + self.unclear + self.untested
@@ -69,17 +69,17 @@ impl Summary {
     }
 }
 
-pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
-    let mut summaries: IndexMap<(&str, &str), Summary> = IndexMap::new();
+pub(super) fn summaries(tables: &[Table]) -> Vec<ColumnSummary> {
+    let mut summaries: IndexMap<(&str, &str), ColumnSummary> = IndexMap::new();
     for (table_index, table) in tables.iter().enumerate() {
         for (index, baseline) in table.compared_columns() {
             let column = &table.columns[index];
             let names = (column.name(), table.columns[baseline].name());
-            let summary = summaries.entry(names).or_insert_with(|| Summary {
+            let summary = summaries.entry(names).or_insert_with(|| ColumnSummary {
                 name: names.0.to_owned(),
                 baseline: names.1.to_owned(),
                 is_change: column.input.is_some(),
-                ..Summary::default()
+                ..ColumnSummary::default()
             });
             for (row_index, row) in table.rows.iter().enumerate() {
                 let Some(relative) = row.cells[index].relative else {
@@ -105,11 +105,11 @@ pub(super) fn summaries(tables: &[Table]) -> Vec<Summary> {
                         .push(relative.verdict);
                 }
                 match relative.verdict {
-                    Verdict::Faster => summary.faster += 1,
-                    Verdict::Slower => summary.slower += 1,
-                    Verdict::Unchanged => summary.unchanged += 1,
-                    Verdict::Unclear if relative.p.is_some() => summary.unclear += 1,
-                    Verdict::Unclear => summary.untested += 1,
+                    SpeedVerdict::Faster => summary.faster += 1,
+                    SpeedVerdict::Slower => summary.slower += 1,
+                    SpeedVerdict::Unchanged => summary.unchanged += 1,
+                    SpeedVerdict::Unclear if relative.p.is_some() => summary.unclear += 1,
+                    SpeedVerdict::Unclear => summary.untested += 1,
                 }
             }
         }

@@ -14,7 +14,7 @@ pub struct Table {
     /// The columns, in order.
     pub columns: Vec<Column>,
     /// The rows, in order.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
 }
 
 /// A column of a [`Table`]. By default, one language with its facets, or one input.
@@ -33,7 +33,7 @@ pub struct Column {
 
 /// A row of a [`Table`]. By default, one parameterization.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct TableRow {
     /// What tells it from the other rows.
     pub label: Label,
     /// Its variant and parameters as text, including those in the table's label.

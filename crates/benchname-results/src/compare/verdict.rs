@@ -43,7 +43,7 @@ pub struct Relative {
     /// The two-sided p of the sign test for pairs, and else of the Mann-Whitney U test.
     pub p: Option<f64>,
     /// What the runs show.
-    pub verdict: Verdict,
+    pub verdict: SpeedVerdict,
 }
 
 /// A range of changes in speed, in percent.
@@ -57,7 +57,7 @@ pub struct Interval {
 
 /// What the runs of two cells show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum SpeedVerdict {
     /// The cell is faster than its baseline.
     Faster,
     /// It is slower.
@@ -76,9 +76,10 @@ impl Relative {
         }
         let mut relative =
             Self::paired(cell, baseline).unwrap_or_else(|| Self::unpaired(cell, baseline));
-        if relative.verdict == Verdict::Unclear && relative.interval.is_some_and(Interval::is_small)
+        if relative.verdict == SpeedVerdict::Unclear
+            && relative.interval.is_some_and(Interval::is_small)
         {
-            relative.verdict = Verdict::Unchanged;
+            relative.verdict = SpeedVerdict::Unchanged;
         }
         relative
     }
@@ -95,13 +96,13 @@ impl Relative {
         let (p, [low, high]) = sign_test(&ratios, SIGNIFICANCE);
         let interval = Interval { low: percent(low), high: percent(high) };
         let verdict = if interval.bound() <= RESOLUTION {
-            Verdict::Unchanged
+            SpeedVerdict::Unchanged
         } else if interval.high < -BIAS {
-            Verdict::Slower
+            SpeedVerdict::Slower
         } else if interval.low > BIAS {
-            Verdict::Faster
+            SpeedVerdict::Faster
         } else {
-            Verdict::Unclear
+            SpeedVerdict::Unclear
         };
         Some(Self {
             ratio,
@@ -123,7 +124,7 @@ impl Relative {
             baseline_runs: baseline.runs.len(),
             is_paired: false,
             p: None,
-            verdict: Verdict::Unclear,
+            verdict: SpeedVerdict::Unclear,
         };
         if cell.runs.len().min(baseline.runs.len()) < MIN_RUNS {
             return untested;
@@ -132,9 +133,9 @@ impl Relative {
         // Ranks and medians can point in different directions. Neither is then trusted.
         let is_significant = test.p < SIGNIFICANCE && test.direction == value.total_cmp(&base);
         let verdict = match test.direction {
-            Ordering::Greater if is_significant => Verdict::Faster,
-            Ordering::Less if is_significant => Verdict::Slower,
-            _ => Verdict::Unclear,
+            Ordering::Greater if is_significant => SpeedVerdict::Faster,
+            Ordering::Less if is_significant => SpeedVerdict::Slower,
+            _ => SpeedVerdict::Unclear,
         };
         let [low, high] = ratio_interval(&cell.runs, &baseline.runs).map(percent);
         let interval =
@@ -166,7 +167,7 @@ fn percent(ratio: f64) -> f64 {
     (ratio - 1.0) * 100.0
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for SpeedVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Faster => "faster",

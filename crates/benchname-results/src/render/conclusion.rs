@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::numbers;
 use super::words::EDITED;
 use crate::text::listing_with;
-use crate::{Comparison, MIN_RUNS, Summary, Verdict};
+use crate::{ColumnSummary, Comparison, MIN_RUNS, SpeedVerdict};
 
 /// With more files, languages or packages than this, a list of them would be no summary.
 const MAX_LISTED: usize = 12;
@@ -33,7 +33,8 @@ pub(super) fn lines(comparison: &Comparison, quote: Quote) -> Vec<String> {
         }
         let (name, baseline) = (quote(&summary.name), quote(&summary.baseline));
         lines.push(format!("{name} against {baseline}: {}", sentences.join(" ")));
-        for (title, verdict) in [("Slower", Verdict::Slower), ("Faster", Verdict::Faster)] {
+        for (title, verdict) in [("Slower", SpeedVerdict::Slower), ("Faster", SpeedVerdict::Faster)]
+        {
             let groups = groups_with(summary, verdict, quote);
             lines.extend(groups.map(|groups| format!("{title}: {groups}.")));
         }
@@ -64,11 +65,11 @@ fn file_lines(comparison: &Comparison, quote: Quote) -> Vec<String> {
     lines
 }
 
-fn speed(summary: &Summary, ratio: f64) -> String {
+fn speed(summary: &ColumnSummary, ratio: f64) -> String {
     if summary.is_change { numbers::change((ratio - 1.0) * 100.0) } else { numbers::ratio(ratio) }
 }
 
-fn mean(summary: &Summary) -> Option<String> {
+fn mean(summary: &ColumnSummary) -> Option<String> {
     let count = summary.compared();
     if count == 0 {
         return Some("no benchmark is measured in both.".into());
@@ -79,7 +80,7 @@ fn mean(summary: &Summary) -> Option<String> {
 }
 
 /// The packages that have this verdict, or in one package the languages, as in `c (5 of 6)`.
-fn groups_with(summary: &Summary, wanted: Verdict, quote: Quote) -> Option<String> {
+fn groups_with(summary: &ColumnSummary, wanted: SpeedVerdict, quote: Quote) -> Option<String> {
     let groups =
         if summary.by_subject.len() > 1 { &summary.by_subject } else { &summary.by_variant };
     let counts = groups.iter().filter_map(|(group, verdicts)| {
@@ -92,14 +93,14 @@ fn groups_with(summary: &Summary, wanted: Verdict, quote: Quote) -> Option<Strin
 }
 
 /// A warning if the means are over different benchmarks, with the means over those in common.
-fn different_benchmarks(summaries: &[Summary], quote: Quote) -> Option<String> {
-    let with_mean: Vec<&Summary> =
+fn different_benchmarks(summaries: &[ColumnSummary], quote: Quote) -> Option<String> {
+    let with_mean: Vec<&ColumnSummary> =
         summaries.iter().filter(|summary| summary.geometric_mean().is_some()).collect();
     if with_mean.windows(2).all(|pair| pair[0].has_same_benchmarks(pair[1])) {
         return None;
     }
     let warning = "These means are not over the same benchmarks";
-    let Some((count, means)) = Summary::common_means(&with_mean) else {
+    let Some((count, means)) = ColumnSummary::common_means(&with_mean) else {
         return Some(format!("{warning}, so do not compare them with each other."));
     };
     let means = with_mean.iter().zip(means);
@@ -109,8 +110,8 @@ fn different_benchmarks(summaries: &[Summary], quote: Quote) -> Option<String> {
     Some(format!("{warning}. Over the {count} that they share: {}.", means.join(", ")))
 }
 
-fn verdicts(summary: &Summary) -> Option<String> {
-    let &Summary { faster, slower, unchanged, unclear, untested, .. } = summary;
+fn verdicts(summary: &ColumnSummary) -> Option<String> {
+    let &ColumnSummary { faster, slower, unchanged, unclear, untested, .. } = summary;
     if untested == summary.compared() {
         return (summary.is_change && untested > 0).then(|| "Too few runs for a verdict.".into());
     }
@@ -128,7 +129,7 @@ fn verdicts(summary: &Summary) -> Option<String> {
     Some(text + ".")
 }
 
-fn unpaired(summary: &Summary) -> Option<String> {
+fn unpaired(summary: &ColumnSummary) -> Option<String> {
     let sides = [(summary.missing, "measured only in the baseline"), (summary.added, "new")];
     let sides = sides.iter().filter(|(count, _)| summary.is_change && *count > 0);
     let sides: Vec<String> = sides.map(|(count, side)| format!("{count} {side}")).collect();

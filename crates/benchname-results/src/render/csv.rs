@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use crate::records::{cell as text, write_row};
-use crate::{Cell, Comparison, Row, Table, Verdict};
+use crate::{Cell, Comparison, SpeedVerdict, Table, TableRow};
 
 const COLUMNS: [&str; 20] = [
     "subject", "method", "row", "column", "repeats", "median", "min", "max", "spread", "ratio",
@@ -23,7 +23,7 @@ pub fn csv(out: &mut impl Write, comparison: &Comparison) -> csv::Result<()> {
     Ok(out.flush()?)
 }
 
-fn fields(table: &Table, row: &Row, index: usize) -> [String; COLUMNS.len()] {
+fn fields(table: &Table, row: &TableRow, index: usize) -> [String; COLUMNS.len()] {
     let (column, Cell { rates, relative, failed, skipped }) =
         (&table.columns[index], row.cells[index]);
     let labels = [&table.label, &row.label, &column.label];
@@ -35,7 +35,7 @@ fn fields(table: &Table, row: &Row, index: usize) -> [String; COLUMNS.len()] {
     };
     // The interval tells no change from an unclear one.
     let verdict = relative.map(|relative| match relative.verdict {
-        Verdict::Unchanged => Verdict::Unclear,
+        SpeedVerdict::Unchanged => SpeedVerdict::Unclear,
         verdict => verdict,
     });
     let interval = change.and_then(|change| change.interval);
@@ -51,7 +51,7 @@ fn fields(table: &Table, row: &Row, index: usize) -> [String; COLUMNS.len()] {
         text(rates.and_then(|it| it.spread())),
         text(ratio),
         text(change.map(|it| it.percent)),
-        text(change.map(|_| verdict == Some(Verdict::Unclear))),
+        text(change.map(|_| verdict == Some(SpeedVerdict::Unclear))),
         failed.to_string(),
         skipped.to_string(),
         rates.map_or(0, |it| it.runs).to_string(),

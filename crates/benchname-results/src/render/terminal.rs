@@ -8,7 +8,7 @@ use anstyle::Style;
 use super::grid::{TextGrid, pad, padding, widest, write_wrapped};
 use super::words::{self, PARTS, Verbosity};
 use crate::text::visible;
-use crate::{Comparison, Row, Table};
+use crate::{Comparison, Table, TableRow};
 
 const TITLE: Style = Style::new().bold();
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
@@ -93,7 +93,7 @@ fn headed(heading: String, lines: impl IntoIterator<Item = String>) -> Vec<Strin
     [heading].into_iter().chain(lines).collect()
 }
 
-fn label(row: &Row) -> String {
+fn label(row: &TableRow) -> String {
     words::row_label(row).map_or("-".into(), |label| visible(&label))
 }
 

@@ -2,7 +2,7 @@
 
 use super::numbers;
 use crate::compare::RESOLUTION;
-use crate::{Rates, Relative, Row, Statistic, Table, Unit, Verdict};
+use crate::{Rates, Relative, SpeedVerdict, Statistic, Table, TableRow, Unit};
 
 /// How many parts [`cell`] gives.
 pub(super) const PARTS: usize = 6;
@@ -28,13 +28,18 @@ pub(crate) fn measure(table: &Table) -> String {
     format!("{} {unit}", table.statistic)
 }
 
-pub(super) fn row_label(row: &Row) -> Option<String> {
+pub(super) fn row_label(row: &TableRow) -> Option<String> {
     Some(row.label.to_string()).filter(|label| !label.is_empty())
 }
 
 /// The value, its spread, how it compares, the interval, the verdict, and remarks. Any of them may
 /// be empty.
-pub(super) fn cell(table: &Table, row: &Row, index: usize, detail: Verbosity) -> [String; PARTS] {
+pub(super) fn cell(
+    table: &Table,
+    row: &TableRow,
+    index: usize,
+    detail: Verbosity,
+) -> [String; PARTS] {
     let (column, cell) = (&table.columns[index], &row.cells[index]);
     let Some(rates) = cell.rates.map(|rates| rates.shown_in(table.unit)) else {
         let word = match (cell.failed, cell.skipped) {
@@ -82,7 +87,7 @@ fn spread_of(rates: &Rates, statistic: Statistic) -> String {
 
 fn verdict_of(change: &Relative) -> String {
     match (change.verdict, change.interval) {
-        (Verdict::Unchanged, Some(interval)) => {
+        (SpeedVerdict::Unchanged, Some(interval)) => {
             format!("{}, within ±{}%", change.verdict, interval.bound().ceil().max(RESOLUTION))
         }
         (verdict, _) => verdict.to_string(),

@@ -8,10 +8,10 @@ use benchname_grammar::{Parsed, parse};
 use super::block::{Block, Reading};
 use super::comment::{Comment, Confidence, is_qualified};
 use super::event::{Event, Problem, Warning};
-use super::line::{Assertion, Line};
+use super::line::{Assertion, TapLine};
 use super::pending::PendingRepeat;
 use crate::annotation::Annotation;
-use crate::repeat::{Outcome, Repeat};
+use crate::repeat::{Repeat, RepeatOutcome};
 
 #[derive(Default)]
 pub(super) struct Documents {
@@ -37,10 +37,10 @@ impl Documents {
     }
 
     pub(super) fn line(&mut self, number: u64, text: &str) {
-        let line = Line::classify(text);
+        let line = TapLine::classify(text);
         match line {
-            Line::Version => self.abort_document(),
-            Line::Running(_) => self.end_program(),
+            TapLine::Version => self.abort_document(),
+            TapLine::Running(_) => self.end_program(),
             _ => {}
         }
         if !text.trim().is_empty() {
@@ -49,29 +49,33 @@ impl Documents {
         if let Some(block) = &mut self.block {
             match line {
                 _ if block.continues_string(text) => return,
-                Line::Other => return block.read_field(text),
-                Line::BlockEnd | Line::FailureMessage(_) => {}
+                TapLine::Other => return block.read_field(text),
+                TapLine::BlockEnd | TapLine::FailureMessage(_) => {}
                 _ => self.block = None,
             }
         }
         match line {
-            Line::Running(path) => (self.source, self.source_line) = (Some(path.into()), number),
-            Line::Annotation(json) => self.annotation(json),
-            Line::Version => self.is_open = true,
-            Line::Plan => self.plan(),
-            Line::BailOut => self.abort_document(),
-            Line::Comment(text) => self.comment(text),
-            Line::Skip(name) => self.skip(name),
-            Line::Error(text) | Line::FailureMessage(text) if self.is_running() => self.fail(text),
-            Line::Error(text) | Line::Warning(text) => self.warn(Problem::Reported(text.into())),
-            Line::Assertion(assertion) => self.assertion(assertion),
-            Line::BlockStart => self.block = Some(Block::default()),
-            Line::BlockEnd => {
+            TapLine::Running(path) => (self.source, self.source_line) = (Some(path.into()), number),
+            TapLine::Annotation(json) => self.annotation(json),
+            TapLine::Version => self.is_open = true,
+            TapLine::Plan => self.plan(),
+            TapLine::BailOut => self.abort_document(),
+            TapLine::Comment(text) => self.comment(text),
+            TapLine::Skip(name) => self.skip(name),
+            TapLine::Error(text) | TapLine::FailureMessage(text) if self.is_running() => {
+                self.fail(text)
+            }
+            TapLine::Error(text) | TapLine::Warning(text) => {
+                self.warn(Problem::Reported(text.into()))
+            }
+            TapLine::Assertion(assertion) => self.assertion(assertion),
+            TapLine::BlockStart => self.block = Some(Block::default()),
+            TapLine::BlockEnd => {
                 if let Some(block) = self.block.take().filter(Block::is_result) {
                     self.result(block.reading());
                 }
             }
-            Line::FailureMessage(_) | Line::Other => {}
+            TapLine::FailureMessage(_) | TapLine::Other => {}
         }
     }
 
@@ -223,7 +227,7 @@ impl Documents {
         let Some(pending) = self.pending.take() else { return };
         let (name, line) = (pending.name.clone(), pending.line);
         let outcome = pending.outcome();
-        if let Outcome::Failed(reason) = &outcome {
+        if let RepeatOutcome::Failed(reason) = &outcome {
             let (name, reason) = (name.text().to_owned(), reason.clone());
             self.warn_at(line, Problem::Failed { name, reason });
         }

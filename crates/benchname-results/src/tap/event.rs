@@ -6,7 +6,7 @@ use crate::annotation::Annotation;
 use crate::repeat::Repeat;
 use crate::text::excerpt;
 
-/// An item of a [`Reader`](crate::Reader).
+/// An item of a [`TapReader`](crate::TapReader).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// A repeat is complete.

@@ -11,7 +11,7 @@ const FAILURE_PREFIXES: [&str; 4] =
 pub const RUNNING: &str = "Running benchmark:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line<'a> {
+pub(super) enum TapLine<'a> {
     /// `Running benchmark: PATH`
     Running(&'a str),
     /// The JSON of an [`Annotation`](crate::Annotation).
@@ -46,7 +46,7 @@ pub(super) enum Assertion<'a> {
     Failed(&'a str),
 }
 
-impl<'a> Line<'a> {
+impl<'a> TapLine<'a> {
     pub(super) fn classify(text: &'a str) -> Self {
         let text = text.trim();
         if before_version(text).is_some() {
@@ -109,7 +109,7 @@ impl<'a> Line<'a> {
 pub fn starts_results(text: &str) -> bool {
     let first = text.trim_start_matches('\u{FEFF}').trim_start().lines().next().unwrap_or_default();
     first.starts_with("TAP version ")
-        || matches!(Line::classify(first), Line::Annotation(_) | Line::Running(_))
+        || matches!(TapLine::classify(first), TapLine::Annotation(_) | TapLine::Running(_))
 }
 
 /// True if carriage returns separate lines of TAP inside `text`. Those of a progress bar, which
@@ -118,8 +118,8 @@ pub(super) fn has_cr_line_ends(text: &str) -> bool {
     let Some((lines, _)) = text.trim_end().rsplit_once('\r') else { return false };
     lines.split('\r').any(|line| {
         matches!(
-            Line::classify(line),
-            Line::Version | Line::BlockStart | Line::BlockEnd | Line::Assertion(_)
+            TapLine::classify(line),
+            TapLine::Version | TapLine::BlockStart | TapLine::BlockEnd | TapLine::Assertion(_)
         )
     })
 }

@@ -23,7 +23,7 @@ use self::prefix::LogPrefix;
 const MAX_LINE: usize = 1 << 20;
 const MAX_NAME: usize = 16 << 10;
 
-/// Why a [`Reader`] stopped early.
+/// Why a [`TapReader`] stopped early.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     /// The input cannot be read.
@@ -52,7 +52,7 @@ pub enum ReadError {
 
 /// An iterator over the repeats in any number of TAP documents, with any noise between them.
 /// Its memory does not grow with the input. After an error it ends.
-pub struct Reader<R> {
+pub struct TapReader<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     buffer: Vec<u8>,
     prefix: LogPrefix,
@@ -63,7 +63,7 @@ pub struct Reader<R> {
     error: Option<ReadError>,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> TapReader<R> {
     /// Reads UTF-8, or the encoding that a byte-order mark gives.
     pub fn new(input: R) -> Self {
         Self {
@@ -110,7 +110,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl<R: Read> Iterator for TapReader<R> {
     type Item = Result<Event, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

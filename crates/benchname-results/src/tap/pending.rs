@@ -7,7 +7,7 @@ use benchname_grammar::Parsed;
 use super::block::Reading;
 use super::comment::{Comment, Confidence, is_qualified};
 use super::line::Assertion;
-use crate::repeat::Outcome;
+use crate::repeat::RepeatOutcome;
 
 /// A failure may come before the result, after it, or even after an `ok`, so the outcome is not
 /// final until the next repeat begins.
@@ -57,13 +57,13 @@ impl PendingRepeat {
         self.failure.is_some() || self.skipped || (self.reading.is_some() && self.asserted)
     }
 
-    pub(super) fn outcome(self) -> Outcome {
+    pub(super) fn outcome(self) -> RepeatOutcome {
         match (self.failure, self.reading) {
-            (Some(reason), _) => Outcome::Failed(reason),
-            _ if self.skipped => Outcome::Skipped,
-            (None, Some(Ok(measurement))) => Outcome::Measured(measurement),
-            (None, Some(Err(reason))) => Outcome::Failed(reason),
-            (None, None) => Outcome::Failed("it printed no complete result".into()),
+            (Some(reason), _) => RepeatOutcome::Failed(reason),
+            _ if self.skipped => RepeatOutcome::Skipped,
+            (None, Some(Ok(measurement))) => RepeatOutcome::Measured(measurement),
+            (None, Some(Err(reason))) => RepeatOutcome::Failed(reason),
+            (None, None) => RepeatOutcome::Failed("it printed no complete result".into()),
         }
     }
 }

@@ -3,7 +3,7 @@
 // Each test binary uses a part of this.
 #![allow(dead_code)]
 
-use benchname_results::{CompareError, Comparison, Options, Reader, Samples};
+use benchname_results::{CompareError, Comparison, Options, Samples, TapReader};
 
 /// The block of a result.
 pub fn block(rate: f64) -> String {
@@ -50,7 +50,7 @@ pub fn compare(inputs: &[&str], options: &Options) -> Result<Comparison, Compare
     let mut samples = Samples::default();
     for (tap, label) in inputs.iter().zip('a'..) {
         samples.begin_input(&label.to_string());
-        for event in Reader::new(tap.as_bytes()) {
+        for event in TapReader::new(tap.as_bytes()) {
             samples.add(event.unwrap());
         }
     }

@@ -72,23 +72,23 @@ fn inherited(
     old: &[FileFindings],
     new: &[FileFindings],
 ) -> FxHashMap<PathBuf, Vec<Fingerprint>> {
-    type Located<'f> = (&'f FileFindings, Fingerprint);
+    type FileFingerprint<'f> = (&'f FileFindings, Fingerprint);
     /// The group in which a finding looks for its match. `None` leaves it out of this round.
-    type Group<'g> = &'g dyn Fn(&FileFindings, usize) -> Option<PathBuf>;
+    type Grouping<'g> = &'g dyn Fn(&FileFindings, usize) -> Option<PathBuf>;
     const OLD: usize = 0;
     const NEW: usize = 1;
     // A match is looked for in the same file, then in the same package, then in deleted files.
-    let rounds: [Group; 3] =
+    let rounds: [Grouping; 3] =
         [&|file, _| Some(file.path.clone()), &|file, _| file.package.clone(), &|file, side| {
             (side == NEW || !present.store.has(&file.path)).then(PathBuf::new)
         }];
 
-    let mut unmatched = [old, new].map(|files| -> Vec<Located> {
+    let mut unmatched = [old, new].map(|files| -> Vec<FileFingerprint> {
         files.iter().flat_map(|file| file.fingerprints.iter().map(move |&it| (file, it))).collect()
     });
     let mut inherited: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for group_of in rounds {
-        let mut groups: BTreeMap<_, [Vec<Located>; 2]> = BTreeMap::new();
+        let mut groups: BTreeMap<_, [Vec<FileFingerprint>; 2]> = BTreeMap::new();
         for side in [OLD, NEW] {
             let findings = std::mem::take(&mut unmatched[side]);
             for run in findings.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
@@ -96,7 +96,8 @@ fn inherited(
             }
         }
         for (group, [old, new]) in groups {
-            let bare = |findings: &[Located]| findings.iter().map(|it| it.1).collect::<Vec<_>>();
+            let bare =
+                |findings: &[FileFingerprint]| findings.iter().map(|it| it.1).collect::<Vec<_>>();
             let candidates = if group.is_some() { bare(&old) } else { Vec::new() };
             let mut old: Vec<_> = old.into_iter().map(Some).collect();
             for (finding, found) in new.iter().zip(match_up(&candidates, &bare(&new))) {

@@ -26,13 +26,13 @@ pub(crate) struct Snapshot {
     /// Git's listing. Entries point into it, since few of a large repository's are ever used.
     listing: Vec<u8>,
     /// Sorted by the bytes of their paths, as git lists them. Submodules are left out.
-    entries: Vec<Entry>,
+    entries: Vec<TreeEntry>,
     /// Started by the first read.
     reader: Mutex<Option<ObjectReader>>,
     failure: GitFailure,
 }
 
-struct Entry {
+struct TreeEntry {
     path: Range<usize>,
     object: Range<usize>,
     is_link: bool,
@@ -71,7 +71,7 @@ impl Snapshot {
             let head = &listing[start..start + memchr::memchr(b'\t', &listing[start..end])?];
             let mode = head.get(mode_at..mode_at + 6).filter(|&mode| mode != b"160000")?;
             let object = head.get(object_at..)?.split(|&byte| byte == b' ').next()?;
-            Some(Entry {
+            Some(TreeEntry {
                 path: start + head.len() + 1..end,
                 object: start + object_at..start + object_at + object.len(),
                 is_link: mode == b"120000",
@@ -97,17 +97,17 @@ impl Snapshot {
         Some(components.map(OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&b'/'))
     }
 
-    fn key_of(&self, entry: &Entry) -> &[u8] {
+    fn key_of(&self, entry: &TreeEntry) -> &[u8] {
         &self.listing[entry.path.clone()]
     }
 
-    fn entry(&self, path: &Path) -> Option<&Entry> {
+    fn entry(&self, path: &Path) -> Option<&TreeEntry> {
         let key = self.key(path)?;
         let index = self.entries.binary_search_by(|entry| self.key_of(entry).cmp(&key)).ok()?;
         Some(&self.entries[index])
     }
 
-    fn entries_below(&self, folder: &Path) -> &[Entry] {
+    fn entries_below(&self, folder: &Path) -> &[TreeEntry] {
         if self.repository.root.starts_with(folder) {
             return &self.entries;
         }
@@ -129,7 +129,7 @@ impl Snapshot {
         entries.filter_map(|entry| self.listed_source(entry, folder, depth)).collect()
     }
 
-    fn listed_source(&self, entry: &Entry, folder: &Path, depth: Depth) -> Option<PathBuf> {
+    fn listed_source(&self, entry: &TreeEntry, folder: &Path, depth: Depth) -> Option<PathBuf> {
         let path = self.repository.root.join(decode_path(self.key_of(entry)));
         let is_alias =
             || self.target(&path, entry).is_ok_and(|target| store::is_alias(&path, &target));
@@ -140,11 +140,11 @@ impl Snapshot {
     }
 
     /// Where the symbolic link at `path` points.
-    fn target(&self, path: &Path, link: &Entry) -> io::Result<PathBuf> {
+    fn target(&self, path: &Path, link: &TreeEntry) -> io::Result<PathBuf> {
         Ok(path.parent().unwrap_or(path).join(decode_path(&self.content(link)?)).clean())
     }
 
-    fn content(&self, entry: &Entry) -> io::Result<Vec<u8>> {
+    fn content(&self, entry: &TreeEntry) -> io::Result<Vec<u8>> {
         if entry.has_conflict {
             return Err(io::Error::other("the file has a merge conflict that is not resolved"));
         }

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anstream::eprintln;
-use benchname_results::{Annotation, Event, Problem, Reader, Tally, is_control};
+use benchname_results::{Annotation, Event, Problem, Tally, TapReader, is_control};
 
 use super::Status;
 
@@ -39,7 +39,7 @@ pub fn read(
     let mut warnings = Warnings::default();
     // One side of a run has no results if every benchmark is new, or failed there.
     let mut is_from_run = false;
-    for event in Reader::new(input) {
+    for event in TapReader::new(input) {
         match event {
             Ok(Event::Warning(it)) => {
                 let message = format_args!("{label}:{}: {}", it.line, it.problem);
