@@ -114,6 +114,44 @@ fn kept_results_of_each_version_open_whole() {
     }
 }
 
+/// What the recorded samples lack. Version 1 is this without the lines of `benchname:`.
+#[test]
+fn kept_results_with_every_key_open_whole() {
+    let project = project();
+    let result =
+        |rate| format!("  ---\n  iterations: 4\n  elapsed: 2\n  rate: {rate}\n  ...\nok\n");
+    let side = |commit: &str, rate: u32| {
+        format!(
+            r#"benchname: {{"results":{{"version":2,"session":"s","commit":"{commit}","environment":{{"CPU":"Z80"}}}}}}
+benchname: {{"edited":"/a/benchmark/a.js"}}
+benchname: {{"skipped":["/a/benchmark/b.js"]}}
+benchname: {{"failed":{{"path":"/a/benchmark/c.js","reason":"no luck","names":["a:n=4"]}}}}
+Running benchmark: /a/benchmark/a.js
+benchname: {{"pair":"s-1"}}
+TAP version 13
+# a:n=1
+{}# SKIP a:n=2
+# a:n=3
+not ok 2 wrong
+1..2
+"#,
+            result(rate)
+        )
+    };
+    let rows = ["-50.0%", "`n=2` | skipped | skipped", "`n=3` | failed | failed"];
+    let remarks = ["†", "`b.js`", "`no luck`", "`abc1`", "`abc2`", "`Z80`"];
+    for version in [1, 2] {
+        for (name, tap) in [("old.tap", side("abc1", 2)), ("new.tap", side("abc2", 1))] {
+            let lines = tap.split_inclusive('\n');
+            let lines = lines.filter(|line| version == 2 || !line.starts_with("benchname:"));
+            project.write(name, lines.collect::<String>());
+        }
+        let table = project.run(&words("compare old.tap new.tap --format md")).stdout;
+        assert!(rows.iter().all(|row| table.contains(row)), "{table}");
+        assert!(remarks.iter().all(|remark| table.contains(remark) == (version == 2)), "{table}");
+    }
+}
+
 #[test]
 fn rule_names_and_levels() {
     let rules = "\

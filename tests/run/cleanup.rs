@@ -80,6 +80,23 @@ fn a_timeout_stops_a_pair() {
 }
 
 #[test]
+fn a_program_that_floods_stdout_or_stderr_is_stopped_even_after_its_summary() {
+    for stream in ["stdout", "stderr"] {
+        let checkout = Checkout::clocked();
+        let script = format!(
+            "import sys, time
+print('# python::sum')
+print('not ok 1 wrong\\n1..1\\n# fail  1')
+sys.{stream}.write(('x' * 65535 + '\\n') * 1025)
+time.sleep(1000)
+"
+        );
+        checkout.write("benchmark/python/benchmark.py", &script);
+        checkout.run(&["benchmark/python"]).assert_says(2, &["it printed over 64 MiB"]);
+    }
+}
+
+#[test]
 fn what_a_program_leaves_running_is_stopped_and_holds_nothing_up() {
     let checkout = Checkout::new(Layout::Standalone);
     // Only Linux can find a daemon, which has left the program's process group.

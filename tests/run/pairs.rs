@@ -46,9 +46,17 @@ fn two_processes_take_turns_and_keep_a_benchmarks_own_iterations() {
     let fixed = calls(&checkout, "fixed");
     assert_eq!(BTreeSet::from_iter(fixed.iter().map(|call| call.1)), BTreeSet::from([1, 77]));
     assert_eq!(BTreeSet::from_iter(fixed.iter().map(|call| &call.2)).len(), 12);
-    let rounds: Vec<_> = fixed.chunks(fixed.len() / 6).collect();
-    let last_turns =
-        |round: usize| Vec::from_iter(rounds[round].iter().rev().take(4).map(|call| &call.0));
+    // A busy machine gets fewer samples, so a round is known by its two processes.
+    let mut processes: Vec<&String> = Vec::new();
+    for call in &fixed {
+        if !processes.contains(&&call.2) {
+            processes.push(&call.2);
+        }
+    }
+    let last_turns = |round: usize| {
+        let calls = fixed.iter().filter(|call| processes[2 * round..][..2].contains(&&call.2));
+        Vec::from_iter(calls.rev().take(4).map(|call| &call.0))
+    };
     assert_eq!(last_turns(0), ["old", "new", "new", "old"]);
     assert_eq!(last_turns(1), ["new", "old", "old", "new"]);
 

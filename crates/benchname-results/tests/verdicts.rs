@@ -199,7 +199,10 @@ fn the_gate_refuses_what_was_not_measured_on_both_sides() {
     ] {
         assert!(matches!(refusal(before, after)[..], [GateFailure::Missing(_)]), "{before}{after}");
     }
-    for loss in ["Running benchmark: b.js\n", "TAP version 13\n", "benchname: {\"failed\n"] {
+    let nameless = document(&(common::block(1.0) + "ok 1\n"));
+    for loss in
+        ["Running benchmark: b.js\n", "TAP version 13\n", "benchname: {\"failed\n", &nameless]
+    {
         let lossy = sound.clone() + loss;
         assert!(matches!(refusal(&lossy, &sound)[..], [GateFailure::FailedFiles(_)]), "{loss}");
     }

@@ -172,8 +172,7 @@ impl Process {
     /// Adds to what counts as its stdout. A line that the program left unfinished is ended.
     pub(crate) fn print(&mut self, text: &[u8]) {
         if self.stdout.len() as u64 + text.len() as u64 >= MAX_OUTPUT {
-            return self
-                .stop(Failure::new(format!("it printed over {} MiB", MAX_OUTPUT >> 20), None));
+            return self.stop(too_much_output());
         }
         self.stdout.extend(text);
         if !text.is_empty() && !text.ends_with(b"\n") {
@@ -216,8 +215,11 @@ impl Process {
                 self.stop(Failure::new(cause, Some("give it more time with `--timeout`")));
                 return self.notices.recv().ok();
             }
+            if self.stderr.metadata().is_ok_and(|metadata| metadata.len() >= MAX_OUTPUT) {
+                self.stop(too_much_output());
+            }
             let start = Instant::now();
-            let notice = self.notices.recv_timeout(self.time_left).ok();
+            let notice = self.notices.recv_timeout(self.time_left.min(GRACE)).ok();
             self.time_left = self.time_left.saturating_sub(start.elapsed());
             if notice.is_some() || self.status.is_some() {
                 return notice;
@@ -244,6 +246,10 @@ impl Drop for Process {
         self.stop(Failure::new("it is not needed", None));
         while self.receive().is_some() {}
     }
+}
+
+fn too_much_output() -> Failure {
+    Failure::new(format!("it printed over {} MiB", MAX_OUTPUT >> 20), None)
 }
 
 fn read_lines(stdout: impl Read, sender: &Sender<Notice>) {

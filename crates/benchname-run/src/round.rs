@@ -192,7 +192,7 @@ impl<'r> Rounds<'r> {
         let mut failure = finished.failure;
         // The harness exits with an error after a failed repeat, which has its own warning.
         if memchr::memmem::find(&tap, b"\n# fail ").is_some() {
-            failure = None;
+            failure.take_if(|failure| failure.kind == FailureKind::Crash);
         }
         if has_ended_early {
             failure.get_or_insert(Failure::new("it ended in the middle of a benchmark", None));

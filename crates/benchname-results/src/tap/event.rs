@@ -74,6 +74,7 @@ impl Problem {
         match self {
             Self::CutOff | Self::CutOffIn(_) => Some("its output is cut off"),
             Self::NoOutput(_) => Some("it printed no TAP"),
+            Self::Nameless => Some("it has a result without a name"),
             Self::UnknownAnnotation => Some("it has a `benchname:` line that cannot be read"),
             _ => None,
         }
