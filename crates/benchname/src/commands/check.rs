@@ -20,13 +20,15 @@ pub struct Args {
     /// Apply the safe fixes
     #[arg(long)]
     fix: bool,
-    /// With --fix or --diff, apply the unsafe fixes too
+    /// With --fix or --diff, also apply the likeliest unsafe fix of each finding
     #[arg(long)]
     unsafe_fixes: bool,
-    /// Show the fixes as a patch, and change no file
+    /// Show the fixes as a patch for `git apply`, and change no file
     #[arg(long, conflicts_with = "statistics")]
     diff: bool,
     /// Run just these rules, even ones that are off or hints
+    ///
+    /// Otherwise hints are counted, but neither shown nor fixed.
     #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
     select: Option<Vec<RuleName>>,
     /// Turn these rules off
@@ -38,16 +40,16 @@ pub struct Args {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Report only findings that are new since this git revision
+    /// Report and fix only findings that are new since this git revision
     #[arg(long, value_name = "REV")]
     since: Option<String>,
     /// Check the staged files, reading everything from git's index
     #[arg(long, conflicts_with = "stdin_filename")]
     staged: bool,
-    /// Show a count for each rule instead of the findings
+    /// Show a count for each rule instead of the findings, as text or JSON
     #[arg(long)]
     statistics: bool,
-    /// Check stdin as if it were this file. With --fix, the fixed text goes to stdout
+    /// Check stdin as if it were this file. With --fix, the text goes to stdout and the findings to stderr
     #[arg(long, value_name = "FILE")]
     stdin_filename: Option<PathBuf>,
     /// How to write the findings

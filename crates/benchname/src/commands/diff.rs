@@ -24,9 +24,11 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// Summarizes a new or deleted package that has many names
     Text,
+    /// One object a line, for every name
     Json,
-    /// A comment for a pull request
+    /// A comment for a pull request, within GitHub's limit. A change to many names appears once
     Markdown,
 }
 

@@ -15,7 +15,7 @@ pub struct Args {
     /// List each name that a site prints, with the values of its parameters
     #[arg(long)]
     expand: bool,
-    /// How to write the names
+    /// How to write the names. In CSV, text that a spreadsheet would run, such as `@stdlib/…`, gets a leading `'`
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 }

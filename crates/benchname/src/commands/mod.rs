@@ -43,8 +43,20 @@ pub enum Command {
     /// List the names that benchmarks print
     List(list::Args),
     /// Show the names that were added, removed or changed since a git revision
+    ///
+    /// Untracked files count. A name that only moved, within its package or with its file, is no
+    /// change, and neither is a renamed variable. Another loop or argument is reported as `changed
+    /// values`, or as `changed expression` where the values are unknown.
     Diff(diff::Args),
     /// Count the facets, methods and parameter names, and show those spelled in several ways
+    ///
+    /// Words are variants if they differ in letter case or separators (`built-in`, `builtin`), by
+    /// a common abbreviation (`nrows`, `num_rows`), or in a role that the code leaves open
+    /// (`::factory`, `:factory`), unless one name has both. The code settles the role of a timed
+    /// method, of the property in `::get:dtype`, and of a facet that is not a timed member.
+    ///
+    /// A singular and a plural, or a list and a number, are listed apart as a guess. Then come the
+    /// parameters that occur in both orders, and all words. Variants don't change the exit code.
     Words(words::Args),
     /// Rename a facet, a method or a parameter, in every language
     Rename(rename::Args),
