@@ -1,6 +1,6 @@
 ;;; benchname.el --- Check the benchmark names of stdlib  -*- lexical-binding: t; -*-
 
-;; Version: 0.1.0
+;; Version: 0.2.0
 ;; Package-Requires: ((emacs "29.1"))
 ;; Keywords: languages, tools
 ;; SPDX-License-Identifier: Apache-2.0

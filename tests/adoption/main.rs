@@ -72,10 +72,11 @@ impl PreCommit {
         let sources = sources.map(|it| format!("{}/{it}", env!("CARGO_MANIFEST_DIR")));
         hooks.command("cp").arg("-R").args(sources).arg(".").assert().success();
         // Cargo wants every test program that the manifest names.
-        for name in ["adoption", "toolchains"] {
+        for name in ["adoption", "run", "toolchains"] {
             hooks.write(&format!("tests/{name}.rs"), "");
         }
         hooks.start_repository();
+        hooks.git(&["tag", concat!("v", env!("CARGO_PKG_VERSION"))]);
         let config = config.replace("/path/to/benchname", hooks.path("").to_str().unwrap());
         project.write(".pre-commit-config.yaml", config);
         project.commit_all();
