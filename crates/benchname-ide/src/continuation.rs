@@ -3,7 +3,7 @@
 use benchname_grammar::{Parsed, Span, parse};
 use benchname_lint::Finding;
 use benchname_source::{Edit, FlawKind, FormatFlaw, NameAtCursor, Template, apply};
-use benchname_workspace::editor::Index;
+use benchname_workspace::editor::NameIndex;
 
 use crate::completion::complete;
 use crate::view::View;
@@ -35,7 +35,7 @@ impl<'v> Cursor<'v> {
     }
 
     /// Whether typing on could make `finding` go away.
-    pub(crate) fn could_mend(&self, finding: &Finding, index: &Index) -> bool {
+    pub(crate) fn could_mend(&self, finding: &Finding, index: &NameIndex) -> bool {
         let (now, rule) = (self.name_with(""), finding.rule.name);
         if fault_count(&now, rule) > 0 {
             return continuations().map(|text| self.name_with(&text)).any(|later| {
@@ -95,7 +95,7 @@ impl<'v> Cursor<'v> {
     }
 
     /// The edits of the best completions that go on with the word at the cursor.
-    fn completions(&self, index: &Index) -> Vec<Edit> {
+    fn completions(&self, index: &NameIndex) -> Vec<Edit> {
         let Some(completions) = complete(self.view, self.offset, index) else { return Vec::new() };
         let text = self.view.document().text();
         let insertions = completions.suggestions.into_iter().map(|suggestion| suggestion.insertion);

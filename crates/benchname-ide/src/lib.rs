@@ -22,7 +22,7 @@ mod view;
 
 pub use actions::{Action, ActionKind, Work, actions};
 pub use bulk_edit::{BulkEdit, BulkResult, Reach};
-pub use completion::{Completions, Insertion, Suggestion, complete};
+pub use completion::{Completions, SuggestedEdit, Suggestion, complete};
 pub use hints::hints;
 pub use hover::{Hover, hover};
 pub use overview::{BenchmarkSymbol, benchmarks, components};

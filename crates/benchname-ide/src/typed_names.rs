@@ -3,7 +3,7 @@
 use benchname_grammar::Span;
 use benchname_lint::Finding;
 use benchname_source::{Edit, Template};
-use benchname_workspace::editor::Index;
+use benchname_workspace::editor::NameIndex;
 
 use crate::continuation::Cursor;
 use crate::view::View;
@@ -11,7 +11,7 @@ use crate::view::View;
 /// The names that have a part on the lines where the user is typing.
 pub struct TypedNames<'v> {
     view: View<'v>,
-    index: &'v Index,
+    index: &'v NameIndex,
     /// Where the last keys went, each with its line. Whole lines are taken, since a half-typed
     /// statement may be parsed as ending anywhere.
     cursors: Vec<(usize, Span)>,
@@ -22,7 +22,7 @@ impl<'v> TypedNames<'v> {
     /// `has_paused` is true once the user has pressed no key for a while.
     pub fn new(
         view: View<'v>,
-        index: &'v Index,
+        index: &'v NameIndex,
         cursors: Vec<(usize, Span)>,
         has_paused: bool,
     ) -> Self {

@@ -14,12 +14,12 @@ use std::cmp::Reverse;
 
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span, parse};
 use benchname_source::NameAtCursor;
-use benchname_workspace::editor::Index;
+use benchname_workspace::editor::NameIndex;
 use rustc_hash::FxHashSet;
 
 use self::arguments::close_line;
 use self::overwrite::{Rest, Split};
-pub use self::suggestion::{Insertion, Suggestion};
+pub use self::suggestion::{SuggestedEdit, Suggestion};
 use self::value::ValueWriter;
 use self::words::{WordSource, words};
 use crate::view::View;
@@ -82,7 +82,7 @@ struct WordWriter<'w> {
 }
 
 /// Completes the name at `offset`, or offers a whole one where a name is missing.
-pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions> {
+pub fn complete(view: View, offset: usize, index: &NameIndex) -> Option<Completions> {
     let Some(at_cursor) = name_at_cursor(view, offset) else {
         let suggestions = starter::starters(view, offset)?;
         return Some(Completions { suggestions, is_truncated: false });
@@ -121,7 +121,7 @@ pub fn complete(view: View, offset: usize, index: &Index) -> Option<Completions>
 /// The words that may stand in `slot`, the best first and each once.
 fn ranked_words(
     view: View,
-    index: &Index,
+    index: &NameIndex,
     slot: &Expected,
     word: &WordAtCursor,
     offset: usize,
@@ -196,13 +196,13 @@ impl<'w> WordWriter<'w> {
         })
     }
 
-    fn insertion(&self, role: Role, label: &str) -> Option<Insertion> {
+    fn insertion(&self, role: Role, label: &str) -> Option<SuggestedEdit> {
         let whole = self.word.span;
         match (self.split.decide(role, label), role) {
             (Rest::Conflict, _) => None,
             (Rest::KeepAfter(_), Role::Parameter) if self.inserting.is_none() => {
                 let insertion = self.plain(self.typed, label, "=,")?;
-                Some(Insertion { final_cursor: Some(insertion.text.len() - 1), ..insertion })
+                Some(SuggestedEdit { final_cursor: Some(insertion.text.len() - 1), ..insertion })
             }
             (Rest::KeepAfter(_), Role::Parameter) => {
                 self.with_value(self.inserting.as_ref()?, label)
@@ -219,11 +219,11 @@ impl<'w> WordWriter<'w> {
         }
     }
 
-    fn plain(&self, span: Span, label: &str, end: &str) -> Option<Insertion> {
-        Some(Insertion::plain(span, self.at_cursor.encode(&format!("{label}{end}"))?))
+    fn plain(&self, span: Span, label: &str, end: &str) -> Option<SuggestedEdit> {
+        Some(SuggestedEdit::plain(span, self.at_cursor.encode(&format!("{label}{end}"))?))
     }
 
-    fn with_value(&self, writer: &ValueWriter, parameter: &str) -> Option<Insertion> {
+    fn with_value(&self, writer: &ValueWriter, parameter: &str) -> Option<SuggestedEdit> {
         Some(writer.insertion(&self.at_cursor.encode(&format!("{parameter}="))?, parameter))
     }
 }

@@ -6,14 +6,14 @@ use benchname_lint::{Package, Settings, verify};
 use benchname_source::{Edit, LineIndex, Template};
 
 use super::advice::COUNTS;
-use super::suggestion::{Insertion, Suggestion};
+use super::suggestion::{SuggestedEdit, Suggestion};
 use super::value::{has_integer_values, plain_specifier};
 use super::variables::{is_in_identifier, undeclared, variables_in};
 use crate::view::View;
 
 /// A part of a format string, with the arguments that it takes.
 #[derive(Clone, Default)]
-struct FormatCall<'v> {
+struct FormatPart<'v> {
     text: String,
     arguments: Vec<&'v str>,
 }
@@ -37,7 +37,7 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
     let base = own_base.into_iter().chain(["pkg"]).find(exists);
     let pkg_import = if base.is_none() { import_pkg(view, span) } else { None };
     let mut head = match base.or(pkg_import.as_ref().map(|_| "pkg")) {
-        Some(base) => FormatCall { text: "%s".to_owned(), arguments: vec![base] },
+        Some(base) => FormatPart { text: "%s".to_owned(), arguments: vec![base] },
         None => literal(&view.loaded.package().surroundings.name().unwrap_or("name".to_owned())),
     };
     let facets = facets_of_file(view, model);
@@ -57,7 +57,7 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
         whole.arguments.extend(parameter.arguments);
     }
 
-    let suggestion = |format: &FormatCall, detail: &str| {
+    let suggestion = |format: &FormatPart, detail: &str| {
         let text = format.code(padding);
         // The first argument after the base is selected, to be typed over.
         let later = &format.arguments[head.arguments.len()..];
@@ -72,7 +72,11 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
             role: None,
             detail: detail.to_owned(),
             advice: None,
-            insertion: Insertion { placeholder, other_edits, ..Insertion::plain(span, text) },
+            insertion: SuggestedEdit {
+                placeholder,
+                other_edits,
+                ..SuggestedEdit::plain(span, text)
+            },
         }
     };
     // VS Code cuts the name to make room for a long detail.
@@ -80,7 +84,7 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
     Some(with_parameters.into_iter().chain([suggestion(&head, "no parameters")]).collect())
 }
 
-impl FormatCall<'_> {
+impl FormatPart<'_> {
     fn code(&self, padding: &str) -> String {
         match (self.text.as_str(), self.arguments.as_slice()) {
             ("%s", [only]) => (*only).to_owned(),
@@ -90,9 +94,9 @@ impl FormatCall<'_> {
     }
 }
 
-fn literal<'v>(text: &str) -> FormatCall<'v> {
+fn literal<'v>(text: &str) -> FormatPart<'v> {
     let escaped = text.replace('\\', "\\\\").replace('\'', "\\'").replace('%', "%%");
-    FormatCall { text: escaped.replace(char::is_control, ""), arguments: Vec::new() }
+    FormatPart { text: escaped.replace(char::is_control, ""), arguments: Vec::new() }
 }
 
 /// If the line is `callee( word` up to `offset`, and the argument ends there: the span of that
@@ -207,11 +211,11 @@ fn method_of_file(view: View) -> Option<String> {
 
 /// For each parameter of `model`, the ways to write it, the best first: with the model's own
 /// arguments, with a variable of the same name, or with the model's first value.
-fn parameters_of<'v>(view: View<'v>, model: &'v Template) -> Vec<Vec<FormatCall<'v>>> {
+fn parameters_of<'v>(view: View<'v>, model: &'v Template) -> Vec<Vec<FormatPart<'v>>> {
     let (source, text) = (view.document().text(), model.parsed.text());
     let choices = model.parsed.pairs().map(|pair| {
         let word = &text[pair.word];
-        let (mut copy, mut at) = (FormatCall::default(), pair.span.start);
+        let (mut copy, mut at) = (FormatPart::default(), pair.span.start);
         for range in model.operands().filter(|&range| pair.span.covers(range)) {
             let Some(code) = model.operand(range).filter(|_| range.start >= at) else { continue };
             let specifier = plain_specifier(&source[model.locate(range)]);
@@ -225,7 +229,7 @@ fn parameters_of<'v>(view: View<'v>, model: &'v Template) -> Vec<Vec<FormatCall<
         let value = model.values_of(word).into_iter().find(|value| !value.contains('{'));
         let fixed = value.map(|value| literal(&format!("{word}={value}")));
         let all = [Some(copy), with_variable(word), fixed].into_iter().flatten();
-        let is_plain = |choice: &FormatCall| {
+        let is_plain = |choice: &FormatPart| {
             !choice.text.contains(HOLE) && !choice.arguments.concat().contains(['\r', '\n'])
         };
         all.filter(is_plain).collect()
@@ -238,14 +242,14 @@ fn specifier_for(parameter: &str) -> &'static str {
 }
 
 /// `len=%d`, with the argument `len`.
-fn with_variable(parameter: &str) -> Option<FormatCall<'_>> {
+fn with_variable(parameter: &str) -> Option<FormatPart<'_>> {
     let text = format!("{parameter}={}", specifier_for(parameter));
     let is_variable = variables_in(parameter).eq([parameter]);
-    is_variable.then(|| FormatCall { text, arguments: vec![parameter] })
+    is_variable.then(|| FormatPart { text, arguments: vec![parameter] })
 }
 
 /// For a file's first name: `len`, or `size` first if more of the package's names have that.
-fn size_parameter(view: View<'_>) -> Vec<Vec<FormatCall<'_>>> {
+fn size_parameter(view: View<'_>) -> Vec<Vec<FormatPart<'_>>> {
     let uses = |word| {
         let names = view.package().flat_map(View::names);
         names

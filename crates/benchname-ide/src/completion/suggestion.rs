@@ -14,11 +14,11 @@ pub struct Suggestion {
     /// When to use it, for a common word.
     pub advice: Option<&'static str>,
     /// What accepting it does.
-    pub insertion: Insertion,
+    pub insertion: SuggestedEdit,
 }
 
 /// The edit that a [`Suggestion`] makes.
-pub struct Insertion {
+pub struct SuggestedEdit {
     /// The source to replace. It is on the cursor's line, and touches the cursor.
     pub span: Span,
     /// What replaces it.
@@ -31,7 +31,7 @@ pub struct Insertion {
     pub other_edits: Vec<Edit>,
 }
 
-impl Insertion {
+impl SuggestedEdit {
     pub(super) fn plain(span: Span, text: String) -> Self {
         Self { span, text, placeholder: None, final_cursor: None, other_edits: Vec::new() }
     }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::advice::COUNTS;
 use super::arguments::{close_line, end_of_string};
 use super::gap::{Gap, Trial, find_gap, selectors};
-use super::suggestion::{Insertion, Suggestion};
+use super::suggestion::{SuggestedEdit, Suggestion};
 use super::variables::{is_in_identifier, undeclared};
 use crate::view::View;
 
@@ -150,7 +150,7 @@ impl<'v> ValueWriter<'v> {
     }
 
     /// The name at the cursor once `insertion` is made, and the text of the file then.
-    fn name_after(&self, insertion: Insertion) -> Option<(Template, Arc<str>)> {
+    fn name_after(&self, insertion: SuggestedEdit) -> Option<(Template, Arc<str>)> {
         let mut edits = insertion.edits();
         let read = |edits: &[Edit]| {
             let document = self.view.edited(edits)?.document;
@@ -187,7 +187,7 @@ impl<'v> ValueWriter<'v> {
     }
 
     /// Writes `prefix` and then the value of `parameter`.
-    pub(super) fn insertion(&self, prefix: &str, parameter: &str) -> Insertion {
+    pub(super) fn insertion(&self, prefix: &str, parameter: &str) -> SuggestedEdit {
         self.write(prefix, self.specifier(parameter), &self.variable(parameter))
     }
 
@@ -208,14 +208,14 @@ impl<'v> ValueWriter<'v> {
             role: Some(Role::Base),
             detail: format!("the value of {variable}"),
             advice: None,
-            insertion: Insertion { placeholder: None, ..self.write(prefix, "%s", variable) },
+            insertion: SuggestedEdit { placeholder: None, ..self.write(prefix, "%s", variable) },
         })
     }
 
-    fn write(&self, prefix: &str, specifier: &str, variable: &str) -> Insertion {
+    fn write(&self, prefix: &str, specifier: &str, variable: &str) -> SuggestedEdit {
         let source = self.view.document().text();
         let text = format!("{prefix}{}{}", self.spell(specifier, variable), self.separator);
-        let mut insertion = Insertion::plain(self.span, text);
+        let mut insertion = SuggestedEdit::plain(self.span, text);
         let select = |start| Some(Span::new(0, variable.len()).shifted(start));
         match &self.form {
             Form::Interpolation(open, _) => {

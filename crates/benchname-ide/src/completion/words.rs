@@ -2,7 +2,7 @@
 
 use benchname_grammar::vocabulary::{FACETS, PARAMETERS};
 use benchname_grammar::{Language, Role};
-use benchname_workspace::editor::Index;
+use benchname_workspace::editor::NameIndex;
 use benchname_workspace::symbols;
 use rustc_hash::FxHashMap;
 
@@ -41,7 +41,7 @@ fn is_numeric(value: &str) -> bool {
 /// at `offset` is left out. `parameter` says whose values are wanted.
 pub(super) fn words(
     view: View,
-    index: &Index,
+    index: &NameIndex,
     role: Role,
     parameter: &str,
     offset: usize,

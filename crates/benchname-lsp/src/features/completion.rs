@@ -1,5 +1,5 @@
 use benchname_grammar::{Role, Span};
-use benchname_ide::{Insertion, Suggestion};
+use benchname_ide::{SuggestedEdit, Suggestion};
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::*;
 
@@ -99,7 +99,7 @@ fn item(suggestion: Suggestion, text: &ClientText, takes_snippets: bool) -> Comp
 }
 
 /// The text in snippet syntax, if it has a placeholder or leaves the cursor before its end.
-fn snippet(insertion: &Insertion) -> Option<String> {
+fn snippet(insertion: &SuggestedEdit) -> Option<String> {
     let text = &insertion.text;
     let escaped =
         |start: usize, end: usize| text[start..end].replace('\\', "\\\\").replace('$', "\\$");
@@ -113,7 +113,7 @@ fn snippet(insertion: &Insertion) -> Option<String> {
     Some(format!("{before}${{1:{inside}}}{}", escaped(placeholder.end, text.len())))
 }
 
-fn command(uri: &Url, text: &ClientText, insertion: &Insertion, leftover: &str) -> Command {
+fn command(uri: &Url, text: &ClientText, insertion: &SuggestedEdit, leftover: &str) -> Command {
     let mut start = text.position(insertion.span.start);
     let above = insertion.other_edits.iter().filter(|edit| edit.span.end <= insertion.span.start);
     start.line += above.map(|edit| edit.text.matches('\n').count() as u32).sum::<u32>();

@@ -8,7 +8,7 @@ mod report;
 mod selection;
 mod words;
 
-pub use diff::{Difference, NameChange, NameChangeKind, Version};
+pub use diff::{NameChange, NameChangeKind, NameDifference, Version};
 pub use empty_cause::EmptyCause;
 pub use list::{ListedName, Site};
 pub use report::{Diagnostic, Fixing, Report};

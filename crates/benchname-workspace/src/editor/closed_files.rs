@@ -97,9 +97,9 @@ pub(super) fn check(
 
 /// The problems that the editor shows for closed files.
 #[derive(Default)]
-pub(super) struct Shown(FindingsByFile);
+pub(super) struct ShownFindings(FindingsByFile);
 
-impl Shown {
+impl ShownFindings {
     pub(super) fn has(&self, file: &Path) -> bool {
         self.0.contains_key(file)
     }

@@ -18,7 +18,7 @@ pub type LineRange = [u32; 4];
 pub type Locator = fn(&str) -> Box<dyn Fn(Span) -> LineRange>;
 
 /// The names of many files. No lock on it is held for longer than one file or one query takes.
-pub struct Index {
+pub struct NameIndex {
     pub(super) locator: Locator,
     state: Mutex<IndexContents>,
 }
@@ -95,7 +95,7 @@ impl IndexContents {
 /// A package, and the index of one of its files.
 type FileInPackage<'p> = (&'p LoadedPackage, usize);
 
-impl Index {
+impl NameIndex {
     pub(super) fn new(locator: Locator) -> Self {
         Self { locator, state: Mutex::default() }
     }

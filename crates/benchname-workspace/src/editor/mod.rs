@@ -1,5 +1,5 @@
 //! What the language server needs: a [`Session`] of open buffers in their packages, which decides
-//! when to read the disk again, and an [`Index`] of the workspace's names.
+//! when to read the disk again, and a [`NameIndex`] of the workspace's names.
 
 // Each module imports only from those above it.
 
@@ -20,7 +20,7 @@ mod session;
 
 pub use closed_files::LocatedFinding;
 pub use config::{DiagnosticScope, EditorSettings};
-pub use index::{Index, LineRange, Locator, Matching, SearchHit};
+pub use index::{LineRange, Locator, Matching, NameIndex, SearchHit};
 pub use open_file::DocumentKey;
 pub use scan::ScanProgress;
 pub use scanner::Listener;

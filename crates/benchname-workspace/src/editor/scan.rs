@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::closed_files::{self, FindingsByFile};
 use super::config::Config;
-use super::index::Index;
+use super::index::NameIndex;
 use crate::files::{FileError, WatchedDisk};
 use crate::packages::{FolderSettings, Job, Workspace};
 
@@ -90,7 +90,11 @@ impl Scan {
     }
 
     /// Brings `index` and the outcome up to date. Returns whether anything was read.
-    pub(super) fn pass(&mut self, index: &Index, report: &(dyn Fn(ScanProgress) + Sync)) -> bool {
+    pub(super) fn pass(
+        &mut self,
+        index: &NameIndex,
+        report: &(dyn Fn(ScanProgress) + Sync),
+    ) -> bool {
         let start = Instant::now();
         let mut changes = self.listing.changes();
         changes.par_extend(self.packages.par_iter_mut().flat_map_iter(|(_, package)| {
@@ -117,7 +121,7 @@ impl Scan {
     }
 
     /// Lists the folders again that `changes` may affect. Returns whether there were any.
-    fn list(&mut self, workspace: &Workspace, changes: &[PathBuf], index: &Index) -> bool {
+    fn list(&mut self, workspace: &Workspace, changes: &[PathBuf], index: &NameIndex) -> bool {
         let folders = self.config.outer_folders();
         let is_outside = |path: &PathBuf| !folders.iter().any(|folder| path.starts_with(folder));
         let is_full = std::mem::take(&mut self.has_new_config) || changes.iter().any(is_outside);
@@ -184,7 +188,7 @@ impl Scan {
     fn read(
         &mut self,
         workspace: &Workspace,
-        index: &Index,
+        index: &NameIndex,
         report: &(dyn Fn(ScanProgress) + Sync),
     ) -> usize {
         let stale = self.packages.values_mut().filter(|package| package.disk.is_none());
@@ -224,7 +228,7 @@ impl Scanned {
         self.members.values().any(|scope| scope.mistake().is_some())
     }
 
-    fn read(&mut self, workspace: &Workspace, config: &Config, index: &Index) {
+    fn read(&mut self, workspace: &Workspace, config: &Config, index: &NameIndex) {
         let disk = self.disk.insert(Arc::default()).clone();
         (self.problems, self.supporting_errors) = Default::default();
         if self.has_bad_settings() {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPoolBuilder;
 
 use super::config::{Config, POLL_INTERVAL};
-use super::index::Index;
+use super::index::NameIndex;
 use super::scan::{Scan, ScanProgress, ScanResult};
 use crate::files::guard;
 use crate::sync::lock;
@@ -44,7 +44,7 @@ struct ScanRequest {
 }
 
 pub(super) struct ScanThread {
-    pub(super) index: Arc<Index>,
+    pub(super) index: Arc<NameIndex>,
     listener: Arc<dyn Listener>,
     /// The queue of the thread, and when it was last used. `None` until something needs a scan.
     requests: Option<(mpsc::Sender<ScanRequest>, Instant)>,
@@ -54,7 +54,7 @@ pub(super) struct ScanThread {
 }
 
 impl ScanThread {
-    pub(super) fn new(index: Index, listener: Arc<dyn Listener>) -> Self {
+    pub(super) fn new(index: NameIndex, listener: Arc<dyn Listener>) -> Self {
         let index = Arc::new(index);
         Self { index, listener, requests: None, has_news: false, outcome: Arc::default() }
     }
@@ -120,7 +120,7 @@ fn failure(cause: &dyn std::fmt::Display) -> String {
 fn serve(
     pool: ThreadPoolBuilder,
     requests: &mpsc::Receiver<ScanRequest>,
-    index: &Index,
+    index: &NameIndex,
     listener: &dyn Listener,
     outcome: &Mutex<Option<ScanResult>>,
 ) {
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn a_pool_that_cannot_start_is_reported() {
         let pool = ThreadPoolBuilder::new().stack_size(usize::MAX / 2);
-        let index = Index::new(|_| Box::new(|_| Default::default()));
+        let index = NameIndex::new(|_| Box::new(|_| Default::default()));
         let failures = Mutex::new(Vec::new());
         serve(pool, &mpsc::channel().1, &index, &failures, &Mutex::default());
         assert!(lock(&failures)[0].starts_with("benchname cannot scan the workspace: "));

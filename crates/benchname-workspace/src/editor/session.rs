@@ -9,9 +9,9 @@ use std::time::Instant;
 use benchname_grammar::Language;
 use benchname_lint::Finding;
 
-use super::closed_files::{LocatedFinding, Shown};
+use super::closed_files::{LocatedFinding, ShownFindings};
 use super::config::{Config, DiagnosticScope, EditorSettings, POLL_INTERVAL};
-use super::index::{Index, Locator};
+use super::index::{Locator, NameIndex};
 use super::open_file::{DocumentKey, OpenFile};
 use super::open_package::{Demand, OpenPackage};
 use super::scan::ScanResult;
@@ -38,7 +38,7 @@ pub struct Session {
     layout_disk: Arc<WatchedDisk>,
     scanner: ScanThread,
     scanned: ScanResult,
-    shown: Shown,
+    shown: ShownFindings,
     next_poll: Instant,
     pending: Pending,
     /// Whether `shown` may differ from the findings in closed files.
@@ -68,9 +68,9 @@ impl Session {
             open: BTreeMap::new(),
             open_manifests: BTreeSet::new(),
             packages: BTreeMap::new(),
-            scanner: ScanThread::new(Index::new(locator), listener),
+            scanner: ScanThread::new(NameIndex::new(locator), listener),
             scanned: ScanResult::default(),
-            shown: Shown::default(),
+            shown: ShownFindings::default(),
             next_poll: Instant::now(),
             pending: Pending::default(),
             has_closed_changes: false,
@@ -314,7 +314,7 @@ impl Session {
     }
 
     /// The names of the workspace. It may be out of date, or still incomplete.
-    pub fn index(&self) -> &Index {
+    pub fn index(&self) -> &NameIndex {
         &self.scanner.index
     }
 

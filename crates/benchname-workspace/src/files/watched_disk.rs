@@ -22,11 +22,11 @@ use crate::sync::lock;
 pub(crate) const IGNORE_FILE: &str = ".gitignore";
 
 #[derive(Default)]
-pub(crate) struct WatchedDisk(Mutex<FxHashMap<PathBuf, Seen>>);
+pub(crate) struct WatchedDisk(Mutex<FxHashMap<PathBuf, DiskState>>);
 
 /// The state of a path just before it was first used.
 #[derive(Clone, Copy, PartialEq)]
-enum Seen {
+enum DiskState {
     /// Whether it exists. Its contents were not used.
     Exists(bool),
     /// A hash of its metadata. `None` if it was written so recently that another write could have
@@ -34,7 +34,7 @@ enum Seen {
     Contents(Option<u64>),
 }
 
-impl Seen {
+impl DiskState {
     fn contents_of(path: &Path) -> Self {
         let now = SystemTime::now();
         let Ok(metadata) = fs::metadata(path) else { return Self::Exists(false) };
@@ -81,7 +81,7 @@ impl WatchedDisk {
 
     /// Whether the file at `path` was read, or the folder listed.
     pub(crate) fn has_read(&self, path: &Path) -> bool {
-        matches!(lock(&self.0).get(path), Some(Seen::Contents(_)))
+        matches!(lock(&self.0).get(path), Some(DiskState::Contents(_)))
     }
 
     /// Forgets the paths at or below `folder`, which are about to be read again.
@@ -94,21 +94,21 @@ impl WatchedDisk {
     }
 
     /// The first record of a path is kept, since results may be based on that state.
-    fn record(&self, path: &Path, state: Seen) {
+    fn record(&self, path: &Path, state: DiskState) {
         let mut seen = lock(&self.0);
         // A folder's own timestamp changes when an entry is added or removed.
         let folder = path.parent().and_then(|folder| seen.get(folder));
-        if matches!((state, folder), (Seen::Exists(_), Some(Seen::Contents(_)))) {
+        if matches!((state, folder), (DiskState::Exists(_), Some(DiskState::Contents(_)))) {
             return;
         }
         let first = seen.entry(path.to_owned()).or_insert(state);
-        if let (Seen::Exists(true), Seen::Contents(_)) = (*first, state) {
+        if let (DiskState::Exists(true), DiskState::Contents(_)) = (*first, state) {
             *first = state;
         }
     }
 
     fn record_contents(&self, path: &Path) {
-        self.record(path, Seen::contents_of(path));
+        self.record(path, DiskState::contents_of(path));
     }
 
     /// Records the files outside `folder` that decide what git ignores and tracks in it.
@@ -134,7 +134,7 @@ impl Store for WatchedDisk {
 
     fn has(&self, path: &Path) -> bool {
         let exists = Disk.has(path);
-        self.record(path, Seen::Exists(exists));
+        self.record(path, DiskState::Exists(exists));
         exists
     }
 

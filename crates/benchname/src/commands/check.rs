@@ -11,7 +11,7 @@ use super::Status;
 use super::files::{self, Files};
 use crate::interrupt;
 use crate::output::escape::visible_source;
-use crate::output::{self, Format, Summary, patch, summary};
+use crate::output::{self, CheckSummary, FindingsFormat, patch, summary};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,8 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     stdin_filename: Option<PathBuf>,
     /// How to write the findings
-    #[arg(long, value_enum, default_value_t = Format::Full)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = FindingsFormat::Full)]
+    format: FindingsFormat,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -114,7 +114,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(status),
         other => other?,
     }
-    let summary = Summary {
+    let summary = CheckSummary {
         reports: &reports,
         errors: errors.len(),
         fixing,

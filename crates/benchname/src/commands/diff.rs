@@ -18,12 +18,12 @@ pub struct Args {
     #[command(flatten)]
     files: Files,
     /// How to write the changes
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = ChangesFormat::Text)]
+    format: ChangesFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ChangesFormat {
     /// Summarizes a new or deleted package that has many names
     Text,
     /// One object a line, for every name
@@ -40,9 +40,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let status = Status::of(&errors, !changes.is_empty());
     let written = output::to_stdout(|out| match args.format {
-        Format::Text => write_text(out, &changes),
-        Format::Json => changes.iter().try_for_each(|change| write_json(out, change)),
-        Format::Markdown => write_markdown(out, &changes, errors.len()),
+        ChangesFormat::Text => write_text(out, &changes),
+        ChangesFormat::Json => changes.iter().try_for_each(|change| write_json(out, change)),
+        ChangesFormat::Markdown => write_markdown(out, &changes, errors.len()),
     });
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(status),
@@ -62,24 +62,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 fn write_json(out: &mut dyn Write, change: &NameChange) -> io::Result<()> {
     #[derive(serde::Serialize)]
-    struct Line<'c> {
+    struct ChangeRecord<'c> {
         change: &'static str,
         components: &'c [&'static str],
-        old: Option<Side>,
-        new: Option<Side>,
+        old: Option<ExpandedName>,
+        new: Option<ExpandedName>,
     }
     #[derive(serde::Serialize)]
-    struct Side {
+    struct ExpandedName {
         #[serde(flatten)]
         name: Listed,
         expanded: Vec<String>,
     }
     let [old, new] = [&change.old, &change.new].map(|side| {
-        side.as_ref()
-            .map(|name| Side { name: Listed::from(&name.printed), expanded: name.expansions() })
+        side.as_ref().map(|name| ExpandedName {
+            name: Listed::from(&name.printed),
+            expanded: name.expansions(),
+        })
     });
     output::json_line(
         out,
-        &Line { change: change.kind().as_str(), components: &change.components, old, new },
+        &ChangeRecord { change: change.kind().as_str(), components: &change.components, old, new },
     )
 }

@@ -4,8 +4,8 @@ use benchname_grammar::Record;
 use benchname_results::{csv_safe, visible};
 use benchname_workspace::commands::{ListedName, Selection, Site};
 
-use super::Status;
 use super::files::{self, Files};
+use super::{Status, TextJsonOrCsv};
 use crate::output::{self, count};
 
 #[derive(clap::Args)]
@@ -16,15 +16,8 @@ pub struct Args {
     #[arg(long)]
     expand: bool,
     /// How to write the names. In CSV, text that a spreadsheet would run, such as `@stdlib/…`, gets a leading `'`
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
+    #[arg(long, value_enum, default_value_t = TextJsonOrCsv::Text)]
+    format: TextJsonOrCsv,
 }
 
 /// A name with its place, as JSON has it.
@@ -70,11 +63,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         (!args.expand).then_some(written).into_iter().chain(expanded)
     });
     output::to_stdout(|out| match args.format {
-        Format::Text => listed.try_for_each(|Listed { path, line, column, record }| {
+        TextJsonOrCsv::Text => listed.try_for_each(|Listed { path, line, column, record }| {
             writeln!(out, "{}:{line}:{column}: {}", visible(&path), visible(&record.name))
         }),
-        Format::Json => listed.try_for_each(|name| output::json_line(out, &name)),
-        Format::Csv => write_csv(out, listed),
+        TextJsonOrCsv::Json => listed.try_for_each(|name| output::json_line(out, &name)),
+        TextJsonOrCsv::Csv => write_csv(out, listed),
     })?;
     let (names, files) = (count(total, "name"), count(files::file_count(&selection), "file"));
     files::conclude(&selection, &errors, &format!("Found {names} in {files}."));

@@ -36,6 +36,13 @@ enum TextOrJson {
     Json,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TextJsonOrCsv {
+    Text,
+    Json,
+    Csv,
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Report the mistakes in benchmark names, and fix them

@@ -15,7 +15,7 @@ use crate::output::{self, count, patch};
 pub struct Args {
     /// The role of the word
     #[arg(value_enum)]
-    role: WordRole,
+    role: RenamedRole,
     /// The current word
     old: String,
     /// Its replacement
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum WordRole {
+enum RenamedRole {
     Facet,
     Method,
     Parameter,
@@ -36,9 +36,9 @@ enum WordRole {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let role = match args.role {
-        WordRole::Facet => Role::Facet,
-        WordRole::Method => Role::Method,
-        WordRole::Parameter => Role::Parameter,
+        RenamedRole::Facet => Role::Facet,
+        RenamedRole::Method => Role::Method,
+        RenamedRole::Parameter => Role::Parameter,
     };
     validate(role, &args.old)?;
     validate(role, &args.new)?;

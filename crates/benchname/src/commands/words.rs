@@ -1,8 +1,8 @@
 use benchname_workspace::Job;
 use benchname_workspace::commands::{Selection, Vocabulary};
 
-use super::Status;
 use super::files::{self, Files};
+use super::{Status, TextJsonOrCsv};
 use crate::output::words::WordsOutput;
 use crate::output::{self, count};
 
@@ -11,15 +11,8 @@ pub struct Args {
     #[command(flatten)]
     files: Files,
     /// How to write the words
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
+    #[arg(long, value_enum, default_value_t = TextJsonOrCsv::Text)]
+    format: TextJsonOrCsv,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -32,9 +25,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let vocabulary = Vocabulary::new(packages);
     let words = WordsOutput { vocabulary: &vocabulary, paths: &args.files.paths };
     output::to_stdout(|out| match args.format {
-        Format::Text => words.write_text(out),
-        Format::Json => words.write_json(out),
-        Format::Csv => words.write_csv(out),
+        TextJsonOrCsv::Text => words.write_text(out),
+        TextJsonOrCsv::Json => words.write_json(out),
+        TextJsonOrCsv::Csv => words.write_csv(out),
     })?;
     let summary = format!(
         "Found {} in {} of {}: {} of variants, and {} of parameters in both orders.",

@@ -7,7 +7,7 @@ use benchname_grammar::Span;
 use benchname_lint::{Fix, Severity};
 use benchname_results::{is_control, visible};
 
-use super::located::{Located, Source};
+use super::located::{Located, ShownFile};
 
 /// A fix whose lines are longer than this is named, and not shown.
 const LONGEST_PATCH: usize = 400;
@@ -39,7 +39,7 @@ fn without_lone_returns(text: &str) -> String {
 
 /// The source around `span`, with `span` underlined.
 fn marked(
-    source: &Source,
+    source: &ShownFile,
     span: Span,
     kind: AnnotationKind,
     label: Option<String>,
@@ -58,7 +58,7 @@ fn marked(
     vec![Origin::path(path).line(line).char_column(column).into(), snippet.into()]
 }
 
-fn suggestion<'s>(source: &Source, fix: &'s Fix) -> Group<'s> {
+fn suggestion<'s>(source: &ShownFile, fix: &'s Fix) -> Group<'s> {
     let title = format!("{}{}", visible(&fix.title), if fix.safe { "" } else { " (unsafe)" });
     let group = Group::with_title(Level::HELP.secondary_title(title));
     let reach = fix.edits.iter().map(|edit| edit.span).reduce(Span::hull).unwrap_or_default();

@@ -10,7 +10,7 @@ use benchname_workspace::commands::Report;
 
 use super::count;
 use super::escape::visible_source;
-use super::located::{Located, Source, each};
+use super::located::{Located, ShownFile, each};
 use super::paths::from_repository_root;
 
 /// GitHub shows this many annotations of each level for a step. The others are only in its log.
@@ -87,7 +87,7 @@ fn annotation(out: &mut dyn Write, at: &Located, is_shown: bool) -> io::Result<(
 }
 
 /// The lines that `fix` changes, as they will be, without their indentation.
-fn corrected_lines(source: &Source, fix: &Fix) -> Vec<String> {
+fn corrected_lines(source: &ShownFile, fix: &Fix) -> Vec<String> {
     let line = |offset| source.lines.line(offset);
     let is_one_place = |a: &Edit, b: &Edit| {
         line(a.span.end) == line(b.span.start) && b.span.end - a.span.start <= LONGEST_PLACE

@@ -15,7 +15,7 @@ const MOST_CONTEXT: usize = 200;
 const LONGEST_SPAN: usize = 2000;
 
 /// A file's text, with its path as the format wants it.
-pub(super) struct Source<'r> {
+pub(super) struct ShownFile<'r> {
     pub(super) path: String,
     pub(super) text: &'r str,
     pub(super) lines: LineIndex<'r>,
@@ -23,10 +23,10 @@ pub(super) struct Source<'r> {
 
 /// A diagnostic in its file. Lines and columns start at 1.
 pub(super) struct Located<'r> {
-    pub(super) source: &'r Source<'r>,
+    pub(super) source: &'r ShownFile<'r>,
     pub(super) diagnostic: &'r Diagnostic,
     /// The file of each place that the finding points to.
-    pub(super) related: Vec<&'r Source<'r>>,
+    pub(super) related: Vec<&'r ShownFile<'r>>,
     pub(super) start: (usize, usize),
     pub(super) end: (usize, usize),
 }
@@ -40,7 +40,7 @@ pub(super) struct Window {
     pub(super) after: &'static str,
 }
 
-impl Source<'_> {
+impl ShownFile<'_> {
     /// The lines of `span`, cut to a bounded length. Without the bound, the output for many
     /// findings on one line would grow quadratically.
     pub(super) fn window(&self, span: Span) -> Window {
@@ -62,7 +62,7 @@ pub(super) fn each(
     mut visit: impl FnMut(&Located) -> io::Result<()>,
 ) -> io::Result<()> {
     let source_of =
-        |path, text| Source { path: show_path(path), text, lines: LineIndex::new(text) };
+        |path, text| ShownFile { path: show_path(path), text, lines: LineIndex::new(text) };
     for report in reports.iter().filter(|report| !report.diagnostics.is_empty()) {
         let source = &source_of(&report.path, &report.text);
         let mut others = HashMap::new();

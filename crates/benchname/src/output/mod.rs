@@ -23,14 +23,14 @@ use benchname_workspace::FileError;
 use benchname_workspace::commands::Report;
 use located::each;
 pub use paths::relative;
-pub use summary::Summary;
+pub use summary::CheckSummary;
 
 pub const BOLD: Style = Style::new().bold();
 pub const ADDED: Style = AnsiColor::Green.on_default();
 pub const REMOVED: Style = AnsiColor::Red.on_default();
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
+pub enum FindingsFormat {
     /// With the source and its fixes
     Full,
     /// A line each
@@ -43,7 +43,7 @@ pub enum Format {
     Sarif,
 }
 
-impl Format {
+impl FindingsFormat {
     pub fn write(self, out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
         match self {
             Self::Full => each(reports, relative, |at| excerpt::write(out, at)),

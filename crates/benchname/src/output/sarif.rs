@@ -10,7 +10,7 @@ use benchname_workspace::commands::Report;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::located::{Located, Source, each};
+use super::located::{Located, ShownFile, each};
 use super::paths::from_repository_root;
 
 pub(super) fn write(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
@@ -107,7 +107,7 @@ fn artifact(path: &str) -> Value {
     json!({ "uri": utf8_percent_encode(path, ESCAPED).to_string() })
 }
 
-fn location(source: &Source, span: Span) -> Value {
+fn location(source: &ShownFile, span: Span) -> Value {
     json!({ "artifactLocation": artifact(&source.path), "region": region(&source.lines, span) })
 }
 

@@ -9,9 +9,9 @@ use benchname_lint::Severity;
 use benchname_results::visible;
 use benchname_workspace::commands::{Diagnostic, Fixing, Report};
 
-use super::{Format, count, json_line};
+use super::{FindingsFormat, count, json_line};
 
-pub struct Summary<'s> {
+pub struct CheckSummary<'s> {
     pub reports: &'s [Report],
     /// How many files could not be read or fixed.
     pub errors: usize,
@@ -26,7 +26,7 @@ fn has_safe_fix(diagnostic: &Diagnostic) -> bool {
     diagnostic.fixes.iter().any(|fix| fix.safe)
 }
 
-impl Summary<'_> {
+impl CheckSummary<'_> {
     fn total(&self, of: fn(&Report) -> usize) -> usize {
         self.reports.iter().map(of).sum()
     }
@@ -103,7 +103,7 @@ impl Summary<'_> {
     }
 }
 
-impl fmt::Display for Summary<'_> {
+impl fmt::Display for CheckSummary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_totals(f)?;
         if self.errors > 0 {
@@ -125,9 +125,13 @@ pub fn fixes(verb: &str, reports: &[Report]) -> String {
 }
 
 /// How many findings each rule has, the most first.
-pub fn statistics(out: &mut dyn Write, reports: &[Report], format: Format) -> io::Result<()> {
+pub fn statistics(
+    out: &mut dyn Write,
+    reports: &[Report],
+    format: FindingsFormat,
+) -> io::Result<()> {
     #[derive(serde::Serialize)]
-    struct Row {
+    struct RuleCount {
         rule: &'static str,
         severity: Severity,
         count: usize,
@@ -136,15 +140,19 @@ pub fn statistics(out: &mut dyn Write, reports: &[Report], format: Format) -> io
     let mut rows = BTreeMap::new();
     for diagnostic in reports.iter().flat_map(|report| &report.diagnostics) {
         let (rule, severity) = (diagnostic.finding.rule.name, diagnostic.finding.severity);
-        let row =
-            rows.entry((rule, severity)).or_insert(Row { rule, severity, count: 0, fixable: 0 });
+        let row = rows.entry((rule, severity)).or_insert(RuleCount {
+            rule,
+            severity,
+            count: 0,
+            fixable: 0,
+        });
         row.count += 1;
         row.fixable += usize::from(has_safe_fix(diagnostic));
     }
     let mut rows: Vec<_> = rows.into_values().collect();
     rows.sort_by_key(|row| Reverse(row.count));
     rows.iter().try_for_each(|row| match format {
-        Format::Json => json_line(out, row),
+        FindingsFormat::Json => json_line(out, row),
         _ if row.fixable == 0 => {
             writeln!(out, "{:6}  {:7}  {}", row.count, row.severity.as_str(), row.rule)
         }

@@ -19,20 +19,20 @@ pub struct WordsOutput<'w> {
 
 /// A word as JSON and CSV have it.
 #[derive(serde::Serialize)]
-struct Row<'w> {
+struct WordRecord<'w> {
     role: &'static str,
     word: &'w str,
     names: usize,
     packages: usize,
-    variants: Vec<Variant<'w>>,
+    variants: Vec<RelatedWord<'w>>,
     both_orders: Vec<BothOrders<'w>>,
-    guesses: Vec<Variant<'w>>,
+    guesses: Vec<RelatedWord<'w>>,
     path: String,
     line: usize,
 }
 
 #[derive(serde::Serialize)]
-struct Variant<'w> {
+struct RelatedWord<'w> {
     role: &'static str,
     word: &'w str,
 }
@@ -126,7 +126,7 @@ impl WordsOutput<'_> {
     }
 
     /// The words of the groups, and then the others.
-    fn rows(&self) -> Vec<Row<'_>> {
+    fn rows(&self) -> Vec<WordRecord<'_>> {
         let Vocabulary { words, groups, guesses, order_conflicts, .. } = self.vocabulary;
         let mut orders: HashMap<_, Vec<_>> = HashMap::new();
         for conflict in order_conflicts {
@@ -139,7 +139,7 @@ impl WordsOutput<'_> {
         }
         let mut seen = std::collections::HashSet::new();
         let all = groups.iter().flat_map(|group| &group.0).chain(words);
-        let rows = all.filter(|word| seen.insert((word.role, &word.text))).map(|word| Row {
+        let rows = all.filter(|word| seen.insert((word.role, &word.text))).map(|word| WordRecord {
             role: word.role.as_str(),
             word: &word.text,
             names: word.count.names,
@@ -185,11 +185,11 @@ fn write_group(out: &mut dyn Write, group: &WordVariants) -> io::Result<()> {
 }
 
 /// The other words of the group that has `word`.
-fn others<'w>(groups: &'w [WordVariants], word: &WordUsage) -> Vec<Variant<'w>> {
+fn others<'w>(groups: &'w [WordVariants], word: &WordUsage) -> Vec<RelatedWord<'w>> {
     let group = groups.iter().filter(|group| group.0.contains(word)).flat_map(|group| &group.0);
     group
         .filter(|&other| other != word)
-        .map(|other| Variant { role: other.role.as_str(), word: &other.text })
+        .map(|other| RelatedWord { role: other.role.as_str(), word: &other.text })
         .collect()
 }
 

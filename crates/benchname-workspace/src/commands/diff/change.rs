@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use benchname_grammar::{Name, Role};
 use benchname_source::{HoleKind, Template};
 
-use super::words::{Difference, NameWords};
+use super::words::{NameDifference, NameWords};
 use crate::commands::list::{ListedName, Site};
 use crate::files::MANIFEST;
 use crate::packages::{Job, Workspace};
@@ -92,7 +92,7 @@ pub struct NameChange {
     /// The components that differ, if both sides have the name.
     pub components: Vec<&'static str>,
     /// The whole change, word by word. Empty if it cannot be described that way.
-    pub differences: Vec<Difference>,
+    pub differences: Vec<NameDifference>,
 }
 
 impl NameChange {
@@ -116,7 +116,7 @@ impl NameChange {
             // The parser reads a misplaced word as it was meant, so the components are equal.
             components = misplaced_components(&differences);
             if components == ["punctuation"] && differences.is_empty() {
-                differences.push(Difference::Punctuation);
+                differences.push(NameDifference::Punctuation);
             }
         }
         Some(Self { old: Some(old), new: Some(new), components, differences })
@@ -143,10 +143,10 @@ impl NameChange {
 }
 
 /// For two texts that parse to the same name: the components that a word left or entered.
-fn misplaced_components(differences: &[Difference]) -> Vec<&'static str> {
+fn misplaced_components(differences: &[NameDifference]) -> Vec<&'static str> {
     let has_moved = |role| {
         differences.iter().any(|difference| {
-            matches!(difference, Difference::Moved { from, to, .. } if [*from, *to].contains(&role))
+            matches!(difference, NameDifference::Moved { from, to, .. } if [*from, *to].contains(&role))
         })
     };
     let roles =
@@ -154,7 +154,7 @@ fn misplaced_components(differences: &[Difference]) -> Vec<&'static str> {
     let moved =
         roles.into_iter().filter_map(|(role, component)| has_moved(role).then_some(component));
     let is_reordered =
-        differences.iter().any(|difference| matches!(difference, Difference::Reordered { .. }));
+        differences.iter().any(|difference| matches!(difference, NameDifference::Reordered { .. }));
     let components: Vec<_> = moved.chain(is_reordered.then_some("order")).collect();
     if components.is_empty() { vec!["punctuation"] } else { components }
 }

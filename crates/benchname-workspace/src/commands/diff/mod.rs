@@ -10,7 +10,7 @@ use change::components;
 pub use change::{NameChange, NameChangeKind, Version};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-pub use words::Difference;
+pub use words::NameDifference;
 
 use super::selection::Selection;
 use crate::files::{FileError, PathSet};

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 /// One difference between two versions of a name. It leaves out what they have in common.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs, reason = "the fields are described by their variants")]
-pub enum Difference {
+pub enum NameDifference {
     /// `old` became `new`, in the same role.
     Renamed { role: Role, old: String, new: String },
     /// A word changed its role.
@@ -124,13 +124,13 @@ impl NameWords {
     }
 
     /// The difference that adding or removing this name makes.
-    pub(super) fn as_difference(&self, is_added: bool) -> Difference {
+    pub(super) fn as_difference(&self, is_added: bool) -> NameDifference {
         let values = if is_added { self.hidden_values() } else { Vec::new() };
-        Difference::Name { is_added, pattern: self.pattern.clone(), values }
+        NameDifference::Name { is_added, pattern: self.pattern.clone(), values }
     }
 
     /// How `new` differs from `self`.
-    pub(super) fn differences(&self, new: &Self) -> Vec<Difference> {
+    pub(super) fn differences(&self, new: &Self) -> Vec<NameDifference> {
         let [old_values, new_values] = [self, new].map(|side| {
             let as_written = side.written.iter().map(|word| vec![word.value_or_text().to_owned()]);
             side.values().unwrap_or_else(|| as_written.collect())
@@ -141,14 +141,18 @@ impl NameWords {
         for (index, before) in old.iter().enumerate() {
             let (role, word) = (before.role, before.text.clone());
             let Some(partner) = partners[index] else {
-                differences.push(Difference::Removed { role, word });
+                differences.push(NameDifference::Removed { role, word });
                 continue;
             };
             let after = &new[partner];
             if after.role != role {
-                differences.push(Difference::Moved { word, from: role, to: after.role });
+                differences.push(NameDifference::Moved { word, from: role, to: after.role });
             } else if after.text != word {
-                differences.push(Difference::Renamed { role, old: word, new: after.text.clone() });
+                differences.push(NameDifference::Renamed {
+                    role,
+                    old: word,
+                    new: after.text.clone(),
+                });
                 if before.value.is_none() && after.value.is_none() {
                     continue;
                 }
@@ -157,14 +161,14 @@ impl NameWords {
             let after = &new_values[partner];
             let (removed, added) = (only_in(before, after), only_in(after, before));
             if !removed.is_empty() || !added.is_empty() {
-                differences.push(Difference::Values { word, removed, added });
+                differences.push(NameDifference::Values { word, removed, added });
             }
         }
         for (index, (word, values)) in new.iter().zip(new_values).enumerate() {
             if !partners.contains(&Some(index)) {
                 let values = if values == [word.text.as_str()] { Vec::new() } else { values };
                 let (role, word) = (word.role, word.text.clone());
-                differences.push(Difference::Added { role, word, values });
+                differences.push(NameDifference::Added { role, word, values });
             }
         }
         // A word that changed its role has to change its place too.
@@ -194,14 +198,14 @@ fn match_words(old: &[WrittenWord], new: &[WrittenWord]) -> Vec<Option<usize>> {
 }
 
 /// The shortest stretch of words that changed places. `old_order` has indices into `new`.
-fn reordering(old_order: &[usize], new: &[WrittenWord]) -> Option<Difference> {
+fn reordering(old_order: &[usize], new: &[WrittenWord]) -> Option<NameDifference> {
     let mut new_order = old_order.to_vec();
     new_order.sort_unstable();
     let has_moved = |&position: &usize| old_order[position] != new_order[position];
     let stretch = (0..old_order.len()).find(has_moved)?..=(0..old_order.len()).rfind(has_moved)?;
     let [old, new] = [old_order, &new_order]
         .map(|order| order[stretch.clone()].iter().map(|&index| new[index].text.clone()).collect());
-    Some(Difference::Reordered { old, new })
+    Some(NameDifference::Reordered { old, new })
 }
 
 fn only_in(values: &[String], others: &[String]) -> Vec<String> {

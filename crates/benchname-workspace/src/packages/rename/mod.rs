@@ -82,7 +82,7 @@ impl LoadedPackage {
     }
 
     /// The change to each name that has `symbol`, for the files that have any.
-    fn changes(&self, symbol: &Symbol, new: &str) -> Result<Vec<(usize, Changes)>, String> {
+    fn changes(&self, symbol: &Symbol, new: &str) -> Result<Vec<(usize, ChangesByName)>, String> {
         // Keyed by the text that a name will have.
         let mut results: FxHashMap<String, (usize, &Template)> = FxHashMap::default();
         let mut by_file = Vec::new();
@@ -140,7 +140,7 @@ impl LoadedPackage {
     fn verified_edits(
         &self,
         file: usize,
-        changes: Changes,
+        changes: ChangesByName,
         old: &str,
     ) -> Result<Vec<Edit>, String> {
         /// How many changes are tried one by one, to find the name that stops the rename.
@@ -175,4 +175,4 @@ impl LoadedPackage {
 }
 
 /// Changes to the names of one file, each with the index of its name.
-type Changes = Vec<(usize, Change)>;
+type ChangesByName = Vec<(usize, Change)>;

@@ -10,7 +10,9 @@ use benchname_workspace::commands::{NameChange, NameChangeKind};
 use benchname_workspace::with_slashes;
 
 use super::repeated::{self, Repeated};
-use super::{FEW_NAMES, MOST_NEW_NAMES, Section, description, diff_lines, list, sections, totals};
+use super::{
+    FEW_NAMES, MOST_NEW_NAMES, PackageChanges, description, diff_lines, list, sections, totals,
+};
 use crate::output::count;
 use crate::output::paths::from_repository_root;
 
@@ -104,7 +106,7 @@ fn common_folder(paths: &[String]) -> &str {
     folders.find(|folder| paths.iter().all(|path| path.starts_with(folder))).unwrap_or("")
 }
 
-fn package_block(section: &Section, detail: &Detail) -> String {
+fn package_block(section: &PackageChanges, detail: &Detail) -> String {
     let title = markdown_code(&from_repository_root(section.path));
     if let Some((headline, lines)) = section.summary(detail.new_names, markdown_code) {
         return format!("\n{title}: {headline}\n- {}\n", lines.join("\n- "));

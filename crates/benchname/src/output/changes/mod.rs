@@ -32,23 +32,23 @@ pub fn totals<'c>(changes: impl Iterator<Item = &'c NameChange> + Clone) -> Stri
 }
 
 /// The changes of one package.
-struct Section<'c> {
+struct PackageChanges<'c> {
     /// The folder of the package, or the path of a file outside any.
     path: &'c Path,
     changes: Vec<&'c NameChange>,
 }
 
-fn sections<'c>(changes: impl IntoIterator<Item = &'c NameChange>) -> Vec<Section<'c>> {
+fn sections<'c>(changes: impl IntoIterator<Item = &'c NameChange>) -> Vec<PackageChanges<'c>> {
     let mut by_package: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for change in changes {
         let name = change.latest();
         let path = name.package.as_ref().unwrap_or(&name.printed.path);
         by_package.entry(path).or_default().push(change);
     }
-    by_package.into_iter().map(|(path, changes)| Section { path, changes }).collect()
+    by_package.into_iter().map(|(path, changes)| PackageChanges { path, changes }).collect()
 }
 
-impl Section<'_> {
+impl PackageChanges<'_> {
     /// True if the whole package was added or removed, as `kind` says.
     fn is_wholly(&self, kind: NameChangeKind) -> bool {
         self.changes.iter().all(|change| change.is_of_whole_package() && change.kind() == kind)

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use benchname_grammar::Role;
 use benchname_results::markdown_code;
-use benchname_workspace::commands::{Difference, NameChange};
+use benchname_workspace::commands::{NameChange, NameDifference};
 
-use super::{FEW_NAMES, MOST_WORDS, Section, list, sections};
+use super::{FEW_NAMES, MOST_WORDS, PackageChanges, list, sections};
 
 /// A difference, with the names that have it.
 pub(super) struct Repeated<'c> {
-    difference: &'c Difference,
-    pub(super) packages: Vec<Section<'c>>,
+    difference: &'c NameDifference,
+    pub(super) packages: Vec<PackageChanges<'c>>,
 }
 
 /// The differences that occur in several packages or in many names, the commonest first, and the
@@ -57,32 +57,34 @@ impl<'c> Repeated<'c> {
             other => other.as_str(),
         };
         match self.difference {
-            Difference::Renamed { role, old, new } => {
+            NameDifference::Renamed { role, old, new } => {
                 format!("Changed the {} {} to {}", role.as_str(), code(old), code(new))
             }
-            Difference::Moved { word, from, to } => {
+            NameDifference::Moved { word, from, to } => {
                 format!("Moved {} from the {} to the {}", code(word), place(from), place(to))
             }
-            Difference::Added { role, word, values } if values.is_empty() => {
+            NameDifference::Added { role, word, values } if values.is_empty() => {
                 format!("Added the {} {}", role.as_str(), code(word))
             }
-            Difference::Added { role, word, values } => {
+            NameDifference::Added { role, word, values } => {
                 format!("Added the {} {} = {}", role.as_str(), code(word), codes(values))
             }
-            Difference::Removed { role, word } => {
+            NameDifference::Removed { role, word } => {
                 format!("Removed the {} {}", role.as_str(), code(word))
             }
-            Difference::Values { word, removed, added } => match (&removed[..], &added[..]) {
+            NameDifference::Values { word, removed, added } => match (&removed[..], &added[..]) {
                 ([], _) => format!("Added {} to the values of {}", codes(added), code(word)),
                 (_, []) => format!("Removed {} from the values of {}", codes(removed), code(word)),
                 _ => format!("Changed {} from {} to {}", code(word), codes(removed), codes(added)),
             },
-            Difference::Reordered { old, new } => {
+            NameDifference::Reordered { old, new } => {
                 format!("Reordered {} to {}", codes(old), codes(new))
             }
-            Difference::Punctuation => "Changed only the punctuation".to_owned(),
-            Difference::Name { is_added: true, pattern, .. } => format!("Added {}", code(pattern)),
-            Difference::Name { pattern, .. } => format!("Removed {}", code(pattern)),
+            NameDifference::Punctuation => "Changed only the punctuation".to_owned(),
+            NameDifference::Name { is_added: true, pattern, .. } => {
+                format!("Added {}", code(pattern))
+            }
+            NameDifference::Name { pattern, .. } => format!("Removed {}", code(pattern)),
         }
     }
 }
