@@ -1,5 +1,7 @@
 //! Quick fixes, and the other edits that are offered at a name.
 
+use std::cmp::Reverse;
+
 use benchname_grammar::Span;
 use benchname_lint::{Finding, Fix, Package, suppress, verify};
 use benchname_source::{Change, Edit, apply};
@@ -75,7 +77,7 @@ pub fn actions(view: View, selection: Span, marked: &[Span], wanted: &[ActionKin
             || finding.name.is_some_and(|name| view.names()[name].extent().adjoins(selection))
     };
     let mut findings: Vec<_> = all.iter().filter(is_selected).cloned().collect();
-    findings.sort_by_key(|it| (!it.span.adjoins(selection), std::cmp::Reverse(it.severity)));
+    findings.sort_by_key(|found| (!found.span.adjoins(selection), Reverse(found.severity)));
 
     let mut actions = Vec::new();
     if wanted.contains(&ActionKind::Fix) {
@@ -205,7 +207,8 @@ fn moves(view: View, offset: usize, is_left: bool) -> Option<(Action, Option<Act
             Some((step, (index, Change::from(revision))))
         })
         .unzip();
-    let (step, moved) = (steps.first()?, changes.iter().map(|it| it.0).collect::<Vec<_>>());
+    let (step, moved) =
+        (steps.first()?, changes.iter().map(|&(index, _)| index).collect::<Vec<_>>());
     let (edits, is_safe) = view.edits(changes)?;
 
     // The move back is as safe as the move, so it need not be verified.

@@ -28,14 +28,16 @@ pub fn hints(view: View) -> Vec<(usize, String)> {
             None => groups.push((written, vec![name])),
         }
     }
-    let hints = by_offset.into_iter().filter_map(|(offset, groups)| {
+    let mut hints = Vec::new();
+    for (offset, groups) in by_offset {
         let mut labels = groups.iter().filter_map(|(_, names)| label(view, names, &uses));
-        Some(match (labels.next()?, labels.count()) {
-            (label, 0) => (offset, label),
-            (label, more) => (offset, format!("{label} and {more} more")),
-        })
-    });
-    hints.collect()
+        let Some(first) = labels.next() else { continue };
+        match labels.count() {
+            0 => hints.push((offset, first)),
+            more => hints.push((offset, format!("{first} and {more} more"))),
+        }
+    }
+    hints
 }
 
 /// `None` if the label would only repeat the code. `uses` counts each `name=value` in the file.
@@ -43,16 +45,7 @@ fn label(view: View, names: &[&Template], uses: &FxHashMap<String, usize>) -> Op
     let name = names[0].as_written();
     let (origin, code) = (name.origin(), &view.document().text()[name.origin()]);
     let (library, start) = after_package(view, name).unwrap_or_default();
-    let spell = |range: Span| {
-        let (mut text, mut at) = (String::new(), range.start);
-        for part in name.parsed.parts().iter().filter(|part| range.covers(part.span)) {
-            text += &name.render(Span::new(at, part.span.start));
-            text += &brief(&values_at(names, *part)).unwrap_or_else(|| name.render(part.span));
-            at = part.span.end;
-        }
-        text + &name.render(Span::new(at, range.end))
-    };
-    let whole = library.clone() + &spell(Span::new(start, name.whole().end));
+    let whole = library.clone() + &spell(names, Span::new(start, name.whole().end));
     let is_bare =
         view.document().language() == Language::JavaScript && whole == format!("{{{code}}}");
     let is_spelled = code.contains(&whole[library.len()..]);
@@ -61,24 +54,40 @@ fn label(view: View, names: &[&Template], uses: &FxHashMap<String, usize>) -> Op
     }
 
     let pairs: Vec<_> = name.parsed.pairs().map(|pair| pair.span).collect();
-    let first_pair =
-        pairs.first().filter(|pair| pair.start >= start && whole.chars().count() > LONGEST);
-    let Some(first_pair) = first_pair else { return Some(whole) };
+    if pairs.is_empty() || pairs[0].start < start || whole.chars().count() <= LONGEST {
+        return Some(whole);
+    }
 
     // The room goes first to the parameters that vary, then to those that set this name apart, and
     // then to those that the code doesn't spell out.
-    let mut ranked: Vec<_> = pairs.iter().map(|&pair| (pair, spell(pair))).collect();
+    let mut ranked: Vec<_> = pairs.iter().map(|&pair| (pair, spell(names, pair))).collect();
     ranked.sort_by_key(|&(pair, _)| {
         let is_spelled = name.spelling(pair).is_some_and(|source| origin.covers(source));
         (!name.parsed.text()[pair].contains(HOLE), uses.get(&name.render(pair)), is_spelled)
     });
-    let head = library + &spell(Span::new(start, first_pair.start));
+    let head = library + &spell(names, Span::new(start, pairs[0].start));
     let mut room = LONGEST.saturating_sub(head.chars().count() + 1);
-    ranked.retain(|(_, text)| {
-        room.checked_sub(text.chars().count() + 1).map(|left| room = left).is_some()
-    });
-    ranked.sort();
-    Some(ranked.iter().fold(head, |label, (_, text)| label + text + ",") + "…")
+    let mut kept = Vec::new();
+    for (pair, text) in ranked {
+        if let Some(left) = room.checked_sub(text.chars().count() + 1) {
+            room = left;
+            kept.push((pair, text + ","));
+        }
+    }
+    kept.sort();
+    Some(head + &String::from_iter(kept.into_iter().map(|(_, text)| text)) + "…")
+}
+
+/// The `range` of the name that `names` are as it is written, with values in the place of holes.
+fn spell(names: &[&Template], range: Span) -> String {
+    let name = names[0].as_written();
+    let (mut text, mut at) = (String::new(), range.start);
+    for part in name.parsed.parts().iter().filter(|part| range.covers(part.span)) {
+        text += &name.render(Span::new(at, part.span.start));
+        text += &brief(&values_at(names, *part)).unwrap_or_else(|| name.render(part.span));
+        at = part.span.end;
+    }
+    text + &name.render(Span::new(at, range.end))
 }
 
 /// `a|b`, or `10…1000000` for more than two.

@@ -27,7 +27,7 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     let printed = written.printed();
     let all = view.names_at(offset).map(|(_, name)| name);
     let (own, others): (Vec<_>, Vec<_>) =
-        all.partition(|it| it.site == name.site && it.as_written().printed() == printed);
+        all.partition(|other| other.site == name.site && other.as_written().printed() == printed);
     if let Some(hover) = of_argument(view, &own, offset) {
         return Some(hover);
     }
@@ -39,12 +39,11 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
 
     let mut others: Vec<_> = others
         .into_iter()
-        .map(|it| it.as_written().printed())
-        .filter(|it| *it != printed)
+        .map(|other| other.as_written().printed())
+        .filter(|other| *other != printed)
         .collect();
     others.dedup();
-    paragraphs
-        .extend(listing("Also part of:", others.into_iter().map(|it| move || vec![code(it)])));
+    paragraphs.extend(listing("Also part of:", &others, |other| vec![code(other)]));
     paragraphs.extend(peers(view, index));
     if let Some(part) = part {
         paragraphs.push(Paragraph::Line(role(view, name, part)));
@@ -209,8 +208,9 @@ fn benchmark_count(names: &[&Template]) -> Option<String> {
 
 fn role(view: View, name: &Template, part: Part) -> Vec<Inline> {
     let spelled = |range| code(name.render(range));
-    let library = name.parsed.library(&view.settings().libraries);
-    if let Some((library, subject)) = library.filter(|it| [it.0, it.1].contains(&part.span)) {
+    if let Some((library, subject)) = name.parsed.library(&view.settings().libraries)
+        && [library, subject].contains(&part.span)
+    {
         return vec![
             words("By the grammar, "),
             spelled(library),

@@ -33,19 +33,19 @@ pub(crate) fn code(text: impl Into<String>) -> Inline {
 }
 
 /// A list under a title, or nothing if it is empty. A long one is cut, and the rest is not built.
-pub(crate) fn listing(
+pub(crate) fn listing<T>(
     title: &str,
-    items: impl Iterator<Item = impl FnOnce() -> Vec<Inline>>,
+    items: &[T],
+    line_of: impl Fn(&T) -> Vec<Inline>,
 ) -> Vec<Paragraph> {
     const MOST_LISTED: usize = 8;
-    let items: Vec<_> = items.collect();
-    let shown = if items.len() > MOST_LISTED + 1 { MOST_LISTED } else { items.len() };
-    let more =
-        (shown < items.len()).then(|| vec![words(format!("and {} more", items.len() - shown))]);
-    let lines: Vec<_> = items.into_iter().take(shown).map(|item| item()).chain(more).collect();
-    if lines.is_empty() {
-        Vec::new()
-    } else {
-        vec![Paragraph::Line(vec![words(title)]), Paragraph::List(lines)]
+    if items.is_empty() {
+        return Vec::new();
     }
+    let shown = if items.len() > MOST_LISTED + 1 { MOST_LISTED } else { items.len() };
+    let mut lines: Vec<_> = items[..shown].iter().map(line_of).collect();
+    if shown < items.len() {
+        lines.push(vec![words(format!("and {} more", items.len() - shown))]);
+    }
+    vec![Paragraph::Line(vec![words(title)]), Paragraph::List(lines)]
 }

@@ -42,7 +42,7 @@ impl<'v> View<'v> {
 
     /// The other files of the package.
     pub(crate) fn siblings(self) -> impl Iterator<Item = Self> {
-        self.package().filter(move |it| it.index != self.index)
+        self.package().filter(move |file| file.index != self.index)
     }
 
     /// The text from the start of the line up to `offset`.
@@ -92,9 +92,7 @@ impl<'v> View<'v> {
 /// The word of `name` that the source at `offset` spells, or follows as a delimiter.
 pub(crate) fn part_at(name: &Template, offset: usize) -> Option<Part> {
     let at = name.offset_at(offset)?;
-    let parts = name.parsed.parts().iter().copied();
-    parts
-        .clone()
-        .find(|part| part.span.contains(at))
-        .or_else(|| parts.clone().find(|it| it.span.end == at))
+    let parts = name.parsed.parts();
+    let around = parts.iter().find(|part| part.span.contains(at));
+    around.or(parts.iter().find(|part| part.span.end == at)).copied()
 }

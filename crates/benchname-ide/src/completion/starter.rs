@@ -1,5 +1,8 @@
 //! A whole name to start from, after `bench(`. It is modelled on the file's other names.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use benchname_grammar::vocabulary::{NATIVE, USUAL_METHODS};
 use benchname_grammar::{HOLE, Language, Role, Span};
 use benchname_lint::{Package, Settings, verify};
@@ -57,7 +60,13 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
         whole.arguments.extend(parameter.arguments);
     }
 
-    let suggestion = |format: &FormatPart, detail: &str| {
+    // VS Code cuts the name to make room for a long detail.
+    let mut offers = vec![(&head, "no parameters")];
+    if whole.text != head.text {
+        offers.insert(0, (&whole, "parameters"));
+    }
+    let mut suggestions = Vec::new();
+    for (format, detail) in offers {
         let text = format.code(padding);
         // The first argument after the base is selected, to be typed over.
         let later = &format.arguments[head.arguments.len()..];
@@ -65,9 +74,12 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
             let start = text.len() - ")".len() - padding.len() - later.join(", ").len();
             Span::new(start, start + first.len())
         });
-        let format_import = format_import.clone().filter(|_| text.starts_with("format"));
-        let other_edits = format_import.into_iter().chain(pkg_import.clone()).collect();
-        Suggestion {
+        let mut other_edits = Vec::new();
+        if text.starts_with("format") {
+            other_edits.extend(format_import.clone());
+        }
+        other_edits.extend(pkg_import.clone());
+        suggestions.push(Suggestion {
             label: text.clone(),
             role: None,
             detail: detail.to_owned(),
@@ -77,11 +89,9 @@ pub(super) fn starters(view: View, offset: usize) -> Option<Vec<Suggestion>> {
                 other_edits,
                 ..SuggestedEdit::plain(span, text)
             },
-        }
-    };
-    // VS Code cuts the name to make room for a long detail.
-    let with_parameters = (whole.text != head.text).then(|| suggestion(&whole, "parameters"));
-    Some(with_parameters.into_iter().chain([suggestion(&head, "no parameters")]).collect())
+        });
+    }
+    Some(suggestions)
 }
 
 impl FormatPart<'_> {
@@ -112,10 +122,12 @@ fn first_argument(view: View, offset: usize) -> Option<(Span, &'static str)> {
         callee == "bench" || (!callee.is_empty() && view.names().iter().any(is_called));
     let next = text[offset..].trim_start_matches([' ', '\t']).chars().next();
     let is_at_end = next.is_none_or(|c| "),\r\n".contains(c));
+    if view.document().language() != Language::JavaScript || !may_be_harness || !is_at_end {
+        return None;
+    }
     let span = Span::new(offset - (line.len() - before_word.len()), offset);
     let padding = if before_word.ends_with('(') && !text.contains("( '") { "" } else { " " };
-    (view.document().language() == Language::JavaScript && may_be_harness && is_at_end)
-        .then_some((span, padding))
+    Some((span, padding))
 }
 
 /// Writes `code` as the argument at `span`, and completes the call if that is needed.
@@ -168,20 +180,20 @@ fn model(view: View<'_>, span: Span) -> Option<&Template> {
     let others = view.document().facts().distinct().map(Template::as_written);
     let others =
         others.filter(|name| !name.site.touches(span.start) && name.parsed.faults().is_empty());
-    let shape = |name: &Template| {
-        let parameters = name.parsed.words(Role::Parameter).map(|(word, _)| word.to_owned());
-        (method_of(name), parameters.collect::<Vec<_>>())
-    };
-    let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
-    others.for_each(|name| groups.entry(shape(name)).or_default().push(name));
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for name in others {
+        let parameters: Vec<_> = name.parsed.words(Role::Parameter).map(|(word, _)| word).collect();
+        groups.entry((method_of(name), parameters)).or_default().push(name);
+    }
     let ranked = groups.values().flat_map(|group| group.iter().map(|&name| (group.len(), name)));
-    let distance = |name: &Template| name.site.start.abs_diff(span.start);
-    ranked.max_by_key(|&(count, name)| (count, usize::MAX - distance(name))).map(|(_, name)| name)
+    let best =
+        ranked.max_by_key(|&(count, name)| (count, Reverse(name.site.start.abs_diff(span.start))));
+    best.map(|(_, name)| name)
 }
 
 fn method_of(name: &Template) -> Option<String> {
     let (word, _) = name.parsed.word(Role::Method)?;
-    (!word.contains(HOLE)).then(|| word.to_owned())
+    if word.contains(HOLE) { None } else { Some(word.to_owned()) }
 }
 
 /// `native` in a file for the add-on, and the facets of `model` that the file is named after.
@@ -243,9 +255,11 @@ fn specifier_for(parameter: &str) -> &'static str {
 
 /// `len=%d`, with the argument `len`.
 fn with_variable(parameter: &str) -> Option<FormatPart<'_>> {
+    if !variables_in(parameter).eq([parameter]) {
+        return None;
+    }
     let text = format!("{parameter}={}", specifier_for(parameter));
-    let is_variable = variables_in(parameter).eq([parameter]);
-    is_variable.then(|| FormatPart { text, arguments: vec![parameter] })
+    Some(FormatPart { text, arguments: vec![parameter] })
 }
 
 /// For a file's first name: `len`, or `size` first if more of the package's names have that.

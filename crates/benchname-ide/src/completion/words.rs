@@ -29,83 +29,105 @@ impl WordSource {
     }
 }
 
-/// Whether a value is a number or a list of numbers, such as `1e6` or `[2,3]`.
-fn is_numeric(value: &str) -> bool {
-    let is_number =
-        |it: &str| it.contains(|c: char| c.is_ascii_digit()) && it.parse::<f64>().is_ok();
-    value.split(['[', ']', '(', ')', ',', ' ', 'x']).all(|it| it.is_empty() || is_number(it))
-        && value.contains(|c: char| c.is_ascii_digit())
-}
+/// A word with its source and its rank there: the higher, the earlier.
+type KnownWord = (WordSource, usize, String);
 
-/// The words in a role, each with its source and its rank there: the higher, the earlier. The word
-/// at `offset` is left out. `parameter` says whose values are wanted.
+/// The words in a role. The word at `offset` is left out. `parameter` says whose values are wanted.
 pub(super) fn words(
     view: View,
     index: &NameIndex,
     role: Role,
     parameter: &str,
     offset: usize,
-) -> Vec<(WordSource, usize, String)> {
-    let in_order = |source, words: Vec<&str>| -> Vec<_> {
-        words
-            .into_iter()
-            .rev()
-            .enumerate()
-            .map(|(rank, word)| (source, rank, word.to_owned()))
-            .collect()
-    };
-    let package = view.loaded.package();
-    let (own, known) = match role {
-        Role::Language => {
-            let others = Language::ALL.into_iter().filter(|&it| it != Language::JavaScript);
-            (
-                in_order(WordSource::Package, vec![view.document().language().as_str()]),
-                others.map(Language::as_str).collect(),
-            )
+) -> Vec<KnownWord> {
+    let mut words = of_surroundings(view, role);
+    for (word, count) in uses_in_package(view, role, parameter, offset) {
+        words.push((WordSource::Package, count, word.into()));
+    }
+    // Another package's methods and sizes are of no use here.
+    if role != Role::Method {
+        for (word, count) in index.words(role, parameter) {
+            if role != Role::Value || !is_numeric(&word) {
+                words.push((WordSource::Workspace, count, word));
+            }
         }
-        Role::Base => {
-            let folder = package.surroundings.folder().and_then(|it| it.file_name()?.to_str());
-            (
-                in_order(WordSource::Package, Vec::from_iter(folder)),
-                view.settings().libraries.iter().map(String::as_str).collect(),
-            )
-        }
-        Role::Method => {
-            let methods = package.surroundings.library().methods().iter().cloned();
-            (
-                methods
-                    .map(|it| (WordSource::Export, usize::from(!it.is_of_instances), it.name))
-                    .collect(),
-                Vec::new(),
-            )
-        }
-        Role::Facet => (Vec::new(), FACETS.to_vec()),
-        Role::Parameter => (Vec::new(), PARAMETERS.iter().map(|it| it.0).collect()),
-        Role::Value => {
-            let values = PARAMETERS.iter().filter(|it| it.0 == parameter).flat_map(|it| it.1);
-            (Vec::new(), values.copied().collect())
-        }
-    };
+    }
+    for (rank, word) in of_stdlib(view, role, parameter).into_iter().rev().enumerate() {
+        words.push((WordSource::Vocabulary, rank, word.to_owned()));
+    }
+    if role == Role::Parameter {
+        let package = view.loaded.package();
+        words.retain(|(_, _, word)| !package.is_misnomer(word, view.settings()));
+    }
+    words
+}
 
-    let mut uses: FxHashMap<Box<str>, usize> = FxHashMap::default();
+/// The file's language, the package's folder, or the methods of its export.
+fn of_surroundings(view: View, role: Role) -> Vec<KnownWord> {
+    let surroundings = view.loaded.package().surroundings;
+    let own = match role {
+        Role::Language => Some(view.document().language().as_str()),
+        Role::Base => surroundings.folder().and_then(|folder| folder.file_name()?.to_str()),
+        Role::Method => {
+            let methods = surroundings.library().methods().iter().map(|method| {
+                (WordSource::Export, usize::from(!method.is_of_instances), method.name.clone())
+            });
+            return methods.collect();
+        }
+        Role::Facet | Role::Parameter | Role::Value => None,
+    };
+    Vec::from_iter(own.map(|word| (WordSource::Package, 0, word.to_owned())))
+}
+
+/// How often the package's well-formed names have each word, apart from the one at `offset`.
+fn uses_in_package(
+    view: View,
+    role: Role,
+    parameter: &str,
+    offset: usize,
+) -> FxHashMap<Box<str>, usize> {
+    let mut uses = FxHashMap::default();
     for file in view.package() {
-        for name in file.names().iter().filter(|it| it.parsed.faults().is_empty()) {
+        for name in file.names().iter().filter(|name| name.parsed.faults().is_empty()) {
             for (symbol, range) in symbols(name, &file.settings().libraries) {
-                let is_typed = || file.index == view.index && name.locate(range).touches(offset);
-                if symbol.role == role && &*symbol.parameter == parameter && !is_typed() {
+                if symbol.role != role || &*symbol.parameter != parameter {
+                    continue;
+                }
+                let is_typed = file.index == view.index && name.locate(range).touches(offset);
+                if !is_typed {
                     *uses.entry(symbol.word).or_default() += 1;
                 }
             }
         }
     }
-    // Another package's methods and sizes are of no use here.
-    let mut elsewhere =
-        if role == Role::Method { Vec::new() } else { index.words(role, parameter) };
-    elsewhere.retain(|it| role != Role::Value || !is_numeric(&it.0));
-    let mut words = own;
-    words.extend(uses.into_iter().map(|(word, count)| (WordSource::Package, count, word.into())));
-    words.extend(elsewhere.into_iter().map(|(word, count)| (WordSource::Workspace, count, word)));
-    words.extend(in_order(WordSource::Vocabulary, known));
-    words.retain(|it| role != Role::Parameter || !package.is_misnomer(&it.2, view.settings()));
-    words
+    uses
+}
+
+/// The words that any package may use, the likeliest first.
+fn of_stdlib<'v>(view: View<'v>, role: Role, parameter: &str) -> Vec<&'v str> {
+    match role {
+        Role::Language => {
+            let others = Language::ALL.into_iter().filter(|&other| other != Language::JavaScript);
+            others.map(Language::as_str).collect()
+        }
+        Role::Base => view.settings().libraries.iter().map(String::as_str).collect(),
+        Role::Method => Vec::new(),
+        Role::Facet => FACETS.to_vec(),
+        Role::Parameter => PARAMETERS.iter().map(|&(name, _)| name).collect(),
+        Role::Value => {
+            let known = PARAMETERS.iter().find(|&&(name, _)| name == parameter);
+            known.map(|(_, values)| values.to_vec()).unwrap_or_default()
+        }
+    }
+}
+
+/// Whether a value is a number or a list of numbers, such as `1e6` or `[2,3]`.
+fn is_numeric(value: &str) -> bool {
+    let mut items = value.split(['[', ']', '(', ')', ',', ' ', 'x']);
+    has_digit(value)
+        && items.all(|item| item.is_empty() || (has_digit(item) && item.parse::<f64>().is_ok()))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
 }

@@ -28,6 +28,13 @@ pub struct LoadedPackage {
 /// Text that takes the place of a file.
 pub(crate) type Buffer = (Language, Arc<str>);
 
+/// A file that has been read, and how it is to be analysed.
+struct FileText {
+    language: Language,
+    mode: Mode,
+    text: Arc<str>,
+}
+
 impl Workspace {
     /// Reads the files of `job` and the other benchmarks of their package.
     pub fn load(&self, job: &Job) -> LoadedPackage {
@@ -37,9 +44,10 @@ impl Workspace {
     /// Like [`Self::load`], with `text` in the place of the job's files.
     pub fn load_text(&self, job: &Job, text: &str) -> LoadedPackage {
         let buffer = |path: &Path| {
-            let language =
-                language_of_path(path).filter(|_| job.targets.iter().any(|it| it == path));
-            Some((language?, text.into()))
+            if !job.targets.iter().any(|target| target == path) {
+                return None;
+            }
+            Some((language_of_path(path)?, text.into()))
         };
         self.load_with(job, &buffer, None)
     }
@@ -58,47 +66,58 @@ impl Workspace {
         });
         let paths = without_case_variants(paths);
         let mut folder = Folder::new(self.store.clone(), job.package.clone());
-        let earlier = earlier.filter(|it| it.folder.names_hold());
-        earlier.into_iter().for_each(|it| folder.inherit(&it.folder));
+        let earlier = earlier.filter(|earlier| earlier.folder.names_hold());
+        if let Some(earlier) = earlier {
+            folder.inherit(&earlier.folder);
+        }
 
-        let read = |path: &Path| {
-            let buffer = buffer(path);
-            let needs_evidence = !self.matches_include(path);
-            let mode = Mode { needs_evidence, is_at_rest: buffer.is_none() };
-            let (language, text) = match buffer {
-                Some(buffer) => buffer,
-                None => {
-                    let text = self.store.read(path).map_err(|it| FileError::new(path, it))?;
-                    (language_of_path(path).unwrap_or_default(), text.into())
-                }
-            };
-            Ok((language, mode, text))
-        };
-        let analyse = |path: &Path, (language, mode, text): (Language, Mode, Arc<str>)| {
-            let known = earlier.and_then(|it| Some(&it.files[it.position(path)?].document));
-            match known
-                .filter(|it| it.language() == language && it.mode() == mode && it.text() == &*text)
-            {
-                Some(document) => Ok(document.clone()),
-                None => Document::with_mode(language, &text, folder.names_for(path), mode)
-                    .map_err(|it| FileError::new(path, it)),
-            }
-        };
-        let sources = paths.par_iter().map(|path| (path, guard(path, || read(path)).flatten()));
+        let sources = paths
+            .par_iter()
+            .map(|path| (path, guard(path, || self.read(path, buffer(path))).flatten()));
         let mut sources: Vec<_> = sources.collect();
         // The longest file starts first, so that the other cores don't wait for it at the end.
-        sources.sort_by_key(|(_, source)| Reverse(source.as_ref().map_or(0, |it| it.2.len())));
+        sources
+            .sort_by_key(|(_, source)| Reverse(source.as_ref().map_or(0, |read| read.text.len())));
         let results = sources.into_par_iter().with_max_len(1).map(|(path, source)| {
-            let document = guard(path, || analyse(path, source?))??;
+            let document = guard(path, || analyse(path, &source?, &folder, earlier))??;
             Ok(File { path: path.clone(), document })
         });
         let (mut files, mut errors): (Vec<File>, Vec<FileError>) =
-            results.partition_map(|it| it.map_or_else(Either::Right, Either::Left));
+            results.partition_map(|result| result.map_or_else(Either::Right, Either::Left));
         files.sort_by(|a, b| a.path.cmp(&b.path));
         errors.sort();
         let scopes = files.iter().map(|file| self.scopes.of(&file.path)).collect();
         LoadedPackage { files, errors, scopes, folder }
     }
+
+    fn read(&self, path: &Path, buffer: Option<Buffer>) -> Result<FileText, FileError> {
+        let mode =
+            Mode { needs_evidence: !self.matches_include(path), is_at_rest: buffer.is_none() };
+        if let Some((language, text)) = buffer {
+            return Ok(FileText { language, mode, text });
+        }
+        let text = self.store.read(path).map_err(|error| FileError::new(path, error))?.into();
+        Ok(FileText { language: language_of_path(path).unwrap_or_default(), mode, text })
+    }
+}
+
+/// Analyses a file of `folder`, unless `earlier` has the same text for it.
+fn analyse(
+    path: &Path,
+    &FileText { language, mode, ref text }: &FileText,
+    folder: &Folder,
+    earlier: Option<&LoadedPackage>,
+) -> Result<Document, FileError> {
+    if let Some(earlier) = earlier
+        && let Some(index) = earlier.position(path)
+    {
+        let known = &earlier.files[index].document;
+        if known.language() == language && known.mode() == mode && known.text() == &**text {
+            return Ok(known.clone());
+        }
+    }
+    Document::with_mode(language, text, folder.names_for(path), mode)
+        .map_err(|error| FileError::new(path, error))
 }
 
 impl LoadedPackage {

@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use benchname_grammar::Record;
 use benchname_results::{csv_safe, visible};
+use benchname_source::Expansion;
 use benchname_workspace::commands::{ListedName, Selection, Site};
 
 use super::files::{self, Files};
@@ -37,31 +38,42 @@ impl From<&ListedName> for Listed {
     }
 }
 
+/// What is kept of a site once its file is dropped.
+struct ListedSite {
+    written: ListedName,
+    /// `None` without `--expand`. They are small until they are parsed, so that waits for output.
+    expansions: Option<Vec<Expansion>>,
+}
+
+impl ListedSite {
+    fn new(site: Site, expands: bool) -> Self {
+        let expansions = expands.then(|| site.expansions.iter().copied().cloned().collect());
+        Self { written: site.printed(), expansions }
+    }
+
+    fn names(&self) -> Vec<Listed> {
+        let written = Listed::from(&self.written);
+        let Some(expansions) = &self.expansions else { return vec![written] };
+        let names = expansions.iter().map(|expansion| Listed {
+            path: written.path.clone(),
+            record: expansion.record(),
+            ..written
+        });
+        names.collect()
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let selection = Selection::new(args.files.request())?;
-    // An expansion is small until it is parsed, so that is left to the moment it is written.
-    let describe = |site: Site| {
-        let expansions = site.expansions.iter().filter(|_| args.expand).map(|&it| it.clone());
-        (site.printed(), expansions.collect::<Vec<_>>())
-    };
-    let (mut names, errors) = files::each(&selection, |job| {
+    let (mut sites, errors) = files::each(&selection, |job| {
         let loaded = selection.workspace.load_targets(job);
-        (loaded.sites(describe), [loaded.supporting_errors(), loaded.errors].concat())
+        let sites = loaded.sites(|site| ListedSite::new(site, args.expand));
+        (sites, [loaded.supporting_errors(), loaded.errors].concat())
     });
-    names.sort_by(|a, b| a.0.path.cmp(&b.0.path));
+    sites.sort_by(|a, b| a.written.path.cmp(&b.written.path));
 
-    let total = if args.expand { names.iter().map(|it| it.1.len()).sum() } else { names.len() };
-    let mut listed = names.iter().flat_map(|(name, expansions)| {
-        let written = Listed::from(name);
-        let (path, line, column) = (written.path.clone(), written.line, written.column);
-        let expanded = expansions.iter().map(move |it| Listed {
-            path: path.clone(),
-            line,
-            column,
-            record: it.record(),
-        });
-        (!args.expand).then_some(written).into_iter().chain(expanded)
-    });
+    let total = sites.iter().map(|site| site.expansions.as_ref().map_or(1, Vec::len)).sum();
+    let mut listed = sites.iter().flat_map(ListedSite::names);
     output::to_stdout(|out| match args.format {
         TextJsonOrCsv::Text => listed.try_for_each(|Listed { path, line, column, record }| {
             writeln!(out, "{}:{line}:{column}: {}", visible(&path), visible(&record.name))
@@ -80,7 +92,8 @@ fn write_csv(out: &mut dyn Write, names: impl Iterator<Item = Listed>) -> io::Re
         "path line column name language base facets method parameters errors".split(' '),
     )?;
     for Listed { path, line, column, record } in names {
-        let parameters = record.parameters.iter().map(|it| format!("{}={}", it.name, it.value));
+        let parameters =
+            record.parameters.iter().map(|pair| format!("{}={}", pair.name, pair.value));
         let cells = [
             path,
             line.to_string(),
@@ -91,9 +104,9 @@ fn write_csv(out: &mut dyn Write, names: impl Iterator<Item = Listed>) -> io::Re
             record.facets.join(","),
             record.method.clone().unwrap_or_default(),
             parameters.collect::<Vec<_>>().join(","),
-            record.errors.iter().map(|it| it.rule).collect::<Vec<_>>().join(","),
+            record.errors.iter().map(|error| error.rule).collect::<Vec<_>>().join(","),
         ];
         table.write_record(cells.iter().map(|cell| csv_safe(&visible(cell)).into_owned()))?;
     }
-    out.write_all(&table.into_inner().map_err(|it| it.into_error())?)
+    out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
 }
