@@ -197,21 +197,8 @@ fn holds(language: Language, seed: u64) {
     }
 }
 
-macro_rules! for_each_language {
-    ($($test:ident: $language:ident,)*) => {$(
-        #[test]
-        fn $test() {
-            (0..2 * rounds().end).for_each(|seed| holds(Language::$language, seed));
-        }
-    )*};
+fn holds_for_each_seed(language: Language) {
+    (0..2 * rounds().end).for_each(|seed| holds(language, seed));
 }
 
-for_each_language! {
-    node: JavaScript,
-    gcc: C,
-    gxx: Cpp,
-    gfortran: Fortran,
-    python: Python,
-    julia: Julia,
-    r: R,
-}
+for_each_language!(holds_for_each_seed);

@@ -17,6 +17,22 @@ mod project;
 #[path = "../support/readings.rs"]
 mod readings;
 
+/// A test for each toolchain, which calls `$check` with its language.
+macro_rules! for_each_language {
+    ($check:ident) => {
+        for_each_language!($check, node: JavaScript, gcc: C, gxx: Cpp, gfortran: Fortran,
+            python: Python, julia: Julia, r: R);
+    };
+    ($check:ident, $($test:ident: $language:ident),*) => {$(
+        #[test]
+        fn $test() {
+            $check(Language::$language);
+        }
+    )*};
+}
+
+mod expression_syntax;
+mod expressions;
 mod flow;
 mod flow_syntax;
 mod running;
@@ -71,40 +87,7 @@ fn before_and_after_fixing(language: Language) {
     println!("{language}: {count} names");
 }
 
-#[test]
-fn node() {
-    before_and_after_fixing(Language::JavaScript);
-}
-
-#[test]
-fn gcc() {
-    before_and_after_fixing(Language::C);
-}
-
-#[test]
-fn gxx() {
-    before_and_after_fixing(Language::Cpp);
-}
-
-#[test]
-fn gfortran() {
-    before_and_after_fixing(Language::Fortran);
-}
-
-#[test]
-fn python() {
-    before_and_after_fixing(Language::Python);
-}
-
-#[test]
-fn julia() {
-    before_and_after_fixing(Language::Julia);
-}
-
-#[test]
-fn r() {
-    before_and_after_fixing(Language::R);
-}
+for_each_language!(before_and_after_fixing);
 
 #[test]
 fn a_converted_concatenation_prints_the_same() {

@@ -34,7 +34,7 @@
 (assignment_statement left: (_) @assign right: (_) @value)
 (write_statement (unit_identifier (identifier) @assign)) @value
 (loop_control_expression . (identifier) @change)
-[(include_statement) (use_statement)] @reflection_on_undeclared
+[(implicit_statement (implicit_range)) (include_statement) (use_statement)] @reflection_on_undeclared
 
 (subroutine_call subroutine: (_) @callee) @call @statement
 (call_expression . (identifier) @callee) @call

@@ -53,7 +53,11 @@
 
 (for_binding . (_) @declare @change)
 ; An assignment converts to a declared type.
-(assignment . (typed_expression . (identifier) @ambiguous))
+[
+  (assignment . (typed_expression . (identifier) @ambiguous))
+  (global_statement (typed_expression . (identifier) @ambiguous))
+  (local_statement (typed_expression . (identifier) @ambiguous))
+]
 (global_statement
   [(identifier) @global (assignment . (_) @global) (compound_assignment_expression . (_) @global)])
 (local_statement [(identifier) @declare (assignment . (_) @declare)])

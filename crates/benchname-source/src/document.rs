@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use benchname_grammar::{Language, Span};
 
+use crate::evaluation::Input;
 use crate::evaluation::flaw::Limit;
-use crate::evaluation::{Input, PackageNames};
-use crate::program::{self, Frontend, Lowering};
+use crate::program::{self, Frontend, Lowering, PackageNames};
 use crate::syntax::source_map::Expanded;
 use crate::syntax::tree::{Node, Tree};
 use crate::syntax::words::find_word;
@@ -130,10 +130,11 @@ impl Document {
         let (front, code) = (self.front(), self.code());
         let folded = front.syntax.ignores_case.then(|| code.to_ascii_lowercase());
         let root = self.tree.as_ref().ok_or(0_usize)?.root();
-        let program = program::build(front, root, [code, folded.as_deref().unwrap_or(code)])?;
+        let texts = [code, folded.as_deref().unwrap_or(code)];
+        let program = program::build(front, root, texts, &*self.package_names)?;
         let written = self.expanded.as_deref().map(|map| (self.text(), map));
         let cx = Lowering::new(&program, front);
-        Ok(read(Input { cx: &cx, package_names: &*self.package_names, written }))
+        Ok(read(Input { cx: &cx, written }))
     }
 
     pub(crate) fn front(&self) -> &'static Frontend {

@@ -36,10 +36,10 @@ pub use evaluation::flaw::{
 };
 pub use evaluation::text::{Hole, HoleKind};
 pub use evaluation::trace::{Access, TimedUse, TracedArray, TracedValue};
-pub use evaluation::{OWN_PACKAGE, PackageNames};
 pub use languages::javascript::exports::{Library, Method};
 pub use languages::{comment_prefix, language_of};
 pub use name_at_cursor::NameAtCursor;
+pub use program::{OWN_PACKAGE, PackageNames};
 pub use rewrite::{Plan, Reshape};
 pub use syntax::edit::{Edit, apply, difference};
 pub use syntax::formats;

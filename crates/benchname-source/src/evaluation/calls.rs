@@ -96,6 +96,13 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.frames.push(frame);
         self.bind_parameters(id, passed, call.is_some());
         let mut result = self.run_body(id);
+        let declared =
+            function.node.and_then(|node| self.cx.front.lower.result_type(self.cx, node));
+        if declared.is_some() && result > VARIES {
+            let mut returned = self.bindings[result].clone();
+            returned.value = self.converted(declared, returned.value);
+            result = self.keep(returned);
+        }
         if let Some(mut made) = invocation.filter(|_| self.bindings[result].value.is_unknown()) {
             // The factory's variables still have the values that its benchmark will see.
             if let Some(&TracedValue::Function(benchmark)) =

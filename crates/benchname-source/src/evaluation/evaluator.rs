@@ -19,17 +19,10 @@ use crate::program::expr::{Expr, Type};
 use crate::program::{FILE, FunctionId, Lowering};
 use crate::syntax::source_map::Expanded;
 
-/// Gives the `name` in the `package.json` at a path that is relative to the document.
-pub type PackageNames = dyn Fn(&str) -> Option<String> + Send + Sync;
-
-/// The path with which [`PackageNames`] is asked for the nearest `package.json` above the document.
-pub const OWN_PACKAGE: &str = "";
-
 /// The input of a run.
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'e, 't> {
     pub(crate) cx: &'e Lowering<'e, 't>,
-    pub(crate) package_names: &'e PackageNames,
     /// If macros were expanded: the original source, and the map back to it.
     pub(crate) written: Option<(&'e str, &'e Expanded)>,
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use benchname_grammar::{HOLE, Span};
 
-use super::evaluator::{Evaluator, OWN_PACKAGE};
+use super::evaluator::Evaluator;
 use super::flaw::{BlankCause, Flaw, FlawKind, Limit};
 use super::padding;
 use super::state::VARIES;
@@ -12,9 +12,13 @@ use super::text::{HoleKind, Origin, Place, Slot, Text};
 use super::trace::TracedValue;
 use super::value::{Content, Value};
 use crate::limits;
+use crate::program::OWN_PACKAGE;
 use crate::program::expr::{Expr, Kind, Operand, Style, Type};
 use crate::program::number::{Number, Operation};
 use crate::syntax::formats::Dialect;
+
+/// The bytes that the longest integer prints as. A hole in a buffer is given as many.
+const LONGEST_INTEGER: usize = 20;
 
 impl Evaluator<'_, '_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Value {
@@ -51,12 +55,11 @@ impl Evaluator<'_, '_> {
                     Flaw::new(FlawKind::Blank(cause), *function).fixed(removal.clone()),
                 )
             }
-            Kind::Package(path) => match (self.input.package_names)(path) {
+            Kind::Package(path) => match (self.cx.package_names)(path) {
                 Some(name) => Text::of(name.replace(HOLE, ""), span, Origin::Package),
                 None => self.hole(span, HoleKind::Package),
             },
-            Kind::OwnPackage(fallback) => match ((self.input.package_names)(OWN_PACKAGE), fallback)
-            {
+            Kind::OwnPackage(fallback) => match ((self.cx.package_names)(OWN_PACKAGE), fallback) {
                 (Some(name), _) => Text::of(name.replace(HOLE, ""), span, Origin::Package),
                 (None, Some(fallback)) => self.text(fallback),
                 (None, None) => self.hole(span, HoleKind::Package),
@@ -107,6 +110,8 @@ impl Evaluator<'_, '_> {
             }
             Kind::List(operands) => self.list(span, operands),
             Kind::Flat(list) => self.flat(span, list),
+            Kind::Uniform(list) => self.uniform(span, list),
+            Kind::Sized { list, size } => self.sized(span, list, size),
             Kind::Range { start, end, step, has_end } => {
                 self.indirectly(|this| this.range(span, [start, end], step.as_deref(), *has_end))
             }
@@ -194,7 +199,14 @@ impl Evaluator<'_, '_> {
             }
             return Value::unknown(span, Type::Unknown);
         };
-        let value = self.eval(if truth { then } else { otherwise });
+        let (taken, other) = if truth { (then, otherwise) } else { (otherwise, then) };
+        let value = self.eval(taken);
+        // With declared types, the result has the type that both branches are converted to.
+        if let Some(number) = value.number().filter(|_| self.cx.front.types.is_some()) {
+            let other = self.indirectly(|this| this.eval(other)).number();
+            let promoted = other.and_then(|other| number.promoted(other));
+            return self.looked_up(span, Value::computed(span, promoted, Type::Number));
+        }
         self.looked_up(span, value)
     }
 
@@ -314,10 +326,10 @@ impl Evaluator<'_, '_> {
     fn bounded(&mut self, text: &Expr, size: &Expr) -> Text {
         let size = self.indirectly(|this| this.eval(size)).number().and_then(Number::as_integer);
         let whole = self.text(text);
-        let Some(room) = size.and_then(|size| usize::try_from(size - 1).ok()) else { return whole };
-        // A hole takes at least one byte. Its real length matters only if the text is truncated.
+        let room = size.and_then(|size| usize::try_from(size).ok()?.checked_sub(1));
+        let Some(room) = room else { return self.hole(text.span, HoleKind::Expression) };
         let holes = whole.string.matches(HOLE).count();
-        if whole.len() - holes * (HOLE.len_utf8() - 1) <= room {
+        if whole.len() + holes * (LONGEST_INTEGER - HOLE.len_utf8()) <= room {
             return whole;
         }
         let end = whole.string.find(HOLE).map_or(room, |hole| hole.min(room));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use benchname_grammar::Span;
 
-use super::evaluator::{Evaluator, OWN_PACKAGE};
+use super::evaluator::Evaluator;
 use super::state::Notes;
 use super::trace::{Access, TracedArray, TracedValue};
 use super::value::{Content, Element, Value};
@@ -70,8 +70,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     }
 
     pub(super) fn maker(&self, call: &Call<'t>) -> Option<Maker> {
-        let package = || (self.input.package_names)(OWN_PACKAGE);
-        *call.maker.get_or_init(|| self.cx.front.lower.maker(self.cx, call.callee?, &package))
+        *call.maker.get_or_init(|| self.cx.front.lower.maker(self.cx, call.callee?))
     }
 
     pub(super) fn traced_callee(&mut self, call: &'e Call<'t>) -> TracedValue {

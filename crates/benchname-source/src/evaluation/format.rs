@@ -9,7 +9,7 @@ use super::text::{HoleKind, Origin, Piece, Place, Slot, Text};
 use super::value::{Content, Value};
 use crate::limits;
 use crate::program::expr::{Expr, Operand, Style, Type};
-use crate::program::number::{Number, Operation, Precision};
+use crate::program::number::{Number, Operation, Precision, Width};
 use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Conversion, Dialect, Notation, Selector, Specifier, Token};
 
@@ -234,14 +234,28 @@ impl Evaluator<'_, '_> {
         let (span, written) = (value.span, source(specifier.span));
         let is_number = value.ty().is_numeric() || specifier.conversion == Conversion::Number;
         let is_negative = value.number().is_some_and(|number| number.as_float() < 0.0);
-        let noted = value.number().zip(specifier.notation);
-        let wraps = is_negative
-            && matches!(specifier.notation, Some(Notation::Integer { is_signed: false, .. }));
+        let wraps = match (specifier.notation, value.number()) {
+            (Some(Notation::Integer { is_signed, .. }), Some(Number::Integer(whole, _))) => {
+                // Without a length, C reads 32 bits.
+                let is_narrow =
+                    dialect == Dialect::C && !spelled.contains(['l', 'j', 'z', 't', 'q', 'I']);
+                let width = if is_signed { Width::Signed32 } else { Width::Unsigned32 };
+                (is_negative && !is_signed) || (is_narrow && !width.holds(whole))
+            }
+            _ => false,
+        };
+        let noted = value.number().filter(|_| !wraps).zip(specifier.notation);
         let is_as_it_is = !specifier.alters
             && !wraps
             && match (&value.content, specifier.conversion) {
                 (Content::Number(Number::Float(..)), Conversion::Number) => false,
                 (Content::Text(text), Conversion::Number) => text.has_holes(),
+                // With any option, Python prints a boolean as a number.
+                (Content::Boolean(..), _)
+                    if dialect == Dialect::Braces && specifier.width.is_some() =>
+                {
+                    false
+                }
                 (Content::Boolean(..), _) => {
                     dialect != Dialect::C && specifier.conversion != Conversion::Number
                 }

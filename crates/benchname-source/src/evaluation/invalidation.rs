@@ -2,7 +2,7 @@
 
 use benchname_grammar::Span;
 
-use super::evaluator::{Evaluator, OWN_PACKAGE};
+use super::evaluator::Evaluator;
 use super::state::{BindingId, VARIES};
 use super::value::{Content, Value};
 use crate::program::expr::Expr;
@@ -89,10 +89,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         {
             return;
         }
-        let package = || (self.input.package_names)(OWN_PACKAGE);
         let only_reads = || {
-            call.target.is_none()
-                && (!self.is_opaque(call) || cx.front.lower.only_reads(cx, call, &package))
+            call.target.is_none() && (!self.is_opaque(call) || cx.front.lower.only_reads(cx, call))
         };
         if *call.only_reads.get_or_init(only_reads) {
             return;

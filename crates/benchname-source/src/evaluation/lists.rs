@@ -9,7 +9,7 @@ use super::value::{Content, Element, Value};
 use crate::limits;
 use crate::program::VariableId;
 use crate::program::expr::{Expr, Kind, Operand, Style, Type};
-use crate::program::number::{Number, Operation};
+use crate::program::number::{Number, Operation, Width};
 
 impl Evaluator<'_, '_> {
     pub(super) fn list(&mut self, span: Span, operands: &[Operand]) -> Value {
@@ -31,6 +31,53 @@ impl Evaluator<'_, '_> {
         };
         let is_flat = self.content_of(&list).is_some_and(|elements| elements.iter().all(is_single));
         if is_flat { list } else { Value::unknown(span, Type::List) }
+    }
+
+    /// `list`, if none of its elements is converted to the type of another.
+    pub(super) fn uniform(&mut self, span: Span, list: &Expr) -> Value {
+        let list = self.eval(list);
+        let elements = self.content_of(&list).into_iter().flatten();
+        if self.have_one_type(&Vec::from_iter(elements.map(|element| element.binding))) {
+            return list;
+        }
+        self.invalidate_nested(&list);
+        Value::unknown(span, Type::List)
+    }
+
+    /// True if the values are of one type, apart from text, which prints the same in any list.
+    pub(super) fn have_one_type(&mut self, bindings: &[BindingId]) -> bool {
+        let mut typed = bindings.iter().filter(|&&id| self.bindings[id].value.ty() != Type::Text);
+        let Some(&first) = typed.next() else { return true };
+        let mut pending: Vec<_> = typed.map(|&other| (first, other)).collect();
+        while let Some((a, b)) = pending.pop() {
+            let (a, b) = (&self.bindings[a].value, &self.bindings[b].value);
+            self.steps += 1;
+            if a.ty() != b.ty() || self.has_used(1) {
+                return false;
+            }
+            if a.ty() == Type::List {
+                let (Some(a), Some(b)) = (self.content_of(a), self.content_of(b)) else {
+                    return false;
+                };
+                pending.extend(a.iter().zip(b).map(|(a, b)| (a.binding, b.binding)));
+            }
+        }
+        true
+    }
+
+    /// `list`, with unknown elements added until it has `size` of them.
+    pub(super) fn sized(&mut self, span: Span, list: &Expr, size: &Expr) -> Value {
+        let size = self.indirectly(|this| this.eval(size)).number().and_then(Number::as_integer);
+        let size = size.and_then(|size| usize::try_from(size).ok());
+        let list = self.eval(list);
+        match (self.content_of(&list), size) {
+            (Some(elements), Some(size @ ..=limits::ELEMENTS)) => {
+                let mut elements = elements.to_vec();
+                elements.resize(size, Element { key: None, binding: VARIES });
+                self.new_list(span, elements)
+            }
+            _ => Value::unknown(span, Type::List),
+        }
     }
 
     pub(super) fn bind_element(&mut self, place: Span, expr: &Expr) -> BindingId {
@@ -86,27 +133,12 @@ impl Evaluator<'_, '_> {
         has_end: bool,
     ) -> Value {
         let [start, end] = ends.map(|end| self.eval(end).number());
-        let step = step
-            .map_or(Some(1), |step| self.eval(step).number()?.as_integer())
-            .filter(|&step| step != 0);
-        let numbers = start.zip(end).zip(step).and_then(|((start, end), step)| {
-            let (first, last) = (start.as_integer()?, end.as_integer()?);
-            let distance =
-                last.checked_sub(first)?.checked_sub(if has_end { 0 } else { step.signum() })?;
-            let count = if distance.signum() == -step.signum() { 0 } else { distance / step + 1 };
-            let number = |index: i64| match (start, end) {
-                (Number::Integer(_, width), Number::Integer(..)) => {
-                    Number::Integer(first + index * step, width)
-                }
-                (Number::Float(_, precision), _) | (_, Number::Float(_, precision)) => {
-                    Number::Float((first + index * step) as f64, precision)
-                }
-            };
-            // R counts down where the others have an empty range, so that is not followed.
-            let is_sure = count > 0 || !has_end;
-            (is_sure && usize::try_from(count).ok()? <= limits::ELEMENTS)
-                .then(|| (0..count).map(number).collect::<Vec<_>>())
-        });
+        let step =
+            step.map_or(Some(Number::Integer(1, Width::Small)), |step| self.eval(step).number());
+        let numbers = match (start, end, step) {
+            (Some(start), Some(end), Some(step)) => numbers_in_range([start, end, step], has_end),
+            _ => None,
+        };
         let Some(numbers) = numbers else { return Value::unknown(span, Type::List) };
         let values =
             numbers.into_iter().map(|number| Value::computed(span, Some(number), Type::Number));
@@ -172,20 +204,13 @@ impl Evaluator<'_, '_> {
             .number()
             .and_then(Number::as_integer)
             .and_then(|index| usize::try_from(index.checked_sub(first)?).ok());
-        let (binding, is_only) = match (elements, index.string()) {
-            (_, Some(key)) => (member(elements, key), false),
-            // In a list of one element, every valid index gives that element.
-            ([only], _) if only.key.is_none() && (index.is_unknown() || position == Some(0)) => {
-                (Some(only.binding), true)
-            }
-            _ => (
-                position
-                    .and_then(|at| elements.get(at))
-                    .filter(|element| element.key.is_none())
-                    .map(|element| element.binding),
-                false,
-            ),
+        let binding = match (index.string(), position.and_then(|at| elements.get(at))) {
+            (Some(key), _) => member(elements, key),
+            (None, Some(Element { key: None, binding })) => Some(*binding),
+            _ => None,
         };
+        // The only element of a list does not vary with the index.
+        let is_only = elements.len() == 1 && position.is_some();
         let Some(binding) = binding else {
             let mut value = Value::unknown(span, Type::Unknown);
             if index.is_unknown() {
@@ -238,7 +263,7 @@ impl Evaluator<'_, '_> {
         let glue = self.text(separator);
         let written = glue.locate(glue.whole()).filter(|_| !glue.has_holes());
         self.notes.joints.extend(written);
-        if let Kind::List(operands) = &list.kind {
+        if let Some(operands) = self.written_elements(list) {
             return self.concat(operands, Style::Listed(","), Some(&glue), Vec::new());
         }
         let value = self.eval(list);
@@ -254,6 +279,19 @@ impl Evaluator<'_, '_> {
             text.mark_derived(Derived { separator, ..Derived::new(span, HoleKind::Expression) });
         }
         text
+    }
+
+    /// The elements of `list`, if it is written out and each prints as it would alone.
+    fn written_elements<'x>(&mut self, list: &'x Expr) -> Option<&'x [Operand]> {
+        match &list.kind {
+            Kind::List(operands) if operands.iter().all(|operand| operand.keyword.is_none()) => {
+                Some(operands)
+            }
+            Kind::Uniform(inner) if !self.noted(|this| this.eval(list)).0.is_unknown() => {
+                self.written_elements(inner)
+            }
+            _ => None,
+        }
     }
 
     fn joined(&mut self, span: Span, elements: &[BindingId], glue: &Text) -> Text {
@@ -282,10 +320,32 @@ impl Evaluator<'_, '_> {
     }
 }
 
-/// Of two members with one key, the later counts.
+/// The numbers of a range, if they are whole and not too many.
+fn numbers_in_range([start, end, step]: [Number; 3], has_end: bool) -> Option<Vec<Number>> {
+    let (first, last, stride) = (start.as_integer()?, end.as_integer()?, step.as_integer()?);
+    let last = last.checked_sub(if has_end { 0 } else { stride.signum() })?;
+    let is_empty = if stride > 0 { last < first } else { last > first };
+    let strides = last.checked_sub(first)?.checked_div(stride)?;
+    if is_empty {
+        // R counts down where the others have an empty range, so that is not followed.
+        return (!has_end).then(Vec::new);
+    }
+    if usize::try_from(strides).ok()? >= limits::ELEMENTS {
+        return None;
+    }
+    let typed = start.promoted(end)?.promoted(step)?;
+    let number = |index: i64| {
+        let value = first.checked_add(index.checked_mul(stride)?)?;
+        Number::Integer(value, Width::Small).promoted(typed)
+    };
+    (0..=strides).map(number).collect()
+}
+
+/// The member with this key, if there is just one. The languages differ on which of two counts.
 fn member(members: &[Element], key: &str) -> Option<BindingId> {
-    members
-        .iter()
-        .rfind(|element| element.key.as_deref() == Some(key))
-        .map(|element| element.binding)
+    let mut found = members.iter().filter(|element| element.key.as_deref() == Some(key));
+    match (found.next(), found.next()) {
+        (Some(only), None) => Some(only.binding),
+        _ => None,
+    }
 }

@@ -4,6 +4,9 @@
 //! can't work out is unknown, and prints as a hole. If a condition is unknown, it runs every
 //! branch and keeps only what they agree on.
 
+// A program may compute with any number. `clippy.toml` exempts offsets and counts.
+#![deny(clippy::arithmetic_side_effects)]
+
 mod branches;
 mod calls;
 mod descriptors;
@@ -28,5 +31,4 @@ mod value;
 mod variables;
 
 pub(crate) use evaluator::{Input, Observed};
-pub use evaluator::{OWN_PACKAGE, PackageNames};
 pub(crate) use run::{Outcome, run, run_exhaustively};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use benchname_grammar::{HOLE, Span};
 
 use super::evaluator::Evaluator;
-use super::state::{BindingId, UNSET, VARIES};
+use super::state::{Binding, BindingId, UNSET, VARIES};
 use super::text::{HoleKind, Origin, Place, Reference, Slot, Text};
 use super::trace::TracedValue;
 use super::value::{Content, Element, Value};
@@ -115,7 +115,7 @@ impl<'e, 't> Evaluator<'e, 't> {
                 let text = self.print(value);
                 Value::text(identifier, self.fit(&text, length, constant_length, identifier))
             }
-            _ => self.converted(id, value),
+            declared => self.converted(declared, value),
         }
     }
 
@@ -124,23 +124,56 @@ impl<'e, 't> Evaluator<'e, 't> {
         *variable.declared.get_or_init(|| self.cx.front.types?.declared(self.cx, variable))
     }
 
-    /// Converts `value` to a numeric type.
-    pub(super) fn converted(&self, id: VariableId, value: Value) -> Value {
-        let (operation, ty) = match self.declared(id) {
+    /// Converts `value`, or the elements of a list, to a type other than Fortran's text.
+    pub(super) fn converted(&mut self, declared: Option<Declared>, value: Value) -> Value {
+        let (operation, ty) = match declared {
             Some(Declared::Integer(width)) => (Some(Operation::ToInteger(width)), Type::Integer),
             Some(Declared::Float(precision)) => (Some(Operation::ToFloat(precision)), Type::Number),
             Some(Declared::Opaque) => (None, Type::Unknown),
-            _ => return value,
+            Some(Declared::Unknown) => {
+                self.invalidate(&value);
+                return Value { content: Content::Unknown(Type::Unknown), ..value };
+            }
+            Some(Declared::Character { .. }) | None => return value,
         };
         let convert = |number: Number| operation?.apply(&[number], &self.cx.front.semantics.math);
         let content = match value.content {
             Content::Number(number) => {
                 convert(number).map_or(Content::Unknown(ty), Content::Number)
             }
+            Content::List(_) => limits::with_stack(|| self.converted_list(declared, &value)),
             Content::Unknown(Type::Integer | Type::Number | Type::Unknown) => Content::Unknown(ty),
+            // A character is a number too.
+            Content::Text(_) if operation.is_some() => Content::Unknown(ty),
             other => other,
         };
         Value { content, ..value }
+    }
+
+    /// `list`, or a copy of it if any element has to be converted.
+    fn converted_list(&mut self, declared: Option<Declared>, list: &Value) -> Content {
+        let elements = self.content_of(list).filter(|_| !self.has_used(1));
+        let Some(mut elements) = elements.map(<[_]>::to_vec) else {
+            return Content::Unknown(Type::List);
+        };
+        self.steps += 1 + elements.len() / 8;
+        let kept = self.bindings.len();
+        for element in &mut elements {
+            let old = &self.bindings[element.binding].value;
+            let (number, is_list) = (old.number(), old.ty() == Type::List);
+            if number.is_none() && !is_list {
+                continue;
+            }
+            let value = self.converted(declared, old.clone());
+            if is_list || value.number() != number {
+                element.binding =
+                    self.keep(Binding { value, ..self.bindings[element.binding].clone() });
+            }
+        }
+        if self.bindings.len() == kept {
+            return list.content.clone();
+        }
+        self.new_list(list.span, elements).content
     }
 
     /// The binding that a variable is sure to have here.
@@ -267,13 +300,20 @@ impl<'e, 't> Evaluator<'e, 't> {
         let noted = self.noted(|this| {
             let identifier = definition.identifier.span();
             let old = this.follow(identifier, this.current(definition.variable));
-            let values = [
-                this.converted(definition.variable, Value { span: identifier, ..old }),
+            let mut values = [
+                this.converted(
+                    this.declared(definition.variable),
+                    Value { span: identifier, ..old },
+                ),
                 this.eval(expr),
             ];
             if values.iter().all(|value| value.ty() != Type::Text) || values[0].ty() == Type::List {
                 this.invalidate(&values[0]);
                 return this.arithmetic(definition.span, operation, &values);
+            }
+            // C++ appends a number as a character.
+            if this.cx.front.types.is_some() && values[1].ty().is_numeric() {
+                values[1] = Value::unknown(expr.span, Type::Text);
             }
             let [mut text, more] = values.map(|value| this.print(value));
             this.steps += text.pieces.len() / 8 + text.len() / 256;
@@ -313,6 +353,11 @@ impl<'e, 't> Evaluator<'e, 't> {
         let mut elements =
             self.content_of(&list).filter(|elements| elements.len() < limits::ELEMENTS)?.to_vec();
         let (binding, _) = self.noted(|this| this.bind_element(expr.span, expr));
+        if self.cx.front.semantics.converts_added_elements
+            && elements.first().is_some_and(|first| !self.have_one_type(&[first.binding, binding]))
+        {
+            return None;
+        }
         elements.push(Element { key: None, binding });
         let mut changed = self.bindings[held].clone();
         if !self.cx.front.semantics.shares_lists {

@@ -63,7 +63,7 @@ pub(super) const FRONTEND: Frontend = Frontend {
         argument_lists: &["argument_list"],
         keyword_arguments: &["keyword_argument"],
         spreads: &["implied_do_loop_expression"],
-        separators: &["intrinsic_type"],
+        separators: &[],
     },
     syntax: Syntax {
         concatenation: ("//", Operation::Add),
@@ -111,7 +111,11 @@ impl Lower for Fortran {
             "boolean_literal" => {
                 Kind::Not(Box::new(Expr { span, kind: Kind::Boolean(text != ".true.") }))
             }
-            "array_literal" => cx.list(node),
+            // A type in front converts the elements.
+            "array_literal" if node.field("type").is_none() => {
+                Kind::Flat(Box::new(Expr::new(node, cx.list(node))))
+            }
+            "math_expression" if is_misgrouped(node) => return None,
             "loop_control_expression" => {
                 let mut bounds = node.parts().into_iter().skip(1).map(|bound| cx.boxed(bound));
                 Kind::Range {
@@ -252,6 +256,18 @@ impl Types for Fortran {
     }
 }
 
+/// True where the grammar groups operands otherwise than a compiler: in `2**3**2`, which is read
+/// from the right, and in `12/-2*3`, where the sign belongs to the `2` alone.
+fn is_misgrouped(node: Node) -> bool {
+    let (Some(left), Some(right)) = (node.field("left"), node.field("right")) else { return false };
+    let is_power = |node| syntax::sides(node, "**").is_some();
+    let signed = right.field("argument");
+    (is_power(node) && is_power(left))
+        || signed.is_some_and(|operand| {
+            ["math_expression", "unary_expression"].contains(&operand.kind())
+        })
+}
+
 /// Code past column 132 is an error, and in fixed form code past column 72 is dropped.
 fn overlong_lines(source: &str) -> usize {
     let is_fixed = |line: &str| {
@@ -298,6 +314,12 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         }
         "trim" => Kind::TrimEnd(only()?),
         "adjustl" => Kind::AdjustLeft(only()?),
+        // A dummy array may have another size than its argument.
+        "size" | "product"
+            if cx.variables_in(node.span()).any(|id| cx.is_parameter(&cx.variables[id])) =>
+        {
+            return None;
+        }
         "size" => Kind::Length(only()?),
         "product" => Kind::Reduce(Operation::Multiply, only()?),
         "int" => return computed(&[TO_INTEGER]),
@@ -316,7 +338,7 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     Some(Expr::new(node, kind))
 }
 
-/// The length of a `character` variable of type `ty`, if it is known.
+/// The length of a `character` variable of type `ty`. `None` if it is that of the value.
 fn character<'t>(
     cx: &Lowering<'_, 't>,
     declaration: &Declaration<'t>,
@@ -328,7 +350,14 @@ fn character<'t>(
         let kind = ty.field("kind")?;
         Some(option(cx, kind, "len").or(kind.first())?.span())
     };
-    let written = own.or_else(shared)?.trimmed(cx.source);
+    let Some(written) = own.or_else(shared) else {
+        let is_single = ty.field("kind").is_none();
+        return is_single.then_some(Declared::Character { length: 1, constant_length: None });
+    };
+    let written = written.trimmed(cx.source);
+    if matches!(cx.source[written].trim_matches(['(', ')', ' ']), "*" | ":") {
+        return None;
+    }
     let parts = statement.parts();
     let is_constant =
         parts.iter().any(|&part| cx.word(part) == "parameter") && !is_array(cx, identifier);
@@ -346,6 +375,7 @@ fn character<'t>(
         .ok()
         .map(|length| Declared::Character { length, constant_length })
         .or_else(named)
+        .or(Some(Declared::Unknown))
 }
 
 fn is_character<'t>(cx: &Lowering<'_, 't>, identifier: Node<'t>) -> bool {

@@ -4,7 +4,7 @@ use benchname_grammar::{Language, Span};
 
 use crate::program::expr::{Expr, Kind, Operand, Sink};
 use crate::program::number::{self, Number, Operation, Precision, Rounding, Width};
-use crate::program::{Call, Frontend, Lowering, NodeKinds};
+use crate::program::{Call, Declared, Frontend, Lowering, NodeKinds};
 use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::formats::Dialect;
 use crate::syntax::literal::{Escapes, Quoting};
@@ -38,6 +38,8 @@ pub(super) const FRONTEND: Frontend = Frontend {
     },
     semantics: Semantics {
         shares_lists: true,
+        converts_added_elements: true,
+        logic_gives_operand: true,
         assigns_to_outer_variables: true,
         print_float,
         ..Semantics::USUAL
@@ -52,7 +54,7 @@ impl Lower for Julia {
     fn operation(&self, operator: &str) -> Option<Operation> {
         match operator {
             "/" => Some(Operation::Divide),
-            "÷" => Some(Operation::Quotient),
+            "÷" => Some(Operation::TruncateDivide),
             "%" => Some(Operation::Remainder),
             "^" => Some(Operation::Power),
             _ => Operation::of_common(operator),
@@ -94,12 +96,7 @@ impl Lower for Julia {
                 stream(cx, node)?
             }
             ("identifier", _) if text == "nothing" => Kind::Null,
-            // A vector turns all its numbers into one type.
-            ("vector_expression", parts) => {
-                let has = |kind| parts.iter().any(|part| part.kind() == kind);
-                (!has("float_literal") || parts.iter().all(|part| part.kind() == "float_literal"))
-                    .then(|| cx.list(node))?
-            }
+            ("vector_expression", _) => Kind::Uniform(Box::new(Expr::new(node, cx.list(node)))),
             ("tuple_expression", _) => cx.list(node),
             ("comprehension_expression", &[body, clause]) => {
                 let [binding] = *clause.parts() else { return None };
@@ -130,6 +127,15 @@ impl Lower for Julia {
                     Operation::Multiply,
                     cx.operands(&syntax::chain(node, |operand| factors(cx, operand))),
                 ),
+                // The grammar groups `2n^2` and `2^2^3` from the left, and Julia from the right.
+                "^" | ".^"
+                    if left.kind().starts_with("juxtaposition")
+                        || left.kind() == "binary_expression" =>
+                {
+                    return None;
+                }
+                // These also compare the types of numbers.
+                "===" | "!==" if cx.text(right) != "nothing" => return None,
                 operator => match operator.strip_prefix('.') {
                     Some(each) => Kind::Elementwise(self.operation(each)?, cx.all([left, right])),
                     None => cx.binary(operator, [left, right])?,
@@ -172,10 +178,13 @@ impl Lower for Julia {
     }
 
     fn result<'t>(&self, function: Node<'t>) -> Option<Node<'t>> {
-        let parts = function.parts();
-        let has_type =
-            parts.first()?.first().is_some_and(|first| first.kind() == "typed_expression");
-        parts.last().copied().filter(|_| !has_type)
+        function.parts().pop()
+    }
+
+    fn result_type<'t>(&self, _: &Lowering<'_, 't>, function: Node<'t>) -> Option<Declared> {
+        let mut heads = std::iter::successors(function.first(), |node| node.first())
+            .take_while(|node| node.kind() != "call_expression");
+        heads.any(|node| node.kind() == "typed_expression").then_some(Declared::Opaque)
     }
 
     fn is_silent<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
@@ -240,9 +249,7 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         ("isqrt", ..) => return computed(&[Operation::SquareRoot, TO_INTEGER]),
         ("cbrt", ..) => return computed(&[Operation::CubeRoot]),
         ("abs", ..) => return computed(&[Operation::Absolute]),
-        ("div", ..) => {
-            return computed(&[Operation::Quotient, Operation::Round(Rounding::TowardsZero)]);
-        }
+        ("div", ..) => return computed(&[Operation::TruncateDivide]),
         ("min", ..) => return computed(&[Operation::Minimum]),
         ("max", ..) => return computed(&[Operation::Maximum]),
         ("length", &[list], _) => Kind::Length(cx.boxed(list)),

@@ -34,6 +34,7 @@ pub(super) const FRONTEND: Frontend = Frontend {
     syntax: Syntax { quoting: Quoting::new('"', Escapes::Python), ..Syntax::USUAL },
     semantics: Semantics {
         shares_lists: true,
+        logic_gives_operand: true,
         is_empty_text_false: true,
         // In this range Rust prints a number as Python does.
         print_float: |value| {
@@ -107,6 +108,12 @@ impl Lower for Python {
                     if cx.text(left) == "__name__" && cx.text(right).contains("__main__") =>
                 {
                     Kind::Boolean(true)
+                }
+                // Equal numbers and strings need not be one object.
+                ("is" | "is not", &[_, right])
+                    if !matches!(right.kind(), "none" | "true" | "false") =>
+                {
+                    return None;
                 }
                 (operator, &[left, right]) => cx.binary(operator, [left, right])?,
                 _ => return None,

@@ -76,7 +76,7 @@ impl Lower for R {
             "binary_operator" => {
                 let sides = [node.field("lhs")?, node.field("rhs")?];
                 match (operator()?, self.operation(operator()?)) {
-                    (":", _) => range(cx.lower(sides[0]), cx.lower(sides[1]), None),
+                    (":", _) => range(span, cx.lower(sides[0]), cx.lower(sides[1]), None),
                     (_, Some(Operation::Power)) => {
                         let power =
                             Expr { span, kind: Kind::Elementwise(Operation::Power, cx.all(sides)) };
@@ -222,9 +222,11 @@ fn elements<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Vec<Operand>> {
 }
 
 /// Without a step, a range has integers.
-fn range(start: Expr, end: Expr, step: Option<Expr>) -> Kind {
-    let end_of = |end: Expr| Box::new(if step.is_none() { end.then(TO_INTEGER) } else { end });
-    Kind::Range { start: end_of(start), end: end_of(end), step: step.map(Box::new), has_end: true }
+fn range(span: Span, start: Expr, end: Expr, step: Option<Expr>) -> Kind {
+    let has_step = step.is_some();
+    let (start, end, step) = (Box::new(start), Box::new(end), step.map(Box::new));
+    let kind = Kind::Range { start, end, step, has_end: true };
+    if has_step { kind } else { Kind::Elementwise(TO_INTEGER, vec![Expr { span, kind }]) }
 }
 
 /// A call of a pure function of the library.
@@ -236,8 +238,8 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let collapse =
         cx.take_keyword(&mut arguments, "collapse").filter(|_| function.starts_with("paste"));
     if let (Some(separator), [list]) = (collapse, &*arguments) {
-        let written =
-            elements(cx, list.value).map(|elements| Expr::new(list.value, Kind::List(elements)));
+        let written = elements(cx, list.value)
+            .map(|elements| Expr::new(list.value, Kind::List(elements)).inside(Kind::Uniform));
         let list = Box::new(written.unwrap_or_else(|| cx.lower(list.value)));
         return Some(Expr { span, kind: Kind::Join { list, separator: cx.boxed(separator) } });
     }
@@ -245,6 +247,10 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         <[_; 1]>::try_from(cx.positional(arguments)?).ok().map(|[only]| only)
     };
     let each = |operation| Some(Kind::Elementwise(operation, vec![only(&arguments)?]));
+    let round = |rounding| {
+        let float = Expr { span, kind: each(TO_FLOAT)? };
+        Some(Kind::Elementwise(Operation::Round(rounding), vec![float]))
+    };
     let one = || Expr::number(span, Number::Integer(1, Width::Signed32));
     let kind = match function {
         "paste0" => return Some(Expr::list(span, cx.lowered(&arguments), ",")),
@@ -267,21 +273,21 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
                 .map(|operand| Operand { keyword: None, ..operand });
             return Some(Expr::format(span, Dialect::R, format.into_iter().chain(rest).collect()));
         }
-        "c" => Kind::Flat(Box::new(Expr { span, kind: Kind::List(elements(cx, node)?) })),
+        "c" => Kind::Flat(Box::new(
+            Expr { span, kind: Kind::List(elements(cx, node)?) }.inside(Kind::Uniform),
+        )),
         "list" => cx.list(node.field("arguments")?),
         "seq" => {
             let step = cx.take_keyword(&mut arguments, "by").map(|step| cx.lower(step));
             let mut bounds = cx.positional(&arguments)?.into_iter();
-            range(bounds.next()?, bounds.next()?, step.or(bounds.next()))
+            range(span, bounds.next()?, bounds.next()?, step.or(bounds.next()))
         }
-        "seq_len" => range(one(), only(&arguments)?, None),
+        "seq_len" => range(span, one(), only(&arguments)?, None),
         "seq_along" => {
-            range(one(), Expr { span, kind: Kind::Length(Box::new(only(&arguments)?)) }, None)
+            range(span, one(), only(&arguments)?.inside(Kind::Flat).inside(Kind::Length), None)
         }
         // In R, `length` of a string is 1.
-        "length" => {
-            Kind::Length(Box::new(Expr { span, kind: Kind::Flat(Box::new(only(&arguments)?)) }))
-        }
+        "length" => Kind::Length(Box::new(only(&arguments)?.inside(Kind::Flat))),
         "prod" => {
             Expr { span, kind: Kind::Reduce(Operation::Multiply, Box::new(only(&arguments)?)) }
                 .then(TO_FLOAT)
@@ -290,9 +296,9 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         "as.character" => Kind::Stringify(Box::new(only(&arguments)?)),
         "as.integer" => each(TO_INTEGER)?,
         "as.numeric" => each(TO_FLOAT)?,
-        "floor" => each(Operation::Round(Rounding::Down))?,
-        "ceiling" => each(Operation::Round(Rounding::Up))?,
-        "round" => each(Operation::Round(Rounding::HalfToEven))?,
+        "floor" => round(Rounding::Down)?,
+        "ceiling" => round(Rounding::Up)?,
+        "round" => round(Rounding::HalfToEven)?,
         "sqrt" => each(Operation::SquareRoot)?,
         "stdout" => Kind::Stream { is_stdout: true },
         "stderr" | "file" => Kind::Stream { is_stdout: false },

@@ -9,7 +9,8 @@ use super::captures::{Capture, Captures, Write};
 use super::frontend::Frontend;
 use super::lowering::Lowering;
 use super::model::{
-    Call, Definition, Effect, FILE, Function, FunctionId, Identifier, Program, Variable, VariableId,
+    Call, Definition, Effect, FILE, Function, FunctionId, Identifier, PackageNames, Program,
+    Variable, VariableId,
 };
 use super::scopes::{ScopeId, ScopeKind, Scopes};
 use super::{call_graph, steps, volatility};
@@ -20,6 +21,7 @@ pub(crate) fn build<'t>(
     front: &'static Frontend,
     root: Node<'t>,
     [source, folded]: [&'t str; 2],
+    package_names: &'t PackageNames,
 ) -> Result<Program<'t>, usize> {
     let mut found = Captures::collect(front, root, folded);
     let scopes = Scopes::new(std::mem::take(&mut found.scopes))?;
@@ -30,6 +32,7 @@ pub(crate) fn build<'t>(
         ..Function::default()
     });
     let mut program = Program {
+        package_names,
         root,
         source,
         folded,

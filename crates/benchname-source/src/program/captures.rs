@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::frontend::{Frontend, NodeKinds};
 use super::model::{Declaration, Effect, Exit};
 use super::scopes::ScopeKind;
-use crate::syntax::Node;
 use crate::syntax::query::Match;
 use crate::syntax::words::words;
+use crate::syntax::{Node, has_gap};
 
 /// The captures that a query may use. Any other fails when the query loads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -281,7 +281,10 @@ impl<'t> Captures<'t> {
         let (effect, kept) = match (is_access, is_identifier(root)) {
             (false, true) => (effect, value),
             (true, _) => (Effect::Mutate, None),
-            _ if effect == Effect::Item && left.named_children().all(is_identifier) => {
+            _ if effect == Effect::Item
+                && left.named_children().all(is_identifier)
+                && !has_gap(left) =>
+            {
                 (effect, None)
             }
             _ => (Effect::Change, None),

@@ -74,6 +74,13 @@ pub(crate) enum Kind {
     List(Vec<Operand>),
     /// A list that flattens nested lists, as R's `c` does.
     Flat(Box<Expr>),
+    /// A list that converts its elements to one type, as a vector of Julia or R does.
+    Uniform(Box<Expr>),
+    /// An array of `size` elements, which starts with those of `list`.
+    Sized {
+        list: Box<Expr>,
+        size: Box<Expr>,
+    },
     /// The numbers from `start` to `end`.
     Range {
         start: Box<Expr>,
@@ -229,6 +236,11 @@ impl Expr {
         Self { span: self.span, kind: Kind::Arithmetic(operation, vec![self]) }
     }
 
+    /// This expression inside the kind that `outer` makes of it.
+    pub(crate) fn inside(self, outer: fn(Box<Self>) -> Kind) -> Self {
+        Self { span: self.span, kind: outer(Box::new(self)) }
+    }
+
     /// This expression followed by `end`, which a print statement adds.
     pub(crate) fn followed_by(self, end: Self) -> Self {
         let span = self.span;
@@ -284,6 +296,7 @@ impl Expr {
                 [&**start, end].into_iter().chain(step.as_deref()).collect()
             }
             Kind::Bounded { text: a, size: b }
+            | Kind::Sized { list: a, size: b }
             | Kind::Map { items: a, body: b, .. }
             | Kind::Join { list: a, separator: b }
             | Kind::Element { list: a, index: b, .. } => vec![a, b],
@@ -292,6 +305,7 @@ impl Expr {
             Kind::Conditional(all) => all.iter().collect(),
             Kind::Formatted(only, _)
             | Kind::Flat(only)
+            | Kind::Uniform(only)
             | Kind::Length(only)
             | Kind::Reduce(_, only)
             | Kind::Not(only)

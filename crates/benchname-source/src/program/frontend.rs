@@ -73,6 +73,10 @@ pub(crate) struct Syntax {
 pub(crate) struct Semantics {
     /// True if assigning or passing a list shares it, and false if that copies it.
     pub(crate) shares_lists: bool,
+    /// True if a list converts an element that is added to it to the type of the others.
+    pub(crate) converts_added_elements: bool,
+    /// True if `&&` and `||` give one of their operands, and false if they give a boolean.
+    pub(crate) logic_gives_operand: bool,
     /// True if assigning to a variable of an enclosing function needs no declaration.
     pub(crate) assigns_to_outer_variables: bool,
     pub(crate) is_empty_text_false: bool,
@@ -109,13 +113,18 @@ pub(crate) trait Lower: Sync {
         None
     }
 
+    /// What the declared type of the result of `function` does to the value that it returns.
+    fn result_type<'t>(&self, _: &Lowering<'_, 't>, _function: Node<'t>) -> Option<Declared> {
+        None
+    }
+
     /// True for a call of a library that is known to change no list that it is given.
-    fn only_reads<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>, _: OwnPackage) -> bool {
+    fn only_reads<'t>(&self, _: &Lowering<'_, 't>, _: &Call<'t>) -> bool {
         false
     }
 
     /// The known maker that `callee` is, if any.
-    fn maker<'t>(&self, _: &Lowering<'_, 't>, _callee: Node<'t>, _: OwnPackage) -> Option<Maker> {
+    fn maker<'t>(&self, _: &Lowering<'_, 't>, _callee: Node<'t>) -> Option<Maker> {
         None
     }
 
@@ -125,9 +134,6 @@ pub(crate) trait Lower: Sync {
         cx.loads.iter().map(|path| (unquoted(path), path.span())).collect()
     }
 }
-
-/// Gives the name of the file's package.
-pub(crate) type OwnPackage<'a> = &'a dyn Fn() -> Option<String>;
 
 /// For a language whose variables have declared types, and can be changed through references.
 pub(crate) trait Types: Sync {
@@ -233,6 +239,8 @@ impl Syntax {
 impl Semantics {
     pub(crate) const USUAL: Self = Self {
         shares_lists: false,
+        converts_added_elements: false,
+        logic_gives_operand: false,
         assigns_to_outer_variables: false,
         is_empty_text_false: false,
         integer_width: Width::Signed64,

@@ -10,8 +10,8 @@ use super::frontend::Frontend;
 use super::model::{Call, Code, Definition, Effect, Program, Variable};
 use super::number::{Number, Operation, Width};
 use crate::limits;
-use crate::syntax::Node;
 use crate::syntax::literal::{self, Quoting};
+use crate::syntax::{self, Node};
 
 /// One argument of a call.
 pub(crate) struct Argument<'t> {
@@ -96,14 +96,14 @@ impl<'p, 't> Lowering<'p, 't> {
 
     /// A list or an object whose elements are all written out.
     pub(crate) fn list(&self, node: Node<'t>) -> Kind {
-        let items =
-            (node.named_children().count() <= 2 * limits::ELEMENTS).then(|| self.items(node));
-        match items.filter(|items| {
-            items.len() <= limits::ELEMENTS && items.iter().all(|item| !item.is_spread)
-        }) {
-            Some(items) => Kind::List(self.lowered(&items)),
-            None => Kind::Unknown(Type::Unknown),
+        if node.named_children().count() > 2 * limits::ELEMENTS || syntax::has_gap(node) {
+            return Kind::Unknown(Type::Unknown);
         }
+        let items = self.items(node);
+        if items.len() > limits::ELEMENTS || items.iter().any(|item| item.is_spread) {
+            return Kind::Unknown(Type::Unknown);
+        }
+        Kind::List(self.lowered(&items))
     }
 
     /// The member `key` of `object`.
@@ -115,8 +115,13 @@ impl<'p, 't> Lowering<'p, 't> {
     /// Arithmetic, a comparison or logic.
     pub(crate) fn binary(&self, operator: &str, sides: [Node<'t>; 2]) -> Option<Kind> {
         let sides = sides.map(|side| self.lower(side));
+        let is_logic = matches!(operator, "&&" | "||");
         match self.front.lower.operation(operator) {
             Some(operation) => Some(Kind::Arithmetic(operation, sides.into())),
+            None if is_logic && !self.front.semantics.logic_gives_operand => {
+                let truths = sides.map(|side| side.inside(Kind::Not).inside(Kind::Not));
+                Kind::comparison(operator, truths)
+            }
             None => Kind::comparison(operator, sides),
         }
     }

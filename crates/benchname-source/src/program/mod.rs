@@ -22,11 +22,12 @@ pub(crate) use build::build;
 #[cfg(test)]
 pub(crate) use captures::Capture;
 pub(crate) use frontend::{
-    FormatCall, FormatWriter, Frontend, Harness, Lower, NodeKinds, OwnPackage, Preprocessor,
-    Semantics, Syntax, Types, Use,
+    FormatCall, FormatWriter, Frontend, Harness, Lower, NodeKinds, Preprocessor, Semantics, Syntax,
+    Types, Use,
 };
 pub(crate) use lowering::{Argument, Lowering};
 pub(crate) use model::{
     Branching, Call, Clause, Code, Declaration, Declared, Definition, Effect, Exit, FILE, Function,
     FunctionId, Loop, Maker, MakerInput, Program, Step, StepKind, Test, Variable, VariableId,
 };
+pub use model::{OWN_PACKAGE, PackageNames};

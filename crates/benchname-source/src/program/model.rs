@@ -16,7 +16,14 @@ pub(crate) type FunctionId = usize;
 /// The top level of the file, which counts as a function.
 pub(crate) const FILE: FunctionId = 0;
 
+/// Gives the `name` in the `package.json` at a path that is relative to the document.
+pub type PackageNames = dyn Fn(&str) -> Option<String> + Send + Sync;
+
+/// The path with which [`PackageNames`] is asked for the nearest `package.json` above the document.
+pub const OWN_PACKAGE: &str = "";
+
 pub(crate) struct Program<'t> {
+    pub(crate) package_names: &'t PackageNames,
     pub(crate) root: Node<'t>,
     pub(crate) source: &'t str,
     /// The source that identifiers are compared in. It is in lower case for Fortran.
@@ -100,6 +107,8 @@ pub(crate) enum Declared {
     Float(Precision),
     /// A type whose effect on a number is unknown.
     Opaque,
+    /// A type whose effect on any value is unknown.
+    Unknown,
     /// Text that is cut or filled with blanks to `length`.
     Character {
         length: usize,

@@ -1,5 +1,7 @@
 //! Numbers, and the arithmetic of the seven languages. `None` means that the result is not certain:
-//! an overflow, a division by zero, or a value that is not finite.
+//! an overflow, a division by zero, a negative zero, or a value that is not finite.
+
+#![deny(clippy::arithmetic_side_effects)]
 
 use std::cmp::Ordering;
 
@@ -39,6 +41,8 @@ pub(crate) enum Operation {
     /// Gives an integer, rounded towards zero, if both operands are integers.
     Quotient,
     FloorDivide,
+    /// Rounds towards zero, whatever the types of its operands.
+    TruncateDivide,
     /// Has the sign of the dividend.
     Remainder,
     /// Has the sign of the divisor.
@@ -56,6 +60,8 @@ pub(crate) enum Operation {
     Round(Rounding),
     ToInteger(Width),
     ToFloat(Precision),
+    /// Gives a double, unless the operand has single precision.
+    Widen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +75,7 @@ pub(crate) enum Rounding {
 }
 
 impl Width {
-    fn holds(self, value: i64) -> bool {
+    pub(crate) fn holds(self, value: i64) -> bool {
         match self {
             Self::Small => (0..=127).contains(&value),
             Self::Signed32 => i32::try_from(value).is_ok(),
@@ -88,7 +94,8 @@ impl Number {
 
     pub(crate) fn float(value: f64, precision: Precision) -> Option<Self> {
         let value = if precision == Precision::Single { f64::from(value as f32) } else { value };
-        value.is_finite().then_some(Self::Float(value, precision))
+        let is_negative_zero = value == 0.0 && value.is_sign_negative();
+        (value.is_finite() && !is_negative_zero).then_some(Self::Float(value, precision))
     }
 
     pub(crate) fn as_float(self) -> f64 {
@@ -109,13 +116,26 @@ impl Number {
     }
 
     pub(crate) fn compare(self, other: Self) -> Option<Ordering> {
+        match (self.promoted(other)?, other.promoted(self)?) {
+            (Self::Integer(a, _), Self::Integer(b, _)) => Some(a.cmp(&b)),
+            (a, b) => a.as_float().partial_cmp(&b.as_float()),
+        }
+    }
+
+    /// This number in the type of an operation with `other`. `None` if that changes its value,
+    /// since the languages differ on such a conversion.
+    pub(crate) fn promoted(self, other: Self) -> Option<Self> {
         match (self, other) {
-            // C converts a negative number that it compares with an unsigned one.
-            (Self::Integer(a, x), Self::Integer(b, y)) => {
-                let width = x.max(y).max(Width::Signed32);
-                (width.holds(a) && width.holds(b)).then(|| a.cmp(&b))
+            (Self::Integer(value, own), Self::Integer(_, width)) => {
+                Self::integer(value, own.max(width).max(Width::Signed32))
             }
-            _ => self.as_float().partial_cmp(&other.as_float()),
+            (Self::Integer(value, _), Self::Float(_, precision)) => {
+                Self::float(value as f64, precision)
+                    .filter(|float| float.as_integer() == Some(value))
+            }
+            (Self::Float(value, own), _) => {
+                Some(Self::Float(value, own.max(other.precision().unwrap_or(own))))
+            }
         }
     }
 
@@ -153,7 +173,7 @@ impl Operation {
         match self {
             Self::Minimum | Self::Maximum => count >= 2,
             Self::Negate | Self::Absolute | Self::SquareRoot | Self::CubeRoot => count == 1,
-            Self::Round(_) | Self::ToInteger(_) | Self::ToFloat(_) => count == 1,
+            Self::Round(_) | Self::ToInteger(_) | Self::ToFloat(_) | Self::Widen => count == 1,
             _ => count == 2,
         }
     }
@@ -196,6 +216,8 @@ impl Operation {
                 );
             }
             (Self::ToFloat(precision), _) => return Number::float(value, precision),
+            (Self::Widen, _) if precision == Precision::Double => value,
+            (Self::Negate, Number::Integer(0, Width::InFloat)) => return None,
             (Self::Negate, Number::Integer(value, width)) => {
                 return Number::integer(value.checked_neg()?, width.max(Width::Signed32));
             }
@@ -223,25 +245,30 @@ impl Operation {
     }
 
     fn binary(self, a: Number, b: Number, library: &MathLibrary) -> Option<Number> {
-        if let (Number::Integer(x, first), Number::Integer(y, second)) = (a, b)
-            && self != Self::Divide
-        {
-            let width = first.max(second).max(Width::Signed32);
-            let exact = self.on_integers(x, y).filter(|_| width.holds(x) && width.holds(y));
-            let exact = exact.and_then(|value| Number::integer(value, width));
-            if exact.is_some() || width != Width::InFloat {
+        let (a, b) = (a.promoted(b)?, b.promoted(a)?);
+        if let (Number::Integer(x, width), Number::Integer(y, _)) = (a, b) {
+            let exact = self.on_integers(x, y).and_then(|value| Number::integer(value, width));
+            let is_final = match (width, exact) {
+                // It may be a negative zero.
+                (Width::InFloat, Some(Number::Integer(0, _))) => x >= 0 && y >= 0,
+                (Width::InFloat, _) => exact.is_some(),
+                _ => self != Self::Divide || !Width::InFloat.holds(x) || !Width::InFloat.holds(y),
+            };
+            if is_final {
                 return exact;
             }
         }
-        let precision = a.precision().max(b.precision()).unwrap_or(Precision::Double);
+        let precision = a.precision().unwrap_or(Precision::Double);
         let (x, y) = (a.as_float(), b.as_float());
-        let modulo = || if x % y != 0.0 && (x < 0.0) != (y < 0.0) { x % y + y } else { x % y };
+        let modulo =
+            || if x % y != 0.0 && (x < 0.0) != (y < 0.0) { x % y + y } else { (x % y).copysign(y) };
         let result = match self {
             Self::Add => x + y,
             Self::Subtract => x - y,
             Self::Multiply => x * y,
             Self::Divide | Self::Quotient => x / y,
             Self::FloorDivide => ((x - modulo()) / y).round(),
+            Self::TruncateDivide => ((x - x % y) / y).round().copysign(x / y),
             Self::Remainder => x % y,
             Self::Modulo => modulo(),
             Self::Power => (library.power)(x, y),
@@ -254,9 +281,9 @@ impl Operation {
 
     fn on_integers(self, x: i64, y: i64) -> Option<i64> {
         let modulo = || {
-            x.checked_rem(y).map(|remainder| {
-                if remainder != 0 && (remainder < 0) != (y < 0) { remainder + y } else { remainder }
-            })
+            let remainder = x.checked_rem(y)?;
+            let has_wrong_sign = remainder != 0 && (remainder < 0) != (y < 0);
+            remainder.checked_add(if has_wrong_sign { y } else { 0 })
         };
         // JavaScript shifts in 32 bits, and so does C for an `int`.
         let in_32_bits =
@@ -265,7 +292,7 @@ impl Operation {
             Self::Add => x.checked_add(y),
             Self::Subtract => x.checked_sub(y),
             Self::Multiply => x.checked_mul(y),
-            Self::Quotient => x.checked_div(y),
+            Self::Quotient | Self::TruncateDivide => x.checked_div(y),
             Self::FloorDivide => x.checked_sub(modulo()?)?.checked_div(y),
             Self::Remainder => x.checked_rem(y),
             Self::Modulo => modulo(),

@@ -13,5 +13,5 @@ pub(crate) mod tap;
 pub(crate) mod tree;
 pub(crate) mod words;
 
-pub(crate) use operands::{chain, sides};
+pub(crate) use operands::{chain, has_gap, sides};
 pub(crate) use tree::Node;

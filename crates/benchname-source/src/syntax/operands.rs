@@ -1,4 +1,4 @@
-//! Takes chains of one binary operator apart.
+//! Takes lists and chains of one binary operator apart.
 
 use super::tree::Node;
 
@@ -21,4 +21,10 @@ pub(crate) fn chain<'t>(
 pub(crate) fn sides<'t>(node: Node<'t>, operator: &str) -> Option<(Node<'t>, Node<'t>)> {
     node.field("operator").filter(|token| token.kind() == operator)?;
     Some((node.field("left")?, node.field("right")?))
+}
+
+/// True if a comma in `list` has no item before it, as in `[ 1, , 3 ]`.
+pub(crate) fn has_gap(list: Node) -> bool {
+    let kinds = list.children().filter(|child| !child.is_comment()).map(Node::kind);
+    kinds.clone().zip(kinds.skip(1)).any(|pair| matches!(pair, ("[" | ",", ",")))
 }

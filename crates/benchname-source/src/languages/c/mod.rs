@@ -1,5 +1,6 @@
 //! C and C++: `printf`, `puts` and `std::cout`.
 
+mod arrays;
 mod macros;
 mod output;
 mod tokens;
@@ -10,10 +11,10 @@ use benchname_grammar::{Language, Span};
 
 use self::output::library_name;
 use crate::program::expr::{Expr, Kind, Operand, Sink, Type};
-use crate::program::number::{Operation, Precision, Rounding, Width};
+use crate::program::number::{Operation, Rounding, Width};
 use crate::program::{
-    Call, Declared, Definition, Frontend, Lowering, NodeKinds, Preprocessor, Program, Types, Use,
-    Variable,
+    Call, Declared, Definition, Effect, Frontend, Lowering, NodeKinds, Preprocessor, Program,
+    Types, Use, Variable,
 };
 use crate::program::{Lower, Semantics, Syntax};
 use crate::syntax::formats::Dialect;
@@ -134,6 +135,7 @@ impl Lower for C {
                 _ => return None,
             },
             "initializer_list" => cx.list(node),
+            "sizeof_expression" => arrays::buffer_size(cx, node)?.kind,
             "subscript_expression" => {
                 let index = cx.boxed(node.field("index").or(node.field("indices"))?);
                 Kind::Element { list: cx.boxed(node.field("argument")?), index, first: 0 }
@@ -155,7 +157,7 @@ impl Lower for C {
                     Some(first) if !first.iter().all(|&part| types::is_primitive(cx, part)) => {
                         Kind::Plus(Operation::Add, cx.operands(&operands))
                     }
-                    _ => element_count(cx, operator()?, sides)
+                    _ => arrays::element_count(cx, operator()?, sides)
                         .or_else(|| cx.binary(operator()?, sides))?,
                 }
             }
@@ -175,8 +177,20 @@ impl Lower for C {
         let is_string = before.ends_with("string") && !cx.source[definition.span].contains('[');
         match *value.parts() {
             [only] if is_string && value.kind().ends_with("_list") => Some(cx.lower(only)),
+            _ if value.kind() == "initializer_list" && definition.effect <= Effect::Assign => {
+                arrays::initializer(
+                    cx,
+                    cx.variables[definition.variable].declarations.first()?,
+                    value,
+                )
+            }
             _ => cx.defined(definition),
         }
+    }
+
+    fn result_type<'t>(&self, cx: &Lowering<'_, 't>, function: Node<'t>) -> Option<Declared> {
+        let trailing = function.field("declarator")?.part("trailing_return_type");
+        types::of_name(cx.text(trailing.or(function.field("type"))?))
     }
 
     fn sinks(&self, cx: &Lowering) -> Vec<Option<Sink>> {
@@ -190,7 +204,7 @@ impl Lower for C {
 
 impl Types for C {
     fn declared<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Declared> {
-        types::of_name(cx.text(variable.declarations.first()?.statement.field("type")?))
+        types::declared(cx, variable)
     }
 
     fn use_of<'t>(
@@ -203,12 +217,7 @@ impl Types for C {
     }
 
     fn array_length<'t>(&self, cx: &Lowering<'_, 't>, variable: &Variable<'t>) -> Option<Expr> {
-        let shape = types::shape(variable.declarations.first()?);
-        if shape.kind() == "array_declarator" {
-            let is_flat = shape.field("declarator")?.kind() == "identifier";
-            return is_flat.then(|| shape.field("size").map(|size| cx.lower(size)))?;
-        }
-        allocated_length(cx, cx.only_definition(variable)?.value?)
+        arrays::length(cx, variable)
     }
 
     fn can_grow<'t>(&self, program: &Program<'t>, variable: &Variable<'t>) -> bool {
@@ -316,7 +325,8 @@ fn adjacent(cx: &Lowering, span: Span, mut operands: Vec<Operand>) -> Expr {
         if let Some(letter) =
             cx.source[expr.span].strip_prefix("PRI").and_then(|suffix| suffix.get(..1))
         {
-            *expr = Expr::implied(expr.span, letter);
+            let length = if cx.source[expr.span].ends_with("32") { "" } else { "l" };
+            *expr = Expr::implied(expr.span, &format!("{length}{letter}"));
         }
     }
     Expr::list(span, operands, "")
@@ -329,47 +339,6 @@ fn cast(ty: &str, value: Expr) -> Expr {
         Some(Declared::Float(precision)) => value.then(Operation::ToFloat(precision)),
         _ => Expr { span: value.span, kind: Kind::Unknown(Type::Unknown) },
     }
-}
-
-/// `sizeof( list ) / sizeof( list[ 0 ] )`, for an array that is as long as its initializer.
-fn element_count<'t>(cx: &Lowering<'_, 't>, operator: &str, sides: [Node<'t>; 2]) -> Option<Kind> {
-    let [whole, one] = sides.map(|side| {
-        (side.kind() == "sizeof_expression").then(|| cx.text(side).replace([' ', '(', ')'], ""))
-    });
-    let list = cx.identifiers_in(sides[0].span()).first().filter(|_| operator == "/")?.span;
-    let (name, declaration) = (&cx.source[list], cx.variable(list)?.declarations.first()?);
-    let shape = types::shape(declaration);
-    let ty = cx.text(declaration.statement.field("type")?);
-    let is_one = [format!("{name}[0]"), format!("*{name}"), ty.to_owned()]
-        .iter()
-        .any(|spelling| one == Some(format!("sizeof{spelling}")));
-    let is_sized_by_value = declaration.declarator.kind() == "init_declarator"
-        && cx.text(shape).replace(' ', "").ends_with("[]");
-    let is_count = is_one && is_sized_by_value && whole == Some(format!("sizeof{name}"));
-    is_count.then(|| Kind::Length(Box::new(cx.reference(list))))
-}
-
-/// The `n` of `malloc( n*sizeof( T ) )` or `calloc( n, sizeof( T ) )`.
-fn allocated_length<'t>(cx: &Lowering<'_, 't>, mut node: Node<'t>) -> Option<Expr> {
-    while node.kind() == "cast_expression" {
-        node = node.field("value")?;
-    }
-    let mut factors = Vec::new();
-    for argument in cx.arguments(node) {
-        factors.extend(syntax::chain(argument.value, |operand| syntax::sides(operand, "*")));
-    }
-    let count = factors.len();
-    factors.retain(|factor| factor.kind() != "sizeof_expression");
-    let is_allocation = matches!(cx.text(node.field("function")?), "malloc" | "calloc");
-    if !is_allocation || factors.len() + 1 != count {
-        return None;
-    }
-    let mut factors = cx.all(factors);
-    let span = factors.iter().map(|factor| factor.span).reduce(Span::hull)?;
-    if factors.len() == 1 {
-        return factors.pop();
-    }
-    Some(Expr { span, kind: Kind::Arithmetic(Operation::Multiply, factors) })
 }
 
 /// What `sprintf` and the like write to their first argument.
@@ -388,8 +357,12 @@ fn written_to_buffer<'t>(cx: &Lowering<'_, 't>, call: Node<'t>) -> Option<Expr> 
 fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     let (callee, arguments) = (node.field("function")?, cx.arguments(node));
     let only = || <[_; 1]>::try_from(cx.positional(&arguments)?).ok().map(|[only]| only);
-    let in_doubles =
-        |operation| cx.computed(node, &[operation, Operation::ToFloat(Precision::Double)]);
+    // C++ has overloads for single precision, and C converts it.
+    let in_doubles = |operation: Operation| {
+        let operands = cx.positional(&arguments).filter(|all| operation.takes(all.len()))?;
+        let operands = operands.into_iter().map(|operand| operand.then(Operation::Widen));
+        Some(Expr::new(node, Kind::Arithmetic(operation, operands.collect())))
+    };
     let object = || callee.field("argument").map(|argument| cx.lower(argument));
     let kind = match (library_name(cx, callee), callee.field("field").map(|field| cx.text(field))) {
         (_, Some("c_str")) => return object(),
@@ -401,13 +374,7 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         ("format", _) if cx.text(callee) == "std::format" => {
             return Some(Expr::format(node.span(), Dialect::Braces, cx.lowered(&arguments)));
         }
-        ("pow" | "stdlib_base_pow", _) => {
-            let base = cx
-                .positional(&arguments)?
-                .into_iter()
-                .map(|argument| argument.then(Operation::ToFloat(Precision::Double)));
-            Kind::Arithmetic(Operation::Power, base.collect())
-        }
+        ("pow" | "stdlib_base_pow", _) => return in_doubles(Operation::Power),
         ("sqrt" | "stdlib_base_sqrt", _) => return in_doubles(Operation::SquareRoot),
         ("cbrt", _) => return in_doubles(Operation::CubeRoot),
         ("floor" | "stdlib_base_floor", _) => return in_doubles(Operation::Round(Rounding::Down)),

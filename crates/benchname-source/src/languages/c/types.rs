@@ -1,7 +1,7 @@
 //! What the types of C and C++ say about values.
 
 use crate::program::number::{self, Number, Precision, Width};
-use crate::program::{Declaration, Declared, Program};
+use crate::program::{Declaration, Declared, Effect, Program, Variable};
 use crate::syntax::Node;
 use crate::syntax::words::words;
 
@@ -35,14 +35,14 @@ pub(super) fn of_name(name: &str) -> Option<Declared> {
         |signed, unsigned| Declared::Integer(if has(&["unsigned"]) { unsigned } else { signed });
     Some(match () {
         () if has(&["auto"]) => return None,
-        () if has(&["char", "map", "pair", "tuple"]) || has(&["long"]) && has(&["double"]) => {
+        () if has(&["char", "int8_t", "uint8_t", "map", "pair", "tuple"])
+            || has(&["long"]) && has(&["double"]) =>
+        {
             Declared::Opaque
         }
         () if has(&["double"]) => Declared::Float(Precision::Double),
         () if has(&["float"]) => Declared::Float(Precision::Single),
-        () if has(&["short", "int8_t", "int16_t", "uint8_t", "uint16_t"]) => {
-            Declared::Integer(Width::Small)
-        }
+        () if has(&["short", "int16_t", "uint16_t"]) => Declared::Integer(Width::Small),
         () if has(&["size_t", "uint64_t"]) => Declared::Integer(Width::Unsigned64),
         () if has(&["uint32_t"]) => Declared::Integer(Width::Unsigned32),
         () if has(&["long", "int64_t"]) => integer(Width::Signed64, Width::Unsigned64),
@@ -50,6 +50,23 @@ pub(super) fn of_name(name: &str) -> Option<Declared> {
             integer(Width::Signed32, Width::Unsigned32)
         }
         () => Declared::Opaque,
+    })
+}
+
+/// How the type of `variable` converts what is assigned to it.
+pub(super) fn declared(program: &Program, variable: &Variable) -> Option<Declared> {
+    let ty = program.text(variable.declarations.first()?.statement.field("type")?);
+    let mut writes =
+        program.definitions_of(variable).filter(|write| write.effect != Effect::Mutate);
+    let (first, second) = (writes.next(), writes.next());
+    if ty != "auto" || second.is_none() {
+        return of_name(ty);
+    }
+    // With `auto`, the first value gives the type of the later ones.
+    Some(match first?.value.and_then(|value| number(program.text(value))) {
+        Some(Number::Integer(_, width)) => Declared::Integer(width),
+        Some(Number::Float(_, precision)) => Declared::Float(precision),
+        None => Declared::Opaque,
     })
 }
 

@@ -3,7 +3,7 @@
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
-use crate::program::{Definition, Effect, Lowering, OwnPackage, Program};
+use crate::program::{Definition, Effect, Lowering, Program};
 use crate::syntax::Node;
 use crate::syntax::formats::Dialect;
 use crate::syntax::words::find_word;
@@ -104,7 +104,7 @@ pub(super) fn loaded_path<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<S
     let callee = node.field("function")?;
     let is_loader = matches!(cx.text(callee), "require" | "import" | "tryRequire")
         || (callee.kind() == "identifier"
-            && resolve(cx, callee).is_of_stdlib("utils", "try/require"));
+            && resolve(cx, callee).stdlib_package(cx).as_deref() == Some("utils/try/require"));
     if !is_loader {
         return None;
     }
@@ -224,16 +224,11 @@ impl<'t> Import<'t> {
         path.strip_prefix("@stdlib/").or_else(relative)
     }
 
-    /// The whole path of the stdlib package that it is, with `/` for each `-`. A relative path
-    /// starts at the root of the repository that holds the file's `own` package.
-    pub(super) fn stdlib_package(&self, own: OwnPackage) -> Option<String> {
-        let path = self.stdlib_path().filter(|_| self.members.is_empty())?.replace('-', "/");
-        if self.module()?.starts_with('@') {
-            return Some(path);
-        }
-        let package = own()?;
-        let repository = package.strip_prefix("@stdlib/")?.split(['/', '-']).next()?;
-        Some(format!("{repository}/{path}"))
+    /// The whole path of the stdlib package that it is, with `/` for each `-`.
+    pub(super) fn stdlib_package(&self, program: &Program) -> Option<String> {
+        let module = self.module().filter(|_| self.members.is_empty())?;
+        let name = if module.starts_with('.') { &package_at(program, module)? } else { module };
+        Some(name.strip_prefix("@stdlib/")?.replace('-', "/"))
     }
 
     /// Its name, if it is a global that the file does not declare.
@@ -244,27 +239,12 @@ impl<'t> Import<'t> {
         }
     }
 
-    /// Whether it is the package at `path` in the namespace `repository`.
-    pub(super) fn is_of_stdlib(&self, repository: &str, path: &str) -> bool {
-        let Some(own) = self.stdlib_path().filter(|_| self.members.is_empty()) else {
-            return false;
-        };
-        let is_relative = self.module().is_some_and(|path| path.starts_with('.'));
-        let own = if is_relative {
-            Some(own)
-        } else {
-            own.strip_prefix(repository).and_then(|rest| rest.get(1..))
-        };
-        own.is_some_and(|own| own.split(['/', '-']).eq(path.split('/')))
-    }
-
-    /// Its name, if it is a function of `Math` or one of stdlib's special functions.
+    /// Its name, if it is a function of `Math`.
     pub(super) fn math_function(&self) -> Option<&'t str> {
-        if let (Source::Undeclared("Math"), [function]) = (&self.source, &*self.members) {
-            return Some(function);
+        match (&self.source, &*self.members) {
+            (Source::Undeclared("Math"), [function]) => Some(function),
+            _ => None,
         }
-        let function = self.stdlib_path()?.rsplit(['/', '-']).next()?;
-        self.is_of_stdlib("math", &format!("base/special/{function}")).then_some(function)
     }
 
     pub(super) fn format_dialect(&self) -> Option<Dialect> {
@@ -297,6 +277,22 @@ impl<'t> Import<'t> {
         let folder = path.strip_suffix(".json").unwrap_or(path).strip_suffix("/package")?;
         Some(format!("{folder}/package.json"))
     }
+}
+
+/// The name of the package at a relative `path` that leaves the file's own. In stdlib's
+/// repositories, a package is named for its folder.
+fn package_at(program: &Program, path: &str) -> Option<String> {
+    let rest = path.trim_start_matches("./").trim_start_matches("../");
+    let levels = path.matches("../").count();
+    let (inside, own) = (1..levels).find_map(|inside| {
+        let manifest = format!("./{}package.json", "../".repeat(inside));
+        Some((inside, (program.package_names)(&manifest)?))
+    })?;
+    let mut folder = own.as_str();
+    for _ in inside..levels {
+        folder = folder.rsplit_once('/')?.0;
+    }
+    Some(format!("{folder}/{rest}"))
 }
 
 fn is_harness_path(path: &str) -> bool {

@@ -2,9 +2,9 @@
 //! by their local names.
 
 use super::imports;
+use crate::program::Lowering;
 use crate::program::expr::{Expr, Kind, Operand};
 use crate::program::number::{Operation, Rounding};
-use crate::program::{Lowering, OwnPackage};
 use crate::syntax::Node;
 
 /// A call of a pure function or method.
@@ -14,18 +14,25 @@ pub(super) fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
     if let Some(dialect) = import.format_dialect() {
         return Some(Expr::format(span, dialect, cx.lowered(&arguments)));
     }
-    (!cx.has_reflection).then_some(())?;
+    if cx.has_reflection {
+        return None;
+    }
     if let Some(operation) = import.math_function().and_then(operation) {
         return cx.computed(node, &[operation]);
+    }
+    let package = import.stdlib_package(cx).unwrap_or_default();
+    if let Some(operation) = package.strip_prefix("math/base/special/").and_then(operation) {
+        // Unlike those of `Math`, stdlib's `min` and `max` take just two arguments.
+        return if arguments.len() > 2 { None } else { cx.computed(node, &[operation]) };
     }
     let method = callee.field("property").map(|property| cx.text(property));
     let object = || callee.field("object").map(|object| cx.boxed(object));
     let kind = match (method, &*arguments) {
         (None, [value]) if import.is_undeclared("String") => Kind::Stringify(cx.boxed(value.value)),
-        (None, [shape]) if import.is_of_stdlib("ndarray", "base/numel") => {
+        (None, [shape]) if package == "ndarray/base/numel" => {
             Kind::Reduce(Operation::Multiply, cx.boxed(shape.value))
         }
-        (None, []) if import.is_of_stdlib("ndarray", "orders") => Kind::List(
+        (None, []) if package == "ndarray/orders" => Kind::List(
             ["row-major", "column-major"]
                 .map(|order| Operand::bare(Expr::implied(span, order)))
                 .into(),
@@ -69,7 +76,7 @@ const READERS: [&str; 5] = [
 ];
 
 /// True if `callee` is known to change no list that it is given, and to return none of them.
-pub(super) fn only_reads<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>, own: OwnPackage) -> bool {
+pub(super) fn only_reads<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>) -> bool {
     if let Some(method) = callee.field("property") {
         return ["includes", "indexOf"].contains(&cx.text(method))
             || ["console.log", "JSON.stringify"].contains(&cx.text(callee));
@@ -78,5 +85,5 @@ pub(super) fn only_reads<'t>(cx: &Lowering<'_, 't>, callee: Node<'t>, own: OwnPa
     // With a third argument, `shape2strides` writes its result there.
     let has_output = callee.parent().is_some_and(|call| cx.arguments(call).len() > 2);
     import.format_dialect().is_some()
-        || (!has_output && import.stdlib_package(own).is_some_and(|path| READERS.contains(&&*path)))
+        || (!has_output && import.stdlib_package(cx).is_some_and(|path| READERS.contains(&&*path)))
 }

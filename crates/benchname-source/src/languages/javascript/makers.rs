@@ -2,7 +2,7 @@
 
 use super::imports::Import;
 use crate::program::MakerInput::{self, Argument, Fixed};
-use crate::program::{Maker, OwnPackage};
+use crate::program::{Maker, Program};
 
 /// Each data type that has a package `array/TYPE`, with the name of its constructor.
 const TYPED_ARRAYS: [(&str, &str); 13] = [
@@ -22,12 +22,12 @@ const TYPED_ARRAYS: [(&str, &str); 13] = [
 ];
 
 /// The maker that `import` is. stdlib's are matched by their whole path.
-pub(super) fn of(import: &Import, own: OwnPackage) -> Option<Maker> {
+pub(super) fn of(program: &Program, import: &Import) -> Option<Maker> {
     if let Some(name) = import.global() {
         let (dtype, _) = TYPED_ARRAYS.iter().find(|(_, constructor)| *constructor == name)?;
         return Some(vector(0, Fixed(dtype), None));
     }
-    let path = import.stdlib_package(own)?;
+    let path = import.stdlib_package(program)?;
     let (option, generic) = (MakerInput::Option, Fixed("generic"));
     Some(match path.split('/').collect::<Vec<_>>()[..] {
         ["array", "zeros" | "ones" | "nans" | "empty"] | ["array", "zero" | "one", "to"] => {

@@ -16,7 +16,7 @@ use crate::program::number::{self, MathLibrary, Number, Operation, Precision, Wi
 use crate::program::{
     Call, Definition, Effect, FormatWriter, Frontend, Harness, Lowering, NodeKinds,
 };
-use crate::program::{Lower, Maker, OwnPackage, Semantics, Syntax};
+use crate::program::{Lower, Maker, Semantics, Syntax};
 use crate::syntax::formats::{Conversion, Dialect, Token};
 use crate::syntax::literal::{Escapes, Quoting};
 use crate::syntax::words::find_word;
@@ -51,6 +51,7 @@ pub(super) const FRONTEND: Frontend = Frontend {
     },
     semantics: Semantics {
         shares_lists: true,
+        logic_gives_operand: true,
         is_empty_text_false: true,
         integer_width: Width::InFloat,
         list_separator: Some(","),
@@ -84,10 +85,7 @@ impl Lower for JavaScript {
             "identifier" if cx.text(node) == "pkg" && cx.resolve(node.span()).is_none() => {
                 Kind::UndeclaredPackage
             }
-            // A comma too many leaves a gap in the array.
-            "array" if node.children().count() <= 2 * node.named_children().count() + 2 => {
-                cx.list(node)
-            }
+            "array" => cx.list(node),
             "object" => object(cx, node)?,
             "binary_expression" => match (operator()?, node.field("left")?, node.field("right")?) {
                 ("+", ..) => Kind::Plus(
@@ -168,12 +166,12 @@ impl Lower for JavaScript {
         true
     }
 
-    fn only_reads<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>, own: OwnPackage) -> bool {
-        call.callee.is_some_and(|callee| library::only_reads(cx, callee, own))
+    fn only_reads<'t>(&self, cx: &Lowering<'_, 't>, call: &Call<'t>) -> bool {
+        call.callee.is_some_and(|callee| library::only_reads(cx, callee))
     }
 
-    fn maker<'t>(&self, cx: &Lowering<'_, 't>, callee: Node<'t>, own: OwnPackage) -> Option<Maker> {
-        makers::of(&imports::resolve(cx, callee), own)
+    fn maker<'t>(&self, cx: &Lowering<'_, 't>, callee: Node<'t>) -> Option<Maker> {
+        makers::of(cx, &imports::resolve(cx, callee))
     }
 
     fn loads(&self, cx: &Lowering) -> Vec<(String, Span)> {
