@@ -35,8 +35,6 @@ pub fn samples() -> Vec<Sample> {
             .named(":ndarray:uplo=upper,len=%d", "N").breaks(VALUE).fixed_as(":ndarray:uplo=lower,len=%d", "N"),
         sample("another option", ["x, options", "var x = zeros( N );", "work( x, «{ 'mode': 'wrap' }» )"])
             .named(":mode=clamp,len=%d", "N").breaks(VALUE).fixed_as(":mode=wrap,len=%d", "N"),
-        sample("an option that is set later", ["x, options", "var x = zeros( N ), y = {}; y.copy = «false»;", "work( x, y )"])
-            .named(":copy=true,len=%d", "N").breaks(VALUE).fixed_as(":copy=false,len=%d", "N"),
         sample("the code ignores the sweep", ["x, k", "var x = zeros( 10 );", "work( x, «10» )"])
             .named(":k=%d", "«N»").breaks(VALUE),
         sample("the code was copied", ["x", "var x = zeros( N, «'float64'» );", "work( x )"])

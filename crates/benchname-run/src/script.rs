@@ -89,12 +89,14 @@ pub(crate) fn command(
     command
 }
 
+type LoadCheck<'c> = dyn Fn(&Path) -> Result<(), Failure> + 'c;
+
 /// A running benchmark file.
 pub(crate) struct ScriptProcess<'c> {
     pub(crate) process: Process,
     pub(crate) wants: Box<dyn Fn(&str) -> bool + 'c>,
     /// Sees each file that it reports. An error stops the process.
-    pub(crate) on_load: Box<dyn Fn(&Path) -> Result<(), Failure> + 'c>,
+    pub(crate) on_load: Box<LoadCheck<'c>>,
 }
 
 impl ScriptProcess<'_> {

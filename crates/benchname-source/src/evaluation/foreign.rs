@@ -99,7 +99,8 @@ impl<'e, 't> Evaluator<'e, 't> {
         let Kind::Reference(Some(id)) = expr.kind else { return traced };
         let variable = &self.cx.variables[id];
         // A pointer has the type of its elements, and is volatile once it is passed on.
-        if self.cx.front.types.is_some() && variable.is_volatile {
+        let is_unset = variable.definitions.is_empty() && !variable.declarations.is_empty();
+        if self.cx.front.types.is_some() && (variable.is_volatile || is_unset) {
             return self.declared_array(variable).unwrap_or(TracedValue::Unknown);
         }
         let mut writes = self.cx.definitions_of(variable);

@@ -41,6 +41,8 @@ fn anything_else_gets_s() {
         "var n = 1; n += 'k';",
         "var { n } = x;",
         "for ( var n of list );",
+        "var n = [ 10, , 1000 ][ 1 ];",
+        "var n = [ 5 ][ i ];",
     ] {
         converts(head, "pkg+':n='+n", "'%s:n=%s', pkg, n");
     }

@@ -13,6 +13,7 @@ mod moved_comments;
 mod other_files;
 mod reordering;
 mod rewriting;
+mod right_or_hole;
 mod sites;
 mod support;
 mod timed;

@@ -107,7 +107,7 @@ fn a_buffer_is_unsafe_to_fill_further() {
             r##"void f() {{ char s[ 4 ]; snprintf( s, sizeof s, "{text}" ); printf( "# c::%s\n", s ); }}"##
         )
     };
-    renames("c", "sin", "sign", &format!("†{}", source("si«→g»n")));
+    renames("c", "ln", "sin", &format!("†{}", source("«l→si»n")));
     renames("c", "sin", "ln", &source("«si→l»n"));
 }
 
