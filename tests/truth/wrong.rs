@@ -41,6 +41,8 @@ pub fn samples() -> Vec<Sample> {
             .named(":dtype=float32,len=%d", "N").at("benchmark/benchmark.float32.js").breaks(VALUE),
         sample("the method is missing", ["x", "var x = zeros( N );", "«work.ndarray»( x )"])
             .breaks("missing-method").fixed_as(":ndarray:len=%d", "N"),
+        sample("a method that is applied", ["", "var x = zeros( N ), y = work( «dt» );", "y.of.apply( y, x )"])
+            .at("benchmark/benchmark.of.js").breaks("missing-method").fixed_as(":of:len=%d", "N"),
         sample("the method is not timed", VECTOR)
             .named(":ndarray:len=%d", "N").breaks("unused-method").fixed_as(":len=%d", "N"),
         sample("no add-on is timed", VECTOR)

@@ -147,9 +147,9 @@ impl<'p> Code<'p> {
 
     /// True if its timed code calls a member `word`, of whatever object.
     pub(crate) fn calls(self, word: &str) -> bool {
-        self.uses().any(|(_, used)| {
-            used.access == Access::Call
-                && matches!(&used.target, TracedValue::Member(_, name) if **name == *word)
+        self.uses().any(|(origin, used)| {
+            let is_named = matches!(&used.target, TracedValue::Member(_, name) if **name == *word);
+            used.access == Access::Call && (is_named || origin.own_member() == Some(word))
         })
     }
 
