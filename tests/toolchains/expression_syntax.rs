@@ -74,7 +74,7 @@ const C: Syntax = Syntax {
     integer_calls: "( ¤ ) ¦ -( ¤ ) ¦ (int)( § ) ¦ (int)x ¦ (size_t)n ¦ whole( § )
         ¦ ( § < § ? ¤ : ¤ ) ¦ ( § == § ? 1 : 2u )",
     real_calls: "( § ) ¦ (double)n ¦ (float)( § ) ¦ floor( § ) ¦ ceil( § ) ¦ round( § ) ¦ sqrt( § )
-        ¦ cbrt( § ) ¦ pow( §, § ) ¦ real( § ) ¦ ( ¤ ? § : § )",
+        ¦ pow( §, § ) ¦ real( § ) ¦ ( ¤ ? § : § )",
 };
 
 const CPP: Syntax = Syntax {
@@ -125,7 +125,7 @@ const JULIA: Syntax = Syntax {
     integer_calls:
         "(¤) ¦ -(¤) ¦ floor(Int, §) ¦ ceil(Int, §) ¦ round(Int, §) ¦ trunc(Int, §)
         ¦ isqrt(¤) ¦ div(¤, ¤) ¦ sum(a) ¦ (§ < § ? ¤ : ¤) ¦ (§ === § ? 1 : 2) ¦ (§ < § < § ? 1 : 2)",
-    real_calls: "(§) ¦ (§)/(§) ¦ floor(§) ¦ round(§) ¦ abs(§) ¦ sqrt(§) ¦ cbrt(§) ¦ float(§)
+    real_calls: "(§) ¦ (§)/(§) ¦ floor(§) ¦ round(§) ¦ abs(§) ¦ sqrt(§) ¦ float(§)
         ¦ div(§, §) ¦ min(§, §) ¦ max(§, §, §) ¦ real(§) ¦ prod([§, §])",
 };
 
@@ -145,14 +145,14 @@ const PYTHON: Syntax = Syntax {
     integer_calls: "(¤) ¦ -(¤) ¦ int(§) ¦ round(§) ¦ math.floor(§) ¦ math.ceil(§)
         ¦ (¤ if § < § else ¤) ¦ (1 if not § == § else 2) ¦ (1 if § is § else 2)",
     real_calls: "(§) ¦ (§)/(§) ¦ float(§) ¦ abs(§) ¦ pow(§, §) ¦ math.pow(§, §) ¦ math.sqrt(§)
-        ¦ math.cbrt(§) ¦ a[¤] ¦ sum([§, §, §]) ¦ math.prod(a)",
+        ¦ a[¤] ¦ sum([§, §, §]) ¦ math.prod(a)",
 };
 
 const R: Syntax = Syntax {
     extension: "R",
     program: "n <- 10\nk <- 3L\nx <- 2.5\na <- c(4, 0.5, 6)\nBODY",
     statements: r"cat(paste0('# r::BASE:v=', §, '\n')) ¦ cat('# r::BASE:v=', §, '\n', sep = '')
-        ¦ cat(sprintf('# r::BASE:v=%d\n', ¤)) ¦ cat(sprintf('# r::BASE:v=%s\n', §))
+        ¦ cat(sprintf('# r::BASE:v=%d\n', (¤) %% 1000)) ¦ cat(sprintf('# r::BASE:v=%s\n', §))
         ¦ cat(sprintf('# r::BASE:v=%.2f\n', §))
         ¦ for (v in c(§, §)) cat(paste0('# r::BASE:v=', v, '\n'))
         ¦ for (v in §:§) cat(paste0('# r::BASE:v=', v, '\n'))

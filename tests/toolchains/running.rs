@@ -10,7 +10,9 @@ use crate::project::Project;
 /// The shell command that runs the program `$0`.
 fn command(language: Language) -> &'static str {
     match language {
-        Language::C => "gcc -Werror=format -Wno-format-zero-length $0 -lm -o program && ./program",
+        Language::C => {
+            "gcc -Werror=format -Wno-format-zero-length -Wno-format-truncation $0 -lm -o program && ./program"
+        }
         Language::Cpp => "g++ -std=c++17 -Werror=format $0 -o program && ./program",
         Language::Fortran => "gfortran $0 -o program && ./program",
         Language::JavaScript => "node $0",

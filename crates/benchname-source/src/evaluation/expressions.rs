@@ -230,7 +230,7 @@ impl Evaluator<'_, '_> {
             _ => Type::Number,
         };
         let result =
-            numbers.and_then(|numbers| operation.apply(&numbers, &self.cx.front.semantics.math));
+            numbers.and_then(|numbers| operation.apply(&numbers, self.cx.front.semantics.power));
         Value::computed(span, result, ty)
     }
 

@@ -244,7 +244,7 @@ impl Evaluator<'_, '_> {
             }
             _ => false,
         };
-        let noted = value.number().filter(|_| !wraps).zip(specifier.notation);
+        let noted = if wraps { None } else { value.number().zip(specifier.notation) };
         let is_as_it_is = !specifier.alters
             && !wraps
             && match (&value.content, specifier.conversion) {
@@ -284,8 +284,9 @@ impl Evaluator<'_, '_> {
         let cause = BlankCause::Width { specifier: spelled.to_owned(), width, narrow: None };
         let flaw = Flaw::new(FlawKind::Blank(cause), written).fixed(Edit::new(source(digits), ""));
         // In braces, a number stands on the right unless the options say otherwise.
-        let pads_right = specifier.pads_right
-            && !(dialect == Dialect::Braces && is_number && !spelled.contains('<'));
+        let is_aligned = spelled.rsplit_once(':').is_some_and(|(_, options)| options.contains('<'));
+        let pads_right =
+            specifier.pads_right && !(dialect == Dialect::Braces && is_number && !is_aligned);
         self.pad(text, width, pads_right, flaw)
     }
 

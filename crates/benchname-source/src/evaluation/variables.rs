@@ -136,7 +136,7 @@ impl<'e, 't> Evaluator<'e, 't> {
             }
             Some(Declared::Character { .. }) | None => return value,
         };
-        let convert = |number: Number| operation?.apply(&[number], &self.cx.front.semantics.math);
+        let convert = |number: Number| operation?.apply(&[number], self.cx.front.semantics.power);
         let content = match value.content {
             Content::Number(number) => {
                 convert(number).map_or(Content::Unknown(ty), Content::Number)

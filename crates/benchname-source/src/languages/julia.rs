@@ -247,7 +247,6 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         ("Float64" | "float", ..) => return computed(&[Operation::ToFloat(Precision::Double)]),
         ("sqrt", ..) => return computed(&[Operation::SquareRoot]),
         ("isqrt", ..) => return computed(&[Operation::SquareRoot, TO_INTEGER]),
-        ("cbrt", ..) => return computed(&[Operation::CubeRoot]),
         ("abs", ..) => return computed(&[Operation::Absolute]),
         ("div", ..) => return computed(&[Operation::TruncateDivide]),
         ("min", ..) => return computed(&[Operation::Minimum]),

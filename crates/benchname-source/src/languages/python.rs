@@ -317,7 +317,6 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         ("math.floor", _) => return computed(&[Operation::Round(Rounding::Down), TO_INTEGER]),
         ("math.ceil", _) => return computed(&[Operation::Round(Rounding::Up), TO_INTEGER]),
         ("math.sqrt", _) => return computed(&[Operation::SquareRoot]),
-        ("math.cbrt", _) => return computed(&[Operation::CubeRoot]),
         ("open", _) => Kind::Stream { is_stdout: false },
         (_, Some("join")) => Kind::Join { separator: object()?, list: only()? },
         (_, Some("format")) => Kind::Format {

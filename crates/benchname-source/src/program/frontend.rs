@@ -10,7 +10,7 @@ use super::captures::Capture;
 use super::expr::{Expr, Sink};
 use super::lowering::Lowering;
 use super::model::{Call, Declared, Definition, Maker, Program, Variable};
-use super::number::{MathLibrary, Number, Operation, Width};
+use super::number::{Number, Operation, Power, Precision, Width};
 use crate::syntax::Node;
 use crate::syntax::edit::Edit;
 use crate::syntax::literal::{Escapes, Quoting};
@@ -86,7 +86,7 @@ pub(crate) struct Semantics {
     pub(crate) list_separator: Option<&'static str>,
     /// How a floating-point number prints without a format.
     pub(crate) print_float: fn(f64) -> Option<String>,
-    pub(crate) math: MathLibrary,
+    pub(crate) power: Power,
 }
 
 /// Lowers a language's expressions and print statements.
@@ -246,13 +246,14 @@ impl Semantics {
         integer_width: Width::Signed64,
         list_separator: None,
         print_float: |_| None,
-        math: MathLibrary::SYSTEM,
+        power: f64::powf,
     };
 
     /// How a number prints without a format, if that is known.
     pub(crate) fn print_number(&self, number: Number) -> Option<String> {
         match number {
             Number::Integer(value, _) => Some(value.to_string()),
+            Number::Float(_, Precision::Approximate) => None,
             Number::Float(value, _) => (self.print_float)(value),
         }
     }

@@ -28,6 +28,8 @@ pub(crate) enum Width {
 pub(crate) enum Precision {
     Single,
     Double,
+    /// A double whose last bits depend on the math library. It is a hole until it is rounded.
+    Approximate,
 }
 
 /// A pure function of numbers.
@@ -41,7 +43,7 @@ pub(crate) enum Operation {
     /// Gives an integer, rounded towards zero, if both operands are integers.
     Quotient,
     FloorDivide,
-    /// Rounds towards zero, whatever the types of its operands.
+    /// Rounds towards zero. Followed only for integers.
     TruncateDivide,
     /// Has the sign of the dividend.
     Remainder,
@@ -109,9 +111,7 @@ impl Number {
     pub(crate) fn as_integer(self) -> Option<i64> {
         match self {
             Self::Integer(value, _) => Some(value),
-            Self::Float(value, _) => {
-                (value.fract() == 0.0 && value.abs() < 9e18).then_some(value as i64)
-            }
+            Self::Float(value, _) => is_exact(value).then_some(value as i64),
         }
     }
 
@@ -147,23 +147,14 @@ impl Number {
     }
 }
 
-/// The functions whose last bit depends on the library that a language uses.
-pub(crate) struct MathLibrary {
-    pub(crate) power: fn(f64, f64) -> f64,
-    pub(crate) cube_root: fn(f64) -> f64,
-}
-
-impl MathLibrary {
-    pub(crate) const SYSTEM: Self = Self { power: f64::powf, cube_root: f64::cbrt };
-}
+/// A language's `pow`.
+pub(crate) type Power = fn(f64, f64) -> f64;
 
 impl Operation {
-    pub(crate) fn apply(self, operands: &[Number], library: &MathLibrary) -> Option<Number> {
+    pub(crate) fn apply(self, operands: &[Number], power: Power) -> Option<Number> {
         match *operands {
-            [only] => self.unary(only, library),
-            [first, ref rest @ ..] => {
-                rest.iter().try_fold(first, |a, &b| self.binary(a, b, library))
-            }
+            [only] => self.unary(only),
+            [first, ref rest @ ..] => rest.iter().try_fold(first, |a, &b| self.binary(a, b, power)),
             [] => None,
         }
     }
@@ -202,7 +193,7 @@ impl Operation {
         }
     }
 
-    fn unary(self, number: Number, library: &MathLibrary) -> Option<Number> {
+    fn unary(self, number: Number) -> Option<Number> {
         let value = number.as_float();
         let precision = number.precision().unwrap_or(Precision::Double);
         let result = match (self, number) {
@@ -215,8 +206,12 @@ impl Operation {
                     width,
                 );
             }
+            (Self::ToFloat(Precision::Double), _) | (Self::Widen, _)
+                if precision != Precision::Single =>
+            {
+                value
+            }
             (Self::ToFloat(precision), _) => return Number::float(value, precision),
-            (Self::Widen, _) if precision == Precision::Double => value,
             (Self::Negate, Number::Integer(0, Width::InFloat)) => return None,
             (Self::Negate, Number::Integer(value, width)) => {
                 return Number::integer(value.checked_neg()?, width.max(Width::Signed32));
@@ -231,7 +226,7 @@ impl Operation {
             (Self::Negate, _) => -value,
             (Self::Absolute, _) => value.abs(),
             (Self::SquareRoot, _) => value.sqrt(),
-            (Self::CubeRoot, _) => (library.cube_root)(value),
+            (Self::CubeRoot, _) => return from_library(libm::cbrt(value), precision),
             (Self::Round(Rounding::Down), _) => value.floor(),
             (Self::Round(Rounding::Up), _) => value.ceil(),
             (Self::Round(Rounding::TowardsZero), _) => value.trunc(),
@@ -241,10 +236,20 @@ impl Operation {
             (Self::Round(Rounding::HalfUp), _) => value.round(),
             _ => return None,
         };
+        if matches!(self, Self::Round(_)) && is_exact(result) {
+            return Number::float(result, precision.min(Precision::Double));
+        }
         Number::float(result, precision)
     }
 
-    fn binary(self, a: Number, b: Number, library: &MathLibrary) -> Option<Number> {
+    fn binary(self, a: Number, b: Number, power: Power) -> Option<Number> {
+        // The count of a shift has no bearing on the type of the result.
+        let b = match (self, b) {
+            (Self::ShiftLeft | Self::ShiftRight, Number::Integer(count, _)) => {
+                Number::integer(count, Width::Small)?
+            }
+            _ => b,
+        };
         let (a, b) = (a.promoted(b)?, b.promoted(a)?);
         if let (Number::Integer(x, width), Number::Integer(y, _)) = (a, b) {
             let exact = self.on_integers(x, y).and_then(|value| Number::integer(value, width));
@@ -267,11 +272,11 @@ impl Operation {
             Self::Subtract => x - y,
             Self::Multiply => x * y,
             Self::Divide | Self::Quotient => x / y,
+            Self::FloorDivide | Self::Modulo if !is_exact(x) || !is_exact(y) => return None,
             Self::FloorDivide => ((x - modulo()) / y).round(),
-            Self::TruncateDivide => ((x - x % y) / y).round().copysign(x / y),
             Self::Remainder => x % y,
             Self::Modulo => modulo(),
-            Self::Power => (library.power)(x, y),
+            Self::Power if x >= 0.0 => return from_library(power(x, y), precision),
             Self::Minimum => x.min(y),
             Self::Maximum => x.max(y),
             _ => return None,
@@ -305,6 +310,20 @@ impl Operation {
             Self::Maximum => Some(x.max(y)),
             _ => None,
         }
+    }
+}
+
+/// True for a whole number among which floating-point numbers leave no gaps.
+fn is_exact(value: f64) -> bool {
+    value.fract() == 0.0 && Width::InFloat.holds(value as i64)
+}
+
+/// The result of a function whose last bit depends on the library that a language uses.
+fn from_library(value: f64, precision: Precision) -> Option<Number> {
+    match precision {
+        _ if is_exact(value) => Number::float(value, precision),
+        Precision::Single => None,
+        _ => Number::float(value, Precision::Approximate),
     }
 }
 

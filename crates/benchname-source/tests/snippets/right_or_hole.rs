@@ -44,6 +44,12 @@ fn conversions() {
 }
 
 #[test]
+fn a_power_whose_last_digit_depends_on_the_library() {
+    julia("", "0.1^100", "1.0000000000000055e-100");
+    js("", "0.1 + 3 ** Math.pow( 6, 1.6 )", "244477215.96951586");
+}
+
+#[test]
 fn lists() {
     js("", "[10,,1000][1]", "undefined");
     js("", "[5][i]", "undefined");

@@ -376,7 +376,6 @@ fn call<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<Expr> {
         }
         ("pow" | "stdlib_base_pow", _) => return in_doubles(Operation::Power),
         ("sqrt" | "stdlib_base_sqrt", _) => return in_doubles(Operation::SquareRoot),
-        ("cbrt", _) => return in_doubles(Operation::CubeRoot),
         ("floor" | "stdlib_base_floor", _) => return in_doubles(Operation::Round(Rounding::Down)),
         ("ceil" | "stdlib_base_ceil", _) => return in_doubles(Operation::Round(Rounding::Up)),
         ("round", _) => return in_doubles(Operation::Round(Rounding::HalfAwayFromZero)),

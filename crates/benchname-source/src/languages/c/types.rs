@@ -22,6 +22,9 @@ pub(super) fn number(literal: &str) -> Option<Number> {
         }?;
     let (narrow, wide) = if text.contains('u') {
         (Width::Unsigned32, Width::Unsigned64)
+    } else if digits.starts_with('0') && !Width::Signed32.holds(value) {
+        // In another base than ten, a literal may be unsigned without saying so.
+        return None;
     } else {
         (Width::Signed32, Width::Signed64)
     };

@@ -12,7 +12,7 @@ use std::cell::LazyCell;
 use benchname_grammar::{Language, Span};
 
 use crate::program::expr::{Expr, Kind, Operand, Sink, Target};
-use crate::program::number::{self, MathLibrary, Number, Operation, Precision, Width};
+use crate::program::number::{self, Number, Operation, Precision, Width};
 use crate::program::{
     Call, Definition, Effect, FormatWriter, Frontend, Harness, Lowering, NodeKinds,
 };
@@ -57,7 +57,7 @@ pub(super) const FRONTEND: Frontend = Frontend {
         list_separator: Some(","),
         print_float,
         // V8, stdlib and the `libm` crate all have FreeBSD's versions of these functions.
-        math: MathLibrary { power: libm::pow, cube_root: libm::cbrt },
+        power: libm::pow,
         ..Semantics::USUAL
     },
     lower: &JavaScript,
