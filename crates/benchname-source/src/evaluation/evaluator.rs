@@ -286,7 +286,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         let hash = || {
             value
                 .string()
-                .map_or(notes.iteration_hash * u64::from(notes.is_of_iteration), |hashed| {
+                .map_or(if notes.is_of_iteration { notes.iteration_hash } else { 0 }, |hashed| {
                     FxBuildHasher.hash_one(hashed)
                 })
         };

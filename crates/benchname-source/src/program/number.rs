@@ -320,11 +320,8 @@ fn is_exact(value: f64) -> bool {
 
 /// The result of a function whose last bit depends on the library that a language uses.
 fn from_library(value: f64, precision: Precision) -> Option<Number> {
-    match precision {
-        _ if is_exact(value) => Number::float(value, precision),
-        Precision::Single => None,
-        _ => Number::float(value, Precision::Approximate),
-    }
+    let is_sure = is_exact(value) || precision == Precision::Single;
+    Number::float(value, if is_sure { precision } else { Precision::Approximate })
 }
 
 /// The integer that `digits` spell, with `0x`, `0o` or `0b` for another base than ten.

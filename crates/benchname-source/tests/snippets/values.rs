@@ -81,6 +81,8 @@ fn lists_and_objects() {
 fn numbers_print_as_their_language_prints_them() {
     js("bench( 'a:n='+floor( raise( 1e6, 1/3 ) ), f );", &["a:n=99"]);
     js("bench( 'a:n='+( 1e21*1 )+',m='+( 0.1+0.2 ), f );", &["a:n=1e+21,m=0.30000000000000004"]);
+    let root = "print '(A,I0)', '# fortran::a:n=', floor( 10**(1./2.) )\nend";
+    expands("f90", root, &["fortran::a:n=3"]);
     expands("py", "print(f'# python::a:n={10/2},m={7//2}')", &["python::a:n=5.0,m=3"]);
     expands("R", "n <- 10^5\ncat(paste0('# r::a:n=', n, '\\n'))", &["r::a:n=1e+05"]);
     expands("jl", "println(\"# julia::a:n=\", 10.0^6, \",m=\", 10/2)", &["julia::a:n=1.0e6,m=5.0"]);
