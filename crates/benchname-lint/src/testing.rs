@@ -12,7 +12,7 @@ const FOLDER: &str = "/@stdlib/special/sin";
 
 /// A file of the package `@stdlib/special/sin`, whose siblings are `cos` and `si`.
 #[derive(Clone, Default)]
-pub(crate) struct Case {
+pub(crate) struct Fixture {
     files: Vec<(String, String)>,
     settings: String,
     library: Arc<Library>,
@@ -21,22 +21,22 @@ pub(crate) struct Case {
     has_package: bool,
 }
 
-pub(crate) fn file(path: &str, marked: &str) -> Case {
-    Case::default().beside(path, marked)
+pub(crate) fn file(path: &str, marked: &str) -> Fixture {
+    Fixture::default().beside(path, marked)
 }
 
 /// One line with nothing declared, outside any package.
-pub(crate) fn js(marked: &str) -> Case {
+pub(crate) fn js(marked: &str) -> Fixture {
     file("a.js", marked)
 }
 
 /// A JavaScript benchmark whose name is `pkg` and then `rest`.
-pub(crate) fn named(rest: &str) -> Case {
+pub(crate) fn named(rest: &str) -> Fixture {
     js(&call(rest))
 }
 
 /// A JavaScript benchmark whose name is `format` of these arguments.
-pub(crate) fn formatted(arguments: &str) -> Case {
+pub(crate) fn formatted(arguments: &str) -> Fixture {
     js(&format!("bench( format( {arguments} ), f );"))
 }
 
@@ -52,12 +52,12 @@ pub(crate) fn timing(rest: &str, code: &str) -> String {
 }
 
 /// A benchmark file of `sin`, as [`timing`] writes it.
-pub(crate) fn timed(rest: &str, code: &str) -> Case {
+pub(crate) fn timed(rest: &str, code: &str) -> Fixture {
     file("benchmark/a.js", &timing(rest, code))
 }
 
 /// A benchmark that times `code`, in which `box` is an instance of the main export `Box`.
-pub(crate) fn on_instance(path: &str, rest: &str, code: &str) -> Case {
+pub(crate) fn on_instance(path: &str, rest: &str, code: &str) -> Fixture {
     let text = timing(rest, code).replace("sin", "Box");
     file(path, &text.replace("b.tic", "var box = new Box(); b.tic"))
 }
@@ -89,7 +89,7 @@ fn version(marked: &str, is_fixed: bool) -> String {
     text.replace(|c| "‹›".contains(c) || (is_fixed && "«»".contains(c)), "")
 }
 
-impl Surroundings for Case {
+impl Surroundings for Fixture {
     fn folder(&self) -> Option<&Path> {
         self.has_package.then_some(Path::new(FOLDER))
     }
@@ -107,7 +107,7 @@ impl Surroundings for Case {
     }
 }
 
-impl Case {
+impl Fixture {
     pub(crate) fn beside(mut self, path: &str, text: &str) -> Self {
         self.has_package |= path.starts_with("benchmark/");
         self.files.push((path.to_owned(), text.to_owned()));

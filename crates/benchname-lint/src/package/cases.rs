@@ -11,7 +11,7 @@ use crate::model::{File, Settings};
 
 /// Where a search looks.
 #[derive(Clone, Copy)]
-pub(crate) enum Scope {
+pub(crate) enum SearchArea {
     File(usize),
     JavaScript,
     OtherLanguages,
@@ -102,7 +102,7 @@ impl<'p> Cases<'_, 'p> {
     }
 
     /// The names within `scopes` that have exactly the words of `id`.
-    pub(crate) fn alike(&self, id: NameId, scopes: &[Scope]) -> Vec<NameId> {
+    pub(crate) fn alike(&self, id: NameId, scopes: &[SearchArea]) -> Vec<NameId> {
         let Some(all) = self.words(id).as_deref().map(hash_of) else { return Vec::new() };
         let entries = self.find(scopes, |is_script| Key::Words(is_script, all));
         entries.iter().map(|entry| entry.id).collect()
@@ -113,7 +113,7 @@ impl<'p> Cases<'_, 'p> {
     pub(crate) fn one_word_apart(
         &self,
         own: &[CaseWord<'p>],
-        scopes: &[Scope],
+        scopes: &[SearchArea],
     ) -> Vec<(NameId, CaseWord<'p>, CaseWord<'p>)> {
         let (all, mut apart) = (hash_of(own), Vec::new());
         for word in own {
@@ -131,14 +131,14 @@ impl<'p> Cases<'_, 'p> {
         apart
     }
 
-    fn find(&self, scopes: &[Scope], key: impl Fn(bool) -> Key<'static>) -> Vec<Entry> {
+    fn find(&self, scopes: &[SearchArea], key: impl Fn(bool) -> Key<'static>) -> Vec<Entry> {
         let mut entries = Vec::new();
         for &scope in scopes {
-            if let Scope::File(file) = scope {
+            if let SearchArea::File(file) = scope {
                 let key = hash(key(self.package.file(file).is(Language::JavaScript)));
                 entries.extend(self.index.in_file(key, file).iter().take(MOST_COMPARED));
             } else {
-                let key = hash(key(matches!(scope, Scope::JavaScript)));
+                let key = hash(key(matches!(scope, SearchArea::JavaScript)));
                 entries.extend(self.index.get(key).take(MOST_COMPARED));
             }
         }

@@ -4,7 +4,7 @@ use benchname_grammar::{CaseWord, Role};
 use benchname_source::Template;
 
 use super::Package;
-use super::cases::Scope;
+use super::cases::SearchArea;
 use super::index::NameId;
 use crate::model::Settings;
 use crate::words::spelling::is_typo;
@@ -40,7 +40,7 @@ impl<'p> Package<'p> {
     pub fn counterparts(&self, id: NameId, settings: &Settings) -> Vec<Counterpart<'p>> {
         let cases = self.cases(settings);
         let Some(own) = cases.words(id) else { return Vec::new() };
-        let slips = self.slips(id, settings, &[Scope::JavaScript, Scope::OtherLanguages]);
+        let slips = self.slips(id, settings, &[SearchArea::JavaScript, SearchArea::OtherLanguages]);
         let mut found = slips.clone();
         let is_no_facet = |word: &&CaseWord| word.role != Role::Facet;
         for (other, _) in self.names().filter(|&(other, _)| other != id) {
@@ -62,7 +62,7 @@ impl<'p> Package<'p> {
         &self,
         id: NameId,
         settings: &Settings,
-        scopes: &[Scope],
+        scopes: &[SearchArea],
     ) -> Vec<Counterpart<'p>> {
         let cases = self.cases(settings);
         let mut slips = Vec::new();

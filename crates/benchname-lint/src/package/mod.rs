@@ -13,7 +13,7 @@ use benchname_grammar::Language;
 use benchname_source::{Expansion, Library, LineIndex, Template};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::cases::{Cases, MOST_COMPARED, Scope};
+pub(crate) use self::cases::{Cases, MOST_COMPARED, SearchArea};
 pub use self::counterparts::{Counterpart, Relation};
 pub(crate) use self::habits::parameter_names;
 pub use self::index::NameId;

@@ -7,11 +7,11 @@ use benchname_grammar::{CaseWord, Language, Role};
 use super::sizes::squared;
 use super::truth::Resolver;
 use super::verdict::{Mistake, Verdict};
-use crate::package::{Counterpart, MOST_COMPARED, NameId, Relation, Scope};
-use crate::witnesses::{Description, Parameter};
+use crate::package::{Counterpart, MOST_COMPARED, NameId, Relation, SearchArea};
+use crate::witnesses::{Description, FilledParameter};
 use crate::words::spelling::only;
 
-type Sweep<'c, 'p> = (&'c Parameter<'p>, Vec<f64>);
+type Sweep<'c, 'p> = (&'c FilledParameter<'p>, Vec<f64>);
 
 pub(super) fn judge<'p>(
     resolver: &Resolver<'_, 'p>,
@@ -55,7 +55,7 @@ fn wrong_word<'p>(
     let (follower, model) = if follows { (own, &*theirs) } else { (&*theirs, own) };
     // A file that also has the matching name has one more case, and no slip.
     let has_match = !follower.models().is_empty()
-        || !cases.alike(model.id, &[Scope::File(follower.id.0)]).is_empty();
+        || !cases.alike(model.id, &[SearchArea::File(follower.id.0)]).is_empty();
     let is_misnomer = [word, right].iter().any(|word| {
         word.role == Role::Parameter && own.package.is_misnomer(word.text, own.settings)
     });
@@ -74,7 +74,7 @@ fn other_sweep<'p>(
     resolver: &Resolver<'_, 'p>,
     own: &Description<'_, 'p>,
     words: &[CaseWord],
-    related: &[Scope],
+    related: &[SearchArea],
 ) -> Option<Verdict<'p>> {
     let sweep = own.sweep()?;
     let mut peers = own.cases().alike(own.id, related);
@@ -169,7 +169,7 @@ fn without_counterpart<'p>(
     let mut fuller = Vec::new();
     for &(id, _) in &models {
         let theirs = cases.words(id)?;
-        if !cases.alike(id, &[Scope::File(own.id.0)]).is_empty() {
+        if !cases.alike(id, &[SearchArea::File(own.id.0)]).is_empty() {
             continue;
         }
         // The model's name may be the one that is wrong.
@@ -204,7 +204,8 @@ fn match_among(
     candidates.retain(|&id| {
         let theirs = resolver.describe(id);
         own.parameters.iter().all(|ours| {
-            theirs.parameter(ours.name).map(Parameter::fixed_value) == Some(ours.fixed_value())
+            theirs.parameter(ours.name).map(FilledParameter::fixed_value)
+                == Some(ours.fixed_value())
         })
     });
     if candidates.len() > 1 {

@@ -11,7 +11,7 @@ use super::claims::{Claim, Dispute, Witness};
 use super::readings::{is_accessor, own_functions, timed_method};
 use super::verdict::{Mistake, Verdict};
 use crate::package::{NameId, Package};
-use crate::witnesses::{Code, Description, Iteration, Origin, Shown};
+use crate::witnesses::{Code, Description, Iteration, Provenance, Shown};
 use crate::words::ValueKind;
 use crate::words::spelling::{is_typo, only, typo};
 
@@ -92,7 +92,7 @@ fn needs_naming(own: &Description, method: &str) -> bool {
     let Some(origin) = only(measured.iter().map(|&(origin, _)| origin)) else { return false };
     let is_proven = match origin {
         _ if is_bare && most_names_have_their_method(own) => true,
-        Origin::InstanceMember(_) => false,
+        Provenance::InstanceMember(_) => false,
         _ => measured[0].1.access == Access::Call && !UNNAMED_METHODS.contains(&method),
     };
     is_proven && own.role_of(method) != Some(Role::Facet) && own.package.defines(method)
@@ -199,8 +199,9 @@ fn claim_of_c(own: &Description, method: &str) -> Option<Claim> {
 /// `None` if `method` is more likely a facet or a value than another method.
 fn claim_of_javascript(own: &Description, method: &str) -> Option<Claim> {
     let measured = own.code.measured();
-    let main =
-        measured.iter().find(|(origin, _)| matches!(origin, Origin::Export(_) | Origin::File(_)));
+    let main = measured
+        .iter()
+        .find(|(origin, _)| matches!(origin, Provenance::Export(_) | Provenance::File(_)));
     if let Some((used, span)) = used_instead(own)
         && (own.package.defines(method)
             || is_accessor(own.parsed)
@@ -219,7 +220,7 @@ fn used_instead<'p>(own: &Description<'_, 'p>) -> Option<Shown<'p>> {
     let mut members = Vec::new();
     for (origin, used) in own.code.uses() {
         let member = match origin {
-            Origin::UnknownMember(member) if member != "length" => Some(member),
+            Provenance::UnknownMember(member) if member != "length" => Some(member),
             origin => origin.own_member(),
         };
         if let Some(member) = member.filter(|member| own.package.defines(member)) {

@@ -5,7 +5,7 @@ use benchname_grammar::package::squash;
 use benchname_grammar::vocabulary::SIZES;
 use benchname_source::{Library, TracedValue};
 
-use crate::witnesses::{Description, Iteration, OwnCall, Parameter};
+use crate::witnesses::{Description, FilledParameter, Iteration, OwnCall};
 use crate::words::{ValueKind, number};
 
 /// What the code has for a parameter in one iteration.
@@ -21,7 +21,7 @@ pub(super) enum Seen {
 pub(super) fn observe(
     own: &Description,
     iterations: &[Iteration],
-    parameter: &Parameter,
+    parameter: &FilledParameter,
 ) -> Vec<Seen> {
     let (key, is_list) = (parameter.name, own.text(parameter.value).starts_with('['));
     let mut pairs = Vec::new();
@@ -158,12 +158,12 @@ fn abbreviates(short: &str, long: &str) -> bool {
 fn by_kind(
     own: &Description,
     iteration: &Iteration,
-    parameter: &Parameter,
+    parameter: &FilledParameter,
     value: &str,
 ) -> Option<Seen> {
     let (kind, reaching) = (ValueKind::of_pair(parameter.name, value)?, &iteration.reaching);
     let (mut found, call) = (reaching.values(kind), iteration.calls[0].span);
-    let is_peer = |other: &&Parameter| {
+    let is_peer = |other: &&FilledParameter| {
         ValueKind::of_parameter(other.name) == ValueKind::of_parameter(parameter.name)
     };
     let peers: Vec<_> = own.parameters.iter().filter(is_peer).collect();

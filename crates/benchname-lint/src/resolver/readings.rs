@@ -7,7 +7,7 @@ use benchname_grammar::vocabulary::{
 use benchname_grammar::{Component, HOLE, Language, Parsed, Role, Span};
 use benchname_source::HoleKind;
 
-use crate::witnesses::{Description, Origin, Shown};
+use crate::witnesses::{Description, Provenance, Shown};
 
 /// How much speaks for a reading of a name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ pub(super) fn timed_method<'p>(own: &Description<'_, 'p>) -> Option<Shown<'p>> {
         if let Some(member) = origin.own_member() {
             return Some((member, used.span));
         }
-        if let Origin::File(stem) = origin
+        if let Provenance::File(stem) = origin
             && let Some(member) = stem.split('.').next().filter(|name| own.package.exports(name))
         {
             return Some((member, used.span));

@@ -3,10 +3,10 @@
 use benchname_source::{Given, TracedValue};
 
 use super::verdict::{Mistake, Verdict};
-use crate::witnesses::{Description, Iteration, Parameter};
+use crate::witnesses::{Description, FilledParameter, Iteration};
 
 /// A number or a shape that the benchmark is given.
-struct Input<'p> {
+struct GivenSize<'p> {
     given: &'p Given,
     /// Code for its size.
     code: String,
@@ -18,7 +18,7 @@ struct Input<'p> {
 pub(super) fn judge<'p>(
     own: &Description<'_, 'p>,
     iterations: &[Iteration],
-    parameter: &Parameter<'p>,
+    parameter: &FilledParameter<'p>,
 ) -> Option<Verdict<'p>> {
     let ((code, span), values) = (parameter.argument?, parameter.numbers()?);
     let (name, range) = (parameter.name, parameter.value);
@@ -38,7 +38,7 @@ pub(super) fn judge<'p>(
     {
         return None;
     }
-    let is_called_so = |input: &Input| input.given.parameter == name || input.code == name;
+    let is_called_so = |input: &GivenSize| input.given.parameter == name || input.code == name;
     inputs.retain(|input| is_no_size_of(own, &values, &input.sizes, is_called_so(input)));
     inputs.sort_by_key(|input| !is_called_so(input));
     let evidence = inputs.first()?.given.span;
@@ -73,16 +73,16 @@ fn is_side(own: &Description, iterations: &[Iteration], name: &str, values: &[f6
     })
 }
 
-fn inputs<'p>(own: &Description<'_, 'p>) -> Vec<Input<'p>> {
+fn inputs<'p>(own: &Description<'_, 'p>) -> Vec<GivenSize<'p>> {
     let mut inputs = Vec::new();
     for (position, given) in own.code.inputs() {
         let values = own.name.expansions.iter().map(|printed| printed.given().get(position));
         let code = own.source(given.span);
         let product = |value: &TracedValue| Some(value.numbers()?.iter().product());
         if let Some(sizes) = values.clone().map(|value| value?.number()).collect() {
-            inputs.push(Input { given, code: code.to_owned(), sizes });
+            inputs.push(GivenSize { given, code: code.to_owned(), sizes });
         } else if let Some(sizes) = values.map(|value| product(value?)).collect() {
-            inputs.push(Input { given, code: format!("numel( {code} )"), sizes });
+            inputs.push(GivenSize { given, code: format!("numel( {code} )"), sizes });
         }
     }
     inputs

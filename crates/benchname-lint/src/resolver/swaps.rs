@@ -2,7 +2,7 @@
 
 use benchname_grammar::{Span, package};
 
-use crate::witnesses::{Description, Parameter};
+use crate::witnesses::{Description, FilledParameter};
 use crate::words::ValueKind;
 
 /// How well a parameter goes with the argument of some parameter, the worst first.
@@ -59,7 +59,7 @@ fn package_as_value(own: &Description) -> Option<[Span; 2]> {
 }
 
 /// How well `parameter` would go with the argument that `fed` has now.
-fn fit(own: &Description, parameter: &Parameter, fed: &Parameter) -> Fit {
+fn fit(own: &Description, parameter: &FilledParameter, fed: &FilledParameter) -> Fit {
     if wrong_value(parameter.name, fed).is_some() {
         return Fit::Wrong;
     }
@@ -87,7 +87,7 @@ fn fit(own: &Description, parameter: &Parameter, fed: &Parameter) -> Fit {
 }
 
 /// True if a counterpart has the values of two parameters the other way round, and none as here.
-fn is_reversed_in_model(own: &Description, a: &Parameter, b: &Parameter) -> bool {
+fn is_reversed_in_model(own: &Description, a: &FilledParameter, b: &FilledParameter) -> bool {
     let values = |id| [a.name, b.name].map(|name| own.package.name(id).values_of(name));
     let theirs: Vec<_> = own.models().into_iter().map(values).collect();
     let [a, b] = values(own.id);
@@ -97,7 +97,7 @@ fn is_reversed_in_model(own: &Description, a: &Parameter, b: &Parameter) -> bool
 /// A value of `fed` that `parameter` can't take, with its kind and the kind that is needed.
 pub(crate) fn wrong_value<'p>(
     parameter: &str,
-    fed: &Parameter<'p>,
+    fed: &FilledParameter<'p>,
 ) -> Option<(&'p str, ValueKind, ValueKind)> {
     use ValueKind::{DataType, List, Number, Order};
     let needs = ValueKind::of_parameter(parameter)?;

@@ -7,7 +7,7 @@ use super::claims::{Claim, Dispute, Outcome, Witness};
 use super::observed::{Seen, observe};
 use super::verdict::{Mistake, Verdict};
 use super::{sizes, swaps};
-use crate::witnesses::{Description, Iteration, Parameter};
+use crate::witnesses::{Description, FilledParameter, Iteration};
 use crate::words::ValueKind;
 use crate::words::spelling::only;
 
@@ -62,7 +62,7 @@ fn differs(seen: &[Seen]) -> bool {
 }
 
 /// The one value that the code has for `parameter` in each iteration.
-fn in_code<'a>(parameter: &Parameter<'a>, seen: &'a [Seen]) -> Vec<Option<&'a str>> {
+fn in_code<'a>(parameter: &FilledParameter<'a>, seen: &'a [Seen]) -> Vec<Option<&'a str>> {
     let values = seen.iter().zip(&parameter.values).map(|(seen, printed)| match seen {
         Seen::Same(_) => *printed,
         Seen::Other(values, _) => only(values.iter().map(String::as_str)),
@@ -71,7 +71,7 @@ fn in_code<'a>(parameter: &Parameter<'a>, seen: &'a [Seen]) -> Vec<Option<&'a st
     values.collect()
 }
 
-fn wrong_kind<'p>(own: &Description, parameter: &Parameter<'p>) -> Option<Verdict<'p>> {
+fn wrong_kind<'p>(own: &Description, parameter: &FilledParameter<'p>) -> Option<Verdict<'p>> {
     let (value, has, needs) = swaps::wrong_value(parameter.name, parameter)?;
     let span = parameter.argument.map_or(own.name.locate(parameter.value), |(_, span)| span);
     Some(Mistake::WrongKind { parameter: parameter.name, value, has, needs }.at(span))
@@ -81,7 +81,7 @@ fn wrong_kind<'p>(own: &Description, parameter: &Parameter<'p>) -> Option<Verdic
 /// another variable.
 fn wrong_argument<'p>(
     own: &Description,
-    parameter: &Parameter<'p>,
+    parameter: &FilledParameter<'p>,
     seen: &[Seen],
 ) -> Option<Verdict<'p>> {
     if !differs(seen) {
@@ -103,7 +103,7 @@ fn wrong_argument<'p>(
 }
 
 /// The source of the literal that spells a fixed value.
-fn literal(own: &Description, parameter: &Parameter) -> Option<Span> {
+fn literal(own: &Description, parameter: &FilledParameter) -> Option<Span> {
     parameter.fixed_value()?;
     let first = own.name.expansions.first()?;
     own.name.spelling(parameter.value).or_else(|| first.spelling(first.value(parameter.name)?))
@@ -112,7 +112,7 @@ fn literal(own: &Description, parameter: &Parameter) -> Option<Span> {
 fn dispute(
     own: &Description,
     iterations: &[Iteration],
-    parameter: &Parameter,
+    parameter: &FilledParameter,
     seen: &[Seen],
 ) -> Option<Dispute> {
     let Some(value) = parameter.fixed_value() else { return dispute_in_sweep(parameter, seen) };
@@ -141,7 +141,7 @@ fn dispute(
 }
 
 /// A name that sweeps has no one value to write, so such a dispute has no fix.
-fn dispute_in_sweep(parameter: &Parameter, seen: &[Seen]) -> Option<Dispute> {
+fn dispute_in_sweep(parameter: &FilledParameter, seen: &[Seen]) -> Option<Dispute> {
     let (said, other, call) = parameter.values.iter().zip(seen).find_map(|pair| match pair {
         (said, Seen::Other(values, call)) => Some((*said, values.first()?, *call)),
         _ => None,
@@ -154,7 +154,7 @@ fn dispute_in_sweep(parameter: &Parameter, seen: &[Seen]) -> Option<Dispute> {
 
 /// The code as a witness for the name's value. It is none if it reads the name's own literal, since
 /// an edit of that changes both. A copy of another benchmark does what that one's name says.
-fn agreeing_code(own: &Description, parameter: &Parameter, seen: &[Seen]) -> Option<Witness> {
+fn agreeing_code(own: &Description, parameter: &FilledParameter, seen: &[Seen]) -> Option<Witness> {
     let literal = literal(own, parameter);
     if let Some(Seen::Same(literals)) = seen.first() {
         let is_shared = literal.is_some() && literals.contains(&literal);
@@ -168,7 +168,7 @@ fn agreeing_code(own: &Description, parameter: &Parameter, seen: &[Seen]) -> Opt
 fn in_path(
     own: &Description,
     iterations: &[Iteration],
-    parameter: &Parameter,
+    parameter: &FilledParameter,
     value: &str,
 ) -> Option<&'static str> {
     let kind = ValueKind::of_pair(parameter.name, value)?;

@@ -4,7 +4,7 @@ use benchname_grammar::Span;
 use benchname_grammar::vocabulary::CBLAS;
 use benchname_source::{Access, Expansion, Library, Template, TracedArray, TracedValue};
 
-use super::origin::Origin;
+use super::provenance::Provenance;
 use crate::words::ValueKind;
 
 /// The timed calls of one expansion of a name.
@@ -32,7 +32,9 @@ pub(crate) struct OwnCall<'p> {
 impl<'p> OwnCall<'p> {
     fn new(callee: &'p TracedValue, arguments: &'p [TracedValue], span: Span) -> Self {
         let arguments = match (callee, arguments) {
-            (TracedValue::Member(_, name), _) if Origin::of(callee).own_member() == Some(name) => {
+            (TracedValue::Member(_, name), _)
+                if Provenance::of(callee).own_member() == Some(name) =>
+            {
                 arguments
             }
             (TracedValue::Member(_, name), [_, rest @ ..]) if **name == *"call" => rest,
@@ -47,7 +49,7 @@ impl<'p> OwnCall<'p> {
     fn timed(printed: &'p Expansion, is_javascript: bool) -> Vec<Self> {
         let uses = printed.timed().unwrap_or_default().iter();
         let mut calls: Vec<_> = uses.filter(|used| used.access == Access::Call).collect();
-        calls.retain(|used| !is_javascript || Origin::of(&used.target).is_own());
+        calls.retain(|used| !is_javascript || Provenance::of(&used.target).is_own());
         if calls.iter().any(|used| !used.is_check) {
             calls.retain(|used| !used.is_check);
         }
@@ -65,8 +67,10 @@ impl<'p> OwnCall<'p> {
     /// Its argument for the parameter `key`, by the function's definition in `library`. The key
     /// `trans(A)` stands for `transA`, or else for `trans`.
     pub(crate) fn argument_for(self, key: &str, library: &Library) -> Option<&'p TracedValue> {
-        let parameters = match Origin::of(self.callee) {
-            Origin::Export(stem) | Origin::File(stem) => library.parameters_of_file(stem)?,
+        let parameters = match Provenance::of(self.callee) {
+            Provenance::Export(stem) | Provenance::File(stem) => {
+                library.parameters_of_file(stem)?
+            }
             origin => library.parameters_of_method(origin.own_member()?)?,
         };
         let names = [&key.replace(['(', ')'], ""), key.split('(').next()?];

@@ -6,7 +6,7 @@ use benchname_source::{
     Access, BenchmarkCode, Expansion, Given, Load, Template, TimedUse, TracedValue,
 };
 
-use super::origin::{Origin, is_addon};
+use super::provenance::{Provenance, is_addon};
 use crate::model::File;
 
 /// The code of one benchmark. Beyond what its file loads, it is known for JavaScript and C.
@@ -50,18 +50,18 @@ impl<'p> Code<'p> {
     }
 
     /// What its timed JavaScript uses, each with its origin.
-    pub(crate) fn uses(self) -> impl Iterator<Item = (Origin<'p>, &'p TimedUse)> + Clone {
+    pub(crate) fn uses(self) -> impl Iterator<Item = (Provenance<'p>, &'p TimedUse)> + Clone {
         let uses = self.timed.filter(|_| self.file.is(Language::JavaScript)).unwrap_or_default();
-        uses.iter().map(|used| (Origin::of(&used.target), used))
+        uses.iter().map(|used| (Provenance::of(&used.target), used))
     }
 
     /// What it measures of the package: what it calls, or else what it reads. What only checks a
     /// result counts if there is nothing else.
-    pub(crate) fn measured(self) -> Vec<(Origin<'p>, &'p TimedUse)> {
+    pub(crate) fn measured(self) -> Vec<(Provenance<'p>, &'p TimedUse)> {
         let rank = |used: &TimedUse| (used.is_check, used.access != Access::Call);
         let uses = self.uses().filter(|(origin, used)| {
             let may_be_own_call =
-                matches!(origin, Origin::UnknownMember(_)) && used.access == Access::Call;
+                matches!(origin, Provenance::UnknownMember(_)) && used.access == Access::Call;
             used.access != Access::Assign && (origin.is_own() || may_be_own_call)
         });
         let best = uses.clone().map(|(_, used)| rank(used)).min();
@@ -73,12 +73,12 @@ impl<'p> Code<'p> {
         if self.timed.is_none() || !self.file.is(Language::JavaScript) {
             return false;
         }
-        let is_foreign = |load: &Load| Origin::of_module(&load.path) == Origin::Foreign;
+        let is_foreign = |load: &Load| Provenance::of_module(&load.path) == Provenance::Foreign;
         let mut calls = self.uses().filter(|(_, used)| !used.is_check).peekable();
         let times_only_foreign_code = calls.peek().is_some()
             && calls.all(|(origin, used)| {
-                let mut passed = used.arguments.iter().map(Origin::of);
-                origin == Origin::Foreign && !passed.any(Origin::is_own)
+                let mut passed = used.arguments.iter().map(Provenance::of);
+                origin == Provenance::Foreign && !passed.any(Provenance::is_own)
             });
         (times_only_foreign_code && self.measured().is_empty())
             || (!self.loads().iter().all(is_foreign) && self.used_loads().all(is_foreign))
@@ -96,16 +96,17 @@ impl<'p> Code<'p> {
             return Some((is_addon(&load.path), load.span));
         }
         // Whatever it times, that is no add-on if its file loads none.
-        let may_be_addon =
-            |load: &Load| is_addon(&load.path) || Origin::of_module(&load.path) == Origin::Unknown;
-        let own = self.loads().iter().find(|load| Origin::of_module(&load.path).is_own())?;
+        let may_be_addon = |load: &Load| {
+            is_addon(&load.path) || Provenance::of_module(&load.path) == Provenance::Unknown
+        };
+        let own = self.loads().iter().find(|load| Provenance::of_module(&load.path).is_own())?;
         (!self.loads().iter().any(may_be_addon)).then_some((false, own.span))
     }
 
     /// The members that it uses, set-up included, and the files in `lib` that it loads.
     pub(crate) fn reached(self) -> impl Iterator<Item = &'p str> {
         let members = self.found.into_iter().flat_map(|found| &found.members);
-        let own = self.used_loads().filter(|load| Origin::of_module(&load.path).is_own());
+        let own = self.used_loads().filter(|load| Provenance::of_module(&load.path).is_own());
         let files = own.flat_map(|load| load.path.split(['.', '/']).skip_while(|&p| p != "lib"));
         members.map(String::as_str).chain(files)
     }

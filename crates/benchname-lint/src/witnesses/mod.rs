@@ -4,8 +4,8 @@
 
 mod arguments;
 mod code;
-mod origin;
 mod path;
+mod provenance;
 
 use std::rc::Rc;
 
@@ -14,11 +14,11 @@ use benchname_source::Template;
 
 pub(crate) use self::arguments::{Iteration, OwnCall};
 pub(crate) use self::code::{Code, Shown};
-pub(crate) use self::origin::Origin;
 pub(crate) use self::path::PathFacts;
+pub(crate) use self::provenance::Provenance;
 
 use crate::model::{File, Settings};
-use crate::package::{Cases, NameId, Package, Scope};
+use crate::package::{Cases, NameId, Package, SearchArea};
 use crate::words::number;
 use crate::words::spelling::only;
 
@@ -32,11 +32,11 @@ pub(crate) struct Description<'c, 'p> {
     pub(crate) parsed: &'p Parsed,
     pub(crate) code: Code<'p>,
     pub(crate) path: Rc<PathFacts>,
-    pub(crate) parameters: Vec<Parameter<'p>>,
+    pub(crate) parameters: Vec<FilledParameter<'p>>,
 }
 
 /// A parameter of a name, with its values.
-pub(crate) struct Parameter<'p> {
+pub(crate) struct FilledParameter<'p> {
     pub(crate) name: &'p str,
     /// The range of its name.
     pub(crate) word: Span,
@@ -69,7 +69,13 @@ impl<'c, 'p> Description<'c, 'p> {
             });
             let argument = name.argument(value).map(|span| (&file.document.text()[span], span));
             let values = values.collect();
-            parameters.push(Parameter { name: word, word: pair.word, value, argument, values });
+            parameters.push(FilledParameter {
+                name: word,
+                word: pair.word,
+                value,
+                argument,
+                values,
+            });
         }
         let (parsed, code) = (&name.parsed, Code::new(file, name));
         Self { package, settings, id, file, name, parsed, code, path, parameters }
@@ -135,22 +141,22 @@ impl<'c, 'p> Description<'c, 'p> {
             fixed.into_iter().all(|own| other.values_of(own.name) == self.name.values_of(own.name))
         };
         let model = self.models().into_iter().find(has_values)?;
-        let rivals = self.cases().alike(self.id, &[Scope::File(self.id.0)]);
+        let rivals = self.cases().alike(self.id, &[SearchArea::File(self.id.0)]);
         (!rivals.iter().any(|other| *other != self.id && has_values(other))).then_some(model)
     }
 
-    pub(crate) fn parameter(&self, name: &str) -> Option<&Parameter<'p>> {
+    pub(crate) fn parameter(&self, name: &str) -> Option<&FilledParameter<'p>> {
         self.parameters.iter().find(|parameter| parameter.name == name)
     }
 
     /// True if another parameter than `parameter` has `value`.
-    pub(crate) fn has_value_elsewhere(&self, parameter: &Parameter, value: &str) -> bool {
+    pub(crate) fn has_value_elsewhere(&self, parameter: &FilledParameter, value: &str) -> bool {
         let mut others = self.parameters.iter().filter(|other| other.name != parameter.name);
         others.any(|other| other.values.contains(&Some(value)))
     }
 
     /// The first parameter that takes several numbers, and those numbers in ascending order.
-    pub(crate) fn sweep(&self) -> Option<(&Parameter<'p>, Vec<f64>)> {
+    pub(crate) fn sweep(&self) -> Option<(&FilledParameter<'p>, Vec<f64>)> {
         self.parameters.iter().find_map(|parameter| {
             let mut numbers = parameter.numbers()?;
             numbers.sort_by(f64::total_cmp);
@@ -160,7 +166,7 @@ impl<'c, 'p> Description<'c, 'p> {
     }
 }
 
-impl<'p> Parameter<'p> {
+impl<'p> FilledParameter<'p> {
     /// Its value, if that is known and always the same.
     pub(crate) fn fixed_value(&self) -> Option<&'p str> {
         only(self.values.iter().copied()).flatten()

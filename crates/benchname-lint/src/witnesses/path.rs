@@ -4,7 +4,7 @@ use benchname_grammar::package::squash;
 use benchname_grammar::vocabulary::NATIVE;
 use benchname_grammar::{BenchmarkPath, Language};
 
-use crate::package::{Package, Scope};
+use crate::package::{Package, SearchArea};
 use crate::words::ValueKind;
 use crate::words::spelling::only;
 
@@ -24,9 +24,9 @@ pub(crate) struct PathFacts {
     /// The file whose [`Self::strided`] this one is.
     pub(crate) ndarray: Option<usize>,
     /// The files whose names this file's are held to: the twin, or else JavaScript's.
-    pub(crate) models: Vec<Scope>,
+    pub(crate) models: Vec<SearchArea>,
     /// The files whose names are held to this file's.
-    pub(crate) followers: Vec<Scope>,
+    pub(crate) followers: Vec<SearchArea>,
     /// The file's name, split at `.`, `_` and `-`.
     words: Vec<String>,
 }
@@ -41,11 +41,12 @@ impl PathFacts {
         let twin = beside(format!("{plain}.{extension}"));
         let (mut models, mut followers) = (Vec::new(), Vec::new());
         if file.is(Language::JavaScript) {
-            models.extend(twin.map(Scope::File));
-            followers.extend(beside(format!("{stem}.{NATIVE}.{extension}")).map(Scope::File));
-            followers.extend(package.has_both_kinds_of_file().then_some(Scope::OtherLanguages));
+            models.extend(twin.map(SearchArea::File));
+            followers.extend(beside(format!("{stem}.{NATIVE}.{extension}")).map(SearchArea::File));
+            followers
+                .extend(package.has_both_kinds_of_file().then_some(SearchArea::OtherLanguages));
         } else if package.has_both_kinds_of_file() {
-            models.push(Scope::JavaScript);
+            models.push(SearchArea::JavaScript);
         }
         let mut wrong_folder = None;
         if let Some(folder) = file.path.parent().filter(|folder| folder.ends_with(NATIVE))

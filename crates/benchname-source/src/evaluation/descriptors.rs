@@ -9,7 +9,7 @@ use super::text::{HoleKind, Origin, Place, Slot, Text};
 use super::value::Value;
 use crate::program::expr::{Expr, Operand, Style, Type};
 use crate::syntax::edit::Edit;
-use crate::syntax::formats::fortran::{self, Descriptor, Edit as Action};
+use crate::syntax::formats::fortran::{self, Descriptor, DescriptorKind};
 use crate::syntax::tap::starts_tap_line;
 
 impl Evaluator<'_, '_> {
@@ -24,11 +24,12 @@ impl Evaluator<'_, '_> {
             return self.concat(items, Style::Fixed, None, values);
         };
         // Each item past the format's end starts a line. For lines of TAP, that is intended.
-        let is_line_each = matches!(*descriptors, [Descriptor { edit: Action::Data { .. }, .. }])
-            && items.len() > 1
-            && items[1..]
-                .iter()
-                .any(|item| starts_tap_line(&self.indirectly(|this| this.text(&item.expr)).string));
+        let is_line_each =
+            matches!(*descriptors, [Descriptor { edit: DescriptorKind::Data { .. }, .. }])
+                && items.len() > 1
+                && items[1..].iter().any(|item| {
+                    starts_tap_line(&self.indirectly(|this| this.text(&item.expr)).string)
+                });
         if is_line_each {
             let newline = Text::of("\n", template.span, Origin::Computed);
             return self.concat(items, Style::Fixed, Some(&newline), Vec::new());
@@ -42,24 +43,24 @@ impl Evaluator<'_, '_> {
         for (index, descriptor) in descriptors.iter().enumerate() {
             let written = Place::in_list(&spans, index);
             match (descriptor.edit, items.get(next)) {
-                (Action::Data { .. } | Action::Stop, None) => break,
-                (Action::Stop, _) => {}
-                (Action::Newline, _) => text.push("\n", written.span, Origin::Computed),
-                (Action::Text, _) => {
+                (DescriptorKind::Data { .. } | DescriptorKind::Stop, None) => break,
+                (DescriptorKind::Stop, _) => {}
+                (DescriptorKind::Newline, _) => text.push("\n", written.span, Origin::Computed),
+                (DescriptorKind::Text, _) => {
                     text.append(
                         format.slice(Span::new(descriptor.span.start + 1, descriptor.span.end - 1)),
                     );
                 }
-                (Action::Blank, _) => {
+                (DescriptorKind::Blank, _) => {
                     let flaw = Flaw::new(FlawKind::Blank(BlankCause::Skip), written.span);
                     text.append(blanks(1, flaw.fixed(written.cut.map(|cut| Edit::new(cut, "")))));
                 }
                 // An array takes an unknown number of descriptors.
-                (Action::Data { .. }, Some(item)) if item.is_spread => {
+                (DescriptorKind::Data { .. }, Some(item)) if item.is_spread => {
                     text.append(self.concat(&items[next..], Style::Fixed, None, Vec::new()));
                     return text;
                 }
-                (Action::Data { .. }, Some(item)) => {
+                (DescriptorKind::Data { .. }, Some(item)) => {
                     let field = self.field(item, descriptor.edit, written.span);
                     let slot =
                         self.slot(&item.expr, Place::in_list(&places, next), Style::Listed(","));
@@ -98,10 +99,10 @@ impl Evaluator<'_, '_> {
         if value.number().is_some() { Value::unknown(value.span, value.ty()) } else { value }
     }
 
-    fn field(&mut self, item: &Operand, action: Action, written: Span) -> Text {
+    fn field(&mut self, item: &Operand, action: DescriptorKind, written: Span) -> Text {
         let value = self.eval(&item.expr);
         let (ty, text) = (value.ty(), self.print(value));
-        let Action::Data { letter, width, has_precision } = action else { return text };
+        let DescriptorKind::Data { letter, width, has_precision } = action else { return text };
         let (specifier, argument) =
             (self.cx.source[written].to_owned(), self.label(item.expr.span));
         let mismatch = match (letter, ty) {

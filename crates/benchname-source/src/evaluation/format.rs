@@ -14,7 +14,7 @@ use crate::syntax::edit::Edit;
 use crate::syntax::formats::{Conversion, Dialect, Notation, Selector, Specifier, Token};
 
 /// One format call, while it is being filled.
-struct Call<'c> {
+struct Filling<'c> {
     dialect: Dialect,
     format: &'c Text,
     arguments: &'c [Operand],
@@ -65,7 +65,7 @@ impl Evaluator<'_, '_> {
                 Token::Escape(_) => None,
             })
         };
-        let mut call = Call {
+        let mut call = Filling {
             dialect,
             arguments,
             places: [template.span]
@@ -126,7 +126,7 @@ impl Evaluator<'_, '_> {
 
     fn fill(
         &mut self,
-        call: &mut Call,
+        call: &mut Filling,
         specifier: &Specifier,
         text: &mut Text,
         flaws: &mut Vec<Flaw>,
@@ -290,7 +290,7 @@ impl Evaluator<'_, '_> {
         self.pad(text, width, pads_right, flaw)
     }
 
-    fn miscount(&mut self, call: &Call) -> Option<Flaw> {
+    fn miscount(&mut self, call: &Filling) -> Option<Flaw> {
         let source = self.cx.source;
         let (specifiers, arguments) = (call.wanted, call.arguments.len());
         if let Some(&span) = call.unfilled.first() {
@@ -399,7 +399,7 @@ struct Taken {
     last: usize,
 }
 
-impl Call<'_> {
+impl Filling<'_> {
     /// Takes the arguments of `specifier`: its value, and those for its width and precision.
     fn take_all(&mut self, specifier: &Specifier, source: &str) -> Option<Taken> {
         // In stdlib's `format`, a position moves the cursor, and a `*` takes what is there.

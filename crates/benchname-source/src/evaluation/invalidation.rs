@@ -6,7 +6,7 @@ use super::evaluator::Evaluator;
 use super::state::{BindingId, VARIES};
 use super::value::{Content, Value};
 use crate::program::expr::Expr;
-use crate::program::{Call, Code, Maker, VariableId};
+use crate::program::{Call, LazyExpr, Maker, VariableId};
 
 impl<'e, 't> Evaluator<'e, 't> {
     /// Makes a variable unknown, and the list that it holds.
@@ -54,7 +54,7 @@ impl<'e, 't> Evaluator<'e, 't> {
     }
 
     /// Runs a step that stores a value where it is not followed.
-    pub(super) fn run_escape(&mut self, code: &Code<'t>) {
+    pub(super) fn run_escape(&mut self, code: &LazyExpr<'t>) {
         if self.is_timed() || self.mentions_list(code.node.span()) {
             self.invalidate_value_of(self.cx.code(code));
         }

@@ -31,4 +31,4 @@ mod value;
 mod variables;
 
 pub(crate) use evaluator::{Input, Observed};
-pub(crate) use run::{Outcome, run, run_exhaustively};
+pub(crate) use run::{Evaluated, run, run_exhaustively};

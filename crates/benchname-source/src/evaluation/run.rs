@@ -4,23 +4,23 @@ use super::evaluator::{Evaluator, Frame, Input, Observed};
 use super::printed::Printed;
 use crate::program::FILE;
 
-pub(crate) struct Outcome {
+pub(crate) struct Evaluated {
     /// In the order in which it is printed.
     pub(crate) printed: Vec<Printed>,
     pub(crate) observed: Observed,
 }
 
 /// Runs the program.
-pub(crate) fn run(input: Input) -> Outcome {
+pub(crate) fn run(input: Input) -> Evaluated {
     run_file(Evaluator::new(input, false))
 }
 
 /// Reaches every sink, by following no condition, call or exit. This finds the names in dead code.
-pub(crate) fn run_exhaustively(input: Input) -> Outcome {
+pub(crate) fn run_exhaustively(input: Input) -> Evaluated {
     run_file(Evaluator::new(input, true))
 }
 
-fn run_file(mut evaluator: Evaluator) -> Outcome {
+fn run_file(mut evaluator: Evaluator) -> Evaluated {
     evaluator.frames.push(Frame { function: FILE, call: None, guard: 0, invocation: None });
     evaluator.run_function(FILE);
     // A function that escapes may run last, for example through `atexit`.
@@ -34,5 +34,5 @@ fn run_file(mut evaluator: Evaluator) -> Outcome {
             slot.is_movable &= !unknown_operands.contains(&slot.expression);
         }
     }
-    Outcome { printed, observed }
+    Evaluated { printed, observed }
 }

@@ -5,7 +5,7 @@ use benchname_grammar::Span;
 use super::evaluator::Evaluator;
 use super::state::{UNSET, VARIES};
 use crate::limits;
-use crate::program::{Code, Exit, Step, StepKind};
+use crate::program::{Exit, LazyExpr, Step, StepKind};
 
 impl<'e, 't> Evaluator<'e, 't> {
     pub(super) fn run_steps(&mut self, steps: &'e [Step<'t>]) {
@@ -58,7 +58,7 @@ impl<'e, 't> Evaluator<'e, 't> {
         self.made_in_operands = 0..0;
     }
 
-    fn leave(&mut self, span: Span, exit: Exit, value: Option<&'e Code<'t>>) {
+    fn leave(&mut self, span: Span, exit: Exit, value: Option<&'e LazyExpr<'t>>) {
         let result = value.map_or(VARIES, |code| self.bind_value_of(self.cx.code(code)));
         let state = self.fork();
         match exit {

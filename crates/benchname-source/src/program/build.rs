@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use benchname_grammar::Span;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::captures::{Capture, Captures, Write};
-use super::frontend::Frontend;
-use super::lowering::Lowering;
+use super::capture::Capture;
+use super::frontend::{Frontend, Lowering};
+use super::matches::{Captures, Write};
 use super::model::{
     Call, Definition, Effect, FILE, Function, FunctionId, Identifier, PackageNames, Program,
     Variable, VariableId,

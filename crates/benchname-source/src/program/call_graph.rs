@@ -3,9 +3,10 @@
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::captures::{Capture, Captures};
+use super::capture::Capture;
 use super::expr::Target;
 use super::frontend::Frontend;
+use super::matches::Captures;
 use super::model::{Effect, Exit, FILE, FunctionId, Program, Step, StepKind, VariableId};
 use crate::syntax::Node;
 

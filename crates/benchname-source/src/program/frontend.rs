@@ -1,14 +1,15 @@
 //! What a language supplies besides its query: constants, the lowering of its expressions, and the
 //! parts that only some languages have.
 
+use std::cell::Cell;
+use std::ops::Deref;
 use std::sync::OnceLock;
 
 use benchname_grammar::{Language, Span};
 use tree_sitter_language::LanguageFn;
 
-use super::captures::Capture;
+use super::capture::Capture;
 use super::expr::{Expr, Sink};
-use super::lowering::Lowering;
 use super::model::{Call, Declared, Definition, Maker, Program, Variable};
 use super::number::{Number, Operation, Power, Precision, Width};
 use crate::syntax::Node;
@@ -87,6 +88,21 @@ pub(crate) struct Semantics {
     /// How a floating-point number prints without a format.
     pub(crate) print_float: fn(f64) -> Option<String>,
     pub(crate) power: Power,
+}
+
+/// A program with its front end.
+pub(crate) struct Lowering<'p, 't> {
+    pub(crate) program: &'p Program<'t>,
+    pub(crate) front: &'static Frontend,
+    pub(super) depth: Cell<usize>,
+}
+
+impl<'t> Deref for Lowering<'_, 't> {
+    type Target = Program<'t>;
+
+    fn deref(&self) -> &Program<'t> {
+        self.program
+    }
 }
 
 /// Lowers a language's expressions and print statements.

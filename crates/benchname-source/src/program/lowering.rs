@@ -1,13 +1,12 @@
 //! The helpers with which every front end lowers its expressions.
 
 use std::cell::Cell;
-use std::ops::Deref;
 
 use benchname_grammar::Span;
 
 use super::expr::{Expr, Kind, Operand, Sink, Style, Type};
-use super::frontend::Frontend;
-use super::model::{Call, Code, Definition, Effect, Program, Variable};
+use super::frontend::{Frontend, Lowering};
+use super::model::{Call, Definition, Effect, LazyExpr, Program, Variable};
 use super::number::{Number, Operation, Width};
 use crate::limits;
 use crate::syntax::literal::{self, Quoting};
@@ -21,21 +20,6 @@ pub(crate) struct Argument<'t> {
     pub(crate) value: Node<'t>,
     /// `...rest` and the like, which stand for any number of arguments.
     pub(crate) is_spread: bool,
-}
-
-/// A program with its front end.
-pub(crate) struct Lowering<'p, 't> {
-    pub(crate) program: &'p Program<'t>,
-    pub(crate) front: &'static Frontend,
-    depth: Cell<usize>,
-}
-
-impl<'t> Deref for Lowering<'_, 't> {
-    type Target = Program<'t>;
-
-    fn deref(&self) -> &Program<'t> {
-        self.program
-    }
 }
 
 /// The limit on the operands of one concatenation.
@@ -64,7 +48,7 @@ impl<'p, 't> Lowering<'p, 't> {
         expr.unwrap_or_else(|| Expr::new(node, Kind::Unknown(Type::Unknown)))
     }
 
-    pub(crate) fn code<'c>(&self, code: &'c Code<'t>) -> &'c Expr {
+    pub(crate) fn code<'c>(&self, code: &'c LazyExpr<'t>) -> &'c Expr {
         code.expr.get_or_init(|| self.lower(code.node))
     }
 

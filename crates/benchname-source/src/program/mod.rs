@@ -1,6 +1,6 @@
 //! Stage 2: a file as functions, variables and steps, in the same terms for every language.
 //!
-//! A language's query marks these with the captures in [`captures`]. Its [`Frontend`] lowers
+//! A language's query marks these with the captures in [`capture`]. Its [`Frontend`] lowers
 //! expressions to [`Expr`](expr::Expr).
 //!
 //! The model denies by default. A node of a kind that the front end doesn't list becomes an
@@ -8,10 +8,11 @@
 
 mod build;
 mod call_graph;
-mod captures;
+mod capture;
 pub(crate) mod expr;
 pub(crate) mod frontend;
 mod lowering;
+mod matches;
 mod model;
 pub(crate) mod number;
 mod scopes;
@@ -20,14 +21,15 @@ mod volatility;
 
 pub(crate) use build::build;
 #[cfg(test)]
-pub(crate) use captures::Capture;
+pub(crate) use capture::Capture;
 pub(crate) use frontend::{
-    FormatCall, FormatWriter, Frontend, Harness, Lower, NodeKinds, Preprocessor, Semantics, Syntax,
-    Types, Use,
+    FormatCall, FormatWriter, Frontend, Harness, Lower, Lowering, NodeKinds, Preprocessor,
+    Semantics, Syntax, Types, Use,
 };
-pub(crate) use lowering::{Argument, Lowering};
+pub(crate) use lowering::Argument;
 pub(crate) use model::{
-    Branching, Call, Clause, Code, Declaration, Declared, Definition, Effect, Exit, FILE, Function,
-    FunctionId, Loop, Maker, MakerInput, Program, Step, StepKind, Test, Variable, VariableId,
+    Branching, Call, Clause, Declaration, Declared, Definition, Effect, Exit, FILE, Function,
+    FunctionId, LazyExpr, Loop, Maker, MakerInput, Program, Step, StepKind, Test, Variable,
+    VariableId,
 };
 pub use model::{OWN_PACKAGE, PackageNames};

@@ -263,7 +263,7 @@ pub(crate) enum MakerInput {
 }
 
 /// An expression that is lowered lazily.
-pub(crate) struct Code<'t> {
+pub(crate) struct LazyExpr<'t> {
     pub(crate) node: Node<'t>,
     pub(crate) expr: OnceCell<Expr>,
 }
@@ -285,9 +285,9 @@ pub(crate) enum StepKind<'t> {
     Call(usize),
     Branching(Box<Branching<'t>>),
     Loop(Box<Loop<'t>>),
-    Exit(Exit, Option<Box<Code<'t>>>),
+    Exit(Exit, Option<Box<LazyExpr<'t>>>),
     /// A value is stored where it is not tracked, so a list in it is invalidated.
-    Escape(Box<Code<'t>>),
+    Escape(Box<LazyExpr<'t>>),
     /// The place of an unknown region.
     Unknown(FunctionId),
 }
@@ -304,7 +304,7 @@ pub(crate) enum Exit {
 /// A conditional or a `switch`. The first clause that applies runs.
 pub(crate) struct Branching<'t> {
     /// The value that the cases of a `switch` are compared with.
-    pub(crate) subject: Option<Code<'t>>,
+    pub(crate) subject: Option<LazyExpr<'t>>,
     pub(crate) clauses: Vec<Clause<'t>>,
     /// True if a clause goes on into the next, unless it breaks.
     pub(crate) falls_through: bool,
@@ -321,19 +321,19 @@ pub(crate) enum Test<'t> {
     Unknown,
     /// No other clause applies.
     Otherwise,
-    Is(Code<'t>),
-    IsNot(Code<'t>),
+    Is(LazyExpr<'t>),
+    IsNot(LazyExpr<'t>),
     /// The subject has this value.
-    Equals(Code<'t>),
+    Equals(LazyExpr<'t>),
 }
 
 #[derive(Default)]
 pub(crate) struct Loop<'t> {
-    pub(crate) test: Option<Code<'t>>,
+    pub(crate) test: Option<LazyExpr<'t>>,
     /// True if the first iteration runs without the test.
     pub(crate) tests_last: bool,
     /// The list that it goes through.
-    pub(crate) items: Option<Code<'t>>,
+    pub(crate) items: Option<LazyExpr<'t>>,
     /// The indices of the definitions that take the item, or its elements if there are several.
     pub(crate) item: Vec<usize>,
     /// The function that it calls with each item and its index.
@@ -347,7 +347,7 @@ pub(crate) struct Loop<'t> {
     pub(crate) update_steps: Vec<Step<'t>>,
 }
 
-impl<'t> Code<'t> {
+impl<'t> LazyExpr<'t> {
     pub(super) fn new(node: Node<'t>) -> Self {
         Self { node, expr: OnceCell::new() }
     }

@@ -7,10 +7,11 @@ use std::iter::Peekable;
 use benchname_grammar::Span;
 use rustc_hash::FxHashSet;
 
-use super::captures::{Capture, Captures, Construct};
+use super::capture::Capture;
+use super::matches::{Captures, Construct};
 use super::model::{
-    Branching, Clause, Code, Effect, FunctionId, Identifier, Loop, Program, Step, StepKind, Test,
-    VariableId,
+    Branching, Clause, Effect, FunctionId, Identifier, LazyExpr, Loop, Program, Step, StepKind,
+    Test, VariableId,
 };
 use crate::limits;
 use crate::syntax::Node;
@@ -28,7 +29,7 @@ struct Flat<'t> {
 
 /// The context of a step within its function.
 #[derive(Clone, Copy, Default)]
-struct Context {
+struct Nesting {
     /// The innermost loop or branching.
     branch: Option<Span>,
     is_in_loop: bool,
@@ -67,7 +68,7 @@ pub(super) fn arrange<'t>(
     let mut nester =
         Nester { program, rest: all.into_iter().peekable(), written: Vec::new(), too_deep: None };
     while let Some(function) = nester.rest.peek().map(|step| step.function) {
-        let steps = nester.steps_in(function, Span::new(0, usize::MAX), Context::default());
+        let steps = nester.steps_in(function, Span::new(0, usize::MAX), Nesting::default());
         nester.program.functions[function].steps = steps;
     }
     nester.too_deep.map_or(Ok(()), Err)
@@ -88,7 +89,7 @@ fn flat_steps<'t>(
     let (mut all, mut references) = (Vec::new(), Vec::new());
     // The calls that are modelled as a loop or a push, and so get no call step.
     let mut replaced = FxHashSet::default();
-    let code = |node| Box::new(Code::new(node));
+    let code = |node| Box::new(LazyExpr::new(node));
     let mut constructs: Vec<_> = found.constructs.values().collect();
     constructs.sort_by_key(|construct| Reverse(construct.node.id()));
     for construct in constructs {
@@ -148,13 +149,13 @@ struct Nester<'p, 't> {
 
 impl<'t> Nester<'_, 't> {
     /// The next steps that lie within `span`.
-    fn steps_in(&mut self, function: FunctionId, span: Span, around: Context) -> Vec<Step<'t>> {
+    fn steps_in(&mut self, function: FunctionId, span: Span, around: Nesting) -> Vec<Step<'t>> {
         let mut steps = Vec::new();
         while let Some(Flat { span, mut kind, first, update, .. }) =
             self.rest.next_if(|step| step.function == function && span.covers(step.span))
         {
             let is_construct = matches!(kind, StepKind::Branching(_) | StepKind::Loop(_));
-            let inside = Context {
+            let inside = Nesting {
                 branch: if is_construct { Some(span) } else { around.branch },
                 is_in_loop: around.is_in_loop || matches!(kind, StepKind::Loop(_)),
                 constructs: around.constructs + usize::from(is_construct),
@@ -207,7 +208,7 @@ impl<'t> Nester<'_, 't> {
         whole: Span,
         update: Option<Span>,
     ) {
-        let holds = |code: Option<&Code>, step: &Step| {
+        let holds = |code: Option<&LazyExpr>, step: &Step| {
             code.is_some_and(|code| code.node.span().covers(step.span))
         };
         for step in steps {
@@ -241,7 +242,7 @@ impl<'t> Nester<'_, 't> {
 }
 
 impl<'t> Test<'t> {
-    fn code(&self) -> Option<&Code<'t>> {
+    fn code(&self) -> Option<&LazyExpr<'t>> {
         match self {
             Self::Is(code) | Self::IsNot(code) | Self::Equals(code) => Some(code),
             _ => None,
@@ -287,9 +288,9 @@ impl<'t> Construct<'t> {
         let items =
             self.part(Capture::LoopItems).filter(|_| self.all(Capture::LoopItems).count() == 1);
         Some(Loop {
-            test: test.map(Code::new),
+            test: test.map(LazyExpr::new),
             tests_last: last_test.is_some(),
-            items: items.map(Code::new),
+            items: items.map(LazyExpr::new),
             item: identifiers.filter_map(takes_item).collect(),
             callback,
             is_endless: self.part(Capture::LoopEndless).is_some() && test.is_none(),
@@ -317,9 +318,9 @@ impl<'t> Construct<'t> {
         let mut tested = FxHashSet::default();
         for &(capture, node) in &self.parts {
             let test = match capture {
-                Capture::Test => Test::Is(Code::new(node)),
-                Capture::TestNot => Test::IsNot(Code::new(node)),
-                Capture::Case => Test::Equals(Code::new(node)),
+                Capture::Test => Test::Is(LazyExpr::new(node)),
+                Capture::TestNot => Test::IsNot(LazyExpr::new(node)),
+                Capture::Case => Test::Equals(LazyExpr::new(node)),
                 _ => continue,
             };
             let index = clauses
@@ -330,7 +331,7 @@ impl<'t> Construct<'t> {
                 clause.test = if tested.insert(index) { test } else { Test::Unknown };
             }
         }
-        let subject = self.part(Capture::Subject).map(Code::new);
+        let subject = self.part(Capture::Subject).map(LazyExpr::new);
         Branching { subject, clauses, falls_through: self.part(Capture::Switch).is_some() }
     }
 }

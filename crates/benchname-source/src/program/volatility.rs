@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::captures::{Capture, Captures};
-use super::frontend::{Frontend, Types, Use};
-use super::lowering::Lowering;
+use super::capture::Capture;
+use super::frontend::{Frontend, Lowering, Types, Use};
+use super::matches::Captures;
 use super::model::{Effect, FILE, Function, Identifier, Program, Variable, VariableId};
 
 pub(super) fn mark(program: &mut Program, front: &'static Frontend, found: &Captures) {

@@ -41,13 +41,13 @@ impl Grammar {
 
 pub(crate) struct Tree {
     grammar: &'static Grammar,
-    entries: Vec<Entry>,
+    entries: Vec<NodeData>,
     /// Tree-sitter's tree, kept so that a later version of the text can be parsed incrementally.
     pub(crate) original: Option<tree_sitter::Tree>,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct NodeData {
     start: u32,
     end: u32,
     /// How many entries the node and its descendants take.
@@ -98,7 +98,7 @@ impl Tree {
         let kind = self.grammar.kind_id(node.kind_id());
         let has_error =
             self.entries.get(parent).is_none_or(|entry| entry.has_error) && node.has_error();
-        self.entries.push(Entry {
+        self.entries.push(NodeData {
             start: node.start_byte() as u32,
             end: node.end_byte() as u32,
             size: 1,
@@ -135,7 +135,7 @@ impl PartialEq for Node<'_> {
 }
 
 impl<'t> Node<'t> {
-    fn entry(self) -> &'t Entry {
+    fn entry(self) -> &'t NodeData {
         &self.tree.entries[self.index]
     }
 

@@ -75,7 +75,7 @@ impl Facts {
     pub(crate) fn new(input: Input, needs_evidence: bool) -> Self {
         let (cx, mut describer) = (input.cx, Describer::new(input));
         let mut facts = Self { loads: describer.loads(), ..Self::default() };
-        let evaluation::Outcome { printed, mut observed } = evaluation::run(input);
+        let evaluation::Evaluated { printed, mut observed } = evaluation::run(input);
         let mut unclear = facts.add_names(input, &mut describer, &printed);
         let is_reached = |site: Span| observed.reached.contains(&site.start);
         if let Some(offset) = observed.exhausted_at {

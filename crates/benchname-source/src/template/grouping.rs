@@ -19,7 +19,7 @@ use crate::evaluation::text::Origin;
 /// One name that is printed: all that its statement prints, and the range of the name in that.
 pub(super) type Occurrence<'p> = (&'p Printed, Span);
 
-struct Group<'p> {
+struct NameGroup<'p> {
     /// The occurrence with the most flaws, which the template is made from.
     model: Occurrence<'p>,
     cuts: Vec<Cut>,
@@ -33,7 +33,7 @@ pub(super) fn templates(
     describer: &mut Describer,
     occurrences: &[(Occurrence, usize)],
 ) -> Vec<Template> {
-    let mut groups: Vec<Group> = Vec::new();
+    let mut groups: Vec<NameGroup> = Vec::new();
     let (mut by_outline, mut by_text) = (FxHashMap::default(), FxHashMap::default());
     for &((printed, name), position) in occurrences {
         let (text, place) = (&printed.text, (printed.site, printed.callers(), position));
@@ -47,7 +47,9 @@ pub(super) fn templates(
             let outline = generalize::outline(text, name, &cuts);
             let index = *by_outline.entry((place, outline)).or_insert(groups.len());
             match groups.get_mut(index) {
-                None => groups.push(Group { model: (printed, name), cuts, expansions: Vec::new() }),
+                None => {
+                    groups.push(NameGroup { model: (printed, name), cuts, expansions: Vec::new() })
+                }
                 Some(group) if flaw_count(printed) > flaw_count(group.model.0) => {
                     (group.model, group.cuts) = ((printed, name), cuts);
                 }
@@ -78,8 +80,8 @@ fn flaw_count(printed: &Printed) -> usize {
     printed.flaws.len() + blanks.count()
 }
 
-fn template(input: Input, describer: &mut Describer, group: Group) -> Template {
-    let Group { model: (printed, name), cuts, expansions } = group;
+fn template(input: Input, describer: &mut Describer, group: NameGroup) -> Template {
+    let NameGroup { model: (printed, name), cuts, expansions } = group;
     let benchmark = describer.describe(printed);
     let with_holes = |cuts: &[Cut]| {
         let (text, name) = generalize::apply(input, &printed.text, name, cuts);

@@ -41,7 +41,7 @@ pub(super) fn ranges(printed: &Printed, source: &str) -> Vec<Span> {
 /// The flaws of the line that has the `name` in `text`, which is what is `printed`.
 pub(super) fn flaws(printed: &Printed, text: &Text, name: Span) -> Vec<Flaw> {
     let fallback = printed.argument.unwrap_or(printed.site);
-    let mut reader = Reader { text, fallback, name, flaws: Vec::new() };
+    let mut reader = SiteReader { text, fallback, name, flaws: Vec::new() };
     if printed.argument.is_some() {
         // The harness adds the `# ` and the line end itself.
         for (range, flaw) in [
@@ -136,7 +136,7 @@ fn name_start(text: &Text, line: Span, source: &str) -> Option<usize> {
     })
 }
 
-struct Reader<'r> {
+struct SiteReader<'r> {
     text: &'r Text,
     /// The span to report for text that has no source.
     fallback: Span,
@@ -145,7 +145,7 @@ struct Reader<'r> {
     flaws: Vec<Flaw>,
 }
 
-impl Reader<'_> {
+impl SiteReader<'_> {
     /// True if the end of the line may be unknown: it lies beyond a limit, or in a hole that is not
     /// a word, such as a macro for the newline.
     fn may_end_in_hole(&self) -> bool {

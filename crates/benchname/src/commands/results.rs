@@ -11,12 +11,12 @@ pub struct Args {
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// How to write the records
-    #[arg(long, value_enum, default_value_t = Format::Json)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = RecordFormat::Json)]
+    format: RecordFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum RecordFormat {
     /// One object a line, written as the input comes in
     Json,
     /// A column for each parameter, written when the input ends
@@ -28,8 +28,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut csv = CsvRecords::default();
     let mut take = |event| {
         match (event, args.format) {
-            (Event::Repeat(repeat), Format::Json) => write_json(&mut out, &repeat)?,
-            (Event::Repeat(repeat), Format::Csv) => csv.add(&repeat)?,
+            (Event::Repeat(repeat), RecordFormat::Json) => write_json(&mut out, &repeat)?,
+            (Event::Repeat(repeat), RecordFormat::Csv) => csv.add(&repeat)?,
             _ => out.flush()?,
         }
         Ok(())

@@ -48,8 +48,8 @@ pub struct Tables {
     #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
     fail_slower: Option<f64>,
     /// How to write the tables
-    #[arg(long, value_enum, default_value_t = Format::Terminal)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TableFormat::Terminal)]
+    format: TableFormat,
     /// Also draw the tables
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     chart: Option<PathBuf>,
@@ -75,7 +75,7 @@ enum Unit {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TableFormat {
     /// Aligned text
     #[value(alias = "text")]
     Terminal,
@@ -149,7 +149,7 @@ impl Tables {
 
     /// True if the format states the commits, the tools and the CPU.
     pub fn shows_environment(&self) -> bool {
-        matches!(self.format, Format::Markdown)
+        matches!(self.format, TableFormat::Markdown)
     }
 
     /// Prints the remarks of a run that has no table.
@@ -186,13 +186,13 @@ fn draw(comparison: &Comparison, path: &Path, kind: ChartKind) -> anyhow::Result
         .with_context(|| format!("cannot write {}", tap_input::label(path)))
 }
 
-fn print(comparison: &Comparison, format: Format) -> anyhow::Result<()> {
+fn print(comparison: &Comparison, format: TableFormat) -> anyhow::Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
     match format {
-        Format::Terminal => render::terminal(&mut out, comparison, width())?,
-        Format::Bars => render::bars(&mut out, comparison, width())?,
-        Format::Markdown => render::markdown(&mut out, comparison)?,
-        Format::Csv => {
+        TableFormat::Terminal => render::terminal(&mut out, comparison, width())?,
+        TableFormat::Bars => render::bars(&mut out, comparison, width())?,
+        TableFormat::Markdown => render::markdown(&mut out, comparison)?,
+        TableFormat::Csv => {
             render::csv(&mut out, comparison)?;
             render::conclusion(&mut anstream::stderr(), comparison, usize::MAX)?;
         }

@@ -36,15 +36,15 @@ pub(super) fn json(out: &mut dyn Write, at: &Located) -> io::Result<()> {
         rule: &'static str,
         severity: Severity,
         message: &'d str,
-        fixes: Vec<Fix<'d>>,
+        fixes: Vec<JsonFix<'d>>,
     }
     #[derive(serde::Serialize)]
-    struct Fix<'d> {
+    struct JsonFix<'d> {
         title: &'d str,
         safe: bool,
     }
     let finding = &at.diagnostic.finding;
-    let fixes = at.diagnostic.fixes.iter().map(|it| Fix { title: &it.title, safe: it.safe });
+    let fixes = at.diagnostic.fixes.iter().map(|it| JsonFix { title: &it.title, safe: it.safe });
     let line = Line {
         path: &at.source.path,
         line: at.start.0,

@@ -49,7 +49,7 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn ordered(path: &str, code: &str) -> Case {
+    fn ordered(path: &str, code: &str) -> Fixture {
         file(path, code).settings("parameters.order = ['dtype', 'len']")
     }
 

@@ -171,7 +171,7 @@ mod tests {
         format!("x.ndarray; bench( format( '%s{rest}', pkg, n ), f );\n")
     }
 
-    fn beside(own: &str, model: &str) -> Case {
+    fn beside(own: &str, model: &str) -> Fixture {
         file("benchmark/c/a.c", &c(own)).beside(SCRIPT, &script(model))
     }
 

@@ -53,11 +53,11 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn python(name: &str) -> Case {
+    fn python(name: &str) -> Fixture {
         file("benchmark/a.py", &format!("print('# python::{name}')"))
     }
 
-    fn c(name: &str, code: &str) -> Case {
+    fn c(name: &str, code: &str) -> Fixture {
         file("benchmark/a.c", &c_timing(name, code))
     }
 

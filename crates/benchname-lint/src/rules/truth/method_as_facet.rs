@@ -38,7 +38,7 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn case(rest: &str, code: &str) -> Case {
+    fn case(rest: &str, code: &str) -> Fixture {
         let case = file("benchmark/benchmark.js", &format!("{code}\n{}", call(rest)));
         case.exporting(&["ndarray", "factory", "get"])
     }

@@ -79,7 +79,7 @@ mod tests {
 
     const NATIVE: &str = "benchmark/benchmark.native.js";
 
-    fn with_twin(text: &str, rest: &str) -> Case {
+    fn with_twin(text: &str, rest: &str) -> Fixture {
         file(NATIVE, text).beside("benchmark/benchmark.js", &call(rest))
     }
 

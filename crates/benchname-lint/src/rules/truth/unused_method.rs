@@ -67,7 +67,7 @@ mod tests {
     use super::RULE;
     use crate::testing::*;
 
-    fn case(rest: &str, code: &str) -> Case {
+    fn case(rest: &str, code: &str) -> Fixture {
         timed(rest, code).exporting(&["every", "some"])
     }
 

@@ -52,7 +52,7 @@ mod tests {
     use crate::testing::*;
 
     /// A sweep over `len`, whose benchmark is made by `create( given )` with the `parameters`.
-    fn case(parameters: &str, given: &str, name: &str) -> Case {
+    fn case(parameters: &str, given: &str, name: &str) -> Fixture {
         js(&format!(
             "var f = require( './../lib' );
             function create( {parameters} ) {{ var x = new Int8Array( M*M ); return function ( b ) {{ b.tic(); f( x ); b.toc(); }}; }}

@@ -9,15 +9,15 @@ use std::rc::Rc;
 use benchname_grammar::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tokens::{Kind, looks_like_macro, rest_of_line, tokens};
+use super::tokens::{TokenKind, looks_like_macro, rest_of_line, tokens};
 use crate::limits;
 use crate::syntax::source_map::Expanded;
 
 const HARNESS: &str = include_str!("harness.h");
 
 #[derive(Clone)]
-struct Token<'s> {
-    kind: Kind,
+struct MacroToken<'s> {
+    kind: TokenKind,
     text: Cow<'s, str>,
     /// The source that has the same text.
     written: Option<Span>,
@@ -28,7 +28,7 @@ struct Token<'s> {
 struct Macro<'s> {
     /// The last may be `...`.
     parameters: Option<Vec<&'s str>>,
-    body: Vec<Token<'s>>,
+    body: Vec<MacroToken<'s>>,
     /// How many conditions its definition lies in.
     depth: usize,
 }
@@ -64,16 +64,16 @@ pub(super) fn padded_for_cpp(source: &str, expanded: Option<Expanded>) -> Option
     let text = expanded.as_ref().map_or(source, |expanded| &expanded.text);
     let (mut offsets, mut last, mut is_directive) = (Vec::new(), None::<Span>, false);
     let mut defined = FxHashSet::default();
-    for (kind, span) in tokens(text, 0).filter(|&(kind, _)| kind != Kind::Space) {
+    for (kind, span) in tokens(text, 0).filter(|&(kind, _)| kind != TokenKind::Space) {
         let (word, before) = (&text[span], last.map_or("", |previous| &text[previous]));
-        if kind == Kind::LineEnd {
+        if kind == TokenKind::LineEnd {
             last = last.filter(|_| !std::mem::take(&mut is_directive));
             continue;
         }
         is_directive |= word == "#";
         if is_directive {
             defined.extend((before == "define").then_some(word));
-        } else if before.ends_with('"') && before != "\"C\"" && kind == Kind::Word {
+        } else if before.ends_with('"') && before != "\"C\"" && kind == TokenKind::Word {
             let is_macro =
                 looks_like_macro(word) || word.starts_with("PRI") || defined.contains(word);
             offsets.extend(last.filter(|_| is_macro).map(|previous| previous.end));
@@ -90,7 +90,7 @@ pub(super) fn padded_for_cpp(source: &str, expanded: Option<Expanded>) -> Option
 
 /// The name and the macro of the `#define` whose name starts at or after `start`.
 fn definition(text: &str, start: usize, is_source: bool) -> Option<(&str, Macro<'_>)> {
-    let name = rest_of_line(text, start).next().filter(|&(kind, _)| kind == Kind::Word)?.1;
+    let name = rest_of_line(text, start).next().filter(|&(kind, _)| kind == TokenKind::Word)?.1;
     let mut body_start = name.end;
     let mut parameters = None;
     if text[name.end..].starts_with('(') {
@@ -101,47 +101,52 @@ fn definition(text: &str, start: usize, is_source: bool) -> Option<(&str, Macro<
         );
         body_start = close.end;
     }
-    let line = tokens(text, body_start).take_while(|&(kind, _)| kind != Kind::LineEnd);
+    let line = tokens(text, body_start).take_while(|&(kind, _)| kind != TokenKind::LineEnd);
     let body = trimmed(line.map(|lexed| token(text, lexed, is_source)).collect());
     Some((&text[name], Macro { parameters, body, depth: 0 }))
 }
 
-fn token(text: &str, (kind, span): (Kind, Span), is_source: bool) -> Token<'_> {
+fn token(text: &str, (kind, span): (TokenKind, Span), is_source: bool) -> MacroToken<'_> {
     // Inside an expansion, a comment or a line end is a blank.
-    let is_blank = matches!(kind, Kind::Space | Kind::LineEnd)
+    let is_blank = matches!(kind, TokenKind::Space | TokenKind::LineEnd)
         && !text[span].bytes().all(|byte| b" \t".contains(&byte));
     if is_blank {
-        return made(Kind::Space, " ");
+        return made(TokenKind::Space, " ");
     }
-    Token { kind, text: text[span].into(), written: is_source.then_some(span), is_attached: false }
+    MacroToken {
+        kind,
+        text: text[span].into(),
+        written: is_source.then_some(span),
+        is_attached: false,
+    }
 }
 
-fn made<'s>(kind: Kind, text: impl Into<Cow<'s, str>>) -> Token<'s> {
-    Token { kind, text: text.into(), written: None, is_attached: false }
+fn made<'s>(kind: TokenKind, text: impl Into<Cow<'s, str>>) -> MacroToken<'s> {
+    MacroToken { kind, text: text.into(), written: None, is_attached: false }
 }
 
-fn trimmed(mut tokens: Vec<Token>) -> Vec<Token> {
+fn trimmed(mut tokens: Vec<MacroToken>) -> Vec<MacroToken> {
     tokens.truncate(
-        tokens.iter().rposition(|token| token.kind != Kind::Space).map_or(0, |at| at + 1),
+        tokens.iter().rposition(|token| token.kind != TokenKind::Space).map_or(0, |at| at + 1),
     );
-    tokens.drain(..tokens.iter().take_while(|token| token.kind == Kind::Space).count());
+    tokens.drain(..tokens.iter().take_while(|token| token.kind == TokenKind::Space).count());
     tokens
 }
 
 impl Macro<'_> {
-    fn words(&self) -> impl Iterator<Item = &Token<'_>> {
-        self.body.iter().filter(|token| token.kind != Kind::Space)
+    fn words(&self) -> impl Iterator<Item = &MacroToken<'_>> {
+        self.body.iter().filter(|token| token.kind != TokenKind::Space)
     }
 
     /// True if it is one number, or a sequence of strings and other macros.
     fn is_constant(&self) -> bool {
         let words: Vec<_> = self.words().collect();
-        let is_part = |token: &&Token| {
-            token.kind == Kind::Literal
-                || (token.kind == Kind::Word
+        let is_part = |token: &&MacroToken| {
+            token.kind == TokenKind::Literal
+                || (token.kind == TokenKind::Word
                     && (looks_like_macro(&token.text) || token.text.starts_with("PRI")))
         };
-        let is_number = matches!(*words, [only] if only.kind == Kind::Number);
+        let is_number = matches!(*words, [only] if only.kind == TokenKind::Number);
         self.parameters.is_none() && !words.is_empty() && (is_number || words.iter().all(is_part))
     }
 }
@@ -160,7 +165,7 @@ impl<'s> Expander<'s> {
                 let mut words = rest_of_line(text, span.end).map(|(_, span)| span);
                 let directive = words.next().unwrap_or(span);
                 at = tokens(text, span.end)
-                    .find(|&(kind, _)| kind == Kind::LineEnd)
+                    .find(|&(kind, _)| kind == TokenKind::LineEnd)
                     .map_or(text.len(), |(_, span)| span.start);
                 match &text[directive] {
                     "define" => {
@@ -183,7 +188,7 @@ impl<'s> Expander<'s> {
                     }
                     _ => {}
                 }
-            } else if kind == Kind::Word && self.needs_expansion(&text[span], 0) {
+            } else if kind == TokenKind::Word && self.needs_expansion(&text[span], 0) {
                 let mut rest = tokens(text, span.end)
                     .inspect(|&(_, span)| at = span.end)
                     .map(|lexed| token(text, lexed, is_source));
@@ -198,14 +203,14 @@ impl<'s> Expander<'s> {
                 write(&mut expanded, &replacement, Span::new(span.start, at));
                 copied = at;
             }
-            starts_line = kind == Kind::LineEnd || (starts_line && kind == Kind::Space);
+            starts_line = kind == TokenKind::LineEnd || (starts_line && kind == TokenKind::Space);
         }
         expanded.push(&text[copied..], Some(Span::new(copied, text.len())), None);
         has_expanded.then_some(expanded)
     }
 
-    fn may_be_macro(&self, token: &Token) -> bool {
-        token.kind == Kind::Word
+    fn may_be_macro(&self, token: &MacroToken) -> bool {
+        token.kind == TokenKind::Word
             && (self.macros.contains_key(&*token.text) || looks_like_macro(&token.text))
     }
 
@@ -225,8 +230,8 @@ impl<'s> Expander<'s> {
     fn invoke(
         &mut self,
         name: &str,
-        rest: &mut dyn Iterator<Item = Token<'s>>,
-    ) -> Option<Option<Vec<Token<'s>>>> {
+        rest: &mut dyn Iterator<Item = MacroToken<'s>>,
+    ) -> Option<Option<Vec<MacroToken<'s>>>> {
         let definition = Rc::clone(self.macros.get(name)?);
         let parameters = definition.parameters.as_deref().unwrap_or_default();
         let arguments = if definition.parameters.is_some() {
@@ -235,17 +240,17 @@ impl<'s> Expander<'s> {
             Some(Vec::new())
         };
         let Some(arguments) = arguments else { return (self.room > 0).then_some(None) };
-        let argument = |token: &Token| {
+        let argument = |token: &MacroToken| {
             let name = if token.text == "__VA_ARGS__" { "..." } else { &token.text };
             parameters
                 .iter()
                 .position(|parameter| *parameter == name)
-                .filter(|_| token.kind == Kind::Word)
+                .filter(|_| token.kind == TokenKind::Word)
                 .map(|at| &arguments[at])
         };
-        let mut result: Vec<Token> = Vec::new();
+        let mut result: Vec<MacroToken> = Vec::new();
         for (index, token) in definition.body.iter().enumerate() {
-            let is_word = |token: &&Token| token.kind != Kind::Space;
+            let is_word = |token: &&MacroToken| token.kind != TokenKind::Space;
             let before =
                 definition.body[..index].iter().rfind(is_word).map_or("", |token| &token.text);
             let after =
@@ -253,7 +258,7 @@ impl<'s> Expander<'s> {
             let mut next = match argument(token) {
                 _ if definition.parameters.is_some() && token.text == "#" => continue,
                 _ if token.text == "##"
-                    || (token.kind == Kind::Space && (before == "##" || after == "##")) =>
+                    || (token.kind == TokenKind::Space && (before == "##" || after == "##")) =>
                 {
                     continue;
                 }
@@ -262,7 +267,7 @@ impl<'s> Expander<'s> {
                 Some(given)
                     if before == "#" && given.iter().any(|word| self.may_be_macro(word)) =>
                 {
-                    vec![made(Kind::Word, "STRING_OF_MACRO")]
+                    vec![made(TokenKind::Word, "STRING_OF_MACRO")]
                 }
                 Some(given) if before == "#" => stringified(given),
                 Some(given) if before == "##" || after == "##" => given.clone(),
@@ -285,9 +290,9 @@ impl<'s> Expander<'s> {
     fn arguments(
         &mut self,
         parameters: &[&str],
-        rest: &mut dyn Iterator<Item = Token<'s>>,
-    ) -> Option<Vec<Vec<Token<'s>>>> {
-        let mut rest = rest.skip_while(|token| token.kind == Kind::Space);
+        rest: &mut dyn Iterator<Item = MacroToken<'s>>,
+    ) -> Option<Vec<Vec<MacroToken<'s>>>> {
+        let mut rest = rest.skip_while(|token| token.kind == TokenKind::Space);
         rest.next().filter(|token| token.text == "(")?;
         let is_variadic = parameters.last() == Some(&"...");
         let (mut arguments, mut depth) = (vec![Vec::new()], 0_usize);
@@ -312,7 +317,11 @@ impl<'s> Expander<'s> {
 
     /// Expands the macros in `tokens`, and the constants too unless `keeps_constants`. An argument
     /// needs the values of constants, because `#` may stringify it later.
-    fn rescan(&mut self, tokens: Vec<Token<'s>>, keeps_constants: bool) -> Option<Vec<Token<'s>>> {
+    fn rescan(
+        &mut self,
+        tokens: Vec<MacroToken<'s>>,
+        keeps_constants: bool,
+    ) -> Option<Vec<MacroToken<'s>>> {
         if self.active.len() > limits::DEPTH {
             return None;
         }
@@ -321,12 +330,13 @@ impl<'s> Expander<'s> {
         while let Some(token) = rest.next() {
             let is_number = |definition: &Rc<Macro>| {
                 definition.is_constant()
-                    && definition.words().all(|word| word.kind != Kind::Literal)
+                    && definition.words().all(|word| word.kind != TokenKind::Literal)
             };
             let is_wanted = !keeps_constants
                 && self.macros.get(&*token.text).is_some_and(is_number)
                 && !self.active.iter().any(|active| *active == token.text);
-            if token.kind == Kind::Word && (is_wanted || self.needs_expansion(&token.text, 0)) {
+            if token.kind == TokenKind::Word && (is_wanted || self.needs_expansion(&token.text, 0))
+            {
                 let mut ahead = rest.by_ref();
                 let mut taken = Vec::new();
                 self.active.push(String::new());
@@ -349,14 +359,15 @@ impl<'s> Expander<'s> {
 }
 
 /// Joins the last of `left` and the first of `right`, as `##` does.
-fn paste<'s>(left: &mut Vec<Token<'s>>, right: &mut Vec<Token<'s>>) {
+fn paste<'s>(left: &mut Vec<MacroToken<'s>>, right: &mut Vec<MacroToken<'s>>) {
     match (left.last(), right.first()) {
         // Before empty variadic arguments, `##` removes the comma.
         (Some(last), None) if last.text == "," => drop(left.pop()),
         (Some(last), Some(first))
-            if last.kind == Kind::Word && matches!(first.kind, Kind::Word | Kind::Number) =>
+            if last.kind == TokenKind::Word
+                && matches!(first.kind, TokenKind::Word | TokenKind::Number) =>
         {
-            right[0] = made(Kind::Word, format!("{}{}", last.text, first.text));
+            right[0] = made(TokenKind::Word, format!("{}{}", last.text, first.text));
             left.pop();
         }
         (Some(_), Some(_)) => right[0].is_attached = true,
@@ -365,37 +376,37 @@ fn paste<'s>(left: &mut Vec<Token<'s>>, right: &mut Vec<Token<'s>>) {
 }
 
 /// The string that `#` makes of `argument`. Its words keep their places in the source.
-fn stringified<'s>(argument: &[Token<'s>]) -> Vec<Token<'s>> {
-    let inside = argument.chunk_by(|a, b| a.kind == Kind::Space && b.kind == Kind::Space).map(
-        |run| match run[0].kind {
-            Kind::Space => made(Kind::Literal, " "),
-            Kind::Literal if run[0].text.contains(['"', '\\']) => {
-                made(Kind::Literal, run[0].text.replace('\\', "\\\\").replace('"', "\\\""))
+fn stringified<'s>(argument: &[MacroToken<'s>]) -> Vec<MacroToken<'s>> {
+    let inside = argument
+        .chunk_by(|a, b| a.kind == TokenKind::Space && b.kind == TokenKind::Space)
+        .map(|run| match run[0].kind {
+            TokenKind::Space => made(TokenKind::Literal, " "),
+            TokenKind::Literal if run[0].text.contains(['"', '\\']) => {
+                made(TokenKind::Literal, run[0].text.replace('\\', "\\\\").replace('"', "\\\""))
             }
-            _ => Token { kind: Kind::Literal, ..run[0].clone() },
-        },
-    );
-    let quote = || made(Kind::Literal, "\"");
+            _ => MacroToken { kind: TokenKind::Literal, ..run[0].clone() },
+        });
+    let quote = || made(TokenKind::Literal, "\"");
     // Punctuation inside the string must not delimit arguments when the result is rescanned.
-    let hidden = |inner: Token<'s>| match &*inner.text {
-        "," => made(Kind::Literal, "\\054"),
-        "(" => made(Kind::Literal, "\\050"),
-        ")" => made(Kind::Literal, "\\051"),
+    let hidden = |inner: MacroToken<'s>| match &*inner.text {
+        "," => made(TokenKind::Literal, "\\054"),
+        "(" => made(TokenKind::Literal, "\\050"),
+        ")" => made(TokenKind::Literal, "\\051"),
         _ => inner,
     };
     let rest =
-        inside.map(hidden).chain([quote()]).map(|token| Token { is_attached: true, ..token });
+        inside.map(hidden).chain([quote()]).map(|token| MacroToken { is_attached: true, ..token });
     [quote()].into_iter().chain(rest).collect()
 }
 
 /// Adds the expansion of the macro that is used at `invocation`.
-fn write(expanded: &mut Expanded, tokens: &[Token], invocation: Span) {
+fn write(expanded: &mut Expanded, tokens: &[MacroToken], invocation: Span) {
     let mut last = None;
-    for token in tokens.iter().chain([&made(Kind::Space, " ")]) {
+    for token in tokens.iter().chain([&made(TokenKind::Space, " ")]) {
         // Punctuation from two sources must stay apart, or `-` and `-1` would become `--1`.
         let is_apart =
             token.written.is_some() && token.written.map(|written| written.start) != last;
-        if is_apart && !token.is_attached && token.kind != Kind::Space {
+        if is_apart && !token.is_attached && token.kind != TokenKind::Space {
             expanded.push(" ", None, Some(invocation));
         }
         expanded.push(&token.text, token.written, Some(invocation));

@@ -270,7 +270,7 @@ impl Preprocessor for C {
         let start = Some(node.start_byte()).filter(|_| node.kind() == "preproc_arg")?;
         let (kind, span) =
             tokens::tokens(source, start).find(|&(_, span)| span.contains(offset))?;
-        (kind == tokens::Kind::Space).then_some(span.start)
+        (kind == tokens::TokenKind::Space).then_some(span.start)
     }
 }
 
@@ -292,21 +292,21 @@ fn constant_macro(cx: &Lowering, start: usize) -> Option<Expr> {
     {
         words = vec![words[1]];
     }
-    let operand = |&(kind, span): &(tokens::Kind, Span)| {
+    let operand = |&(kind, span): &(tokens::TokenKind, Span)| {
         Some(Operand::bare(match kind {
-            tokens::Kind::Literal if cx.source[span].starts_with('"') => {
+            tokens::TokenKind::Literal if cx.source[span].starts_with('"') => {
                 cx.literal(span, Span::new(span.start + 1, span.end - 1), STRING)
             }
-            tokens::Kind::Literal if cx.source[span].starts_with('\'') => {
+            tokens::TokenKind::Literal if cx.source[span].starts_with('\'') => {
                 cx.literal(span, Span::new(span.start + 1, span.end - 1), Quoting::CHARACTER)
             }
-            tokens::Kind::Number if words.len() == 1 => {
+            tokens::TokenKind::Number if words.len() == 1 => {
                 Expr::number(span, types::number(&cx.source[span])?)
             }
-            tokens::Kind::Word if &cx.source[span] == PACKAGE_MACRO => {
+            tokens::TokenKind::Word if &cx.source[span] == PACKAGE_MACRO => {
                 own_package(cx, span).map_or(cx.reference(span), |kind| Expr { span, kind })
             }
-            tokens::Kind::Word => cx.reference(span),
+            tokens::TokenKind::Word => cx.reference(span),
             _ => return None,
         }))
     };

@@ -3,7 +3,7 @@
 use benchname_grammar::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// Blanks, a comment, or a line end that a backslash continues.
     Space,
     LineEnd,
@@ -16,7 +16,7 @@ pub(super) enum Kind {
 }
 
 /// The tokens of `text` from `start` on. Together they cover it.
-pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (Kind, Span)> {
+pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (TokenKind, Span)> {
     std::iter::from_fn(move || {
         let rest = &text[start..];
         let bytes = rest.as_bytes();
@@ -27,28 +27,27 @@ pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (Kind
         };
         let (kind, length) = match *bytes {
             [] => return None,
-            [b'\r' | b'\n', ..] => (Kind::LineEnd, 1),
-            [b' ' | b'\t', ..] => (Kind::Space, run(&|byte| b" \t".contains(&byte))),
-            [b'\\', b'\r', b'\n', ..] | [0xEF, 0xBB, 0xBF, ..] => (Kind::Space, 3),
-            [b'\\', b'\r' | b'\n', ..] => (Kind::Space, 2),
-            [b'/', b'/', ..] => (Kind::Space, run(&|byte| !b"\r\n".contains(&byte))),
-            [b'/', b'*', ..] => (Kind::Space, until("*/", 2)),
+            [b'\r' | b'\n', ..] => (TokenKind::LineEnd, 1),
+            [b' ' | b'\t', ..] => (TokenKind::Space, run(&|byte| b" \t".contains(&byte))),
+            [b'\\', b'\r', b'\n', ..] | [0xEF, 0xBB, 0xBF, ..] => (TokenKind::Space, 3),
+            [b'\\', b'\r' | b'\n', ..] => (TokenKind::Space, 2),
+            [b'/', b'/', ..] => (TokenKind::Space, run(&|byte| !b"\r\n".contains(&byte))),
+            [b'/', b'*', ..] => (TokenKind::Space, until("*/", 2)),
             [b'R', b'"', ..] => {
                 let delimiter = rest[2..].split('(').next().unwrap_or_default();
-                (Kind::Literal, until(&format!("){delimiter}\""), 2))
+                (TokenKind::Literal, until(&format!("){delimiter}\""), 2))
             }
-            [b'"' | b'\'', ..] => {
-                string_length(bytes).map_or((Kind::Sign, 1), |length| (Kind::Literal, length))
-            }
+            [b'"' | b'\'', ..] => string_length(bytes)
+                .map_or((TokenKind::Sign, 1), |length| (TokenKind::Literal, length)),
             [b'0'..=b'9', ..] => {
-                (Kind::Number, run(&|byte| is_of_word(byte) || b".'".contains(&byte)))
+                (TokenKind::Number, run(&|byte| is_of_word(byte) || b".'".contains(&byte)))
             }
             [first, ..] if is_of_word(first) || !first.is_ascii() => {
-                (Kind::Word, run(&|byte| is_of_word(byte) || !byte.is_ascii()))
+                (TokenKind::Word, run(&|byte| is_of_word(byte) || !byte.is_ascii()))
             }
-            [b'#', b'#', ..] => (Kind::Sign, 2),
-            [b'.', b'.', b'.', ..] => (Kind::Sign, 3),
-            _ => (Kind::Sign, 1),
+            [b'#', b'#', ..] => (TokenKind::Sign, 2),
+            [b'.', b'.', b'.', ..] => (TokenKind::Sign, 3),
+            _ => (TokenKind::Sign, 1),
         };
         start += length;
         Some((kind, Span::new(start - length, start)))
@@ -56,10 +55,10 @@ pub(super) fn tokens(text: &str, mut start: usize) -> impl Iterator<Item = (Kind
 }
 
 /// The tokens from `start` to the end of the line, without spaces.
-pub(super) fn rest_of_line(text: &str, start: usize) -> impl Iterator<Item = (Kind, Span)> {
+pub(super) fn rest_of_line(text: &str, start: usize) -> impl Iterator<Item = (TokenKind, Span)> {
     tokens(text, start)
-        .take_while(|&(kind, _)| kind != Kind::LineEnd)
-        .filter(|&(kind, _)| kind != Kind::Space)
+        .take_while(|&(kind, _)| kind != TokenKind::LineEnd)
+        .filter(|&(kind, _)| kind != TokenKind::Space)
 }
 
 /// Whether `word` is written as macros are by convention.

@@ -35,11 +35,11 @@ struct LibraryFile {
 #[derive(Default)]
 struct Module {
     /// What each variable of the top level is defined as. `module.exports` has the empty name.
-    variables: FxHashMap<String, Vec<Definition>>,
-    members: Vec<(Method, Option<Definition>)>,
+    variables: FxHashMap<String, Vec<ValueSource>>,
+    members: Vec<(Method, Option<ValueSource>)>,
 }
 
-enum Definition {
+enum ValueSource {
     /// A function with these parameters.
     Function(Vec<String>),
     Variable(String),
@@ -96,7 +96,7 @@ impl Library {
     fn members_called(
         &self,
         name: &str,
-    ) -> impl Iterator<Item = (&Module, &(Method, Option<Definition>))> {
+    ) -> impl Iterator<Item = (&Module, &(Method, Option<ValueSource>))> {
         let files = self.files.iter().filter(move |file| file.source.contains(name));
         files.map(LibraryFile::module).flat_map(move |module| {
             let members = module.members.iter().filter(move |(method, _)| method.name == name);
@@ -122,13 +122,13 @@ impl Library {
     fn follow<'l>(
         &'l self,
         module: &'l Module,
-        definition: &'l Definition,
+        definition: &'l ValueSource,
         steps: usize,
     ) -> Option<&'l [String]> {
         match definition {
-            Definition::Function(parameters) => Some(parameters),
-            Definition::Variable(name) => self.variable(module, name, steps),
-            Definition::File(stem) => self.exported(stem, steps),
+            ValueSource::Function(parameters) => Some(parameters),
+            ValueSource::Variable(name) => self.variable(module, name, steps),
+            ValueSource::File(stem) => self.exported(stem, steps),
         }
     }
 }
@@ -136,7 +136,7 @@ impl Library {
 impl LibraryFile {
     fn module(&self) -> &Module {
         self.module.get_or_init(|| {
-            let mut reader = Reader { source: &self.source, ..Reader::default() };
+            let mut reader = ModuleReader { source: &self.source, ..ModuleReader::default() };
             if let Some(tree) = parse::parse(&FRONTEND.loaded().grammar, &self.source, None) {
                 tree.root().walk(|node| {
                     reader.read(node);
@@ -149,14 +149,14 @@ impl LibraryFile {
 }
 
 #[derive(Default)]
-struct Reader<'s> {
+struct ModuleReader<'s> {
     source: &'s str,
     module: Module,
     /// The end of the outermost function around the node that is being read.
     function_end: usize,
 }
 
-impl<'s> Reader<'s> {
+impl<'s> ModuleReader<'s> {
     fn text(&self, node: Node) -> &'s str {
         unquoted(&self.source[node.span()])
     }
@@ -248,18 +248,18 @@ impl<'s> Reader<'s> {
         self.module.members.push((Method { name: name.to_owned(), is_of_instances }, definition));
     }
 
-    fn definition(&self, value: Node) -> Option<Definition> {
+    fn definition(&self, value: Node) -> Option<ValueSource> {
         if let Some(list) = value.field("parameters") {
             let names = list.parts().into_iter().map(|part| part.field("left").unwrap_or(part));
-            return Some(Definition::Function(names.map(|name| self.text(name).into()).collect()));
+            return Some(ValueSource::Function(names.map(|name| self.text(name).into()).collect()));
         }
         if value.kind().ends_with("identifier") {
-            return Some(Definition::Variable(self.text(value).to_owned()));
+            return Some(ValueSource::Variable(self.text(value).to_owned()));
         }
         if self.text(value.field("function")?) != "require" {
             return None;
         }
         let path = self.text(value.field("arguments")?.first()?).strip_prefix("./")?;
-        Some(Definition::File(path.trim_end_matches(".js").to_owned()))
+        Some(ValueSource::File(path.trim_end_matches(".js").to_owned()))
     }
 }

@@ -12,12 +12,12 @@ pub struct Descriptor {
     /// Whether a repeat count makes it stand for several.
     pub is_repeated: bool,
     /// What it does.
-    pub edit: Edit,
+    pub edit: DescriptorKind,
 }
 
 /// What a [`Descriptor`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
+pub enum DescriptorKind {
     /// Prints the next item.
     Data {
         /// The letter, in lower case.
@@ -76,15 +76,15 @@ fn group(scanner: &mut Scanner, depth: usize) -> Option<Vec<Descriptor>> {
     }
 }
 
-fn edit(scanner: &mut Scanner, first: char) -> Option<Edit> {
+fn edit(scanner: &mut Scanner, first: char) -> Option<DescriptorKind> {
     match first {
         '\'' | '"' => {
             scanner.take(|c| c != first);
-            scanner.eat(first).then_some(Edit::Text)
+            scanner.eat(first).then_some(DescriptorKind::Text)
         }
-        'x' => Some(Edit::Blank),
-        '/' => Some(Edit::Newline),
-        ':' => Some(Edit::Stop),
+        'x' => Some(DescriptorKind::Blank),
+        '/' => Some(DescriptorKind::Newline),
+        ':' => Some(DescriptorKind::Stop),
         'a' | 'd' | 'e' | 'f' | 'g' | 'i' | 'l' => {
             scanner.take(|c| first == 'e' && "sSnN".contains(c));
             let width = scanner.number().map(|(width, _)| width).filter(|&width| width > 0);
@@ -95,7 +95,7 @@ fn edit(scanner: &mut Scanner, first: char) -> Option<Edit> {
                 .map(|(precision, _)| precision);
             scanner.take(|c| c.is_ascii_digit() || (precision.is_some() && "eE".contains(c)));
             let width = width.filter(|_| first != 'i' || width != precision);
-            Some(Edit::Data { letter: first, width, has_precision: precision.is_some() })
+            Some(DescriptorKind::Data { letter: first, width, has_precision: precision.is_some() })
         }
         _ => None,
     }

@@ -1,6 +1,6 @@
 //! Matches patterns against a tree.
 
-use super::{Query, Step, Test};
+use super::{NodeTest, PatternNode, Query};
 use crate::syntax::tree::{Children, Node};
 
 /// One match of a pattern.
@@ -53,19 +53,19 @@ type Found<'t> = Vec<(usize, Node<'t>)>;
 /// The continuation of a backtracking search. It is called once for each match.
 type Then<'a, 't> = &'a mut dyn FnMut(&mut Found<'t>);
 
-impl Step {
+impl PatternNode {
     /// True if `node` passes the tests that don't involve its children.
     fn admits(&self, node: Node) -> bool {
         self.field.is_none_or(|field| field == node.field_id())
             && match self.test {
-                Test::Named => node.is_named(),
-                Test::Kind(kind) => kind == node.kind_id(),
-                Test::OneOf(_) => true,
+                NodeTest::Named => node.is_named(),
+                NodeTest::Kind(kind) => kind == node.kind_id(),
+                NodeTest::OneOf(_) => true,
             }
     }
 }
 
-fn step<'t>(step: &Step, node: Node<'t>, found: &mut Found<'t>, then: Then<'_, 't>) {
+fn step<'t>(step: &PatternNode, node: Node<'t>, found: &mut Found<'t>, then: Then<'_, 't>) {
     let has = |&field: &u16| node.children().any(|child| child.field_id() == field);
     if step.absent_fields.iter().any(has) {
         return;
@@ -73,7 +73,7 @@ fn step<'t>(step: &Step, node: Node<'t>, found: &mut Found<'t>, then: Then<'_, '
     let before = found.len();
     found.extend(step.captures.iter().map(|&capture| (capture, node)));
     match &step.test {
-        Test::OneOf(alternatives) => {
+        NodeTest::OneOf(alternatives) => {
             for alternative in alternatives.iter().filter(|alternative| alternative.admits(node)) {
                 self::step(alternative, node, found, then);
             }
@@ -84,7 +84,7 @@ fn step<'t>(step: &Step, node: Node<'t>, found: &mut Found<'t>, then: Then<'_, '
 }
 
 fn siblings<'t>(
-    steps: &[Step],
+    steps: &[PatternNode],
     mut nodes: Children<'t>,
     found: &mut Found<'t>,
     then: Then<'_, 't>,

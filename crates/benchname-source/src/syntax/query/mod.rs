@@ -17,35 +17,35 @@ pub(crate) use matcher::Match;
 
 /// The patterns of a query, ready to run. `C` is the type of its captures.
 pub(crate) struct Query<C> {
-    patterns: Vec<Pattern>,
+    patterns: Vec<QueryPattern>,
     /// For each kind of node, the patterns that may start there.
     by_kind: Vec<Vec<usize>>,
     /// `None` for a capture that starts with `_`, which only predicates use.
     captures: Vec<Option<C>>,
 }
 
-struct Pattern {
-    root: Step,
+struct QueryPattern {
+    root: PatternNode,
     conditions: Vec<Condition>,
 }
 
 #[derive(Default)]
-struct Step {
-    test: Test,
+struct PatternNode {
+    test: NodeTest,
     field: Option<u16>,
     /// No named node may stand between this one and the previous step's, or the parent's start.
     anchored: bool,
-    children: Vec<Step>,
+    children: Vec<PatternNode>,
     absent_fields: Vec<u16>,
     captures: Vec<usize>,
 }
 
 #[derive(Default)]
-enum Test {
+enum NodeTest {
     #[default]
     Named,
     Kind(u16),
-    OneOf(Vec<Step>),
+    OneOf(Vec<PatternNode>),
 }
 
 /// `#any-of?` or `#not-any-of?`.
@@ -73,12 +73,12 @@ impl<C: FromStr> Query<C> {
     }
 }
 
-impl Step {
+impl PatternNode {
     fn each_kind(&self, kinds: usize, visit: &mut dyn FnMut(usize)) {
         match &self.test {
-            Test::Named => (0..kinds).for_each(visit),
-            Test::Kind(kind) => visit(usize::from(*kind)),
-            Test::OneOf(steps) => steps.iter().for_each(|step| step.each_kind(kinds, visit)),
+            NodeTest::Named => (0..kinds).for_each(visit),
+            NodeTest::Kind(kind) => visit(usize::from(*kind)),
+            NodeTest::OneOf(steps) => steps.iter().for_each(|step| step.each_kind(kinds, visit)),
         }
     }
 }

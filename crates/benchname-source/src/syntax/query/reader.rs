@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::{Condition, Pattern, Step, Test};
+use super::{Condition, NodeTest, PatternNode, QueryPattern};
 use crate::syntax::tree::Grammar;
 
 type Read<T> = Result<T, String>;
@@ -10,16 +10,16 @@ type Read<T> = Result<T, String>;
 pub(super) fn read(
     grammar: &Grammar,
     sources: &[&'static str],
-) -> Read<(Vec<Pattern>, Vec<&'static str>)> {
+) -> Read<(Vec<QueryPattern>, Vec<&'static str>)> {
     let lines = sources.iter().flat_map(|source| source.lines());
     let tokens: Vec<_> =
         lines.filter(|line| !line.trim_start().starts_with(';')).flat_map(tokens).collect();
     let tokens = tokens.into_iter().peekable();
-    let mut reader = Reader { grammar, tokens, captures: Vec::new(), conditions: Vec::new() };
+    let mut reader = QueryReader { grammar, tokens, captures: Vec::new(), conditions: Vec::new() };
     let mut patterns = Vec::new();
     while let Some(token) = reader.tokens.next() {
         let root = reader.step(token)?;
-        patterns.push(Pattern { root, conditions: std::mem::take(&mut reader.conditions) });
+        patterns.push(QueryPattern { root, conditions: std::mem::take(&mut reader.conditions) });
     }
     Ok((patterns, reader.captures))
 }
@@ -48,14 +48,14 @@ fn unquoted(token: &'static str) -> Read<&'static str> {
     content.filter(|content| !content.contains('\\')).ok_or_else(|| unsupported(token))
 }
 
-struct Reader<'a> {
+struct QueryReader<'a> {
     grammar: &'a Grammar,
     tokens: Peekable<std::vec::IntoIter<&'static str>>,
     captures: Vec<&'static str>,
     conditions: Vec<Condition>,
 }
 
-impl Reader<'_> {
+impl QueryReader<'_> {
     fn next(&mut self) -> Read<&'static str> {
         self.tokens.next().ok_or_else(|| "the query ends too early".to_owned())
     }
@@ -65,16 +65,16 @@ impl Reader<'_> {
         self.next().map(|token| Some(token).filter(|&token| token != close))
     }
 
-    fn step(&mut self, token: &'static str) -> Read<Step> {
+    fn step(&mut self, token: &'static str) -> Read<PatternNode> {
         if token == "." || token.ends_with(':') {
             let next = self.next()?;
             let step = self.step(next)?;
             return Ok(match token.strip_suffix(':') {
-                Some(field) => Step { field: Some(self.field(field)?), ..step },
-                None => Step { anchored: true, ..step },
+                Some(field) => PatternNode { field: Some(self.field(field)?), ..step },
+                None => PatternNode { anchored: true, ..step },
             });
         }
-        let mut step = Step::default();
+        let mut step = PatternNode::default();
         match token {
             "(" => self.node(&mut step)?,
             "[" => {
@@ -82,7 +82,7 @@ impl Reader<'_> {
                 while let Some(token) = self.until("]")? {
                     alternatives.push(self.step(token)?);
                 }
-                step.test = Test::OneOf(alternatives);
+                step.test = NodeTest::OneOf(alternatives);
             }
             _ => step.test = self.kind(unquoted(token)?, false)?,
         }
@@ -92,7 +92,7 @@ impl Reader<'_> {
         Ok(step)
     }
 
-    fn node(&mut self, step: &mut Step) -> Read<()> {
+    fn node(&mut self, step: &mut PatternNode) -> Read<()> {
         let kind = self.next()?;
         // In `((identifier) @name (#any-of? …))`, the outer parentheses only group.
         if kind == "(" {
@@ -143,11 +143,11 @@ impl Reader<'_> {
         }))
     }
 
-    fn kind(&self, name: &str, named: bool) -> Read<Test> {
+    fn kind(&self, name: &str, named: bool) -> Read<NodeTest> {
         match self.grammar.language.id_for_node_kind(name, named) {
             0 => Err(format!("unknown node kind {name}")),
             id if self.grammar.language.node_kind_is_supertype(id) => Err(unsupported(name)),
-            id => Ok(Test::Kind(self.grammar.kind_id(id))),
+            id => Ok(NodeTest::Kind(self.grammar.kind_id(id))),
         }
     }
 

@@ -4,7 +4,7 @@ use benchname_grammar::vocabulary::NATIVE;
 use benchname_source::TracedValue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin<'p> {
+pub(crate) enum Provenance<'p> {
     /// The package's main export, from the file in `lib` that has this stem.
     Export(&'p str),
     /// The export of another file in `lib`, which may or may not be a method.
@@ -21,7 +21,7 @@ pub(crate) enum Origin<'p> {
     Unknown,
 }
 
-impl<'p> Origin<'p> {
+impl<'p> Provenance<'p> {
     pub(crate) fn of(value: &'p TracedValue) -> Self {
         match value {
             TracedValue::Module(path) => Self::of_module(path),
