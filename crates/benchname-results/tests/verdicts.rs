@@ -165,6 +165,16 @@ fn a_row_needs_runs_until_it_is_decided() {
 }
 
 #[test]
+fn beside_a_certain_slowdown_no_other_row_has_to_be_decided() {
+    let with_b = |a: &[f64], b| paired(a) + &paired(&[b; 6]).replace("# a", "# b");
+    let disturbed = [50.0, 50.0, 50.0, 50.0, 50.0, 120.0];
+    for (b, need) in [(100.0, Need::Decision), (50.0, Need::Precision)] {
+        let found = pair(&with_b(&[100.0; 6], 100.0), &with_b(&disturbed, b));
+        assert_eq!(found.undecided(Some(5.0)), [("a", need)]);
+    }
+}
+
+#[test]
 fn the_gate_fails_past_its_limit_and_passes_only_what_is_within_it() {
     let found = pair(&runs("a", &AROUND_100), &runs("a", &AROUND_80));
     assert!(matches!(found.gate(19.9)[..], [GateFailure::Slower { percent: 20.0, .. }]));

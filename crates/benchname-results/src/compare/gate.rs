@@ -95,6 +95,9 @@ impl Comparison {
 
     /// The printed names of the benchmarks that further runs would tell more about.
     pub fn undecided(&self, limit: Option<f64>) -> Vec<(&str, Need)> {
+        // One certain slowdown decides the gate, whatever the other rows would show.
+        let mut changes = self.changes().filter_map(|(_, row, [at, _])| row.cells[at].relative);
+        let limit = limit.filter(|&limit| !changes.any(|change| is_past(&change, limit)));
         let mut undecided = Vec::new();
         for (_, row, [column, _]) in self.changes() {
             if let Some(need) = need(&row.cells[column], limit) {
@@ -122,11 +125,8 @@ fn need(cell: &Cell, limit: Option<f64>) -> Option<Need> {
         return Some(Need::Pairs);
     }
     let interval = change.interval?;
-    if let Some(limit) = limit {
-        let is_past = change.verdict == SpeedVerdict::Slower && -interval.high > limit;
-        if !is_past && !is_within(&change, limit) {
-            return Some(Need::Decision);
-        }
+    if limit.is_some_and(|limit| !is_within(&change, limit)) {
+        return Some(Need::Decision);
     }
     let may_hide_change = interval.bound() > RESOLUTION && change.percent.abs() > BIAS;
     match change.verdict {
@@ -134,6 +134,11 @@ fn need(cell: &Cell, limit: Option<f64>) -> Option<Need> {
         SpeedVerdict::Unchanged if may_hide_change => Some(Need::Precision),
         SpeedVerdict::Unchanged | SpeedVerdict::Faster | SpeedVerdict::Slower => None,
     }
+}
+
+fn is_past(change: &Relative, limit: f64) -> bool {
+    change.verdict == SpeedVerdict::Slower
+        && change.interval.is_some_and(|interval| -interval.high > limit)
 }
 
 /// True if the interval rules out a fall past the limit. No interval of unchanged code could rule
