@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::FRONTEND;
 use super::imports::unquoted;
+use crate::syntax::words::find_word;
 use crate::syntax::{Node, parse};
 
 /// A method or property that a module defines.
@@ -97,7 +98,7 @@ impl Library {
         &self,
         name: &str,
     ) -> impl Iterator<Item = (&Module, &(Method, Option<ValueSource>))> {
-        let files = self.files.iter().filter(move |file| file.source.contains(name));
+        let files = self.files.iter().filter(move |file| file.may_define(name));
         files.map(LibraryFile::module).flat_map(move |module| {
             let members = module.members.iter().filter(move |(method, _)| method.name == name);
             members.map(move |member| (module, member))
@@ -134,6 +135,12 @@ impl Library {
 }
 
 impl LibraryFile {
+    /// False if the file need not be parsed to know that it has no member `name`: that word is
+    /// not in it, or only as a part of paths.
+    fn may_define(&self, name: &str) -> bool {
+        find_word(&self.source, name).any(|word| !self.source[..word.start].ends_with("./"))
+    }
+
     fn module(&self) -> &Module {
         self.module.get_or_init(|| {
             let mut reader = ModuleReader { source: &self.source, ..ModuleReader::default() };

@@ -103,8 +103,7 @@ pub(super) fn loaded_path<'t>(cx: &Lowering<'_, 't>, node: Node<'t>) -> Option<S
     }
     let callee = node.field("function")?;
     let is_loader = matches!(cx.text(callee), "require" | "import" | "tryRequire")
-        || (callee.kind() == "identifier"
-            && resolve(cx, callee).stdlib_package(cx).as_deref() == Some("utils/try/require"));
+        || (callee.kind() == "identifier" && resolve(cx, callee).is_try_require(cx));
     if !is_loader {
         return None;
     }
@@ -229,6 +228,12 @@ impl<'t> Import<'t> {
         let module = self.module().filter(|_| self.members.is_empty())?;
         let name = if module.starts_with('.') { &package_at(program, module)? } else { module };
         Some(name.strip_prefix("@stdlib/")?.replace('-', "/"))
+    }
+
+    fn is_try_require(&self, program: &Program) -> bool {
+        // Every call is asked this, and the whole path takes longer to find than its end.
+        self.module().is_some_and(|path| path.ends_with("require"))
+            && self.stdlib_package(program).is_some_and(|path| path == "utils/try/require")
     }
 
     /// Its name, if it is a global that the file does not declare.
